@@ -9,6 +9,11 @@
   <artifactId>chiaro-batched</artifactId>
   <description>The wide back end</description>
 
+  <properties>
+    <compile.modules>jdk.incubator.vector</compile.modules>
+    <test.modules>jdk.incubator.vector</test.modules>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

@@ -21,4 +21,37 @@
       <version>4.7.7</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The one jar that the launchers in bin/ run. -->
+    <profile>
+      <id>launcher</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/chiaro.jar</outputFile>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>dev.chiaro.internal.cli.Main</mainClass>
+                      <manifestEntries>
+                        <!-- Lets VectorModule load the Vector API without the incubator warning. -->
+                        <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                      </manifestEntries>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

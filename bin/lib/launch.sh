@@ -1,0 +1,31 @@
+# Sourced by each launcher with the command's name and arguments. Builds when the sources are
+# newer than the current build, then becomes the JVM. An up-to-date start costs one `find`.
+
+lib=${BASH_SOURCE[0]%/*}
+root=$lib/../..
+
+# Sets `build` to the current build's folder and `jdk` to the JDK that made it.
+read_current() {
+  [[ -f $root/.build/current ]] && { read -r build && read -r jdk; } <"$root/.build/current" &&
+    build=$root/.build/$build
+}
+
+is_current() {
+  read_current && [[ -f $build/chiaro.jar && -x $jdk/bin/java ]] || return
+  local top=$root
+  [[ $top == /* ]] || top=./$top
+  [[ -z $(find "$top"/pom.xml "$top"/*/pom.xml "$top"/*/src/main "$top"/bin/lib "$jdk/release" \
+    -cnewer "$build/checked" -print -quit) ]]
+}
+
+if ! is_current; then
+  "$lib/build" </dev/null >&2 && read_current || exit 1
+fi
+
+# The JVM decodes arguments and file names by the locale, and the C locale loses accents.
+[[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
+
+cache=()
+[[ -f $build/chiaro.aot ]] && cache=("-XX:AOTCache=$build/chiaro.aot")
+read -r -a extra <<<"${CHIARO_JAVA_OPTS-}"
+exec "$jdk/bin/java" "@$lib/jvm.options" "${cache[@]}" "${extra[@]}" -jar "$build/chiaro.jar" "$@"
