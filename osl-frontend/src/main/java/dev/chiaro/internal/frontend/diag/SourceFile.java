@@ -1,0 +1,83 @@
+package dev.chiaro.internal.frontend.diag;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** A named input. Its text is a {@linkplain ByteStrings byte string}; its name is ordinary text. */
+public final class SourceFile {
+  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
+  private final String name;
+  private final String text;
+  private final int[] lineStarts;
+
+  /** Drops a byte-order mark and turns CRLF and CR into LF. */
+  public SourceFile(String name, String bytes) {
+    this.name = name;
+    String body = bytes.startsWith(BYTE_ORDER_MARK) ? bytes.substring(3) : bytes;
+    text = body.indexOf('\r') < 0 ? body : body.replace("\r\n", "\n").replace('\r', '\n');
+    int[] starts = new int[256];
+    int count = 1;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      if (count == starts.length) {
+        starts = Arrays.copyOf(starts, count * 2);
+      }
+      starts[count++] = at + 1;
+    }
+    lineStarts = Arrays.copyOf(starts, count);
+  }
+
+  /**
+   * Reads a file of at most {@code maxMebibytes}.
+   *
+   * @throws DiagnosticException if it is missing, unreadable or larger
+   */
+  public static SourceFile read(Path path, int maxMebibytes) {
+    int maxBytes = maxMebibytes << 20;
+    String cause;
+    try (InputStream in = Files.newInputStream(path)) {
+      byte[] bytes = in.readNBytes(maxBytes + 1);
+      if (bytes.length <= maxBytes) {
+        return new SourceFile(path.toString(), new String(bytes, ISO_8859_1));
+      }
+      cause = "it is larger than the limit of " + maxMebibytes + " MiB";
+    } catch (NoSuchFileException e) {
+      cause = "no such file";
+    } catch (AccessDeniedException e) {
+      cause = "permission denied";
+    } catch (IOException e) {
+      cause = String.valueOf(e.getMessage());
+    }
+    throw new DiagnosticException("cannot read \"" + path + "\": " + cause);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** Returns the line, counted from 1, that holds {@code offset}. */
+  public int lineOf(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  public int lineStart(int line) {
+    return lineStarts[line - 1];
+  }
+
+  /** Returns the offset of the line's newline, or the end of the text. */
+  public int lineEnd(int line) {
+    return line < lineStarts.length ? lineStarts[line] - 1 : text.length();
+  }
+}

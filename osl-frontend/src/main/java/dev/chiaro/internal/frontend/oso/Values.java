@@ -1,0 +1,70 @@
+package dev.chiaro.internal.frontend.oso;
+
+import java.util.List;
+
+/** The scalars of a constant, a default or a metadata item, element by element. */
+public sealed interface Values {
+  /** The values of a symbol that has none: a variable, a closure or a struct. */
+  Values NONE = new None();
+
+  int size();
+
+  /** No values. */
+  record None() implements Values {
+    @Override
+    public int size() {
+      return 0;
+    }
+  }
+
+  /** The values of an int or an array of them. */
+  record Ints(List<Integer> list) implements Values {
+    public Ints {
+      list = List.copyOf(list);
+    }
+
+    @Override
+    public int size() {
+      return list.size();
+    }
+  }
+
+  /** The components of a float, triple or matrix, or of an array of them. */
+  record Floats(List<Float> list) implements Values {
+    public Floats {
+      list = List.copyOf(list);
+    }
+
+    @Override
+    public int size() {
+      return list.size();
+    }
+  }
+
+  /** The values of a string or an array of them, as byte strings. */
+  record Strings(List<String> list) implements Values {
+    public Strings {
+      list = List.copyOf(list);
+    }
+
+    @Override
+    public int size() {
+      return list.size();
+    }
+  }
+
+  /** Returns an int; the values must be {@link Ints}. */
+  default int intAt(int index) {
+    return ((Ints) this).list().get(index);
+  }
+
+  /** Returns a float; the values must be {@link Floats}. */
+  default float floatAt(int index) {
+    return ((Floats) this).list().get(index);
+  }
+
+  /** Returns a byte string; the values must be {@link Strings}. */
+  default String stringAt(int index) {
+    return ((Strings) this).list().get(index);
+  }
+}
