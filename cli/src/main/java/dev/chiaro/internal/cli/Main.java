@@ -1,0 +1,81 @@
+package dev.chiaro.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Arrays;
+
+/** Runs the command that the first argument names. The launchers in {@code bin/} start here. */
+public final class Main {
+  /** The compiler and the back ends recurse as deeply as a shader nests. */
+  public static final long STACK_BYTES = 1L << 30;
+
+  private static final String DEBUG_VARIABLE = "CHIARO_DEBUG";
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    PrintStream out =
+        new PrintStream(
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
+            false,
+            UTF_8);
+    FileOutputStream errAfterOut =
+        new FileOutputStream(FileDescriptor.err) {
+          // Keeps the order of the two streams when they go to one place.
+          @Override
+          public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.flush();
+            super.write(bytes, offset, length);
+          }
+        };
+    PrintStream err = new PrintStream(errAfterOut, true, UTF_8);
+    Runnable command =
+        () -> {
+          int status = run(args[0], Arrays.copyOfRange(args, 1, args.length), out, err);
+          out.flush();
+          Runtime.getRuntime().halt(status);
+        };
+    new Thread(null, command, "command", STACK_BYTES).start();
+  }
+
+  /** Runs a command on this thread and returns its exit status. Any failure becomes a message. */
+  public static int run(String command, String[] args, PrintStream out, PrintStream err) {
+    try {
+      return dispatch(command, args, out, err);
+    } catch (RuntimeException | Error failure) {
+      err.print(describe(failure));
+      if (System.getenv(DEBUG_VARIABLE) != null) {
+        failure.printStackTrace(err);
+      }
+      return 1;
+    }
+  }
+
+  private static int dispatch(String command, String[] args, PrintStream out, PrintStream err) {
+    return switch (command) {
+      case "rehearse" -> 0;
+      default -> throw new DiagnosticException("no command is called '" + command + "'");
+    };
+  }
+
+  private static String describe(Throwable failure) {
+    return switch (failure) {
+      case DiagnosticException mistake -> mistake.render();
+      case OutOfMemoryError _ ->
+          "error: out of memory (CHIARO_JAVA_OPTS=-Xmx16g, say, raises the limit)\n";
+      case StackOverflowError _ -> "error: the input is nested too deeply\n";
+      default ->
+          "error: internal error: "
+              + failure
+              + "\n  note: this is a fault in Chiaro; set "
+              + DEBUG_VARIABLE
+              + "=1 to see where\n";
+    };
+  }
+}

@@ -1,0 +1,57 @@
+package dev.chiaro.internal.cli.image;
+
+/** A picture held as one plane for each channel, top row first. */
+public final class Image {
+  private final int width;
+  private final int height;
+  private final float[][] floats;
+  private final int[][] ints;
+
+  private Image(int width, int height, int floatChannels, int intChannels) {
+    this.width = width;
+    this.height = height;
+    floats = new float[floatChannels][Math.multiplyExact(width, height)];
+    ints = new int[intChannels][width * height];
+  }
+
+  /** A black picture of floats. */
+  public static Image ofFloats(int width, int height, int channels) {
+    return new Image(width, height, channels, 0);
+  }
+
+  /** A black picture of ints, in which {@link Integer#MAX_VALUE} is white. */
+  public static Image ofInts(int width, int height, int channels) {
+    return new Image(width, height, 0, channels);
+  }
+
+  public int width() {
+    return width;
+  }
+
+  public int height() {
+    return height;
+  }
+
+  public int channels() {
+    return floats.length + ints.length;
+  }
+
+  public boolean holdsInts() {
+    return ints.length > 0;
+  }
+
+  /** The live plane of a picture of floats. */
+  public float[] floatPlane(int channel) {
+    return floats[channel];
+  }
+
+  /** The live plane of a picture of ints. */
+  public int[] intPlane(int channel) {
+    return ints[channel];
+  }
+
+  /** A sample on the scale where 1 is white. */
+  float sample(int channel, int pixel) {
+    return holdsInts() ? ints[channel][pixel] / (float) Integer.MAX_VALUE : floats[channel][pixel];
+  }
+}
