@@ -1,0 +1,49 @@
+package dev.chiaro.internal.ir;
+
+import dev.chiaro.internal.ir.Type.Scalar;
+
+/** A scalar known at compile time, as its raw bits. */
+public record Constant(Scalar type, int bits) implements Value {
+  public static final Constant TRUE = new Constant(Scalar.BOOL, 1);
+  public static final Constant FALSE = new Constant(Scalar.BOOL, 0);
+
+  public static Constant of(boolean value) {
+    return value ? TRUE : FALSE;
+  }
+
+  public static Constant of(int value) {
+    return new Constant(Scalar.INT, value);
+  }
+
+  public static Constant of(float value) {
+    return new Constant(Scalar.FLOAT, Float.floatToRawIntBits(value));
+  }
+
+  public static Constant of(String value) {
+    return new Constant(Scalar.STRING, Strings.intern(value));
+  }
+
+  /** False, 0, 0.0 or the empty string. */
+  public static Constant zero(Scalar type) {
+    return new Constant(type, 0);
+  }
+
+  public float asFloat() {
+    return Float.intBitsToFloat(bits);
+  }
+
+  public String asString() {
+    return Strings.text(bits);
+  }
+
+  // Written out because the generated forms are slow until the JIT has compiled them.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Constant that && type == that.type && bits == that.bits;
+  }
+
+  @Override
+  public int hashCode() {
+    return bits * 31 + type.ordinal();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.chiaro.internal.ir;
+
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.List;
+import java.util.Locale;
+
+/** A service that the host implements. Within a module one name has one signature. */
+public record Extern(String name, Effect effect, List<Scalar> parameters, List<Scalar> results) {
+  /** What the optimiser may assume of a call, from most to least. */
+  public enum Effect {
+    /** The results depend on the arguments alone, so the compiler may make the call itself. */
+    PURE,
+    /** The same arguments give the same results throughout a batch. */
+    STABLE,
+    /** The same arguments give results as good for one point. An unused call may be dropped. */
+    POINT,
+    /** Every call is made, for each point, in program order. */
+    WRITES;
+
+    /** Whether one call serves all points that agree on the arguments. */
+    public boolean isUniform() {
+      return this == PURE || this == STABLE;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Extern that
+        && name.equals(that.name)
+        && effect == that.effect
+        && parameters.equals(that.parameters)
+        && results.equals(that.results);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+}

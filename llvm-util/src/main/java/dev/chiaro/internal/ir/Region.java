@@ -1,0 +1,40 @@
+package dev.chiaro.internal.ir;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Instructions that run in order. Their results are visible to the end of the region. */
+public record Region(List<Instruction> instructions, Terminator end) {
+  /** Visits every instruction at any depth in program order, a construct before its contents. */
+  public void forEachInstruction(Consumer<Instruction> action) {
+    for (Instruction instruction : instructions) {
+      action.accept(instruction);
+      if (instruction instanceof Instruction.Construct construct) {
+        for (Region region : construct.regions()) {
+          region.forEachInstruction(action);
+        }
+      }
+    }
+  }
+
+  /** Visits every jump at any depth in program order. */
+  public void forEachJump(Consumer<Terminator.Jump> action) {
+    for (Instruction instruction : instructions) {
+      if (instruction instanceof Instruction.Construct construct) {
+        for (Region region : construct.regions()) {
+          region.forEachJump(action);
+        }
+      }
+    }
+    if (end instanceof Terminator.Jump jump) {
+      action.accept(jump);
+    }
+  }
+
+  /** The number of instructions at any depth. */
+  public int size() {
+    int[] count = {0};
+    forEachInstruction(_ -> count[0]++);
+    return count[0];
+  }
+}

@@ -1,0 +1,232 @@
+package dev.chiaro.internal.ir.build;
+
+import dev.chiaro.internal.ir.Address;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.exec.Linker;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds one function, folding as it goes: any {@code op} may return a constant or an earlier
+ * value. Every memory operation takes its element type, directly or in a {@link TypedPointer}.
+ */
+public final class LlvmUtil extends RegionBuilder {
+  private final IrModule module;
+  private final @Nullable Linker pureServices;
+  private final Simplifier simplifier = new Simplifier(this);
+  private final List<Function.Parameter> parameters = new ArrayList<>();
+
+  /** A builder that leaves all calls of externals to run time. */
+  public LlvmUtil(IrModule module) {
+    this(module, null);
+  }
+
+  /** A builder that uses {@code pureServices} to fold pure externals with constant arguments. */
+  public LlvmUtil(IrModule module, @Nullable Linker pureServices) {
+    this.module = module;
+    this.pureServices = pureServices;
+  }
+
+  public IrModule module() {
+    return module;
+  }
+
+  /** Adds a parameter. Parameters are added before any construct. */
+  public Value parameter(Type type) {
+    Register register = register(type);
+    parameters.add(new Function.Parameter(register, null));
+    return register;
+  }
+
+  /** Adds a pointer parameter, for a struct return or a by-value aggregate. */
+  public TypedPointer parameter(Function.Attribute attribute) {
+    Register register = register(module.pointers().pointerTo(attribute.layout(), Space.LOCAL));
+    parameters.add(new Function.Parameter(register, attribute));
+    return new TypedPointer(register, attribute.layout());
+  }
+
+  /** The function built so far, which returns nothing if its end is reachable. */
+  public Function finish(String name, Function.Kind kind, List<Type> results) {
+    return new Function(
+        name,
+        kind,
+        List.copyOf(parameters),
+        List.copyOf(results),
+        functionLabel(),
+        functionBody(),
+        idCount());
+  }
+
+  public void opReturn(List<Value> values) {
+    opExit(functionLabel(), values);
+  }
+
+  public Value op(Primitive primitive, Value a) {
+    return op(primitive, List.of(a));
+  }
+
+  public Value op(Primitive primitive, Value a, Value b) {
+    return op(primitive, List.of(a, b));
+  }
+
+  public Value op(Primitive primitive, Value a, Value b, Value c) {
+    return op(primitive, List.of(a, b, c));
+  }
+
+  /** Any primitive but the lane operations. */
+  public Value op(Primitive primitive, List<Value> operands) {
+    Type type = primitive.resultType(operands);
+    Value simpler = type instanceof Type.Scalar ? simplifier.simplify(primitive, operands) : null;
+    return simpler != null ? simpler : compute(type, primitive, operands);
+  }
+
+  public Value opSplat(Value scalar, int lanes) {
+    Type type = new Type.Wide((Type.Scalar) scalar.type(), lanes);
+    return compute(type, Primitive.SPLAT, List.of(scalar));
+  }
+
+  public Value opToMask(Value wideBool) {
+    Type type = new Type.Mask(((Type.Wide) wideBool.type()).lanes());
+    return compute(type, Primitive.TOMASK, List.of(wideBool));
+  }
+
+  public Value opFromMask(Value mask) {
+    Type type = new Type.Wide(Type.Scalar.BOOL, ((Type.Mask) mask.type()).lanes());
+    return compute(type, Primitive.FROMMASK, List.of(mask));
+  }
+
+  public Value opAny(Value mask) {
+    return compute(Type.Scalar.BOOL, Primitive.ANY, List.of(mask));
+  }
+
+  /** The address of a member of the aggregate at {@code base}. The index must be in range. */
+  public Value gep(Type.Aggregate aggregate, Value base, Value index) {
+    Space space = ((Type.Pointer) base.type()).space();
+    Register result = register(module.pointers().pointerTo(member(aggregate, index), space));
+    Instruction.Gep gep = new Instruction.Gep(result, aggregate, base, index);
+    result.define(gep);
+    append(gep);
+    return result;
+  }
+
+  public TypedPointer gep(TypedPointer base, Value index) {
+    Type.Aggregate aggregate = (Type.Aggregate) base.element();
+    return new TypedPointer(gep(aggregate, base.pointer(), index), member(aggregate, index));
+  }
+
+  /** The address of one cell of an aggregate of any depth. */
+  public TypedPointer gepCell(TypedPointer base, int cell) {
+    if (!(base.element() instanceof Type.Aggregate aggregate)) {
+      return base;
+    }
+    int index = aggregate instanceof Type.Array array ? cell / array.element().cells() : 0;
+    while (aggregate.offset(index + 1) <= cell) {
+      index++;
+    }
+    return gepCell(gep(base, Constant.of(index)), cell - aggregate.offset(index));
+  }
+
+  public Value opLoad(Type element, Value pointer) {
+    Address address = Address.of(pointer);
+    if (address.exact() && address.base() instanceof Root root && root.space() == Space.CONSTANT) {
+      return root.contents().get(address.cell());
+    }
+    Register result = register(element);
+    append(new Instruction.Load(result, element, pointer));
+    return result;
+  }
+
+  public Value opLoad(TypedPointer pointer) {
+    return opLoad(pointer.element(), pointer.pointer());
+  }
+
+  public void opStore(Type element, Value pointer, Value value) {
+    opStore(element, pointer, value, null);
+  }
+
+  public void opStore(TypedPointer pointer, Value value) {
+    opStore(pointer.element(), pointer.pointer(), value, null);
+  }
+
+  /** Stores the mask's lanes of a wide value, or without a mask all of any value. */
+  public void opStore(Type element, Value pointer, Value value, @Nullable Value mask) {
+    append(new Instruction.Store(element, pointer, value, mask));
+  }
+
+  /** Reads the array of {@code element} at {@code pointer}, each lane at its own index. */
+  public Value opGather(Type element, Value pointer, Value index, Value mask) {
+    Type type = new Type.Wide(Type.scalarOf(element), ((Type.Mask) mask.type()).lanes());
+    Register result = register(type);
+    append(new Instruction.Gather(result, element, pointer, index, mask));
+    return result;
+  }
+
+  /** Writes the array of {@code element} at {@code pointer}, each lane at its own index. */
+  public void opScatter(Type element, Value pointer, Value index, Value value, Value mask) {
+    append(new Instruction.Scatter(element, pointer, index, value, mask));
+  }
+
+  /** Calls a function, which the module must hold already. */
+  public List<Value> opCall(Function callee, List<Value> arguments) {
+    List<Value> folded =
+        isReachable() ? CallFolder.fold(module, pureServices, callee, arguments) : null;
+    if (folded != null) {
+      return folded;
+    }
+    List<Register> results = new ArrayList<>(callee.results().size());
+    for (Type type : callee.results()) {
+      results.add(register(type));
+    }
+    append(new Instruction.Call(results, callee.name(), List.copyOf(arguments)));
+    return List.copyOf(results);
+  }
+
+  /** Builds a copy of a function's body here. The module must hold the functions that it calls. */
+  public List<Value> opInline(Function callee, List<Value> arguments) {
+    return new Rewriter(callee, this).inline(arguments);
+  }
+
+  public List<Value> opInvoke(Extern extern, List<Value> arguments) {
+    return opInvoke(extern, arguments, null);
+  }
+
+  /** Calls a service for each lane of the mask, or without a mask once. */
+  public List<Value> opInvoke(Extern extern, List<Value> arguments, @Nullable Value mask) {
+    List<Value> folded =
+        mask == null && isReachable() ? CallFolder.fold(pureServices, extern, arguments) : null;
+    if (folded != null) {
+      return folded;
+    }
+    List<Register> results = new ArrayList<>(extern.results().size());
+    for (Type.Scalar type : extern.results()) {
+      results.add(
+          register(mask == null ? type : new Type.Wide(type, ((Type.Mask) mask.type()).lanes())));
+    }
+    append(new Instruction.Invoke(results, extern, List.copyOf(arguments), mask));
+    return List.copyOf(results);
+  }
+
+  /** Appends a primitive as it is. */
+  Value compute(Type type, Primitive primitive, List<Value> operands) {
+    Register result = register(type);
+    Instruction.Compute compute = new Instruction.Compute(result, primitive, operands);
+    result.define(compute);
+    append(compute);
+    return result;
+  }
+
+  private static Type member(Type.Aggregate aggregate, Value index) {
+    return aggregate.member(index instanceof Constant constant ? constant.bits() : 0);
+  }
+}
