@@ -1,0 +1,52 @@
+package dev.chiaro.internal.frontend.lower.group;
+
+import java.util.Set;
+
+/**
+ * The settings of a shading system that change the lowered code.
+ *
+ * @param commonSpace another name for the space "common"
+ */
+public record LoweringOptions(Set<Flag> flags, ColorSystem colorSystem, String commonSpace) {
+  public static final LoweringOptions DEFAULT =
+      new LoweringOptions(
+          Set.of(
+              Flag.RANGE_CHECKING,
+              Flag.LAZY_LAYERS,
+              Flag.LAZY_GLOBALS,
+              Flag.LAZY_UNCONNECTED,
+              Flag.LAZY_ERROR,
+              Flag.LAZY_TRACE),
+          ColorSystem.REC709,
+          "world");
+
+  /** An option that is on or off. */
+  public enum Flag {
+    /** An index out of range is reported. It is clamped either way. */
+    RANGE_CHECKING,
+    /** An op that writes a NaN or an infinity is reported. */
+    DEBUG_NAN,
+    /** A read of a variable that was never assigned is reported. */
+    DEBUG_UNINIT,
+    /** A layer runs only when one of its outputs is read. Without this, all layers run. */
+    LAZY_LAYERS,
+    /** Without this, a layer that writes a global always runs. */
+    LAZY_GLOBALS,
+    /** Without this, a layer that feeds no other always runs. */
+    LAZY_UNCONNECTED,
+    /** Without this, a layer that calls {@code error} always runs. */
+    LAZY_ERROR,
+    /** Without this, a layer that calls {@code trace} always runs. */
+    LAZY_TRACE,
+    /** An interpolated parameter counts as connected. */
+    USERDATA_IS_CONNECTED
+  }
+
+  public LoweringOptions {
+    flags = Set.copyOf(flags);
+  }
+
+  public boolean has(Flag flag) {
+    return flags.contains(flag);
+  }
+}
