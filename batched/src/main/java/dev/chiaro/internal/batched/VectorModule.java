@@ -9,7 +9,8 @@ package dev.chiaro.internal.batched;
  */
 public final class VectorModule {
   private static final String NAME = "jdk.incubator.vector";
-  private static final boolean AVAILABLE = ModuleLayer.boot().findModule(NAME).isPresent() || load();
+  private static final boolean AVAILABLE =
+      ModuleLayer.boot().findModule(NAME).isPresent() || load();
 
   private VectorModule() {}
 

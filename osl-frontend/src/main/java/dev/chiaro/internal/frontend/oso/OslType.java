@@ -81,6 +81,12 @@ public record OslType(BaseType base, int arrayLength, String structName) {
     return is(BaseType.VOID);
   }
 
+  /** Whether the two are the same but for the kind of triple. */
+  public boolean equivalent(OslType other) {
+    return equals(other)
+        || (base.isTriple() && other.base.isTriple() && arrayLength == other.arrayLength);
+  }
+
   private boolean is(BaseType wanted) {
     return arrayLength == 0 && base == wanted;
   }

@@ -12,7 +12,7 @@ public final class Regex {
   /** How often one match may look at a character. It keeps backtracking from hanging the host. */
   public static final int MAX_STEPS = 50_000_000;
 
-  /** What came of a match. The ordinals of the first two are OSL's results. */
+  /** What came of a match. */
   public enum Outcome {
     NO_MATCH,
     MATCH,

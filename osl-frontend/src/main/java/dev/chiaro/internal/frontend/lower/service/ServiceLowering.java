@@ -1,0 +1,88 @@
+package dev.chiaro.internal.frontend.lower.service;
+
+import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.op.OpSite;
+import dev.chiaro.internal.frontend.lower.op.Services;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.exec.Linker;
+import java.util.List;
+
+/** The table of the ops that need the host. */
+public final class ServiceLowering implements Services {
+  @Override
+  public boolean lower(OpSite site) {
+    String name = site.op().name();
+    switch (name) {
+      case "printf" -> TextOps.printf(site);
+      case "fprintf" -> TextOps.fprintf(site);
+      case "warning" -> TextOps.complain(site, ServiceOp.WARNING);
+      case "error" -> TextOps.complain(site, ServiceOp.ERROR);
+      case "format" -> TextOps.format(site);
+      case "concat" ->
+          Operands.direct(site, ServiceOp.CONCAT, "s".repeat(Math.max(1, site.argCount())));
+      case "strlen" -> Operands.direct(site, ServiceOp.STRLEN, "is");
+      case "hash" -> Operands.direct(site, ServiceOp.HASH, "is");
+      case "getchar" -> Operands.direct(site, ServiceOp.GETCHAR, "isi");
+      case "startswith" -> Operands.direct(site, ServiceOp.STARTSWITH, "iss");
+      case "endswith" -> Operands.direct(site, ServiceOp.ENDSWITH, "iss");
+      case "stoi" -> Operands.direct(site, ServiceOp.STOI, "is");
+      case "stof" -> Operands.direct(site, ServiceOp.STOF, "fs");
+      case "substr" -> TextOps.substr(site);
+      case "split" -> TextOps.split(site);
+      case "regex_search" -> TextOps.regex(site, false);
+      case "regex_match" -> TextOps.regex(site, true);
+      case "getattribute" -> LookupOps.getattribute(site);
+      case "setmessage" -> LookupOps.setmessage(site);
+      case "getmessage" -> LookupOps.getmessage(site);
+      case "dict_find" -> LookupOps.dictFind(site);
+      case "dict_next" -> Operands.direct(site, ServiceOp.DICT_NEXT, "ii");
+      case "dict_value" -> LookupOps.dictValue(site);
+      case "raytype" -> Operands.direct(site, ServiceOp.RAYTYPE, "is");
+      case "backfacing" -> SceneOps.global(site, Global.BACKFACING, "i");
+      case "surfacearea" -> SceneOps.global(site, Global.SURFACE_AREA, "f");
+      case "transformu" -> SceneOps.transformu(site);
+      case "trace" -> SceneOps.trace(site);
+      case "closure" -> SceneOps.closure(site);
+      case "texture", "texture3d", "environment", "gettextureinfo" ->
+          throw site.error(name + "() is not supported: Chiaro does not look up images");
+      case "pointcloud_search", "pointcloud_get", "pointcloud_write" ->
+          throw site.error(name + "() is not supported: Chiaro has no point clouds");
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public Linker pureExternals() {
+    return new PureServices();
+  }
+
+  @Override
+  public void reportError(OpSite site, String format, List<Value> arguments) {
+    TextOps.report(site.builder(), format, arguments);
+  }
+
+  @Override
+  public Lookup userData(LlvmUtil builder, String name, OslType type) {
+    return LookupOps.userData(builder, name, type);
+  }
+
+  @Override
+  public Lookup spaceMatrix(OpSite site, Value from, Value to) {
+    return SceneOps.spaceMatrix(site, from, to);
+  }
+
+  @Override
+  public Value addClosures(LlvmUtil builder, Value a, Value b) {
+    return SceneOps.addClosures(builder, a, b);
+  }
+
+  @Override
+  public Value scaleClosure(LlvmUtil builder, Value closure, List<Value> weight) {
+    return SceneOps.scaleClosure(builder, closure, weight);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.chiaro.internal.frontend.lower.service;
+
+import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.frontend.text.Format;
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Strings;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Formats the arguments that {@link ServiceOp} calls a text. For one thread. */
+public final class TextArguments {
+  private final List<Scalar> types;
+  private final int first;
+  private final Map<Integer, Format> formats = new HashMap<>();
+
+  /** The format is the parameter at {@code first}. */
+  public TextArguments(Extern extern, int first) {
+    this.types = extern.parameters();
+    this.first = first;
+  }
+
+  public String format(int[] arguments) {
+    List<Integer> starts = new ArrayList<>(List.of(first + 2));
+    Cursor sizes = new Cursor(Strings.text(arguments[first + 1]));
+    for (Integer size = sizes.takeInt(); size != null; size = sizes.takeInt()) {
+      starts.add(starts.getLast() + size);
+    }
+    Format format = formats.computeIfAbsent(arguments[first], id -> new Format(Strings.text(id)));
+    return format.apply(
+        starts.size() - 1,
+        (position, conversion, out) -> {
+          for (int i = starts.get(position); i < starts.get(position + 1); i++) {
+            out.append(i > starts.get(position) ? " " : "");
+            out.append(scalar(conversion, types.get(i), arguments[i]));
+          }
+        });
+  }
+
+  private static String scalar(Conversion conversion, Scalar type, int bits) {
+    return switch (type) {
+      case BOOL, INT -> conversion.format(bits);
+      case FLOAT -> conversion.format(Float.intBitsToFloat(bits));
+      case STRING -> conversion.format(Strings.text(bits));
+    };
+  }
+}

@@ -1,0 +1,163 @@
+package dev.chiaro.internal.runtime.service;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.ir.Strings;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** The XML documents that one thread's shaders have opened. Nodes are numbered from 1. */
+final class Dictionaries {
+  /** The first node of a search (0 for none, -1 for a bad document), and what went wrong if any. */
+  record Found(int node, String problem) {}
+
+  private record Match(Node node, int next) {}
+
+  private final Map<String, Document> documents = new HashMap<>();
+  private final List<Match> matches = new ArrayList<>();
+  private final Map<Long, Found> documentSearches = new HashMap<>();
+  private final Map<Long, Found> nodeSearches = new HashMap<>();
+
+  /**
+   * Searches a document: a file if its name ends in {@code .xml}, and otherwise the text itself.
+   */
+  Found findInDocument(int document, int query) {
+    return documentSearches.computeIfAbsent(
+        key(document, query),
+        _ -> {
+          try {
+            return search(open(Strings.text(document)), query);
+          } catch (IOException | SAXException e) {
+            return new Found(
+                -1, ByteStrings.encode("Cannot read the XML dictionary: " + e.getMessage()));
+          }
+        });
+  }
+
+  Found findInNode(int node, int query) {
+    Match start = match(node);
+    return start == null
+        ? new Found(0, "")
+        : nodeSearches.computeIfAbsent(key(node, query), _ -> search(start.node, query));
+  }
+
+  int next(int node) {
+    Match match = match(node);
+    return match == null ? 0 : match.next;
+  }
+
+  /** Reads an attribute, or without a name the node's own text, as found and then the scalars. */
+  void value(int node, String attribute, List<Scalar> results, int[] out) {
+    Arrays.fill(out, 0, results.size(), 0);
+    String text = text(node, ByteStrings.decode(attribute));
+    if (text == null || (results.getLast() == Scalar.STRING && results.size() > 2)) {
+      return;
+    }
+    out[0] = 1;
+    Cursor cursor = new Cursor(text);
+    for (int i = 1; i < results.size(); i++) {
+      out[i] =
+          switch (results.get(i)) {
+            case BOOL, INT -> requireNonNullElse(cursor.takeInt(), 0);
+            case FLOAT -> Float.floatToRawIntBits(requireNonNullElse(cursor.takeFloat(), 0f));
+            case STRING -> Strings.intern(ByteStrings.encode(text));
+          };
+      cursor.take(",");
+    }
+  }
+
+  private @Nullable String text(int node, String attribute) {
+    Match match = match(node);
+    if (match == null) {
+      return null;
+    }
+    if (attribute.isEmpty()) {
+      return requireNonNullElse(match.node.getNodeValue(), "");
+    }
+    return match.node instanceof Element element && element.hasAttribute(attribute)
+        ? element.getAttribute(attribute)
+        : null;
+  }
+
+  private @Nullable Match match(int node) {
+    return node >= 1 && node <= matches.size() ? matches.get(node - 1) : null;
+  }
+
+  private static long key(int start, int query) {
+    return ((long) start << 32) | query;
+  }
+
+  private Found search(Node start, int query) {
+    NodeList nodes;
+    try {
+      String path = ByteStrings.decode(Strings.text(query));
+      nodes =
+          (NodeList)
+              XPathFactory.newDefaultInstance()
+                  .newXPath()
+                  .evaluate(path, start, XPathConstants.NODESET);
+    } catch (XPathExpressionException _) {
+      return new Found(0, "dict_find query '" + Strings.text(query) + "' is not an XPath to nodes");
+    }
+    int first = matches.size() + 1;
+    for (int i = 0; i < nodes.getLength(); i++) {
+      matches.add(new Match(nodes.item(i), i + 1 < nodes.getLength() ? first + i + 1 : 0));
+    }
+    return new Found(nodes.getLength() == 0 ? 0 : first, "");
+  }
+
+  private Document open(String name) throws IOException, SAXException {
+    Document document = documents.get(name);
+    if (document == null) {
+      try (InputStream in =
+          name.endsWith(".xml")
+              ? new FileInputStream(ByteStrings.decode(name))
+              : new ByteArrayInputStream(name.getBytes(ISO_8859_1))) {
+        document = parser().parse(in);
+      }
+      documents.put(name, document);
+    }
+    return document;
+  }
+
+  /** A parser that takes every outside entity and DTD to be empty, and prints nothing. */
+  private static DocumentBuilder parser() {
+    try {
+      DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+      factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+      DocumentBuilder parser = factory.newDocumentBuilder();
+      parser.setEntityResolver((_, _) -> new InputSource(new StringReader("")));
+      parser.setErrorHandler(new DefaultHandler());
+      return parser;
+    } catch (ParserConfigurationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

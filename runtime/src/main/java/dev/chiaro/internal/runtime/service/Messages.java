@@ -1,0 +1,94 @@
+package dev.chiaro.internal.runtime.service;
+
+import static dev.chiaro.internal.ir.Strings.text;
+
+import java.util.Arrays;
+
+/**
+ * The messages of each point of a batch. A message is set once, and a look-up that finds nothing is
+ * remembered, as setting it later would make the result depend on the order of lazy layers.
+ */
+final class Messages {
+  // A record's fields. The first four are also the first arguments of both services.
+  private static final int NAME = 0;
+  private static final int TYPE = 1;
+  private static final int LAYER = 2;
+  private static final int PLACE = 3;
+  private static final int IS_SET = 4;
+  private static final int OLDER = 5;
+  private static final int VALUE = 6;
+  private static final int VALUE_ARGUMENT = 4;
+
+  private final Journal journal;
+  private final IntArena records = new IntArena();
+  private final int[] newest;
+
+  Messages(Journal journal, int capacity) {
+    this.journal = journal;
+    newest = new int[capacity];
+  }
+
+  void clear() {
+    if (!records.isEmpty()) {
+      records.clear();
+      Arrays.fill(newest, 0);
+    }
+  }
+
+  void set(int point, int[] in, int arguments) {
+    int scalars = arguments - VALUE_ARGUMENT;
+    int earlier = find(point, in[NAME]);
+    if (earlier == 0) {
+      int record = add(point, in, scalars);
+      records.set(record + IS_SET, 1);
+      records.copyIn(in, VALUE_ARGUMENT, record + VALUE, scalars);
+    } else if (records.get(earlier + IS_SET) != 0) {
+      report(point, in, earlier, "was already set at %s, so it cannot be set at %s");
+    } else {
+      report(point, in, earlier, "was asked for at %s before it was set at %s");
+    }
+  }
+
+  void get(int point, int[] in, int[] out, int scalars) {
+    Arrays.fill(out, 0, 1 + scalars, 0);
+    int record = find(point, in[NAME]);
+    if (record == 0) {
+      add(point, in, 0);
+    } else if (records.get(record + TYPE) != in[TYPE]) {
+      String had = text(records.get(record + TYPE));
+      report(
+          point,
+          in,
+          record,
+          "has type " + had + " at %s, but is asked for as " + text(in[TYPE]) + " at %s");
+    } else if (records.get(record + IS_SET) != 0) {
+      if (records.get(record + LAYER) > in[LAYER]) {
+        report(point, in, record, "was set at %s by a later layer than the one that asks at %s");
+      } else {
+        out[0] = 1;
+        records.copyOut(record + VALUE, out, 1, scalars);
+      }
+    }
+  }
+
+  private int find(int point, int name) {
+    int record = newest[point];
+    while (record != 0 && records.get(record + NAME) != name) {
+      record = records.get(record + OLDER);
+    }
+    return record;
+  }
+
+  private int add(int point, int[] in, int scalars) {
+    int record = records.allocate(VALUE + scalars);
+    records.copyIn(in, 0, record, VALUE_ARGUMENT);
+    records.set(record + OLDER, newest[point]);
+    newest[point] = record;
+    return record;
+  }
+
+  private void report(int point, int[] in, int earlier, String problem) {
+    String detail = problem.formatted(text(records.get(earlier + PLACE)), text(in[PLACE]));
+    journal.add(point, Journal.Channel.ERROR, "message \"" + text(in[NAME]) + "\" " + detail);
+  }
+}
