@@ -40,6 +40,8 @@ float osl_min(float a, float b) EXPORT { return pick(a > b, b, a); }
 
 float osl_max(float a, float b) EXPORT { return pick(a <= b, b, a); }
 
+float osl_clamp(float x, float low, float high) EXPORT { return osl_max(osl_min(x, high), low); }
+
 float osl_mix(float a, float b, float t) EXPORT { return blend(a, b, t); }
 
 float osl_step(float edge, float x) EXPORT { return pick(x < edge, 0.0, 1.0); }

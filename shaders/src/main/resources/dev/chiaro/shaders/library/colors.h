@@ -15,6 +15,13 @@ matrix xyz_to_rgb_matrix(float red_x, float red_y, float green_x, float green_y,
                   0.0, 0.0, 0.0, 1.0);
 }
 
+matrix rgb_to_xyz_matrix(matrix xyz_to_rgb) EXPORT
+{
+    matrix inverse;
+    invert_affine(xyz_to_rgb, inverse);
+    return inverse;
+}
+
 // The weights are made to sum to exactly 1 where rounding alone keeps them from it.
 vector luminance_weights(matrix rgb_to_xyz) EXPORT
 {

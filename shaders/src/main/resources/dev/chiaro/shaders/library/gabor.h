@@ -125,8 +125,8 @@ float gabor_sum(vector p, vector dx, vector dy, vector period, int periodic, int
     return total * (1.0 / f_sqrt(density)) * (0.5 / (3.0 * f_sqrt(variance)));
 }
 
-float gabor(vector p, vector period, int periodic, int seed, int mode, int wants_filter,
-            vector direction, float bandwidth, float impulses) EXPORT
+float gabor(vector p, vector period, int periodic, int mode, int wants_filter, vector direction,
+            float bandwidth, float impulses, int seed) EXPORT
 {
     return gabor_sum(p, along_x(p), along_y(p), period, periodic, seed, mode, wants_filter, direction,
                      bandwidth, impulses);

@@ -14,6 +14,13 @@ vector osl_normalize(vector a) EXPORT
     return pick(size > 0.0, a * (1.0 / size), vector(0.0));
 }
 
+// The reference divides when it folds a constant, which can round differently.
+vector constant_normalize(vector a) EXPORT
+{
+    float size = osl_length(a);
+    return pick(size > 0.0, a / size, vector(0.0));
+}
+
 float osl_filterwidth(float x) EXPORT
 {
     return f_sqrt(along_x(x) * along_x(x) + along_y(x) * along_y(x));

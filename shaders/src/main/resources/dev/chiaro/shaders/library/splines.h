@@ -21,6 +21,13 @@ matrix linear_basis() EXPORT { return matrix(0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 1, 0
 
 matrix constant_basis() EXPORT { return matrix(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0); }
 
+int spline_segments(int knots, int step) EXPORT { return i_max(knots - 4, 0) / step + 1; }
+
+float spline_boundary(int segment, int segments) EXPORT
+{
+    return 1.0 / (float)segments * (float)segment;
+}
+
 float spline_position(float x, int segments)
 {
     return pick(x > 1.0, 1.0, pick(x >= 0.0, x, 0.0)) * (float)segments;

@@ -56,8 +56,11 @@ public interface OpSite {
     return scalar(arg) instanceof Constant constant ? constant.asString() : null;
   }
 
-  /** Whether every scalar of the operand is known here. */
+  /** Whether every scalar of the operand is known here. Asking runs no layer. */
   boolean isConstant(int arg);
+
+  /** Whether reading the operand may run an earlier layer. */
+  boolean awaitsLayer(int arg);
 
   /** Sets the operand's first scalars, as many as are given, to values of its own scalar type. */
   void write(int arg, List<? extends Value> values);

@@ -2,12 +2,14 @@ package dev.chiaro.internal.frontend.lower.op;
 
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Small steps on IR scalars that many ops share. */
@@ -34,6 +36,73 @@ public final class Scalars {
       }
     }
     return true;
+  }
+
+  /** The IR form of OSO values, cut or padded with zeros to {@code count} of the given type. */
+  public static List<Value> constants(Values values, Type.Scalar type, int count) {
+    List<Value> constants = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      constants.add(i < values.size() ? constant(values, i) : Constant.zero(type));
+    }
+    return constants;
+  }
+
+  private static Constant constant(Values values, int index) {
+    if (values instanceof Values.Floats) {
+      return Constant.of(values.floatAt(index));
+    }
+    return values instanceof Values.Ints
+        ? Constant.of(values.intAt(index))
+        : Constant.of(values.stringAt(index));
+  }
+
+  /** An int or float operand, or a triple or matrix, as {@code count} floats. */
+  public static List<Value> floats(OpSite site, int arg, int count) {
+    List<Value> values = site.read(arg);
+    if (values.size() == count && values.getFirst().type() == Type.Scalar.FLOAT) {
+      return values;
+    }
+    if (values.size() != 1 || values.getFirst().type() == Type.Scalar.STRING) {
+      throw site.error("'" + site.op().name() + "' cannot take a " + site.type(arg));
+    }
+    return spread(toFloat(site.builder(), values.getFirst()), count);
+  }
+
+  /** A float as every component of a triple, or as the diagonal of a matrix. */
+  public static List<Value> spread(Value number, int count) {
+    if (count != BaseType.MATRIX.components()) {
+      return Collections.nCopies(count, number);
+    }
+    List<Value> cells = new ArrayList<>(Collections.nCopies(count, ZERO));
+    for (int i = 0; i < 4; i++) {
+      cells.set(5 * i, number);
+    }
+    return cells;
+  }
+
+  /** Every {@code stride}th value, starting at {@code first}. */
+  public static List<Value> column(List<Value> values, int first, int stride) {
+    List<Value> column = new ArrayList<>(values.size() / stride);
+    for (int i = first; i < values.size(); i += stride) {
+      column.add(values.get(i));
+    }
+    return column;
+  }
+
+  public static List<Value> join(List<Value> first, List<Value> second) {
+    List<Value> both = new ArrayList<>(first.size() + second.size());
+    both.addAll(first);
+    both.addAll(second);
+    return both;
+  }
+
+  public static List<Value> select(
+      LlvmUtil builder, Value condition, List<Value> yes, List<Value> no) {
+    List<Value> chosen = new ArrayList<>(yes.size());
+    for (int i = 0; i < yes.size(); i++) {
+      chosen.add(builder.op(Primitive.SELECT, condition, yes.get(i), no.get(i)));
+    }
+    return chosen;
   }
 
   /** A bool as the int 0 or 1. */

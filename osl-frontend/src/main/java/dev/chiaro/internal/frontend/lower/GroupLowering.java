@@ -1,0 +1,154 @@
+package dev.chiaro.internal.frontend.lower;
+
+import dev.chiaro.internal.frontend.lower.builtin.Builtins;
+import dev.chiaro.internal.frontend.lower.code.Frame;
+import dev.chiaro.internal.frontend.lower.code.Usage;
+import dev.chiaro.internal.frontend.lower.group.Connection;
+import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
+import dev.chiaro.internal.frontend.lower.op.Library;
+import dev.chiaro.internal.frontend.lower.op.Services;
+import dev.chiaro.internal.frontend.lower.op.Tables;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers a group to a module with opaque pointers. Lowering recurses through the layers that feed
+ * each other and through nested code, so it needs a large stack.
+ */
+public final class GroupLowering {
+  /** The name of the entry function. */
+  public static final String ENTRY = "main";
+
+  /** A layer that has been lowered, with what it gives to later layers by symbol. */
+  record Lowered(Function function, Map<Integer, Outlet> outlets) {}
+
+  private final GroupSpec group;
+  private final Services services;
+  private final IrModule module = new IrModule(PointerMode.OPAQUE);
+  private final Tables tables = new Tables(module, "");
+  private final Library library = new Library(module);
+  private final Builtins builtins;
+  private final Globals globals;
+  private final IdentityHashMap<Master, Usage> usages = new IdentityHashMap<>();
+  private final List<Set<Integer>> feeding = new ArrayList<>();
+  private final @Nullable Lowered[] lowered;
+
+  private GroupLowering(GroupSpec group, Services services) {
+    this.group = group;
+    this.services = services;
+    this.builtins = new Builtins(library, services, tables);
+    this.lowered = new Lowered[group.layers().size()];
+    Set<Global> written = EnumSet.noneOf(Global.class);
+    for (Layer layer : group.layers()) {
+      if (!usages.containsKey(layer.master())) {
+        Usage usage = new Usage(layer.master());
+        usages.put(layer.master(), usage);
+        written.addAll(usage.writtenGlobals());
+      }
+      feeding.add(new TreeSet<>());
+      for (Connection connection : layer.connections()) {
+        feeding.get(connection.sourceLayer()).add(connection.source().symbol());
+      }
+    }
+    this.globals = new Globals(module, written);
+  }
+
+  /**
+   * Returns a module that holds the entry function and all that it calls.
+   *
+   * @throws DiagnosticException if code that may run has an unknown or ill-formed op
+   */
+  public static IrModule lower(GroupSpec group, Services services) {
+    return new GroupLowering(group, services).lower();
+  }
+
+  private IrModule lower() {
+    LlvmUtil builder = newBuilder();
+    globals.begin(builder);
+    for (int index : group.entryLayers()) {
+      builder.opCall(layer(index).function(), List.of());
+    }
+    for (int index = 0; index < lowered.length; index++) {
+      if (alwaysRuns(index)) {
+        builder.opCall(layer(index).function(), List.of());
+      }
+    }
+    globals.end(builder);
+    Function entry = builder.finish(ENTRY, Function.Kind.ENTRY, List.of());
+    IrModule reached = new IrModule(module.pointers());
+    for (Function function : module.calleesFirst(List.of(entry))) {
+      reached.put(function);
+    }
+    return reached;
+  }
+
+  /** Whether the entry function runs the layer, before any later one. */
+  boolean alwaysRuns(int index) {
+    LoweringOptions options = group.options();
+    Usage usage = usage(index);
+    return group.entryLayers().isEmpty()
+        && (index == lowered.length - 1
+            || !group.layer(index).outputs().isEmpty()
+            || !options.has(Flag.LAZY_LAYERS)
+            || (!options.has(Flag.LAZY_GLOBALS) && !usage.writtenGlobals().isEmpty())
+            || (!options.has(Flag.LAZY_UNCONNECTED) && feeding(index).isEmpty())
+            || (!options.has(Flag.LAZY_ERROR) && usage.hasOp("error"))
+            || (!options.has(Flag.LAZY_TRACE) && usage.hasOp("trace")));
+  }
+
+  Lowered layer(int index) {
+    Lowered layer = lowered[index];
+    if (layer == null) {
+      Frame frame = new Frame(newBuilder(), tables, group, index, usage(index));
+      layer = new LayerLowering(this, frame).lower();
+      module.put(layer.function());
+      lowered[index] = layer;
+    }
+    return layer;
+  }
+
+  /** The parameters of a layer that feed later ones. */
+  Set<Integer> feeding(int index) {
+    return feeding.get(index);
+  }
+
+  Services services() {
+    return services;
+  }
+
+  Library library() {
+    return library;
+  }
+
+  Builtins builtins() {
+    return builtins;
+  }
+
+  Globals globals() {
+    return globals;
+  }
+
+  private Usage usage(int index) {
+    return Objects.requireNonNull(usages.get(group.layer(index).master()));
+  }
+
+  private LlvmUtil newBuilder() {
+    return new LlvmUtil(module, services.pureExternals());
+  }
+}

@@ -1,0 +1,101 @@
+package dev.chiaro.internal.frontend.lower;
+
+import dev.chiaro.internal.frontend.lower.code.Comparisons;
+import dev.chiaro.internal.frontend.lower.code.DataOps;
+import dev.chiaro.internal.frontend.lower.code.Dialect;
+import dev.chiaro.internal.frontend.lower.code.Frame;
+import dev.chiaro.internal.frontend.lower.code.Site;
+import dev.chiaro.internal.frontend.lower.group.Connection;
+import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
+import dev.chiaro.internal.frontend.lower.op.Scalars;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Value;
+import java.util.List;
+
+/** The ops of a shader, with OSL's rules. */
+final class ShaderDialect implements Dialect {
+  private final GroupLowering group;
+  private final Frame frame;
+  private final ValueChecks checks;
+
+  ShaderDialect(GroupLowering group, Frame frame, ValueChecks checks) {
+    this.group = group;
+    this.frame = frame;
+    this.checks = checks;
+  }
+
+  @Override
+  public void lower(Site site) {
+    checks.before(site);
+    if (!DataOps.lower(site)
+        && !Comparisons.lower(site, true)
+        && !lowerWithLayer(site)
+        && !group.builtins().lower(site)
+        && !group.services().lower(site)) {
+      throw site.error("the operation '" + site.op().name() + "' is not supported");
+    }
+    checks.after(site);
+  }
+
+  private boolean lowerWithLayer(Site site) {
+    switch (site.op().name()) {
+      case "isconnected" -> site.write(0, Constant.of(connectedness(site)));
+      case "color", "point", "vector", "normal", "matrix" -> {
+        if (site.type(2).isString()) {
+          return false;
+        }
+        site.write(0, group.builtins().fromSpace(site, DataOps.construct(site, 2)));
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** 1 if something feeds the parameter, plus 2 if it feeds something. */
+  private int connectedness(Site site) {
+    Layer layer = site.layer();
+    Symbol param = site.symbol(1);
+    int symbol = site.op().arg(1);
+    // A struct is connected as a whole, so its first field speaks for it.
+    while (!param.structFields().isEmpty()) {
+      symbol = layer.master().indexOf(param.name() + "." + param.structFields().getFirst());
+      if (symbol < 0) {
+        return 0;
+      }
+      param = layer.master().symbol(symbol);
+    }
+    boolean fed =
+        site.group().options().has(Flag.USERDATA_IS_CONNECTED) && layer.isInterpolated(symbol);
+    for (Connection connection : layer.connections()) {
+      fed |= connection.target().symbol() == symbol;
+    }
+    boolean feeds =
+        layer.outputs().contains(symbol) || group.feeding(site.layerIndex()).contains(symbol);
+    return (fed ? 1 : 0) + (feeds ? 2 : 0);
+  }
+
+  @Override
+  public Value toInt(Site site, Value number) {
+    return group.library().scalar(site.builder(), "osl_to_int", number);
+  }
+
+  @Override
+  public Value matrixCell(Site site, Value number) {
+    return Scalars.detach(site.builder(), number);
+  }
+
+  @Override
+  public void checkIndex(Site site, int arg, Value index, int length) {
+    checks.index(site, arg, index, length);
+  }
+
+  @Override
+  public List<Value> global(Global global) {
+    return group.globals().read(frame.builder(), global);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.chiaro.internal.frontend.lower.code;
+
+import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.ir.Value;
+import java.util.List;
+
+/** What differs between the code of shaders and that of the built-in library. */
+public interface Dialect {
+  /** Lowers an op that is not control flow. {@link DataOps} knows those that only move data. */
+  void lower(Site site);
+
+  Value toInt(Site site, Value number);
+
+  /** What a float becomes when it is put in a matrix. */
+  Value matrixCell(Site site, Value number);
+
+  /** Reports, if it should be, an index that is not from 0 to {@code length - 1}. */
+  void checkIndex(Site site, int arg, Value index, int length);
+
+  List<Value> global(Global global);
+}
