@@ -48,6 +48,11 @@ public record Function(
     }
   }
 
+  /** The same function with another kind, and a body over the same registers and labels. */
+  public Function withBody(Kind newKind, Region newBody) {
+    return new Function(name, newKind, parameters, results, label, newBody, idCount);
+  }
+
   public boolean takesPointers() {
     for (Parameter parameter : parameters) {
       if (parameter.attribute() != null) {

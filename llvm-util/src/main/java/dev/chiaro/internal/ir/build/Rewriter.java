@@ -22,22 +22,20 @@ public class Rewriter {
   protected final LlvmUtil out;
   private final Value[] values;
   private final Label[] labels;
+  private final Instruction.Construct[] constructs;
 
   public Rewriter(Function source, LlvmUtil out) {
     this.source = source;
     this.out = out;
     values = new Value[source.idCount()];
     labels = new Label[source.idCount()];
+    constructs = new Instruction.Construct[source.idCount()];
   }
 
   /** Builds a function with the source's name and signature. */
   public final Function rewrite() {
     for (Function.Parameter parameter : source.parameters()) {
-      Function.Attribute attribute = parameter.attribute();
-      Register register = parameter.register();
-      bind(
-          register,
-          attribute == null ? out.parameter(register.type()) : out.parameter(attribute).pointer());
+      bind(parameter.register(), copy(parameter));
     }
     bind(source.label(), out.functionLabel());
     body();
@@ -55,6 +53,14 @@ public class Rewriter {
           bind(source.label(), label);
           body();
         });
+  }
+
+  /** Adds a like parameter to the function being built. */
+  protected final Value copy(Function.Parameter parameter) {
+    Function.Attribute attribute = parameter.attribute();
+    return attribute == null
+        ? out.parameter(parameter.register().type())
+        : out.parameter(attribute).pointer();
   }
 
   protected void body() {
@@ -81,6 +87,9 @@ public class Rewriter {
           compute.primitive().isLaneOperation()
               ? out.compute(compute.result().type(), compute.primitive(), operands)
               : out.op(compute.primitive(), operands));
+    } else if (instruction instanceof Instruction.Construct construct) {
+      constructs[construct.label().id()] = construct;
+      bind(kept(construct.results(), construct.results()), copy(construct));
     } else {
       bind(instruction.results(), copy(instruction));
     }
@@ -120,18 +129,18 @@ public class Rewriter {
       case Instruction.If branch ->
           out.opIf(
               map(branch.condition()),
-              types(branch.results()),
+              resultTypes(branch),
               label -> enter(branch, label, branch.then()),
               label -> enter(branch, label, branch.otherwise()));
       case Instruction.Block block ->
-          out.opBlock(types(block.results()), label -> enter(block, label, block.body()));
+          out.opBlock(resultTypes(block), label -> enter(block, label, block.body()));
       case Instruction.Loop loop ->
           out.opLoop(
               carried(loop),
-              map(loop.operands()),
-              types(loop.results()),
+              map(kept(loop.parameters(), loop.operands())),
+              resultTypes(loop),
               (label, parameters) -> {
-                bind(loop.parameters(), parameters);
+                bind(kept(loop.parameters(), loop.parameters()), parameters);
                 enter(loop, label, loop.body());
               });
       case Instruction.Where where -> {
@@ -152,12 +161,38 @@ public class Rewriter {
     return List.of();
   }
 
+  /** Whether the copy has this result of a construct, or parameter of a loop. */
+  protected boolean keeps(Register merged) {
+    return true;
+  }
+
   protected void end(Terminator terminator) {
-    switch (terminator) {
-      case Terminator.Exit exit -> out.opExit(map(exit.target()), map(exit.values()));
-      case Terminator.Repeat repeat -> out.opRepeat(map(repeat.target()), map(repeat.values()));
-      case Terminator.Unreachable _ -> out.opUnreachable();
+    if (!(terminator instanceof Terminator.Jump jump)) {
+      out.opUnreachable();
+      return;
     }
+    Instruction.Construct target = constructs[jump.target().id()];
+    if (jump instanceof Terminator.Repeat) {
+      List<Register> parameters = ((Instruction.Loop) target).parameters();
+      out.opRepeat(map(jump.target()), map(kept(parameters, jump.values())));
+    } else {
+      List<Value> given = target == null ? jump.values() : kept(target.results(), jump.values());
+      out.opExit(map(jump.target()), map(given));
+    }
+  }
+
+  private <T> List<T> kept(List<Register> merged, List<T> items) {
+    List<T> kept = new ArrayList<>(items.size());
+    for (int i = 0; i < items.size(); i++) {
+      if (keeps(merged.get(i))) {
+        kept.add(items.get(i));
+      }
+    }
+    return kept;
+  }
+
+  private List<Type> resultTypes(Instruction.Construct construct) {
+    return types(kept(construct.results(), construct.results()));
   }
 
   protected Value map(Value value) {

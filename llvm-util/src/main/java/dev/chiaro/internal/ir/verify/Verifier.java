@@ -39,6 +39,11 @@ public final class Verifier {
     verifier.rejectRecursion();
   }
 
+  /** Checks one function of a module, and not the rules that span functions. */
+  public static void verify(IrModule module, Function function) {
+    new FunctionVerifier(new Verifier(module), function).verify();
+  }
+
   IrModule module() {
     return module;
   }

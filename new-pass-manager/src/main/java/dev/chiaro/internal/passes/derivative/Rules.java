@@ -1,0 +1,85 @@
+package dev.chiaro.internal.passes.derivative;
+
+import static dev.chiaro.internal.ir.Primitive.FADD;
+import static dev.chiaro.internal.ir.Primitive.FDIV;
+import static dev.chiaro.internal.ir.Primitive.FLE;
+import static dev.chiaro.internal.ir.Primitive.FLIPSIGN;
+import static dev.chiaro.internal.ir.Primitive.FLT;
+import static dev.chiaro.internal.ir.Primitive.FMUL;
+import static dev.chiaro.internal.ir.Primitive.FNEG;
+import static dev.chiaro.internal.ir.Primitive.FSUB;
+import static dev.chiaro.internal.ir.Primitive.SELECT;
+
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.List;
+
+/**
+ * The derivative of each primitive. The constant zero is a true zero here: its products vanish,
+ * even with an infinite factor.
+ */
+final class Rules {
+  static final Constant ZERO = Constant.of(0f);
+
+  private final LlvmUtil out;
+
+  Rules(LlvmUtil out) {
+    this.out = out;
+  }
+
+  /** The operands whose derivatives the result's are made from. */
+  static List<Value> sources(Instruction.Compute compute) {
+    List<Value> operands = compute.operands();
+    return switch (compute.primitive()) {
+      case FADD, FSUB, FMUL, FDIV, FNEG, FABS, SQRT, FMA -> operands;
+      case FLIPSIGN -> operands.subList(0, 1);
+      case SLOPE -> operands.subList(0, 2);
+      case SELECT -> operands.subList(1, 3);
+      default -> List.of();
+    };
+  }
+
+  /** One derivative of {@code result}, from operands {@code x} and their derivatives {@code d}. */
+  Value derive(Primitive primitive, List<Value> x, List<Value> d, Value result) {
+    Value first = d.getFirst();
+    return switch (primitive) {
+      case FADD -> add(first, d.get(1));
+      case FSUB -> subtract(first, d.get(1));
+      case FMUL -> product(x, d);
+      case FMA -> add(product(x, d), d.get(2));
+      case FDIV ->
+          scale(out.op(FDIV, Constant.of(1f), x.get(1)), subtract(first, scale(result, d.get(1))));
+      case FNEG -> subtract(ZERO, first);
+      case FABS -> out.op(SELECT, out.op(FLE, ZERO, x.getFirst()), first, subtract(ZERO, first));
+      case FLIPSIGN -> first.equals(ZERO) ? ZERO : out.op(FLIPSIGN, first, x.get(1));
+      case SQRT ->
+          out.op(
+              SELECT,
+              out.op(FLT, ZERO, x.getFirst()),
+              scale(out.op(FDIV, Constant.of(0.5f), result), first),
+              ZERO);
+      case SELECT -> out.op(SELECT, x.getFirst(), d.get(1), d.get(2));
+      case SLOPE -> add(first, scale(x.get(2), d.get(1)));
+      default -> ZERO;
+    };
+  }
+
+  private Value product(List<Value> x, List<Value> d) {
+    return add(scale(x.get(0), d.get(1)), scale(x.get(1), d.get(0)));
+  }
+
+  private Value scale(Value factor, Value derivative) {
+    return derivative.equals(ZERO) ? ZERO : out.op(FMUL, factor, derivative);
+  }
+
+  private Value add(Value a, Value b) {
+    return a.equals(ZERO) ? b : b.equals(ZERO) ? a : out.op(FADD, a, b);
+  }
+
+  private Value subtract(Value a, Value b) {
+    return b.equals(ZERO) ? a : a.equals(ZERO) ? out.op(FNEG, b) : out.op(FSUB, a, b);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.chiaro.internal.passes.wide;
+
+import dev.chiaro.internal.ir.Address;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.Rewriter;
+import dev.chiaro.internal.passes.manager.PassContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The straight-line half of widening: values, memory and calls under the current mask. */
+abstract class LaneCode extends Rewriter {
+  final Uniformity uniformity;
+  final Widen.Variants variants;
+
+  /** The lanes that are at the current place. */
+  Value mask = Constant.TRUE;
+
+  LaneCode(Function function, PassContext context, Widen.Variants variants) {
+    super(function, context.newBuilder());
+    this.uniformity = context.get(Uniformity.ANALYSIS, function);
+    this.variants = variants;
+  }
+
+  final void straight(Instruction instruction) {
+    if (instruction instanceof Instruction.Gep gep) {
+      gep(gep);
+    } else if (!uniformity.isPerLane(instruction)) {
+      super.instruction(instruction);
+    } else if (instruction instanceof Instruction.Compute compute) {
+      bind(compute.result(), out.op(compute.primitive(), wide(compute.operands())));
+    } else if (instruction instanceof Instruction.Access access) {
+      access(access);
+    } else if (instruction instanceof Instruction.Invoke invoke) {
+      bind(invoke.results(), out.opInvoke(invoke.extern(), map(invoke.arguments()), mask));
+    } else {
+      Instruction.Call call = (Instruction.Call) instruction;
+      List<Value> arguments = wide(call.operands());
+      arguments.addFirst(mask);
+      bind(
+          call.results(), out.opCall(variants.of(out.module().function(call.callee())), arguments));
+    }
+  }
+
+  /** A varying address is never made: its loads and stores gather and scatter instead. */
+  private void gep(Instruction.Gep gep) {
+    if (uniformity.isVarying(gep.base())) {
+      throw new IrException("'" + source.name() + "': only the last index of an address may vary");
+    }
+    if (!uniformity.isVarying(gep.index())) {
+      Type.Aggregate aggregate = (Type.Aggregate) layout(gep.aggregate(), gep.base());
+      bind(gep.result(), out.gep(aggregate, map(gep.base()), map(gep.index())));
+    }
+  }
+
+  private void access(Instruction.Access access) {
+    Type element = layout(access.element(), access.pointer());
+    if (uniformity.isVarying(access.pointer())) {
+      Instruction.Gep gep =
+          (Instruction.Gep) Objects.requireNonNull(((Register) access.pointer()).definition());
+      if (access instanceof Instruction.Write write) {
+        out.opScatter(element, map(gep.base()), map(gep.index()), wide(write.value()), mask);
+      } else {
+        bind(
+            access.results().getFirst(),
+            out.opGather(element, map(gep.base()), map(gep.index()), mask));
+      }
+    } else if (access instanceof Instruction.Write write) {
+      out.opStore(element, map(access.pointer()), wide(write.value()), mask);
+    } else {
+      bind(access.results().getFirst(), out.opLoad(element, map(access.pointer())));
+    }
+  }
+
+  private Type layout(Type scalarLayout, Value pointer) {
+    return uniformity.hasLanes((Root) Address.of(pointer).base())
+        ? variants.of(scalarLayout)
+        : scalarLayout;
+  }
+
+  @Override
+  protected final Value map(Value value) {
+    return value instanceof Root root && uniformity.hasLanes(root)
+        ? variants.of(root)
+        : super.map(value);
+  }
+
+  /** The copy of a value, in every lane if it is uniform. */
+  final Value wide(Value value) {
+    Value copy = map(value);
+    return copy.type() instanceof Type.Scalar ? out.opSplat(copy, variants.lanes) : copy;
+  }
+
+  final List<Value> wide(List<Value> values) {
+    List<Value> copies = new ArrayList<>(values.size() + 1);
+    for (Value value : values) {
+      copies.add(wide(value));
+    }
+    return copies;
+  }
+
+  /** The lanes of {@code lanes} where a wide bool has the given value. */
+  final Value narrow(Value lanes, Value condition, boolean value) {
+    Value wanted = value ? condition : out.op(Primitive.NOT, condition);
+    return out.opToMask(out.op(Primitive.BAND, out.opFromMask(lanes), wanted));
+  }
+}

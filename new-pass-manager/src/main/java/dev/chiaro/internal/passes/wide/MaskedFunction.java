@@ -1,0 +1,328 @@
+package dev.chiaro.internal.passes.wide;
+
+import dev.chiaro.internal.ir.Address;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.Label;
+import dev.chiaro.internal.ir.Region;
+import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Terminator;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.passes.analysis.Effects;
+import dev.chiaro.internal.passes.analysis.Structure;
+import dev.chiaro.internal.passes.manager.PassContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The control-flow half of widening. A jump that is not divergent stays a jump. A divergent one
+ * stores its values for its own lanes and falls through, and the code up to its target runs on for
+ * the lanes that remain. Code is put in a {@code where} if it must not run with no lanes, or if it
+ * is long enough to be worth skipping.
+ */
+final class MaskedFunction extends LaneCode {
+  /** About what the test of a mask and the break in a kernel cost, in instructions. */
+  private static final int WORTH_SKIPPING = 16;
+
+  /**
+   * Where the lanes that jump to a label leave their wide values.
+   *
+   * @param homes a root for each varying value, by position
+   * @param arrived the wide bool in which they sign in, if the code after needs to know who came
+   */
+  private record Landing(Map<Integer, TypedPointer> homes, @Nullable TypedPointer arrived) {}
+
+  private final Structure structure;
+  private final Effects effects;
+  private final Map<Label, Landing> exits = new HashMap<>();
+  private final Map<Label, Landing> repeats = new HashMap<>();
+
+  /** For each region, the least depth of a label that a divergent jump from inside goes to. */
+  private final IdentityHashMap<Region, Integer> leaks = new IdentityHashMap<>();
+
+  private int roots;
+
+  MaskedFunction(Function function, PassContext context, Widen.Variants variants) {
+    super(function, context, variants);
+    structure = context.get(Structure.ANALYSIS, function);
+    effects = context.get(Effects.ANALYSIS);
+  }
+
+  Function build() {
+    mask = out.parameter(new Type.Mask(variants.lanes));
+    for (Function.Parameter parameter : source.parameters()) {
+      bind(parameter.register(), out.parameter(variants.of(parameter.register().type())));
+    }
+    List<Type> results = source.results().stream().map(variants::of).toList();
+    Region body = source.body();
+    if (structure.jumpsTo(source.label()).size() == 1
+        && body.end() instanceof Terminator.Exit exit) {
+      body.instructions().forEach(this::step);
+      out.opReturn(wide(exit.values()));
+    } else {
+      Landing landing = new Landing(new TreeMap<>(), null);
+      results.forEach(type -> landing.homes.put(landing.homes.size(), newRoot(type)));
+      exits.put(source.label(), landing);
+      out.opBlock(
+          label -> {
+            bind(source.label(), label);
+            run(body, 0, mask, false);
+          });
+      out.opReturn(landing.homes.values().stream().map(out::opLoad).toList());
+    }
+    return out.finish(Widen.Variants.name(source), source.kind(), results);
+  }
+
+  /** Emits a region from an instruction on, for lanes that may be none if {@code mayBeEmpty}. */
+  private void run(Region region, int from, Value lanes, boolean mayBeEmpty) {
+    Value outer = mask;
+    mask = lanes;
+    if (mayBeEmpty && needsGuard(region, from)) {
+      out.opWhere(lanes, _ -> rest(region, from));
+    } else {
+      rest(region, from);
+    }
+    mask = outer;
+  }
+
+  private void rest(Region region, int from) {
+    for (int i = from; i < region.instructions().size() && out.isReachable(); i++) {
+      Value remaining = step(region.instructions().get(i));
+      if (!remaining.equals(mask)) {
+        run(region, i + 1, remaining, true);
+        return;
+      }
+    }
+    if (region.end() instanceof Terminator.Jump jump && out.isReachable()) {
+      jump(jump);
+    }
+  }
+
+  /** Emits an instruction, and gives the lanes that go on after it. */
+  private Value step(Instruction instruction) {
+    if (!(instruction instanceof Instruction.Construct construct)) {
+      straight(instruction);
+      return mask;
+    }
+    boolean leaky = false;
+    for (Region region : construct.regions()) {
+      leaky |= leak(region) < structure.depth(construct.label());
+    }
+    Instruction.If guard = leaky ? asGuard(construct) : null;
+    Landing landing = landing(construct.results(), leaky && guard == null);
+    exits.put(construct.label(), landing);
+    List<Register> uniform = uniform(construct.results(), construct.results());
+    List<Type> types = types(uniform);
+    if (construct instanceof Instruction.If branch && uniformity.isVarying(branch.condition())) {
+      Value condition = map(branch.condition());
+      Value taken = narrow(mask, condition, true);
+      Value others = narrow(mask, condition, false);
+      run(branch.then(), 0, taken, true);
+      run(branch.otherwise(), 0, others, true);
+      if (guard != null) {
+        return isPassage(guard, guard.then()) ? taken : others;
+      }
+    } else if (construct instanceof Instruction.If branch) {
+      bind(
+          uniform,
+          out.opIf(
+              map(branch.condition()),
+              types,
+              label -> inside(branch, label, branch.then()),
+              label -> inside(branch, label, branch.otherwise())));
+    } else if (construct instanceof Instruction.Loop loop) {
+      bind(uniform, loop(loop, types));
+    } else {
+      bind(
+          uniform,
+          out.opBlock(types, label -> inside(construct, label, construct.regions().getFirst())));
+    }
+    landing.homes.forEach((index, home) -> bind(construct.results().get(index), out.opLoad(home)));
+    return landing.arrived == null ? mask : out.opToMask(out.opLoad(landing.arrived));
+  }
+
+  private void inside(Instruction.Construct construct, Label label, Region region) {
+    bind(construct.label(), label);
+    run(region, 0, mask, false);
+    fallOut(construct, label);
+  }
+
+  /** Ends a region whose lanes have all made divergent jumps, so that none reads these results. */
+  private void fallOut(Instruction.Construct construct, Label label) {
+    List<Value> zeros = new ArrayList<>();
+    uniform(construct.results(), construct.results())
+        .forEach(result -> zeros.add(Constant.zero((Type.Scalar) result.type())));
+    out.opExit(label, zeros);
+  }
+
+  private List<Value> loop(Instruction.Loop loop, List<Type> types) {
+    boolean thins = leak(loop.body()) <= structure.depth(loop.label());
+    Landing landing = landing(loop.parameters(), thins);
+    repeats.put(loop.label(), landing);
+    land(landing, loop.operands(), null);
+    List<Value> initial = map(uniform(loop.parameters(), loop.operands()));
+    return out.opLoop(
+        List.of(),
+        initial,
+        types,
+        (label, parameters) -> {
+          bind(loop.label(), label);
+          bind(uniform(loop.parameters(), loop.parameters()), parameters);
+          TypedPointer arrived = landing.arrived;
+          if (arrived == null) {
+            turn(loop, landing, mask);
+          } else {
+            Value lanes = out.opToMask(out.opLoad(arrived));
+            out.opWhere(
+                lanes,
+                _ -> {
+                  out.opStore(arrived.element(), arrived.pointer(), wide(Constant.FALSE), lanes);
+                  turn(loop, landing, lanes);
+                  if (uniformity.isRepeatDivergent(loop.label())) {
+                    out.opRepeat(label, parameters);
+                  }
+                });
+          }
+          fallOut(loop, label);
+        });
+  }
+
+  private void turn(Instruction.Loop loop, Landing landing, Value lanes) {
+    landing.homes.forEach((index, home) -> bind(loop.parameters().get(index), out.opLoad(home)));
+    run(loop.body(), 0, lanes, false);
+  }
+
+  private void jump(Terminator.Jump jump) {
+    boolean exit = jump instanceof Terminator.Exit;
+    boolean divergent = uniformity.isDivergent(jump);
+    Landing landing = Objects.requireNonNull((exit ? exits : repeats).get(jump.target()));
+    land(landing, jump.values(), divergent ? mask : null);
+    if (divergent) {
+      return;
+    }
+    List<Value> uniform = new ArrayList<>();
+    for (int i = 0; i < jump.values().size(); i++) {
+      if (!landing.homes.containsKey(i)) {
+        uniform.add(map(jump.values().get(i)));
+      }
+    }
+    if (exit) {
+      out.opExit(map(jump.target()), uniform);
+    } else {
+      out.opRepeat(map(jump.target()), uniform);
+    }
+  }
+
+  private void land(Landing landing, List<Value> values, @Nullable Value lanes) {
+    landing.homes.forEach(
+        (index, home) ->
+            out.opStore(home.element(), home.pointer(), wide(values.get(index)), lanes));
+    if (landing.arrived != null) {
+      out.opStore(landing.arrived.element(), landing.arrived.pointer(), wide(Constant.TRUE), mask);
+    }
+  }
+
+  private Landing landing(List<Register> merged, boolean counted) {
+    Map<Integer, TypedPointer> homes = new TreeMap<>();
+    for (int i = 0; i < merged.size(); i++) {
+      if (uniformity.isVarying(merged.get(i))) {
+        homes.put(i, newRoot(variants.of(merged.get(i).type())));
+      }
+    }
+    TypedPointer arrived = counted ? newRoot(variants.of(Type.Scalar.BOOL)) : null;
+    if (arrived != null) {
+      out.opStore(arrived, wide(Constant.FALSE));
+    }
+    return new Landing(homes, arrived);
+  }
+
+  private TypedPointer newRoot(Type type) {
+    return TypedPointer.to(
+        out.module().root(source.name() + "$merge" + roots++, Space.LOCAL, type));
+  }
+
+  private <T> List<T> uniform(List<Register> merged, List<T> items) {
+    List<T> kept = new ArrayList<>();
+    for (int i = 0; i < items.size(); i++) {
+      if (!uniformity.isVarying(merged.get(i))) {
+        kept.add(items.get(i));
+      }
+    }
+    return kept;
+  }
+
+  /** The construct, if it is a varying `if` that just the lanes of one empty branch get past. */
+  private Instruction.@Nullable If asGuard(Instruction.Construct construct) {
+    return construct instanceof Instruction.If branch
+            && uniformity.isVarying(branch.condition())
+            && branch.results().isEmpty()
+            && structure.jumpsTo(branch.label()).size() == 1
+            && (isPassage(branch, branch.then()) || isPassage(branch, branch.otherwise()))
+        ? branch
+        : null;
+  }
+
+  private static boolean isPassage(Instruction.If branch, Region region) {
+    return region.instructions().isEmpty()
+        && region.end() instanceof Terminator.Exit exit
+        && exit.target().equals(branch.label());
+  }
+
+  private int leak(Region region) {
+    Integer known = leaks.get(region);
+    if (known != null) {
+      return known;
+    }
+    int least =
+        region.end() instanceof Terminator.Jump jump && uniformity.isDivergent(jump)
+            ? structure.depth(jump.target())
+            : Integer.MAX_VALUE;
+    for (Instruction instruction : region.instructions()) {
+      if (instruction instanceof Instruction.Construct construct) {
+        for (Region inner : construct.regions()) {
+          least = Math.min(least, leak(inner));
+        }
+      }
+    }
+    leaks.put(region, least);
+    return least;
+  }
+
+  private boolean needsGuard(Region region, int from) {
+    return cost(region, from, WORTH_SKIPPING) > WORTH_SKIPPING;
+  }
+
+  /**
+   * Counts no further than just past {@code limit}. What needs a lane to be safe costs that much.
+   */
+  private int cost(Region region, int from, int limit) {
+    int total = 0;
+    for (int i = from; i < region.instructions().size() && total <= limit; i++) {
+      Instruction instruction = region.instructions().get(i);
+      if (instruction instanceof Instruction.If branch
+          && uniformity.isVarying(branch.condition())) {
+        total += 1;
+        total += cost(branch.then(), 0, limit - total);
+        total += cost(branch.otherwise(), 0, limit - total);
+      } else if (instruction instanceof Instruction.Store store) {
+        total +=
+            uniformity.isPerLane(store) && Address.of(store.pointer()).exact()
+                ? 1
+                : WORTH_SKIPPING + 1;
+      } else {
+        total += effects.isSpeculable(instruction) ? 1 : WORTH_SKIPPING + 1;
+      }
+    }
+    return total + region.end().values().size();
+  }
+}

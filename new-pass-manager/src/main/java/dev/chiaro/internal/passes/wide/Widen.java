@@ -1,0 +1,100 @@
+package dev.chiaro.internal.passes.wide;
+
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.passes.manager.Pass;
+import dev.chiaro.internal.passes.manager.PassContext;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Rewrites a module to shade a batch of points at once. Its entry then takes the mask of the lanes
+ * in use. Each function that is called with varying arguments gets a wide variant, whose first
+ * parameter is a mask and whose other parameters and results are wide. Every branch that remains is
+ * uniform, and wide values are merged only through local memory.
+ *
+ * @param lanes the width of a batch
+ */
+public record Widen(int lanes) implements Pass.OfModule {
+  @Override
+  public boolean isRequired() {
+    return true;
+  }
+
+  @Override
+  public void run(PassContext context) {
+    IrModule module = context.module();
+    for (Function function : module.functions()) {
+      if (function.kind() == Function.Kind.ONCE || function.takesPointers()) {
+        throw new IrException(
+            "'" + function.name() + "' needs lower-once and lower-sret before widen");
+      }
+      requireScalar(function);
+    }
+    Function entry =
+        new MaskedFunction(module.entry(), context, new Variants(context, lanes)).build();
+    module.put(entry);
+    Set<String> reached = new HashSet<>();
+    module.calleesFirst(List.of(entry)).forEach(function -> reached.add(function.name()));
+    module.functions().stream()
+        .map(Function::name)
+        .filter(name -> !reached.contains(name))
+        .forEach(module::remove);
+  }
+
+  private static void requireScalar(Function function) {
+    Consumer<Value> check =
+        value -> {
+          if (value.type() instanceof Type.Wide || value.type() instanceof Type.Mask) {
+            throw new IrException("'" + function.name() + "' is wide already");
+          }
+        };
+    function.parameters().forEach(parameter -> check.accept(parameter.register()));
+    function.body().forEachInstruction(instruction -> instruction.results().forEach(check));
+  }
+
+  /** The wide forms of functions, roots and types, made on demand. */
+  static final class Variants {
+    private final PassContext context;
+    final int lanes;
+
+    private Variants(PassContext context, int lanes) {
+      this.context = context;
+      this.lanes = lanes;
+    }
+
+    static String name(Function function) {
+      return function.kind() == Function.Kind.ENTRY ? function.name() : function.name() + "$wide";
+    }
+
+    Function of(Function function) {
+      if (!context.module().has(name(function))) {
+        context.module().put(new MaskedFunction(function, context, this).build());
+      }
+      return context.module().function(name(function));
+    }
+
+    /** A local root is renamed, as a function's scalar form may still use it. */
+    Root of(Root root) {
+      String name = root.space() == Space.LOCAL ? root.name() + "$wide" : root.name();
+      return context.module().root(name, root.space(), of(root.layout()));
+    }
+
+    Type of(Type type) {
+      if (type instanceof Type.Scalar scalar) {
+        return new Type.Wide(scalar, lanes);
+      }
+      if (type instanceof Type.Array array) {
+        return new Type.Array(of(array.element()), array.length());
+      }
+      return new Type.Struct(((Type.Struct) type).fields().stream().map(this::of).toList());
+    }
+  }
+}
