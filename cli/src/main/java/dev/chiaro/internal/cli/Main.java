@@ -2,6 +2,8 @@ package dev.chiaro.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chiaro.internal.cli.chiaro.Chiaro;
+import dev.chiaro.internal.cli.testshade.Testshade;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -59,6 +61,8 @@ public final class Main {
 
   private static int dispatch(String command, String[] args, PrintStream out, PrintStream err) {
     return switch (command) {
+      case "chiaro" -> Chiaro.run(args, out, err);
+      case "testshade" -> Testshade.run(args, out, err);
       case "rehearse" -> 0;
       default -> throw new DiagnosticException("no command is called '" + command + "'");
     };

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.frontend.oso;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The type of a symbol. {@code isInt} and its like are false for arrays.
  *
@@ -26,6 +28,22 @@ public record OslType(BaseType base, int arrayLength, String structName) {
 
   public static OslType of(BaseType base) {
     return new OslType(base, 0, "");
+  }
+
+  /** Returns the type that {@link #toString} spells so, or null; a struct is never recognised. */
+  public static @Nullable OslType parse(String text) {
+    int bracket = text.indexOf('[');
+    BaseType base = BaseType.named(bracket < 0 ? text : text.substring(0, bracket));
+    if (base == null || bracket < 0) {
+      return base == null ? null : of(base);
+    }
+    String suffix = text.substring(bracket);
+    if (!suffix.matches("\\[([1-9][0-9]{0,8})?]")) {
+      return null;
+    }
+    int length =
+        suffix.length() == 2 ? UNSIZED : Integer.parseInt(suffix, 1, suffix.length() - 1, 10);
+    return length > MAX_ARRAY_LENGTH ? null : of(base).arrayOf(length);
   }
 
   public static OslType struct(String name) {

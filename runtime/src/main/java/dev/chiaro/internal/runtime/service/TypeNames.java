@@ -2,7 +2,6 @@ package dev.chiaro.internal.runtime.service;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Strings;
 import java.util.HashMap;
@@ -23,10 +22,6 @@ final class TypeNames {
   }
 
   static OslType parse(String name) {
-    int bracket = name.indexOf('[');
-    return bracket < 0
-        ? OslType.of(requireNonNull(BaseType.named(name), name))
-        : parse(name.substring(0, bracket))
-            .arrayOf(Integer.parseInt(name, bracket + 1, name.length() - 1, 10));
+    return requireNonNull(OslType.parse(name), name);
   }
 }

@@ -1,0 +1,43 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code chiaro} command. */
+@Command(
+    name = "chiaro",
+    description = "Compiles and runs shaders in Open Shading Language.",
+    version = "Chiaro 0.1.0 (Open Shading Language 1.15)",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT)
+public final class Chiaro {
+  private Chiaro() {}
+
+  /** Returns the exit status: 0, or 2 for a wrong command line. Other failures are thrown. */
+  public static int run(String[] args, PrintStream out, PrintStream err) {
+    CommandLine line =
+        new CommandLine(new Chiaro())
+            .addSubcommand(new Shade(out, err))
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setOut(new PrintWriter(out, true, UTF_8))
+            .setErr(new PrintWriter(err, true, UTF_8));
+    try {
+      return new CommandLine.RunLast().execute(line.parseArgs(args));
+    } catch (ParameterException e) {
+      err.println("error: " + e.getMessage());
+      UnmatchedArgumentException.printSuggestions(e, err);
+      err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+      return CommandLine.ExitCode.USAGE;
+    } catch (CommandLine.ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import dev.chiaro.internal.cli.BackendKind;
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridScene;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.cli.image.ImageFormat;
+import dev.chiaro.internal.cli.image.SampleType;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.group.ParameterRef;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code chiaro shade}. */
+@Command(
+    name = "shade",
+    description = "Shades the unit square and writes one output as a picture.",
+    sortOptions = false)
+final class Shade implements Callable<Integer> {
+  /** The sample types that a user may ask for. */
+  enum Depth {
+    UINT8,
+    UINT16,
+    HALF,
+    FLOAT
+  }
+
+  @Option(
+      names = "-o",
+      required = true,
+      paramLabel = "IMAGE",
+      description = "The picture to write: .png, .jpg, .tif or .exr.")
+  private Path image = Path.of("");
+
+  @Option(names = "--size", paramLabel = "WxH", description = "Its size (default: 512x512).")
+  private String size = "512x512";
+
+  @Option(
+      names = "--depth",
+      paramLabel = "TYPE",
+      description = "uint8, uint16, half or float (default: float, or uint8 for PNG).")
+  private Depth depth = Depth.FLOAT;
+
+  @Option(
+      names = "--output",
+      paramLabel = "NAME",
+      description = "The output to show (default: the last layer's Cout, or else its first color).")
+  private @Nullable String output;
+
+  @Mixin private ShaderInput input = new ShaderInput();
+
+  @Option(
+      names = "--backend",
+      paramLabel = "wide|scalar",
+      description = "How to run it (default: wide).")
+  private BackendKind backend = BackendKind.WIDE;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "COUNT",
+      description = "Threads to shade on (default: one for each core).")
+  private int threads;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Fails if shading takes longer.")
+  private float timeout;
+
+  private final PrintStream out;
+  private final PrintStream err;
+
+  Shade(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  @Override
+  public Integer call() {
+    ImageFormat format = ImageFormat.of(image);
+    Grid grid = grid();
+    ShadingOptions options = new ShadingOptions();
+    options.setAll(System.getenv().getOrDefault("OSL_OPTIONS", ""));
+    GroupBuilder builder = input.load(options, err);
+    ParameterRef shown =
+        output != null ? ShaderInput.find(builder, output) : defaultOutput(builder);
+    builder.addOutput(shown);
+    GroupSpec spec = builder.build();
+    Picture picture = new Picture(spec, shown, grid);
+    CompiledGroup group = CompiledGroup.compile(spec, options.level(), backend.create());
+
+    JournalPrinter printer = new JournalPrinter(out, err, options);
+    Deadline.run(
+        timeout,
+        cancellation -> {
+          try (Progress progress = new Progress(err)) {
+            GridShader shader =
+                new GridShader(
+                    group,
+                    new GridScene(grid),
+                    List.of(picture),
+                    threads,
+                    entry -> progress.interrupt(() -> printer.print(entry)),
+                    cancellation);
+            progress.follow(shader::progress);
+            shader.shade();
+          }
+        });
+    if (printer.sawError()) {
+      throw new DiagnosticException(
+          "the shader reported errors, so \"" + image + "\" is not written");
+    }
+    format.write(picture.image(), SampleType.valueOf(depth.name()), image);
+    return 0;
+  }
+
+  private Grid grid() {
+    Matcher sides = Pattern.compile("([0-9]{1,9})[xX]([0-9]{1,9})").matcher(size);
+    if (!sides.matches()) {
+      throw new DiagnosticException(
+          "--size needs a width and a height such as 640x480, not '" + size + "'");
+    }
+    return Grid.ofPixels(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
+  }
+
+  private static ParameterRef defaultOutput(GroupBuilder group) {
+    int last = group.layerCount() - 1;
+    Master master = group.master(last);
+    Symbol best =
+        master.params().stream()
+            .filter(
+                param -> param.kind() == SymbolKind.OUTPUT_PARAM && Picture.canShow(param.type()))
+            .min(Comparator.comparingInt(Shade::rank))
+            .orElseThrow(
+                () ->
+                    new DiagnosticException(
+                        "shader '"
+                            + master.name()
+                            + "' has no output parameter that holds numbers"));
+    return new ParameterRef(last, master.indexOf(best.name()));
+  }
+
+  private static int rank(Symbol output) {
+    return output.name().equals("Cout") ? 0 : output.type().equals(OslType.COLOR) ? 1 : 2;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.OsoReader;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.group.GroupReader;
+import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.group.ShaderLoader;
+import dev.chiaro.internal.runtime.group.ValueLists;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that name a shader or a group and set its parameters, for any subcommand. */
+final class ShaderInput {
+  @Parameters(paramLabel = "FILE", description = "A .osl file, a .oso file or a serialized group.")
+  private Path file = Path.of("");
+
+  @Option(
+      names = "--param",
+      paramLabel = "NAME=VALUE",
+      description = "Sets a parameter, such as scale=4, tint=1,0.5,0 or layer.mode=screen.")
+  private Map<String, String> values = new LinkedHashMap<>();
+
+  @Option(
+      names = "-I",
+      paramLabel = "FOLDER",
+      description = "Where to look for included files and a group's shaders.")
+  private List<Path> folders = new ArrayList<>();
+
+  /** Loads the group, and prints its warnings. */
+  GroupBuilder load(ShadingOptions options, PrintStream err) {
+    GroupBuilder group =
+        new GroupBuilder(
+            ByteStrings.encode(file.toString()),
+            options,
+            warning -> err.print(Diagnostic.warning(null, warning).render()));
+    Sources sources = new Sources(folders, err);
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    if (name.endsWith(".osl")) {
+      group.addLayer(sources.compile(file), "", List.of());
+    } else if (name.endsWith(".oso")) {
+      group.addLayer(OsoReader.read(file), "", List.of());
+    } else {
+      List<Path> searchPath = new ArrayList<>(List.of(file.resolveSibling("")));
+      searchPath.addAll(folders);
+      GroupReader.read(
+          GroupReader.load(file), new ShaderLoader(searchPath, sources::compile), group);
+    }
+    if (group.layerCount() == 0) {
+      throw new DiagnosticException("\"" + file + "\" names no shader");
+    }
+    values.forEach(
+        (path, text) -> {
+          ParameterRef found = find(group, path);
+          group.set(found.layer(), parameter(group.symbol(found), text));
+        });
+    return group;
+  }
+
+  /** The parameter that {@code name} or {@code layer.name} means, in the last layer that has it. */
+  static ParameterRef find(GroupBuilder group, String path) {
+    List<ParameterRef> found = group.find(ByteStrings.encode(path));
+    if (found.isEmpty()) {
+      StringJoiner names =
+          new StringJoiner(", ", "the last layer has ", "")
+              .setEmptyValue("the last layer has none");
+      group.master(group.layerCount() - 1).params().forEach(param -> names.add(param.name()));
+      throw new DiagnosticException(
+          Diagnostic.error(null, "no parameter is called '" + path + "'")
+              .withNote(null, names.toString()));
+    }
+    return found.getFirst();
+  }
+
+  private static Parameter parameter(Symbol symbol, String text) {
+    OslType type = symbol.type();
+    String bytes = ByteStrings.encode(text);
+    Cursor cursor = new Cursor(bytes);
+    Values values = Values.NONE;
+    if (type.base() == BaseType.STRING) {
+      values =
+          new Values.Strings(
+              type.isArray() ? Substrings.split(bytes, ",", Integer.MAX_VALUE) : List.of(bytes));
+    } else if (type.base() == BaseType.INT || type.base().isFloatBased()) {
+      Values numbers = ValueLists.read(cursor, type, ",");
+      values = cursor.atEnd() ? numbers : values;
+    }
+    if (type.isTriple() && values.size() == 1) {
+      return new Parameter(symbol.name(), OslType.FLOAT, values);
+    }
+    boolean whole =
+        type.isUnsizedArray()
+            ? values.size() % type.componentCount() == 0
+            : values.size() == type.componentCount();
+    if (values.size() == 0 || !whole) {
+      throw new DiagnosticException(
+          "parameter '"
+              + symbol.name()
+              + "' has type "
+              + type
+              + ", so it cannot be '"
+              + text
+              + "'");
+    }
+    return Parameter.padded(symbol.name(), type, values);
+  }
+}

@@ -1,0 +1,77 @@
+package dev.chiaro.internal.cli.grid;
+
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+
+/**
+ * The points to shade: a patch in the plane z = 1, with P = (u, v, 1). They are numbered row by
+ * row.
+ *
+ * @param varyP whether P's derivatives change from point to point, to exercise wide code
+ */
+public record Grid(Axis u, Axis v, boolean varyP) {
+  public static final int MAX_POINTS = 1 << 30;
+
+  /**
+   * The values of u along a row, or of v down a column.
+   *
+   * @param centered whether points lie at the centres of pixels, rather than from edge to edge
+   * @param vary whether the derivatives change from point to point, to exercise wide code
+   */
+  public record Axis(int count, boolean centered, float scale, float offset, boolean vary) {
+    public float at(int index) {
+      if (centered) {
+        return scale * (index + 0.5f) / count + offset;
+      }
+      return scale * (count == 1 ? 0.5f : (float) index / (count - 1)) + offset;
+    }
+
+    /** The derivative along this axis. */
+    float step() {
+      return centered ? scale / count : edgeStep();
+    }
+
+    /** The step from edge to edge, which is what P's derivatives hold even at centres. */
+    float edgeStep() {
+      return scale / Math.max(1, count - 1);
+    }
+
+    /** The derivative in x at a point where the coordinate is {@code value}. */
+    float dx(float value, boolean horizontal) {
+      return vary ? 1 - value : horizontal ? step() : 0;
+    }
+
+    float dy(float value, boolean horizontal) {
+      return vary ? value : horizontal ? 0 : step();
+    }
+  }
+
+  public Grid {
+    if (u.count < 1 || v.count < 1 || (long) u.count * v.count > MAX_POINTS) {
+      throw new DiagnosticException(
+          "cannot shade "
+              + u.count
+              + " x "
+              + v.count
+              + " points: each side needs at least 1, and the limit is "
+              + MAX_POINTS
+              + " in all");
+    }
+  }
+
+  /** The unit square, sampled at the centres of its pixels. */
+  public static Grid ofPixels(int width, int height) {
+    return new Grid(new Axis(width, true, 1, 0, false), new Axis(height, true, 1, 0, false), false);
+  }
+
+  public int width() {
+    return u.count;
+  }
+
+  public int height() {
+    return v.count;
+  }
+
+  public int points() {
+    return u.count * v.count;
+  }
+}

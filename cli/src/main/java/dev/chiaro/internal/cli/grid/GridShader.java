@@ -1,0 +1,154 @@
+package dev.chiaro.internal.cli.grid;
+
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.ShadingContext;
+import dev.chiaro.internal.runtime.service.Journal.Entry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/** Shades a grid, with threads taking batches from a shared counter. */
+public final class GridShader {
+  private static final int MAX_THREADS = 1024;
+
+  private final int points;
+  private final int capacity;
+  private final List<Picture> pictures;
+  private final Consumer<Entry> journal;
+  private final Cancellation cancellation;
+  private final List<Worker> workers = new ArrayList<>();
+  private final AtomicInteger nextPoint = new AtomicInteger();
+  private final AtomicReference<Throwable> failure = new AtomicReference<>();
+
+  /** What batches printed while earlier ones were still running, by their first point. */
+  private final NavigableMap<Integer, List<Entry>> waiting = new TreeMap<>();
+
+  /**
+   * Prepares to shade.
+   *
+   * @param threads 0 or less for one on each core
+   * @param journal is given what shaders print, in the order of the points, by one thread at a time
+   */
+  public GridShader(
+      CompiledGroup group,
+      GridScene scene,
+      List<Picture> pictures,
+      int threads,
+      Consumer<Entry> journal,
+      Cancellation cancellation) {
+    this.pictures = pictures;
+    this.journal = journal;
+    this.cancellation = cancellation;
+    points = scene.grid().points();
+    capacity = group.capacity();
+    int wanted =
+        threads > 0 ? Math.min(threads, MAX_THREADS) : Runtime.getRuntime().availableProcessors();
+    for (int i = Math.min(wanted, Math.ceilDiv(points, capacity)); i > 0; i--) {
+      workers.add(new Worker(group, scene));
+    }
+  }
+
+  /** How much of the current pass has been handed out, from 0 to 1. */
+  public double progress() {
+    return Math.min(1, nextPoint.get() / (double) points);
+  }
+
+  /**
+   * Shades every point once.
+   *
+   * @throws CancellationException if cancelled; what was printed until then has been replayed
+   */
+  public void shade() {
+    nextPoint.set(0);
+    workers.forEach(worker -> worker.first = 0);
+    List<Thread> helpers = new ArrayList<>();
+    for (Worker worker : workers.subList(1, workers.size())) {
+      helpers.add(
+          Thread.ofPlatform().name("shade").daemon().stackSize(Main.STACK_BYTES).start(worker));
+    }
+    workers.getFirst().run();
+    try {
+      for (Thread helper : helpers) {
+        helper.join();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      fail(new CancellationException("interrupted"));
+    }
+    replayBefore(Integer.MAX_VALUE);
+    switch (failure.get()) {
+      case RuntimeException e -> throw e;
+      case Error e -> throw e;
+      case null, default -> {}
+    }
+  }
+
+  private void fail(Throwable cause) {
+    failure.compareAndSet(null, cause);
+    cancellation.cancel();
+  }
+
+  private synchronized void submit(int first, List<Entry> entries) {
+    waiting.put(first, entries);
+    int earliest = Integer.MAX_VALUE;
+    for (Worker worker : workers) {
+      earliest = Math.min(earliest, worker.first);
+    }
+    replayBefore(earliest);
+  }
+
+  private synchronized void replayBefore(int point) {
+    while (!waiting.isEmpty() && waiting.firstKey() < point) {
+      waiting.pollFirstEntry().getValue().forEach(journal);
+    }
+  }
+
+  private final class Worker implements Runnable {
+    private final GridRenderer renderer;
+    private final ShadingContext context;
+    private final GridGlobals globals;
+
+    /** This worker will print nothing more for points before this one. */
+    private volatile int first;
+
+    Worker(CompiledGroup group, GridScene scene) {
+      renderer = new GridRenderer(scene);
+      context = group.newContext(renderer, cancellation);
+      globals = new GridGlobals(scene.grid(), context.columns());
+    }
+
+    @Override
+    public void run() {
+      try {
+        while ((first = nextPoint.getAndAdd(capacity)) < points) {
+          shadeBatch(Math.min(capacity, points - first));
+        }
+      } catch (RuntimeException | Error e) {
+        fail(e);
+      }
+    }
+
+    private void shadeBatch(int count) {
+      renderer.beginBatch(first);
+      globals.fill(first, count);
+      try {
+        context.shade(count);
+      } finally {
+        List<Entry> entries = context.journal().drain();
+        if (!entries.isEmpty()) {
+          submit(first, entries);
+        }
+      }
+      for (int i = 0; i < pictures.size(); i++) {
+        pictures.get(i).collect(context.columns(), first, count);
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.chiaro.internal.cli.grid;
+
+import dev.chiaro.internal.cli.image.Image;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.lower.group.Roots;
+import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.runtime.group.ParameterRef;
+
+/** Collects one output of a group over a grid, a channel for each component. */
+public final class Picture {
+  private final String root;
+  private final Image image;
+
+  /**
+   * A black picture for an output that the group was built with.
+   *
+   * @throws DiagnosticException if the output does not hold numbers
+   */
+  public Picture(GroupSpec group, ParameterRef output, Grid grid) {
+    Layer layer = group.layer(output.layer());
+    OslType type = layer.paramType(output.symbol());
+    if (!canShow(type)) {
+      String name = ByteStrings.decode(layer.master().symbol(output.symbol()).name());
+      throw new DiagnosticException(
+          "output '" + name + "' is a " + type + ", which makes no picture");
+    }
+    root = Roots.output(output.layer(), output.symbol());
+    image =
+        type.base().isFloatBased()
+            ? Image.ofFloats(grid.width(), grid.height(), type.componentCount())
+            : Image.ofInts(grid.width(), grid.height(), type.componentCount());
+  }
+
+  public static boolean canShow(OslType type) {
+    return type.base().isFloatBased() || type.base() == BaseType.INT;
+  }
+
+  public Image image() {
+    return image;
+  }
+
+  /** Copies a shaded batch to the pixels from {@code first} on. */
+  void collect(Columns columns, int first, int count) {
+    for (int channel = 0; channel < image.channels() && columns.has(root); channel++) {
+      if (image.holdsInts()) {
+        System.arraycopy(columns.ints(root, channel), 0, image.intPlane(channel), first, count);
+      } else {
+        System.arraycopy(columns.floats(root, channel), 0, image.floatPlane(channel), first, count);
+      }
+    }
+  }
+}

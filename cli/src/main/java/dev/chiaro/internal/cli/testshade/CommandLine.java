@@ -1,0 +1,179 @@
+package dev.chiaro.internal.cli.testshade;
+
+import dev.chiaro.internal.cli.BackendKind;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.image.SampleType;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of {@code testshade}, and the environment settings that override them. */
+final class CommandLine {
+  /**
+   * A flag with its operands. A shader's name on its own counts as {@code --shader} with one.
+   *
+   * @param word the flag as it was typed
+   */
+  record Use(Flag flag, String word, List<String> operands) {
+    String text(int operand) {
+      return operands.get(operand);
+    }
+
+    String bytes(int operand) {
+      return ByteStrings.encode(text(operand));
+    }
+
+    int integer(int operand) {
+      Cursor cursor = new Cursor(text(operand));
+      Integer value = cursor.takeInt();
+      if (value == null || !cursor.atEnd()) {
+        throw new DiagnosticException(word + " needs a whole number, not '" + text(operand) + "'");
+      }
+      return value;
+    }
+
+    float number(int operand) {
+      Cursor cursor = new Cursor(text(operand));
+      Float value = cursor.takeFloat();
+      if (value == null || !cursor.atEnd()) {
+        throw new DiagnosticException(word + " needs a number, not '" + text(operand) + "'");
+      }
+      return value;
+    }
+  }
+
+  private final List<Use> uses = new ArrayList<>();
+  private final Map<String, String> environment;
+
+  CommandLine(List<String> words, Map<String, String> environment) {
+    this.environment = environment;
+    int at = 0;
+    while (at < words.size()) {
+      String word = words.get(at++);
+      if (!word.startsWith("-")) {
+        uses.add(new Use(Flag.SHADER, word, List.of(word)));
+        continue;
+      }
+      Flag flag = Flag.of(word);
+      if (flag == null) {
+        throw new DiagnosticException(
+            "unknown flag '" + word + "'; testshade --help lists the flags");
+      }
+      if (flag == Flag.UNSUPPORTED) {
+        throw new DiagnosticException(word + " is not supported");
+      }
+      int end = at + flag.operandCount();
+      if (end > words.size()) {
+        throw new DiagnosticException(word + " must be followed by " + flag.operands());
+      }
+      uses.add(new Use(flag, word, words.subList(at, end)));
+      at = end;
+    }
+    if (setting("TESTSHADE_OPTIX", 0) != 0) {
+      throw new DiagnosticException("TESTSHADE_OPTIX is not supported");
+    }
+  }
+
+  List<Use> uses() {
+    return uses;
+  }
+
+  List<Use> all(Flag flag) {
+    List<Use> found = new ArrayList<>();
+    for (Use use : uses) {
+      if (use.flag == flag) {
+        found.add(use);
+      }
+    }
+    return found;
+  }
+
+  boolean has(Flag flag) {
+    return !all(flag).isEmpty();
+  }
+
+  private @Nullable Use last(Flag flag) {
+    return has(flag) ? all(flag).getLast() : null;
+  }
+
+  String text(Flag flag, String absent) {
+    Use use = last(flag);
+    return use == null ? absent : use.text(0);
+  }
+
+  int integer(Flag flag, int operand, int absent) {
+    Use use = last(flag);
+    return use == null ? absent : use.integer(operand);
+  }
+
+  float number(Flag flag, int operand, float absent) {
+    Use use = last(flag);
+    return use == null ? absent : use.number(operand);
+  }
+
+  private int setting(String variable, int absent) {
+    String value = environment.get(variable);
+    Integer number = value == null ? null : new Cursor(value).takeInt();
+    return number == null ? absent : number;
+  }
+
+  BackendKind backend() {
+    return setting("TESTSHADE_BATCHED", has(Flag.BATCHED) ? 1 : 0) != 0
+        ? BackendKind.WIDE
+        : BackendKind.SCALAR;
+  }
+
+  Grid grid() {
+    return new Grid(axis(0, Flag.VARY_U), axis(1, Flag.VARY_V), has(Flag.VARY_P));
+  }
+
+  private Grid.Axis axis(int operand, Flag vary) {
+    return new Grid.Axis(
+        integer(Flag.RESOLUTION, operand, 1),
+        has(Flag.CENTER),
+        number(Flag.SCALE, operand, 1),
+        number(Flag.OFFSET, operand, 0),
+        has(vary));
+  }
+
+  /** The type that {@code -d} asks for, or null for each output's own. */
+  @Nullable SampleType sampleType() {
+    String name = text(Flag.DATA, "");
+    return switch (name) {
+      case "" -> null;
+      case "uint8" -> SampleType.UINT8;
+      case "uint16" -> SampleType.UINT16;
+      case "half" -> SampleType.HALF;
+      case "float" -> SampleType.FLOAT;
+      default ->
+          throw new DiagnosticException(
+              "-d needs uint8, uint16, half or float, not '" + name + "'");
+    };
+  }
+
+  ShadingOptions options() {
+    ShadingOptions options = new ShadingOptions();
+    options.setAll(environment.getOrDefault("OSL_OPTIONS", ""));
+    int level =
+        has(Flag.LEVEL_2) ? 2 : has(Flag.LEVEL_1) ? 1 : has(Flag.LEVEL_0) ? 0 : options.level();
+    options.set("optimize", Integer.toString(setting("TESTSHADE_OPT", level)));
+    for (Use use : uses) {
+      switch (use.flag) {
+        case DEBUG_NAN -> options.set("debug_nan", "1");
+        case DEBUG_UNINIT -> options.set("debug_uninit", "1");
+        case USERDATA_CONNECTED -> options.set("userdata_isconnected", "1");
+        case COLOR_SPACE -> options.set("colorspace", use.text(0));
+        default -> {}
+      }
+    }
+    for (Use use : all(Flag.OPTIONS)) {
+      options.setAll(use.text(0));
+    }
+    return options;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.chiaro.internal.cli.testshade;
+
+import dev.chiaro.internal.cli.testshade.CommandLine.Use;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.group.ValueLists;
+import java.util.List;
+
+/** Reads a flag such as {@code --param:type=color:interactive=1 tint 1,0.5,0}. */
+final class ParameterFlag {
+  private ParameterFlag() {}
+
+  /** The flag's last two operands are the name and the value. */
+  static Parameter read(Use use) {
+    String name = use.bytes(use.operands().size() - 2);
+    String text = use.bytes(use.operands().size() - 1);
+    OslType type = guess(text);
+    boolean interpolated = false;
+    boolean interactive = false;
+    List<String> modifiers = Substrings.split(use.word(), ":", Integer.MAX_VALUE);
+    for (String modifier : modifiers.subList(1, modifiers.size())) {
+      String value = modifier.substring(modifier.indexOf('=') + 1);
+      switch (modifier.split("=", 2)[0]) {
+        case "type" -> type = named(value);
+        case "lockgeom" -> interpolated = value.equals("0");
+        case "interpolated" -> interpolated = !value.equals("0");
+        case "interactive" -> interactive = !value.equals("0");
+        default ->
+            throw new DiagnosticException("unknown modifier '" + modifier + "' in " + use.word());
+      }
+    }
+    return Parameter.padded(name, type, values(use, text, type))
+        .withFlags(interpolated, interactive);
+  }
+
+  private static OslType named(String name) {
+    OslType type = OslType.parse(name);
+    if (type == null || type.base() == BaseType.VOID || type.base() == BaseType.CLOSURE) {
+      throw new DiagnosticException("'" + name + "' is not a type that a value can have");
+    }
+    return type;
+  }
+
+  private static Values values(Use use, String text, OslType type) {
+    if (type.base() == BaseType.STRING) {
+      int limit = type.isUnsizedArray() ? OslType.MAX_ARRAY_LENGTH : type.componentCount();
+      return new Values.Strings(Substrings.split(text, ",", limit));
+    }
+    Values values = ValueLists.read(new Cursor(text), type, ",");
+    if (values.size() == 0) {
+      throw new DiagnosticException(
+          use.word() + " needs a number, not '" + use.operands().getLast() + "'");
+    }
+    return values;
+  }
+
+  /** A matrix or a vector if the text starts with enough numbers; an int or float if it is one. */
+  private static OslType guess(String text) {
+    Cursor cursor = new Cursor(text);
+    int numbers = 0;
+    while ((numbers == 0 || cursor.take(",")) && cursor.takeFloat() != null) {
+      numbers++;
+    }
+    if (numbers >= 3) {
+      return numbers >= 16 ? OslType.MATRIX : OslType.VECTOR;
+    }
+    if (numbers != 1 || !cursor.atEnd() || text.contains(",")) {
+      return OslType.STRING;
+    }
+    Cursor whole = new Cursor(text);
+    return whole.takeInt() != null && whole.atEnd() ? OslType.INT : OslType.FLOAT;
+  }
+}

@@ -1,0 +1,229 @@
+package dev.chiaro.internal.cli.testshade;
+
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.grid.GridScene;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.cli.testshade.CommandLine.Use;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.group.GroupWriter;
+import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.service.Journal.Entry;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The {@code testshade} command. An error that a shader reports while it runs is printed and leaves
+ * the exit status 0, which scripts rely on.
+ */
+public final class Testshade {
+  private static final Conversion SECONDS = new Conversion("", 0, 4, 'f');
+
+  private final CommandLine line;
+  private final PrintStream out;
+  private final PrintStream err;
+  private final ShadingOptions options;
+  private final GridScene scene;
+  private final Outputs outputs;
+  private final StringBuilder timings = new StringBuilder();
+  private long lapStart = System.nanoTime();
+
+  private Testshade(CommandLine line, PrintStream out, PrintStream err) {
+    this.line = line;
+    this.out = out;
+    this.err = err;
+    options = line.options();
+    outputs = new Outputs(line);
+    List<Parameter> userData = new ArrayList<>();
+    for (Use use : line.all(Flag.USERDATA)) {
+      userData.add(ParameterFlag.read(use));
+    }
+    scene = new GridScene(line.grid(), line.text(Flag.RAY_TYPE, "camera"), userData);
+  }
+
+  /** Returns the exit status. */
+  public static int run(String[] args, PrintStream out, PrintStream err) {
+    try {
+      CommandLine line = new CommandLine(List.of(args), System.getenv());
+      if (line.has(Flag.HELP)) {
+        out.print(Flag.usage());
+        return 0;
+      }
+      return new Testshade(line, out, err).run() ? 0 : 1;
+    } catch (DiagnosticException e) {
+      report(e, err);
+      return 1;
+    }
+  }
+
+  /** Prints problems that have a place as the compiler does, and the rest as a renderer would. */
+  static void report(DiagnosticException problem, PrintStream err) {
+    for (Diagnostic diagnostic : problem.diagnostics()) {
+      err.print(
+          diagnostic.span() != null
+              ? diagnostic.render()
+              : diagnostic.severity() + ": " + diagnostic.message() + "\n");
+    }
+  }
+
+  private boolean run() {
+    GroupBuilder builder = new GroupSetup(line, options, out, err).run();
+    if (builder == null) {
+      return false;
+    }
+    if (line.has(Flag.VERBOSE) || line.has(Flag.QUERY)) {
+      out.print(ByteStrings.decode(describe(builder.build())));
+    }
+    if (line.has(Flag.OUTPUT)) {
+      out.println();
+    }
+    markEntryLayers(builder);
+    outputs.markIn(builder, out);
+    markEntryOutputs(builder);
+    GroupSpec spec = builder.build();
+    List<Picture> pictures = outputs.createPictures(spec, scene.grid());
+    CompiledGroup group = CompiledGroup.compile(spec, options.level(), line.backend().create());
+    if (line.has(Flag.DEBUG)) {
+      printGlobals(group.globalsNeeded());
+    }
+    lap("Setup : ");
+
+    Deadline.run(
+        line.number(Flag.TIMEOUT, 0, 0),
+        cancellation -> shade(builder, group, pictures, cancellation));
+    if (outputs.isOneUnwritten()) {
+      out.println();
+    }
+    lap("Run   : ");
+    if (!line.has(Flag.PRINT)) {
+      outputs.write();
+    }
+    lap("Write : ");
+    if (line.has(Flag.STATISTICS) || line.has(Flag.DEBUG)) {
+      out.print("\n" + timings);
+    }
+    return true;
+  }
+
+  private void shade(
+      GroupBuilder builder,
+      CompiledGroup group,
+      List<Picture> pictures,
+      Cancellation cancellation) {
+    JournalPrinter printer = new JournalPrinter(out, err, options);
+    // With --print, the pixels come before all that the shaders print.
+    boolean print = line.has(Flag.PRINT);
+    List<Entry> heldBack = new ArrayList<>();
+    GridShader shader =
+        new GridShader(
+            group,
+            scene,
+            pictures,
+            line.integer(Flag.THREADS, 0, 0),
+            print ? heldBack::add : printer::print,
+            cancellation);
+    int iterations = line.integer(Flag.ITERATIONS, 0, 1);
+    try {
+      for (int iteration = 0; iteration < iterations; iteration++) {
+        if (iteration == 1) {
+          changeParameters(builder, group);
+        }
+        shader.shade();
+      }
+      if (print) {
+        outputs.print(scene.grid(), out);
+      }
+    } finally {
+      heldBack.forEach(printer::print);
+    }
+  }
+
+  private void changeParameters(GroupBuilder builder, CompiledGroup group) {
+    for (Use use : line.all(Flag.REPARAM)) {
+      int layer = layerOf(use, builder);
+      Parameter parameter = ParameterFlag.read(use);
+      try {
+        group.setInteractive(layer, parameter);
+      } catch (DiagnosticException e) {
+        report(e, err);
+      }
+    }
+  }
+
+  private void markEntryLayers(GroupBuilder builder) {
+    StringBuilder text = new StringBuilder("Entry layers:");
+    for (Use use : line.all(Flag.ENTRY)) {
+      int layer = layerOf(use, builder);
+      text.append(' ').append(use.text(0)).append('(').append(layer).append(')');
+      if (!line.has(Flag.ENTRY_OUTPUT)) {
+        builder.addEntry(layer);
+      }
+    }
+    out.print(line.has(Flag.ENTRY) ? text + "\n" : "");
+  }
+
+  private void markEntryOutputs(GroupBuilder builder) {
+    StringBuilder text = new StringBuilder("Entry outputs:");
+    for (Use use : line.all(Flag.ENTRY_OUTPUT)) {
+      List<ParameterRef> found = builder.find(use.bytes(0));
+      if (found.isEmpty()) {
+        throw new DiagnosticException(
+            use.word() + ": the group has no parameter \"" + use.text(0) + "\"");
+      }
+      builder.addEntry(found.getFirst().layer());
+      text.append(' ').append(use.text(0));
+    }
+    out.print(line.has(Flag.ENTRY_OUTPUT) ? text + "\n" : "");
+  }
+
+  private static int layerOf(Use use, GroupBuilder builder) {
+    int layer = builder.indexOf(use.bytes(0));
+    if (layer < 0) {
+      throw new DiagnosticException(use.word() + ": no layer is called \"" + use.text(0) + "\"");
+    }
+    return layer;
+  }
+
+  private String describe(GroupSpec group) {
+    StringBuilder text = new StringBuilder("Shader group:\n---\n").append(GroupWriter.write(group));
+    text.append("\n---\n\nShader group \"").append(group.name()).append("\" layers are:\n");
+    for (Layer layer : group.layers()) {
+      text.append("    ").append(layer.name()).append('\n');
+      for (Symbol param : line.has(Flag.QUERY) ? layer.master().params() : List.<Symbol>of()) {
+        text.append(param.kind() == SymbolKind.OUTPUT_PARAM ? "\toutput " : "\t");
+        text.append(param.type()).append(' ').append(param.name()).append('\n');
+      }
+    }
+    return text.append('\n').toString();
+  }
+
+  private void printGlobals(Set<Global> globals) {
+    out.print("Need " + globals.size() + " globals: ");
+    globals.forEach(global -> out.print(" " + global.oslName()));
+    out.println();
+  }
+
+  private void lap(String label) {
+    long now = System.nanoTime();
+    if (line.has(Flag.STATISTICS) || line.has(Flag.DEBUG)) {
+      timings.append(label).append(SECONDS.format((now - lapStart) * 1e-9f)).append("s\n");
+    }
+    lapStart = now;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.chiaro.internal.runtime;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.GroupLowering;
+import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.lower.op.Services;
+import dev.chiaro.internal.frontend.lower.service.ServiceLowering;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.Executable;
+import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.service.RendererServices;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** A group that is ready to shade. Any number of threads share it, each with its own context. */
+public final class CompiledGroup {
+  private final GroupSpec spec;
+  private final IrModule module;
+  private final Executable executable;
+  private volatile InteractiveValues interactiveValues;
+
+  private CompiledGroup(GroupSpec spec, IrModule module, Backend backend) {
+    this.spec = spec;
+    this.module = module;
+    executable = backend.compile(module);
+    interactiveValues = InteractiveValues.initial(spec);
+  }
+
+  /**
+   * Lowers, optimises and compiles a group.
+   *
+   * @throws DiagnosticException if a shader does what is not supported
+   */
+  public static CompiledGroup compile(GroupSpec spec, int level, Backend backend) {
+    return new CompiledGroup(spec, optimize(spec, level), backend);
+  }
+
+  /** The IR that {@link #compile} hands to a back end. */
+  public static IrModule optimize(GroupSpec spec, int level) {
+    Services services = new ServiceLowering();
+    IrModule module = GroupLowering.lower(spec, services);
+    Pipeline.ofLevel(level).run(module, services.pureExternals());
+    return module;
+  }
+
+  public GroupSpec spec() {
+    return spec;
+  }
+
+  /** The most points that a context shades at once. */
+  public int capacity() {
+    return executable.capacity();
+  }
+
+  /** The globals that the optimised code reads. */
+  public Set<Global> globalsNeeded() {
+    Set<Global> needed = EnumSet.noneOf(Global.class);
+    for (Root root : module.roots()) {
+      Global global = Global.named(root.name().split("\\.", 2)[0]);
+      if (global != null && root.space().isReadOnly()) {
+        needed.add(global);
+      }
+    }
+    return needed;
+  }
+
+  public ShadingContext newContext(RendererServices renderer, Cancellation cancellation) {
+    return new ShadingContext(this, executable, renderer, cancellation);
+  }
+
+  /**
+   * Changes an interactive parameter for the batches that begin from now on.
+   *
+   * @throws DiagnosticException if there is no such parameter, or the value does not suit it
+   */
+  public synchronized void setInteractive(int layerIndex, Parameter parameter) {
+    Layer layer = spec.layer(layerIndex);
+    String subject = ByteStrings.decode("cannot change " + layer.name() + "." + parameter.name());
+    int symbol = layer.master().indexOf(parameter.name());
+    if (symbol < 0 || !layer.isInteractive(symbol)) {
+      throw new DiagnosticException(subject + ": it is not an interactive parameter");
+    }
+    OslType type = layer.paramType(symbol);
+    Values values = parameter.valuesFor(type, true);
+    if (values == null) {
+      throw new DiagnosticException(
+          subject + ": it has type " + type + ", not " + parameter.type());
+    }
+    interactiveValues = interactiveValues.with(layerIndex, symbol, values);
+  }
+
+  InteractiveValues interactiveValues() {
+    return interactiveValues;
+  }
+}

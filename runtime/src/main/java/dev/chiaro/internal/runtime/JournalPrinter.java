@@ -1,0 +1,68 @@
+package dev.chiaro.internal.runtime;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.runtime.service.Journal.Entry;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Replays journal entries to streams and files, and drops errors and warnings that repeat. */
+public final class JournalPrinter {
+  private static final int REMEMBERED = 25;
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final boolean repeats;
+  private final Deque<String> recentErrors = new ArrayDeque<>();
+  private final Deque<String> recentWarnings = new ArrayDeque<>();
+  private int warningsLeft;
+
+  public JournalPrinter(PrintStream out, PrintStream err, ShadingOptions options) {
+    this.out = out;
+    this.err = err;
+    repeats = options.errorRepeats();
+    warningsLeft = options.maxWarnings();
+  }
+
+  public void print(Entry entry) {
+    switch (entry.channel()) {
+      case PRINT -> out.writeBytes(entry.text().getBytes(ISO_8859_1));
+      case ERROR -> complain("ERROR: ", entry.text(), recentErrors);
+      case WARNING -> {
+        if (warningsLeft > 0) {
+          warningsLeft--;
+          complain("WARNING: ", entry.text(), recentWarnings);
+        }
+      }
+      case FILE -> {
+        try (OutputStream file = new FileOutputStream(ByteStrings.decode(entry.file()), true)) {
+          file.write(entry.text().getBytes(ISO_8859_1));
+        } catch (IOException e) {
+          complain(
+              "ERROR: ",
+              ByteStrings.encode("fprintf cannot write " + e.getMessage()),
+              recentErrors);
+        }
+      }
+    }
+  }
+
+  public boolean sawError() {
+    return !recentErrors.isEmpty();
+  }
+
+  private void complain(String severity, String text, Deque<String> recent) {
+    if (repeats || !recent.contains(text)) {
+      if (recent.size() == REMEMBERED) {
+        recent.removeFirst();
+      }
+      recent.addLast(text);
+      err.writeBytes((severity + text + "\n").getBytes(ISO_8859_1));
+    }
+  }
+}

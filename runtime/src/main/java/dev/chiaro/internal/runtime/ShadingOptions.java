@@ -1,0 +1,121 @@
+package dev.chiaro.internal.runtime;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.ColorSystem;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
+import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.frontend.text.Substrings;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The settings of a shading system, by the names that OSL renderers know them by. */
+public final class ShadingOptions {
+  public static final int MAX_LEVEL = 3;
+
+  private static final Map<String, Flag> FLAGS =
+      Map.of(
+          "range_checking", Flag.RANGE_CHECKING,
+          "debug_nan", Flag.DEBUG_NAN,
+          "debugnan", Flag.DEBUG_NAN,
+          "debug_uninit", Flag.DEBUG_UNINIT,
+          "lazylayers", Flag.LAZY_LAYERS,
+          "lazyglobals", Flag.LAZY_GLOBALS,
+          "lazyunconnected", Flag.LAZY_UNCONNECTED,
+          "lazyerror", Flag.LAZY_ERROR,
+          "lazytrace", Flag.LAZY_TRACE,
+          "userdata_isconnected", Flag.USERDATA_IS_CONNECTED);
+
+  private final Set<Flag> flags = EnumSet.copyOf(LoweringOptions.DEFAULT.flags());
+  private ColorSystem colorSystem = LoweringOptions.DEFAULT.colorSystem();
+  private String commonSpace = LoweringOptions.DEFAULT.commonSpace();
+  private List<Path> searchPath = List.of();
+  private int level = 2;
+  private int maxWarnings = 100;
+  private boolean errorRepeats;
+  private boolean relaxedParameterTypes;
+
+  /** Applies a list such as {@code lazyerror=0,commonspace="camera"}. */
+  public void setAll(String list) {
+    Cursor text = new Cursor(list);
+    while (!text.atEnd()) {
+      String name = text.takeWhile(c -> c != '=' && c != ',').strip();
+      if (text.take("=")) {
+        String quoted = text.takeQuoted();
+        set(name, quoted != null ? quoted : text.takeWhile(c -> c != ',').strip());
+      } else if (!name.isEmpty()) {
+        throw new DiagnosticException("option '" + name + "' needs '=' and a value");
+      }
+      text.take(",");
+    }
+  }
+
+  /** Sets one option. Other names are ignored: they tune the internals of other implementations. */
+  public void set(String name, String value) {
+    switch (name) {
+      case "optimize" -> level = Math.clamp(number(name, value), 0, MAX_LEVEL);
+      case "error_repeats" -> errorRepeats = number(name, value) != 0;
+      case "max_warnings_per_thread" -> maxWarnings = number(name, value);
+      case "relaxed_param_typecheck" -> relaxedParameterTypes = number(name, value) != 0;
+      case "commonspace" -> commonSpace = ByteStrings.encode(value);
+      case "searchpath:shader" ->
+          searchPath =
+              Substrings.split(value, ":", Integer.MAX_VALUE).stream().map(Path::of).toList();
+      case "colorspace" -> {
+        ColorSystem named = ColorSystem.named(value);
+        if (named == null) {
+          throw new DiagnosticException("no color space is called \"" + value + "\"");
+        }
+        colorSystem = named;
+      }
+      default -> {
+        Flag flag = FLAGS.get(name);
+        if (flag != null && number(name, value) != 0) {
+          flags.add(flag);
+        } else if (flag != null) {
+          flags.remove(flag);
+        }
+      }
+    }
+  }
+
+  private static int number(String name, String value) {
+    Cursor text = new Cursor(value);
+    Integer number = text.takeInt();
+    if (number == null || !text.atEnd()) {
+      throw new DiagnosticException(
+          "option '" + name + "' needs a whole number, not '" + value + "'");
+    }
+    return number;
+  }
+
+  public LoweringOptions lowering() {
+    return new LoweringOptions(flags, colorSystem, commonSpace);
+  }
+
+  public List<Path> searchPath() {
+    return searchPath;
+  }
+
+  /** How hard to optimise, from 0 to {@link #MAX_LEVEL}. */
+  public int level() {
+    return level;
+  }
+
+  /** How many of a run's warnings are looked at, repeats included. */
+  public int maxWarnings() {
+    return maxWarnings;
+  }
+
+  public boolean errorRepeats() {
+    return errorRepeats;
+  }
+
+  public boolean relaxedParameterTypes() {
+    return relaxedParameterTypes;
+  }
+}

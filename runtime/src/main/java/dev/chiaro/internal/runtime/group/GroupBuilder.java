@@ -1,0 +1,174 @@
+package dev.chiaro.internal.runtime.group;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.group.Connection;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.InstanceValue;
+import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Assembles a group layer by layer. A call that is wrong throws a {@link
+ * dev.chiaro.internal.frontend.diag.DiagnosticException} and changes nothing.
+ */
+public final class GroupBuilder {
+  private final String name;
+  private final ShadingOptions options;
+  private final Consumer<String> warnings;
+  private final List<LayerDraft> layers = new ArrayList<>();
+  private final Map<String, LayerDraft> byName = new HashMap<>();
+  private final List<Integer> entries = new ArrayList<>();
+
+  /** A value that suits no parameter is skipped, and {@code warnings} is told why, as text. */
+  public GroupBuilder(String name, ShadingOptions options, Consumer<String> warnings) {
+    this.name = name;
+    this.options = options;
+    this.warnings = warnings;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public int layerCount() {
+    return layers.size();
+  }
+
+  public Master master(int layer) {
+    return layers.get(layer).master;
+  }
+
+  /** The index of the first layer of that name, or -1. */
+  public int indexOf(String layerName) {
+    LayerDraft layer = byName.get(layerName);
+    return layer == null ? -1 : layer.index;
+  }
+
+  /** Appends a layer. Without a name it is called after its shader and its index. */
+  public void addLayer(Master master, String layerName, List<Parameter> parameters) {
+    int index = layers.size();
+    LayerDraft layer =
+        new LayerDraft(
+            index, layerName.isEmpty() ? master.name() + "_" + index : layerName, master);
+    layers.add(layer);
+    byName.putIfAbsent(layer.name, layer);
+    for (Parameter parameter : parameters) {
+      set(index, parameter);
+    }
+  }
+
+  public void set(int layerIndex, Parameter parameter) {
+    LayerDraft layer = layers.get(layerIndex);
+    int index = layer.param(parameter.name());
+    if (index < 0) {
+      warnings.accept(ByteStrings.decode(layer.lacks(parameter.name())));
+      return;
+    }
+    Symbol symbol = layer.master.symbol(index);
+    Values values = parameter.valuesFor(symbol.type(), options.relaxedParameterTypes());
+    if (values == null) {
+      warnings.accept(
+          ByteStrings.decode(
+              "parameter "
+                  + layer.name
+                  + "."
+                  + symbol.name()
+                  + " has type "
+                  + symbol.type()
+                  + ", so a value of type "
+                  + parameter.type()
+                  + " is ignored"));
+      return;
+    }
+    boolean interpolated = parameter.interpolated() || symbol.interpolated(false);
+    layer.values.put(
+        index,
+        new InstanceValue(values, interpolated, parameter.interactive() || symbol.interactive()));
+  }
+
+  /** Feeds a parameter, or an element or component of one, from an earlier layer's. */
+  public void connect(String sourceLayer, String source, String targetLayer, String target) {
+    LayerDraft from = named(sourceLayer);
+    LayerDraft to = named(targetLayer);
+    if (to.index <= from.index) {
+      throw Problems.error(
+          "cannot connect layer \""
+              + sourceLayer
+              + "\" to \""
+              + targetLayer
+              + "\": the source must come first");
+    }
+    List<Connection> connections = new ArrayList<>();
+    Endpoint.of(from, source).connectTo(Endpoint.of(to, target), connections);
+    to.connections.addAll(connections);
+  }
+
+  /**
+   * The parameters that {@code param} or {@code layer.param} names, from the last layer to the
+   * first. A dot that follows no layer's name is part of a struct field's.
+   */
+  public List<ParameterRef> find(String path) {
+    int dot = path.indexOf('.');
+    LayerDraft only = dot < 0 ? null : byName.get(path.substring(0, dot));
+    List<ParameterRef> found = new ArrayList<>();
+    for (LayerDraft layer : only == null ? layers.reversed() : List.of(only)) {
+      int symbol = layer.param(only == null ? path : path.substring(dot + 1));
+      if (symbol >= 0) {
+        found.add(new ParameterRef(layer.index, symbol));
+      }
+    }
+    return found;
+  }
+
+  public Symbol symbol(ParameterRef parameter) {
+    return master(parameter.layer()).symbol(parameter.symbol());
+  }
+
+  /** Makes a parameter's final value readable by the host. Its layer is then never lazy. */
+  public void addOutput(ParameterRef parameter) {
+    layers.get(parameter.layer()).outputs.add(parameter.symbol());
+  }
+
+  /** Makes shading run this layer, after those added before, and only what such layers need. */
+  public void addEntry(int layer) {
+    entries.add(layer);
+  }
+
+  public GroupSpec build() {
+    if (layers.isEmpty()) {
+      throw Problems.error("the group has no shader");
+    }
+    List<Layer> built = new ArrayList<>();
+    for (LayerDraft layer : layers) {
+      // Only now are the lengths of the sources' unsized arrays settled.
+      List<Connection> connections = new ArrayList<>(layer.connections);
+      connections.replaceAll(
+          c ->
+              c.type().isUnsizedArray()
+                  ? new Connection(
+                      c.sourceLayer(),
+                      c.source(),
+                      built.get(c.sourceLayer()).paramType(c.source().symbol()),
+                      c.target())
+                  : c);
+      built.add(new Layer(layer.name, layer.master, layer.values, connections, layer.outputs));
+    }
+    return new GroupSpec(name, built, entries, options.lowering());
+  }
+
+  private LayerDraft named(String layerName) {
+    LayerDraft layer = byName.get(layerName);
+    if (layer == null) {
+      throw Problems.error("cannot connect: no layer is called \"" + layerName + "\"");
+    }
+    return layer;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.chiaro.internal.runtime.group;
+
+import dev.chiaro.internal.frontend.lower.group.Connection;
+import dev.chiaro.internal.frontend.lower.group.Connection.Port;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.InstanceValue;
+import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import java.util.TreeMap;
+
+/** Serializes a group as {@link GroupReader} reads it. Outputs and entry layers are left out. */
+public final class GroupWriter {
+  private GroupWriter() {}
+
+  public static String write(GroupSpec group) {
+    StringBuilder out = new StringBuilder();
+    for (Layer layer : group.layers()) {
+      new TreeMap<>(layer.values())
+          .forEach((symbol, value) -> parameter(layer.master().symbol(symbol), value, out));
+      out.append("shader ")
+          .append(layer.master().name())
+          .append(' ')
+          .append(layer.name())
+          .append(" ;\n");
+      for (Connection connection : layer.connections()) {
+        out.append("connect ");
+        port(group.layer(connection.sourceLayer()), connection.source(), out);
+        port(layer, connection.target(), out);
+        out.append(";\n");
+      }
+    }
+    return out.toString();
+  }
+
+  private static void parameter(Symbol symbol, InstanceValue value, StringBuilder out) {
+    boolean plain = !value.interpolated() && !value.interactive() && !symbol.hasInitOps();
+    if (plain && value.values().equals(symbol.values())) {
+      return;
+    }
+    out.append("param ")
+        .append(Parameter.padded(symbol.name(), symbol.type(), value.values()).type());
+    out.append(' ').append(symbol.name());
+    ValueLists.write(value.values(), out);
+    out.append(value.interpolated() ? " [[int interpolated=1]]" : "");
+    out.append(value.interactive() ? " [[int interactive=1]]" : "").append(" ;\n");
+  }
+
+  private static void port(Layer layer, Port port, StringBuilder out) {
+    out.append(layer.name()).append('.').append(layer.master().symbol(port.symbol()).name());
+    for (int index : new int[] {port.element(), port.component()}) {
+      out.append(index == Port.ALL ? "" : "[" + index + "]");
+    }
+    out.append(' ');
+  }
+}

@@ -1,0 +1,72 @@
+package dev.chiaro.internal.runtime.group;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.OsoReader;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds masters by name, and reads each once. Safe on many threads. */
+public final class ShaderLoader {
+  private static final String OSO = ".oso";
+
+  private final List<Path> folders;
+  private final @Nullable Function<Path, Master> compiler;
+  private final Map<String, Master> masters = new ConcurrentHashMap<>();
+
+  /**
+   * A loader that tries each folder in turn, or without any the current one.
+   *
+   * @param compiler if given, compiles a {@code .osl} file that has no {@code .oso} as new as
+   *     itself
+   */
+  public ShaderLoader(List<Path> searchPath, @Nullable Function<Path, Master> compiler) {
+    this.folders = searchPath.isEmpty() ? List.of(Path.of("")) : List.copyOf(searchPath);
+    this.compiler = compiler;
+  }
+
+  /** Makes a master that is in memory known by a name. */
+  public void add(String name, Master master) {
+    masters.put(name, master);
+  }
+
+  /**
+   * Returns the shader of that name or path, with or without {@code .oso}.
+   *
+   * @throws DiagnosticException if it is missing or malformed
+   */
+  public Master load(String name) {
+    String stem = name.endsWith(OSO) ? name.substring(0, name.length() - OSO.length()) : name;
+    return masters.computeIfAbsent(stem, _ -> read(ByteStrings.decode(stem)));
+  }
+
+  private Master read(String stem) {
+    List<String> tried = new ArrayList<>();
+    for (Path folder : folders) {
+      // Unlike a Path, a File takes any name, and then simply does not exist.
+      File compiled =
+          new File(stem).isAbsolute() || folder.toString().isEmpty()
+              ? new File(stem + OSO)
+              : new File(folder.toFile(), stem + OSO);
+      File source = new File(compiled.getParentFile(), new File(stem + ".osl").getName());
+      if (compiler != null
+          && source.isFile()
+          && (!compiled.isFile() || source.lastModified() > compiled.lastModified())) {
+        return compiler.apply(source.toPath());
+      }
+      if (compiled.isFile()) {
+        return OsoReader.read(compiled.toPath());
+      }
+      tried.add(compiler == null ? compiled.getPath() : compiled + " or " + source);
+    }
+    throw new DiagnosticException(
+        "cannot find shader \"" + stem + "\": there is no " + String.join(" or ", tried));
+  }
+}

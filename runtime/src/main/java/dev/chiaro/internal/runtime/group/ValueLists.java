@@ -1,0 +1,89 @@
+package dev.chiaro.internal.runtime.group;
+
+import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.Escapes;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.frontend.text.Cursor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Reads and writes the values of parameters as text. */
+public final class ValueLists {
+  /** Nine digits bring every float back unchanged. */
+  private static final Conversion EXACT = new Conversion("", 0, 9, 'g');
+
+  private ValueLists() {}
+
+  /**
+   * Reads as many values as there are and the type can hold. A string is quoted or one word.
+   *
+   * @param separator what may follow each value besides white space
+   */
+  public static Values read(Cursor text, OslType type, String separator) {
+    int limit =
+        (type.isUnsizedArray() ? type.arrayOf(OslType.MAX_ARRAY_LENGTH) : type).componentCount();
+    if (type.base().isFloatBased()) {
+      return new Values.Floats(
+          read(text, limit, separator, () -> Optional.ofNullable(text.takeFloat())));
+    }
+    return type.base() == BaseType.INT
+        ? new Values.Ints(read(text, limit, separator, () -> Optional.ofNullable(text.takeInt())))
+        : new Values.Strings(read(text, limit, separator, () -> string(text)));
+  }
+
+  private static <T> List<T> read(
+      Cursor text, int limit, String separator, Supplier<Optional<T>> next) {
+    List<T> list = new ArrayList<>();
+    while (list.size() < limit) {
+      Optional<T> value = next.get();
+      if (value.isEmpty()) {
+        break;
+      }
+      list.add(value.get());
+      text.take(separator);
+    }
+    return list;
+  }
+
+  private static Optional<String> string(Cursor text) {
+    if (text.sees("\"")) {
+      return Optional.ofNullable(text.takeQuoted()).map(Escapes::unescape);
+    }
+    String word = text.sees("[[") ? "" : text.takeWhile(c -> !Cursor.isSpace(c) && c != ';');
+    return word.isEmpty() ? Optional.empty() : Optional.of(word);
+  }
+
+  /** Each value after a space. */
+  static void write(Values values, StringBuilder out) {
+    for (int i = 0; i < values.size(); i++) {
+      out.append(' ');
+      switch (values) {
+        case Values.Ints _ -> out.append(values.intAt(i));
+        case Values.Floats _ -> out.append(EXACT.format(values.floatAt(i)));
+        case Values.Strings _ ->
+            out.append('"').append(Escapes.escape(values.stringAt(i))).append('"');
+        case Values.None _ -> {}
+      }
+    }
+  }
+
+  static Values resized(Values values, int size) {
+    return switch (values) {
+      case Values.Ints(List<Integer> list) -> new Values.Ints(resized(list, size, 0));
+      case Values.Floats(List<Float> list) -> new Values.Floats(resized(list, size, 0f));
+      case Values.Strings(List<String> list) -> new Values.Strings(resized(list, size, ""));
+      case Values.None _ -> values;
+    };
+  }
+
+  private static <T> List<T> resized(List<T> list, int size, T zero) {
+    List<T> result = new ArrayList<>(list.subList(0, Math.min(size, list.size())));
+    result.addAll(Collections.nCopies(size - result.size(), zero));
+    return result;
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Finds shaders, and builds and checks groups of them, from calls or from serialized text. Names
+ * and string values are byte strings.
+ */
+@NullMarked
+package dev.chiaro.internal.runtime.group;
+
+import org.jspecify.annotations.NullMarked;
