@@ -28,6 +28,15 @@ public record Extern(String name, Effect effect, List<Scalar> parameters, List<S
     }
   }
 
+  /** The most parameters or results that any of them has. */
+  public static int widest(List<Extern> externs) {
+    int widest = 0;
+    for (Extern extern : externs) {
+      widest = Math.max(widest, Math.max(extern.parameters.size(), extern.results.size()));
+    }
+    return widest;
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof Extern that

@@ -1,0 +1,96 @@
+package dev.chiaro.internal.runtime.scalar;
+
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassFile;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The class files of a module. The class {@link #ENTRY} is a {@link PointShader}. */
+public final class ShaderClasses {
+  static final String ENTRY = "Entry";
+
+  /** What the generated entry class implements. */
+  public interface PointShader {
+    void shade(Frame frame);
+  }
+
+  private static final int FLAGS = ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC;
+
+  private final FrameLayout layout;
+  private final Methods methods;
+  private final Map<ClassDesc, List<Consumer<ClassBuilder>>> members = new LinkedHashMap<>();
+  private final Map<String, byte[]> files = new LinkedHashMap<>();
+
+  public ShaderClasses(IrModule module) {
+    layout = new FrameLayout(module);
+    methods = new Methods(module, layout);
+    for (Function function : module.functions()) {
+      Methods.Convention convention = methods.of(function.name());
+      add(convention.method(), function, writer -> writer.function(function));
+      for (MethodPlan.Part part : convention.plan().parts()) {
+        add(methods.of(part), function, writer -> writer.part(part));
+      }
+    }
+    files.put(ENTRY, entryClass(methods.of(module.entry().name()).method()));
+    members.forEach(
+        (owner, own) ->
+            files.put(
+                owner.displayName(),
+                ClassFile.of().build(owner, type -> own.forEach(member -> member.accept(type)))));
+  }
+
+  /** The class files by class name. */
+  public Map<String, byte[]> files() {
+    return files;
+  }
+
+  FrameLayout layout() {
+    return layout;
+  }
+
+  private void add(Methods.Method method, Function function, Consumer<MethodWriter> write) {
+    members
+        .computeIfAbsent(method.owner(), _ -> new ArrayList<>())
+        .add(
+            type ->
+                type.withMethodBody(
+                    method.name(),
+                    method.type(),
+                    FLAGS,
+                    code -> write.accept(new MethodWriter(code, layout, methods, function))));
+  }
+
+  private static byte[] entryClass(Methods.Method entry) {
+    return ClassFile.of()
+        .build(
+            ClassDesc.of(ENTRY),
+            type ->
+                type.withInterfaceSymbols(ClassDesc.of(PointShader.class.getName()))
+                    .withMethodBody(
+                        ConstantDescs.INIT_NAME,
+                        ConstantDescs.MTD_void,
+                        ClassFile.ACC_PUBLIC,
+                        code ->
+                            code.aload(0)
+                                .invokespecial(
+                                    ConstantDescs.CD_Object,
+                                    ConstantDescs.INIT_NAME,
+                                    ConstantDescs.MTD_void)
+                                .return_())
+                    .withMethodBody(
+                        "shade",
+                        entry.type(),
+                        ClassFile.ACC_PUBLIC,
+                        code -> {
+                          entry.call(code.aload(1));
+                          code.return_();
+                        }));
+  }
+}
