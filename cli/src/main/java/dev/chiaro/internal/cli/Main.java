@@ -3,6 +3,8 @@ package dev.chiaro.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.internal.cli.chiaro.Chiaro;
+import dev.chiaro.internal.cli.oslc.Oslc;
+import dev.chiaro.internal.cli.oslinfo.Oslinfo;
 import dev.chiaro.internal.cli.testshade.Testshade;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.io.BufferedOutputStream;
@@ -63,6 +65,8 @@ public final class Main {
     return switch (command) {
       case "chiaro" -> Chiaro.run(args, out, err);
       case "testshade" -> Testshade.run(args, out, err);
+      case "oslc" -> Oslc.run(args, out, err);
+      case "oslinfo" -> Oslinfo.run(args, out, err);
       case "rehearse" -> 0;
       default -> throw new DiagnosticException("no command is called '" + command + "'");
     };

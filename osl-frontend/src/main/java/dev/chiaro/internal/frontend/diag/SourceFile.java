@@ -17,6 +17,7 @@ public final class SourceFile {
   private final String name;
   private final String text;
   private final int[] lineStarts;
+  private final int firstLine;
 
   /** Drops a byte-order mark and turns CRLF and CR into LF. */
   public SourceFile(String name, String bytes) {
@@ -32,6 +33,19 @@ public final class SourceFile {
       starts[count++] = at + 1;
     }
     lineStarts = Arrays.copyOf(starts, count);
+    firstLine = 1;
+  }
+
+  private SourceFile(SourceFile original, String name, int firstLine) {
+    this.name = name;
+    this.firstLine = firstLine;
+    text = original.text;
+    lineStarts = original.lineStarts;
+  }
+
+  /** Returns the same text under another name, with every line number raised by {@code shift}. */
+  public SourceFile renumbered(String newName, int shift) {
+    return new SourceFile(this, newName, firstLine + shift);
   }
 
   /**
@@ -69,15 +83,16 @@ public final class SourceFile {
   /** Returns the line, counted from 1, that holds {@code offset}. */
   public int lineOf(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
-    return found >= 0 ? found + 1 : -found - 1;
+    return firstLine + (found >= 0 ? found : -found - 2);
   }
 
   public int lineStart(int line) {
-    return lineStarts[line - 1];
+    return lineStarts[line - firstLine];
   }
 
   /** Returns the offset of the line's newline, or the end of the text. */
   public int lineEnd(int line) {
-    return line < lineStarts.length ? lineStarts[line] - 1 : text.length();
+    int next = line - firstLine + 1;
+    return next < lineStarts.length ? lineStarts[next] - 1 : text.length();
   }
 }

@@ -276,7 +276,7 @@ public final class OsoReader {
     List<Integer> derivArgs = new ArrayList<>();
     for (String hint = nextHint(); hint != null; hint = nextHint()) {
       switch (hint) {
-        case "filename" -> sourceFile = in.rawString();
+        case "filename" -> sourceFile = in.string();
         case "line" -> sourceLine = in.integer();
         case "argrw" -> argrw = argrw(args.size());
         case "argderivs" -> derivArgs(args.size(), derivArgs);

@@ -7,13 +7,17 @@ public sealed interface Values {
   /** The values of a symbol that has none: a variable, a closure or a struct. */
   Values NONE = new None();
 
-  int size();
+  List<?> list();
+
+  default int size() {
+    return list().size();
+  }
 
   /** No values. */
   record None() implements Values {
     @Override
-    public int size() {
-      return 0;
+    public List<?> list() {
+      return List.of();
     }
   }
 
@@ -22,11 +26,6 @@ public sealed interface Values {
     public Ints {
       list = List.copyOf(list);
     }
-
-    @Override
-    public int size() {
-      return list.size();
-    }
   }
 
   /** The components of a float, triple or matrix, or of an array of them. */
@@ -34,22 +33,12 @@ public sealed interface Values {
     public Floats {
       list = List.copyOf(list);
     }
-
-    @Override
-    public int size() {
-      return list.size();
-    }
   }
 
   /** The values of a string or an array of them, as byte strings. */
   record Strings(List<String> list) implements Values {
     public Strings {
       list = List.copyOf(list);
-    }
-
-    @Override
-    public int size() {
-      return list.size();
     }
   }
 

@@ -1,0 +1,116 @@
+package dev.chiaro.internal.cli.oslc;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.internal.cli.OutputFile;
+import dev.chiaro.internal.frontend.compile.Compilation;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.OsoWriter;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The {@code oslc} command. */
+public final class Oslc {
+  private final Flags flags;
+  private final PrintStream out;
+  private final PrintStream err;
+
+  private Oslc(Flags flags, PrintStream out, PrintStream err) {
+    this.flags = flags;
+    this.out = out;
+    this.err = err;
+  }
+
+  /** Runs the command and returns its exit status. */
+  public static int run(String[] args, PrintStream out, PrintStream err) {
+    Flags flags;
+    try {
+      flags = new Flags(args);
+    } catch (DiagnosticException e) {
+      err.print(e.render());
+      return 1;
+    }
+    if (flags.help) {
+      out.print(Flags.USAGE);
+      return 0;
+    }
+    int status = 0;
+    for (String source : flags.sources) {
+      try {
+        new Oslc(flags, out, err).process(source);
+      } catch (DiagnosticException e) {
+        err.print(e.render());
+        out.print("FAILED " + source + "\n");
+        status = 1;
+      }
+    }
+    return status;
+  }
+
+  private void process(String name) {
+    SourceFile source = ShaderCompiler.read(Path.of(name));
+    if (flags.preprocessOnly && !flags.writeRule) {
+      String text = reported(ShaderCompiler.preprocess(source, flags.compileOptions()));
+      out.writeBytes(text.getBytes(ISO_8859_1));
+      return;
+    }
+    Compilation<Master> compilation = ShaderCompiler.compile(source, flags.compileOptions());
+    Master master = reported(compilation);
+    String text = OsoWriter.write(master, ByteStrings.encode(String.join(" ", flags.recorded)));
+    if (flags.embedSource) {
+      text += "%preprocessed_source\n";
+      text += ShaderCompiler.preprocess(source, flags.compileOptions()).result();
+    }
+    byte[] bytes = text.getBytes(ISO_8859_1);
+    if (flags.debug) {
+      out.writeBytes(bytes);
+    }
+    if (flags.writeRule) {
+      writeRule(name, compilation.headers());
+    }
+    String output = flags.output.isEmpty() ? master.name() + ".oso" : flags.output;
+    OutputFile.write(Path.of(output), stream -> stream.write(bytes));
+    if (!flags.quiet) {
+      out.print("Compiled " + name + " -> " + output + "\n");
+    }
+  }
+
+  private <T> T reported(Compilation<T> compilation) {
+    for (Diagnostic warning : compilation.warnings()) {
+      err.print(warning.render());
+    }
+    return compilation.result();
+  }
+
+  private void writeRule(String source, List<Path> headers) {
+    int dot = source.lastIndexOf('.');
+    String stem = dot > source.lastIndexOf('/') ? source.substring(0, dot) : source;
+    String output = flags.output.isEmpty() ? stem + ".oso" : flags.output;
+    StringBuilder rule = new StringBuilder();
+    rule.append(flags.ruleTarget.isEmpty() ? forMake(output) : flags.ruleTarget);
+    rule.append(": ").append(forMake(source));
+    for (Path header : headers) {
+      if (flags.preludeInRule || !header.endsWith("stdosl.h")) {
+        rule.append(" \\\n  ").append(forMake(header.toString()));
+      }
+    }
+    byte[] bytes = rule.append('\n').toString().getBytes(UTF_8);
+    if (flags.ruleFile.equals(Flags.STDOUT)) {
+      out.writeBytes(bytes);
+    } else {
+      String file = flags.ruleFile.isEmpty() ? stem + ".d" : flags.ruleFile;
+      OutputFile.write(Path.of(file), stream -> stream.write(bytes));
+    }
+  }
+
+  private static String forMake(String path) {
+    return path.replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ");
+  }
+}

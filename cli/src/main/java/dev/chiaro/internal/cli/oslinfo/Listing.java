@@ -1,0 +1,115 @@
+package dev.chiaro.internal.cli.oslinfo;
+
+import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.Escapes;
+import dev.chiaro.internal.frontend.oso.FloatText;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.Metadata;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.frontend.oso.Values;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Describes a shader's parameters in the reference's layout, which scripts parse. */
+final class Listing {
+  private static final int FLOAT_DIGITS = 6;
+
+  private final Master master;
+  private final boolean verbose;
+  private final StringBuilder out = new StringBuilder();
+
+  private Listing(Master master, boolean verbose) {
+    this.master = master;
+    this.verbose = verbose;
+  }
+
+  /** Returns a byte string about the whole shader, or about one parameter if it is named. */
+  static String of(Master master, boolean verbose, String onlyParameter) {
+    Listing listing = new Listing(master, verbose);
+    if (onlyParameter.isEmpty()) {
+      listing.out.append(master.kind()).append(" \"").append(master.name()).append("\"\n");
+      listing.metadata(master.metadata());
+    }
+    for (Symbol parameter : master.params()) {
+      if (onlyParameter.isEmpty() || onlyParameter.equals(parameter.name())) {
+        listing.parameter(parameter);
+      }
+    }
+    return listing.out.toString();
+  }
+
+  private void parameter(Symbol parameter) {
+    OslType type = parameter.type();
+    String declared = parameter.kind() == SymbolKind.OUTPUT_PARAM ? "output " : "";
+    declared += type.isStruct() ? type.toString() : spell(type);
+    if (verbose) {
+      out.append("    \"").append(parameter.name()).append("\" \"").append(declared);
+      out.append("\"\n\t\t");
+    } else {
+      out.append(declared).append(' ').append(parameter.name()).append(' ');
+    }
+    if (type.isStruct()) {
+      fields(parameter);
+    } else if (parameter.hasInitOps() || parameter.values().size() == 0) {
+      out.append(verbose ? "Unknown default value" : "nodefault");
+    } else {
+      defaults(type, spell(parameter.values()));
+    }
+    out.append('\n');
+    metadata(parameter.metadata());
+  }
+
+  private void fields(Symbol struct) {
+    List<String> fields = new ArrayList<>();
+    for (String name : struct.structFields()) {
+      int index = master.indexOf(struct.name() + "." + name);
+      fields.add(index < 0 ? "UNKNOWN" : spell(master.symbol(index).type()) + " " + name);
+    }
+    out.append("fields: {").append(String.join(", ", fields)).append('}');
+  }
+
+  private void defaults(OslType type, List<String> values) {
+    String label = verbose ? "Default value: " : "";
+    if (type.base() == BaseType.STRING) {
+      out.append(label).append(String.join(verbose ? "\n\t\t" + label : " ", values));
+      out.append(verbose ? "" : " ");
+    } else {
+      boolean bracketed = type.isArray() || values.size() > 1;
+      out.append(verbose ? label : " ").append(bracketed ? "[ " : "");
+      out.append(String.join(" ", values)).append(bracketed ? " ]" : "");
+    }
+  }
+
+  private void metadata(List<Metadata> items) {
+    for (Metadata item : verbose ? items : List.<Metadata>of()) {
+      out.append("\t\tmetadata: ").append(item.type()).append(' ').append(item.name());
+      out.append(" = ").append(String.join(" ", spell(item.values()))).append('\n');
+    }
+  }
+
+  /** The reference names closures and nested structs by the type that stores them. */
+  private static String spell(OslType type) {
+    String element =
+        switch (type.base()) {
+          case CLOSURE -> "pointer";
+          case STRUCT -> "unknown";
+          default -> type.base().keyword();
+        };
+    return element + type.toString().substring(type.elementType().toString().length());
+  }
+
+  private static List<String> spell(Values values) {
+    List<String> spelled = new ArrayList<>();
+    for (Object value : values.list()) {
+      if (value instanceof String text) {
+        spelled.add("\"" + Escapes.escape(text) + "\"");
+      } else {
+        spelled.add(
+            value instanceof Float f ? FloatText.general(f, FLOAT_DIGITS) : value.toString());
+      }
+    }
+    return spelled;
+  }
+}

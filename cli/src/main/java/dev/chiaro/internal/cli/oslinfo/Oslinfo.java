@@ -1,0 +1,111 @@
+package dev.chiaro.internal.cli.oslinfo;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.oso.FloatText;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.OsoReader;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** The {@code oslinfo} command. */
+public final class Oslinfo {
+  private static final String USAGE =
+      """
+      oslinfo: lists the parameters of shaders compiled for Open Shading Language 1.15.6.0
+      Usage:  oslinfo [options] shader ...
+        -v              include metadata
+        -p FOLDERS      look for the shaders in these folders, separated by colons
+        --param NAME    list only this parameter
+        --runstats      print only how long each shader takes to read
+        --help          print this text
+      """;
+
+  private final List<String> shaders = new ArrayList<>();
+  private String searchPath = "";
+  private String parameter = "";
+  private boolean verbose;
+  private boolean timed;
+  private boolean help;
+
+  private Oslinfo(String[] args) {
+    Deque<String> rest = new ArrayDeque<>(List.of(args));
+    while (!rest.isEmpty()) {
+      String arg = rest.remove();
+      // The reference takes each option with one dash or two.
+      switch (arg.startsWith("--") ? arg.substring(1) : arg) {
+        case "-v" -> verbose = true;
+        case "-runstats" -> timed = true;
+        case "-h", "-help" -> help = true;
+        case "-p" -> searchPath = value(arg, rest);
+        case "-param" -> parameter = ByteStrings.encode(value(arg, rest));
+        default -> {
+          if (arg.startsWith("-")) {
+            throw new DiagnosticException("unknown option '" + arg + "'; see 'oslinfo --help'");
+          }
+          shaders.add(arg);
+        }
+      }
+    }
+  }
+
+  private static String value(String option, Deque<String> rest) {
+    if (rest.isEmpty()) {
+      throw new DiagnosticException("option '" + option + "' needs a value");
+    }
+    return rest.remove();
+  }
+
+  /** Runs the command and returns its exit status. */
+  public static int run(String[] args, PrintStream out, PrintStream err) {
+    Oslinfo command;
+    try {
+      command = new Oslinfo(args);
+    } catch (DiagnosticException e) {
+      err.print(e.render());
+      return 1;
+    }
+    if (command.help || command.shaders.isEmpty()) {
+      out.print(USAGE);
+      return 0;
+    }
+    int status = 0;
+    for (String shader : command.shaders) {
+      try {
+        command.list(shader, out);
+      } catch (DiagnosticException e) {
+        err.print(e.render());
+        status = 1;
+      }
+    }
+    return status;
+  }
+
+  private void list(String shader, PrintStream out) {
+    long start = System.nanoTime();
+    Master master = OsoReader.read(find(shader.endsWith(".oso") ? shader : shader + ".oso"));
+    if (timed) {
+      float seconds = (float) ((System.nanoTime() - start) / 1e9);
+      out.print(FloatText.general(seconds, 6) + " sec for " + shader + "\n");
+    } else {
+      out.writeBytes(Listing.of(master, verbose, parameter).getBytes(ISO_8859_1));
+    }
+  }
+
+  private Path find(String file) {
+    for (String folder : searchPath.replace(';', ':').split(":", -1)) {
+      Path path = Path.of(folder).resolve(file);
+      if (searchPath.isEmpty() || Files.isRegularFile(path)) {
+        return path;
+      }
+    }
+    throw new DiagnosticException("cannot find \"" + file + "\" in " + searchPath);
+  }
+}

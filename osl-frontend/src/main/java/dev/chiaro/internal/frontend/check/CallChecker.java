@@ -1,0 +1,162 @@
+package dev.chiaro.internal.frontend.check;
+
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Span;
+import dev.chiaro.internal.frontend.diag.Spelling;
+import dev.chiaro.internal.frontend.oso.Metadata;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.syntax.Expr;
+import dev.chiaro.internal.frontend.syntax.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks calls of functions, of struct constructors and of overloaded operators. */
+final class CallChecker {
+  private final Context context;
+  private final ExpressionChecker expressions;
+  private final InitializerChecker initializers;
+
+  CallChecker(Context context, ExpressionChecker expressions, InitializerChecker initializers) {
+    this.context = context;
+    this.expressions = expressions;
+    this.initializers = initializers;
+  }
+
+  Value check(Expr.Call call, OslType expected) {
+    Span span = call.span();
+    Scope.Binding binding = context.scope.find(call.name());
+    if (binding != null && binding.entity() instanceof Struct struct) {
+      return initializers.aggregate(OslType.struct(struct.name()), call.arguments(), false, span);
+    }
+    List<Function> overloads = binding == null ? List.of() : binding.overloads();
+    if (overloads.isEmpty()) {
+      reportUnknown(call, binding);
+    }
+    boolean valid = !overloads.isEmpty();
+    List<Overloads.Actual> actuals = new ArrayList<>();
+    for (Expr argument : call.arguments()) {
+      if (argument instanceof Expr.InitList list) {
+        actuals.add(new Overloads.Untyped(list));
+      } else {
+        Value value = expressions.check(argument, overloads.isEmpty() ? Types.ERROR : expected);
+        valid &= !(value instanceof Value.Invalid);
+        actuals.add(new Overloads.Typed(value));
+      }
+    }
+    return valid ? resolve(overloads, actuals, expected, span) : new Value.Invalid(span);
+  }
+
+  private void reportUnknown(Expr.Call call, Scope.@Nullable Binding binding) {
+    String name = call.name();
+    if (binding != null) {
+      context.report(
+          Diagnostic.error(call.span(), "'" + name + "' is a variable, not a function")
+              .withNote(binding.entity().span(), "declared here"));
+    } else if (name.equals(context.function)) {
+      context.error(call.span(), "'" + name + "' calls itself, but OSL has no recursion");
+    } else {
+      context.unknownName(
+          Diagnostic.error(call.span(), "no function '" + name + "'")
+              .withLabel(Spelling.suggestion(name, context.scope.names(false))));
+    }
+  }
+
+  /** Returns the call of the user's overload of an operator, or null if none takes the operands. */
+  @Nullable Value overloaded(Operator operator, List<Value> operands, Span span) {
+    Scope.Binding binding = context.scope.find(operator.overloadName());
+    if (binding == null) {
+      return null;
+    }
+    List<Overloads.Actual> actuals = new ArrayList<>();
+    for (Value operand : operands) {
+      actuals.add(new Overloads.Typed(operand));
+    }
+    Overloads scorer = new Overloads(context, initializers, actuals, span);
+    List<Function> overloads = binding.overloads();
+    for (Function overload : overloads) {
+      if (scorer.score(overload) >= 0) {
+        return resolve(overloads, actuals, overload.returnType(), span);
+      }
+    }
+    return null;
+  }
+
+  private Value resolve(
+      List<Function> overloads, List<Overloads.Actual> actuals, OslType expected, Span span) {
+    Function function =
+        new Overloads(context, initializers, actuals, span).choose(overloads, expected);
+    if (function == null) {
+      return new Value.Invalid(span);
+    }
+    List<Value.Argument> arguments = new ArrayList<>();
+    for (Overloads.Actual actual : actuals) {
+      Value.Argument argument = argument(function, arguments.size(), actual);
+      if (argument.value() instanceof Value.Invalid) {
+        return argument.value();
+      }
+      arguments.add(argument);
+    }
+    if (function.isBuiltin()) {
+      return new BuiltinCall(context, function, arguments, span).toOp();
+    }
+    if (function.lacksReturn()) {
+      context.report(
+          Diagnostic.error(span, "'" + function + "' has no 'return' statement")
+              .withNote(function.span(), "defined here"));
+    }
+    if (context.library && Metadata.flag(function.metadata(), "shared", false)) {
+      return new Value.OpCall(function.name(), arguments, function.returnType(), span);
+    }
+    if (function.body() == null) {
+      context.called.add(function);
+    }
+    return new Value.InlineCall(function, arguments, function.returnType(), span);
+  }
+
+  private Value.Argument argument(Function function, int position, Overloads.Actual actual) {
+    Function.Parameter parameter =
+        position < function.parameters().size()
+            ? function.parameters().get(position)
+            : new Function.Parameter(Types.ANY, false);
+    OslType type = parameter.type();
+    Value value =
+        actual instanceof Overloads.Untyped untyped
+            ? list(untyped.list(), type)
+            : ((Overloads.Typed) actual).value();
+    if (type.elementType().equals(Types.ANY)) {
+      type = value.type();
+    }
+    if (type.isVoid()) {
+      value = context.invalid(value.span(), "an argument cannot be 'void'");
+    } else if (parameter.output() && !(value instanceof Value.Invalid)) {
+      value = output(function, value, type);
+    }
+    char access = !parameter.output() ? 'r' : function.isBuiltin() ? 'w' : 'W';
+    return new Value.Argument(value, type, access, false);
+  }
+
+  /** A trial needs only the list's type, which keeps nested lists from being checked twice. */
+  private Value list(Expr.InitList list, OslType type) {
+    return context.trying
+        ? new Value.Aggregate(List.of(), true, type, list.span())
+        : initializers.list(list, type);
+  }
+
+  private Value output(Function function, Value value, OslType type) {
+    if (!Types.equivalent(type, value.type())) {
+      return context.invalid(
+          value.span(),
+          "'"
+              + function.name()
+              + "' writes "
+              + Types.quote(type)
+              + " to this argument, which is "
+              + Types.quote(value.type()));
+    }
+    if (value instanceof Value.Location location && !function.isBuiltin()) {
+      expressions.warnIfReadOnly(location, value.span());
+    }
+    return value;
+  }
+}

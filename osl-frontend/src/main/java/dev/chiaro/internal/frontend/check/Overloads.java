@@ -1,0 +1,221 @@
+package dev.chiaro.internal.frontend.check;
+
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Span;
+import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the overload for one call: by the summed scores of the arguments, then by the score of the
+ * result against the expected type, then, with a warning, by a fixed order of result types. The
+ * scores are the reference's, as they decide which function an existing shader calls.
+ */
+final class Overloads {
+  private static final int EXACT = 100;
+  private static final int INT_TO_FLOAT = 77;
+  private static final int SIZED_TO_UNSIZED = 44;
+  private static final int BETWEEN_SPATIAL = 32;
+  private static final int BETWEEN_TRIPLES = 27;
+  private static final int CONVERTIBLE = 23;
+  private static final int WILDCARD = 1;
+  private static final int NO_MATCH = -1;
+  private static final int MAX_CANDIDATES_SHOWN = 12;
+  private static final List<BaseType> RESULT_ORDER =
+      List.of(
+          BaseType.FLOAT,
+          BaseType.INT,
+          BaseType.COLOR,
+          BaseType.VECTOR,
+          BaseType.POINT,
+          BaseType.NORMAL,
+          BaseType.MATRIX,
+          BaseType.STRING,
+          BaseType.CLOSURE,
+          BaseType.STRUCT,
+          BaseType.VOID);
+
+  /** An argument before the overload is known. */
+  sealed interface Actual {}
+
+  /** An ordinary argument. */
+  record Typed(Value value) implements Actual {}
+
+  /** A brace list, whose type depends on the overload. */
+  record Untyped(Expr.InitList list) implements Actual {}
+
+  private final Context context;
+  private final InitializerChecker initializers;
+  private final List<Actual> actuals;
+  private final Span span;
+
+  Overloads(Context context, InitializerChecker initializers, List<Actual> actuals, Span span) {
+    this.context = context;
+    this.initializers = initializers;
+    this.actuals = actuals;
+    this.span = span;
+  }
+
+  /** Returns the function to call, or null after reporting why there is none. */
+  @Nullable Function choose(List<Function> overloads, OslType expected) {
+    List<Function> best = new ArrayList<>();
+    int bestScore = 0;
+    for (Function overload : overloads) {
+      if (overload.isBroken()) {
+        return null;
+      }
+      int score = score(overload);
+      if (score > bestScore) {
+        best.clear();
+        bestScore = score;
+      }
+      if (score == bestScore && !hasSignatureOf(overload, best)) {
+        best.add(overload);
+      }
+    }
+    if (best.isEmpty()) {
+      String message = "no overload matches the call " + describe(overloads.getFirst());
+      context.report(withCandidates(Diagnostic.error(span, message), overloads));
+      return null;
+    }
+    Function chosen = byResult(best, expected);
+    return chosen != null || expected.equals(Types.ERROR) ? chosen : byFixedOrder(best);
+  }
+
+  private static boolean hasSignatureOf(Function function, List<Function> functions) {
+    for (Function other : functions) {
+      if (other.sameSignature(function)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the summed score of the arguments, or a negative number if one does not fit. */
+  int score(Function function) {
+    int fixed = function.parameters().size();
+    int extra = actuals.size() - fixed;
+    boolean countFits =
+        switch (function.rest()) {
+          case NOTHING -> extra == 0;
+          case VALUES -> extra >= 0;
+          case OPTIONS ->
+              extra == 0
+                  || (extra >= 2
+                      && actuals.get(fixed) instanceof Typed name
+                      && name.value().type().isString());
+        };
+    if (!countFits) {
+      return NO_MATCH;
+    }
+    int total = extra * WILDCARD;
+    for (int i = 0; i < fixed; i++) {
+      int score = score(function.parameters().get(i).type(), actuals.get(i));
+      if (score == NO_MATCH) {
+        return NO_MATCH;
+      }
+      total += score;
+    }
+    return total;
+  }
+
+  private int score(OslType formal, Actual actual) {
+    if (actual instanceof Untyped untyped) {
+      return initializers.fits(untyped.list(), formal) ? EXACT : NO_MATCH;
+    }
+    OslType type = ((Typed) actual).value().type();
+    return formal.equals(type.isArray() ? Types.ANY_ARRAY : Types.ANY)
+        ? WILDCARD
+        : score(formal, type);
+  }
+
+  private static int score(OslType wanted, OslType given) {
+    if (wanted.equals(given)) {
+      return EXACT;
+    } else if (!Types.assignable(wanted, given)) {
+      return NO_MATCH;
+    } else if (wanted.isFloat()) {
+      return INT_TO_FLOAT;
+    } else if (wanted.isUnsizedArray() && wanted.base() == given.base()) {
+      return SIZED_TO_UNSIZED;
+    } else if (Types.isSpatial(wanted.base()) && Types.isSpatial(given.base())) {
+      return BETWEEN_SPATIAL;
+    }
+    return wanted.isTriple() && given.isTriple() ? BETWEEN_TRIPLES : CONVERTIBLE;
+  }
+
+  /** Returns the one function whose result suits best, or null on a tie. */
+  private static @Nullable Function byResult(List<Function> functions, OslType expected) {
+    Function best = null;
+    int bestScore = Integer.MIN_VALUE;
+    for (Function function : functions) {
+      int score = score(expected, function.returnType());
+      if (score >= bestScore) {
+        best = score > bestScore ? function : null;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  private @Nullable Function byFixedOrder(List<Function> functions) {
+    Function first = functions.getFirst();
+    int structs = 0;
+    boolean listsAgree = true;
+    for (Function function : functions) {
+      structs += function.returnType().isStruct() ? 1 : 0;
+      listsAgree &= typeListsAlike(first, function);
+      first = rank(function) < rank(first) ? function : first;
+    }
+    String message = "the call " + describe(first) + " is ambiguous";
+    if (structs > 1 || !listsAgree) {
+      context.report(withCandidates(Diagnostic.error(span, message), functions));
+      return null;
+    }
+    Diagnostic warning = Diagnostic.warning(span, message + "; using '" + first + "'");
+    context.report(withCandidates(warning, functions));
+    return first;
+  }
+
+  private static int rank(Function function) {
+    return RESULT_ORDER.indexOf(function.returnType().base());
+  }
+
+  /** Whether both functions give each brace list the same type. */
+  private boolean typeListsAlike(Function a, Function b) {
+    for (int i = 0; i < Math.min(a.parameters().size(), b.parameters().size()); i++) {
+      if (actuals.get(i) instanceof Untyped
+          && !a.parameters().get(i).type().equals(b.parameters().get(i).type())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private String describe(Function function) {
+    List<String> types = new ArrayList<>();
+    for (Actual actual : actuals) {
+      types.add(actual instanceof Typed typed ? Types.spell(typed.value().type()) : "{...}");
+    }
+    return "'" + function.name() + "(" + String.join(", ", types) + ")'";
+  }
+
+  /** Lists the candidates, those that take this many arguments first. */
+  private Diagnostic withCandidates(Diagnostic diagnostic, List<Function> candidates) {
+    List<Function> ordered = new ArrayList<>();
+    int likely = 0;
+    for (Function candidate : candidates) {
+      boolean countFits = candidate.parameters().size() == actuals.size();
+      ordered.add(countFits ? likely++ : ordered.size(), candidate);
+    }
+    Diagnostic result = diagnostic;
+    for (Function candidate : ordered.subList(0, Math.min(ordered.size(), MAX_CANDIDATES_SHOWN))) {
+      result = result.withNote(candidate.span(), "candidate: " + candidate);
+    }
+    int more = ordered.size() - MAX_CANDIDATES_SHOWN;
+    return more > 0 ? result.withNote(null, "and " + more + " more") : result;
+  }
+}

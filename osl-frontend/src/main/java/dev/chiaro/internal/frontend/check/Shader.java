@@ -1,0 +1,16 @@
+package dev.chiaro.internal.frontend.check;
+
+import dev.chiaro.internal.frontend.oso.Metadata;
+import java.util.List;
+
+/** A checked shader. */
+public record Shader(
+    String kind,
+    String name,
+    List<Metadata> metadata,
+    List<Parameter> parameters,
+    List<Statement> body) {
+
+  /** A shader parameter with its default. */
+  public record Parameter(Variable variable, Value initial, List<Metadata> metadata) {}
+}

@@ -1,0 +1,34 @@
+package dev.chiaro.internal.frontend.check;
+
+import dev.chiaro.internal.frontend.diag.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A checked statement. Blocks are gone, since names are already resolved. */
+public sealed interface Statement {
+  /** Gives a variable its first value. */
+  record Initialize(Variable variable, Value value, Span span) implements Statement {}
+
+  /** Evaluates an expression for its effects. */
+  record Evaluate(Value value) implements Statement {}
+
+  /** A branch. */
+  record If(Value condition, List<Statement> ifTrue, List<Statement> ifFalse, Span span)
+      implements Statement {}
+
+  /** A {@code for}, {@code while} or {@code dowhile}. */
+  record Loop(
+      String op,
+      List<Statement> init,
+      Value condition,
+      List<Statement> body,
+      List<Statement> step,
+      Span span)
+      implements Statement {}
+
+  /** A {@code break}, a {@code continue}, or the {@code exit} that leaves the shader. */
+  record Jump(String op, Span span) implements Statement {}
+
+  /** Leaves the enclosing function. */
+  record Return(@Nullable Value value, Span span) implements Statement {}
+}

@@ -1,0 +1,21 @@
+package dev.chiaro.internal.frontend.compile;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * How to compile.
+ *
+ * @param includeFolders searched after the folder of the source, and before the standard headers
+ * @param macros in order, each {@code -DNAME}, {@code -DNAME=VALUE} or {@code -UNAME}
+ */
+public record CompileOptions(
+    List<Path> includeFolders, List<String> macros, boolean warningsAreErrors) {
+
+  public static final CompileOptions DEFAULT = new CompileOptions(List.of(), List.of(), false);
+
+  public CompileOptions {
+    includeFolders = List.copyOf(includeFolders);
+    macros = List.copyOf(macros);
+  }
+}

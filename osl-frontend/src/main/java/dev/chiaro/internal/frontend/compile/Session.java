@@ -1,0 +1,114 @@
+package dev.chiaro.internal.frontend.compile;
+
+import dev.chiaro.internal.frontend.check.Checker;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.DiagnosticLog;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.preprocess.Header;
+import dev.chiaro.internal.frontend.preprocess.Includes;
+import dev.chiaro.internal.frontend.preprocess.Preprocessor;
+import dev.chiaro.internal.frontend.syntax.Decl;
+import dev.chiaro.internal.frontend.syntax.Parser;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** One run of the compiler over one source: the stages that every kind of output shares. */
+abstract class Session<T> implements Callable<T> {
+  /**
+   * Enough for the limits on nesting, whatever the caller's own stack. Untouched pages are free.
+   */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private static final String VERSION_MACROS =
+      """
+      #define OSL_VERSION_MAJOR 1
+      #define OSL_VERSION_MINOR 15
+      #define OSL_VERSION_PATCH 6
+      #define OSL_VERSION 11506
+      """;
+
+  final DiagnosticLog log;
+  private final SourceFile source;
+  private final CompileOptions options;
+  private final Includes includes;
+
+  Session(SourceFile source, CompileOptions options, Includes includes) {
+    this.source = source;
+    this.options = options;
+    this.includes = includes;
+    log = new DiagnosticLog(options.warningsAreErrors());
+  }
+
+  /** Runs {@link #call} on a deep stack, and throws every diagnostic if any is an error. */
+  final Compilation<T> run() {
+    FutureTask<T> task = new FutureTask<>(this);
+    Thread thread = new Thread(null, task, "chiaro-compiler", STACK_BYTES);
+    thread.setDaemon(true);
+    thread.start();
+    T result;
+    try {
+      result = task.get();
+    } catch (ExecutionException e) {
+      if (!(e.getCause() instanceof DiagnosticException fatal)) {
+        throw new IllegalStateException("the compiler failed on " + source.name(), e);
+      }
+      List<Diagnostic> all = new ArrayList<>(log.diagnostics());
+      all.addAll(fatal.diagnostics());
+      throw new DiagnosticException(all);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DiagnosticException("compiling " + source.name() + " was interrupted");
+    }
+    if (log.hasErrors()) {
+      throw new DiagnosticException(log.diagnostics());
+    }
+    List<Path> headers = new ArrayList<>();
+    for (Header header : includes.headers()) {
+      if (header.path() != null) {
+        headers.add(header.path());
+      }
+    }
+    return new Compilation<>(result, log.diagnostics(), headers);
+  }
+
+  final Preprocessor preprocessor(boolean withPrelude) {
+    StringBuilder definitions = new StringBuilder(VERSION_MACROS);
+    for (String flag : options.macros()) {
+      String macro = flag.substring(2).replace('\n', ' ').replace('\r', ' ');
+      int equals = macro.indexOf('=');
+      if (flag.startsWith("-U")) {
+        definitions.append("#undef ").append(macro);
+      } else {
+        definitions.append("#define ").append(equals < 0 ? macro : macro.substring(0, equals));
+        definitions.append(' ').append(equals < 0 ? "1" : macro.substring(equals + 1));
+      }
+      // The blank line keeps a final backslash from joining two definitions.
+      definitions.append("\n\n");
+    }
+    SourceFile file = new SourceFile("<command line>", ByteStrings.encode(definitions.toString()));
+    return new Preprocessor(source, file, withPrelude, includes, log);
+  }
+
+  /** Parses and checks the source, and ends the run if it has errors. */
+  final Checker check(boolean library) {
+    Parser parser = new Parser(preprocessor(!library), log);
+    Checker checker = new Checker(log, library);
+    for (Decl decl = parser.next(); decl != null; decl = parser.next()) {
+      if (parser.lostDeclaration()) {
+        checker.expectMissingNames();
+      }
+      checker.declare(decl, includes.isStandard(decl.span().outermost().file()));
+    }
+    checker.finish();
+    if (log.hasErrors()) {
+      throw new DiagnosticException(List.of());
+    }
+    return checker;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.chiaro.internal.frontend.compile;
+
+import dev.chiaro.internal.frontend.check.Checker;
+import dev.chiaro.internal.frontend.check.Shader;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.diag.Span;
+import dev.chiaro.internal.frontend.emit.Emitter;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.preprocess.Includes;
+import dev.chiaro.internal.frontend.preprocess.TokenText;
+import java.nio.file.Path;
+
+/**
+ * Compiles OSL source to a master. Each method throws a {@link DiagnosticException} with all errors
+ * and warnings if there is an error. A source's name is the path beside which includes are sought.
+ */
+public final class ShaderCompiler {
+  private ShaderCompiler() {}
+
+  /** Reads a source file. */
+  public static SourceFile read(Path path) {
+    return SourceFile.read(path, Includes.MAX_FILE_MEBIBYTES);
+  }
+
+  public static Compilation<Master> compile(Path path, CompileOptions options) {
+    return compile(read(path), options);
+  }
+
+  public static Compilation<Master> compile(SourceFile source, CompileOptions options) {
+    return new Session<Master>(source, options, new Includes(source, options.includeFolders())) {
+      @Override
+      public Master call() {
+        Checker checker = check(false);
+        Shader shader = checker.shader();
+        if (shader == null) {
+          throw new DiagnosticException(new Span(source, 0, 0), "the file defines no shader");
+        }
+        return new Emitter(checker.structs(), log).shader(shader);
+      }
+    }.run();
+  }
+
+  /** Returns the source with its directives obeyed and its macros expanded, as a byte string. */
+  public static Compilation<String> preprocess(SourceFile source, CompileOptions options) {
+    return new Session<String>(source, options, new Includes(source, options.includeFolders())) {
+      @Override
+      public String call() {
+        return TokenText.print(preprocessor(true));
+      }
+    }.run();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.chiaro.internal.frontend.emit;
+
+import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.check.Value;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Emits calls. A variable is passed as itself; an element or a component is copied in and, for an
+ * output parameter, copied back afterwards.
+ */
+final class CallEmitter {
+  private record CopyBack(Place place, Slot copy) {}
+
+  private final MasterBuilder code;
+  private final Storage storage;
+  private final ExpressionEmitter expressions;
+  private final StatementEmitter statements;
+
+  CallEmitter(
+      MasterBuilder code,
+      Storage storage,
+      ExpressionEmitter expressions,
+      StatementEmitter statements) {
+    this.code = code;
+    this.storage = storage;
+    this.expressions = expressions;
+    this.statements = statements;
+  }
+
+  Slot op(Value.OpCall call, @Nullable Slot hint) {
+    List<CopyBack> copies = new ArrayList<>();
+    List<Slot> args = arguments(call.arguments(), copies, call.span());
+    Slot result = storage.destination(hint, call.type());
+    StringBuilder access = new StringBuilder();
+    if (!call.type().isVoid()) {
+      args.addFirst(result);
+      access.append('w');
+    }
+    List<Integer> derivArgs = new ArrayList<>();
+    for (Value.Argument argument : call.arguments()) {
+      if (argument.differentiated()) {
+        derivArgs.add(access.length());
+      }
+      access.append(argument.access());
+    }
+    code.emit(call.op(), call.span(), args, access.toString(), derivArgs);
+    copyBack(copies, call.span());
+    return result;
+  }
+
+  Slot inline(Value.InlineCall call, @Nullable Slot hint) {
+    List<CopyBack> copies = new ArrayList<>();
+    List<Slot> args = arguments(call.arguments(), copies, call.span());
+    Slot result = storage.destination(copies.isEmpty() ? hint : null, call.type());
+    Function function = call.function();
+    Function.Body body = function.body();
+    if (body != null) {
+      statements.inline(function.name(), body, args, result, call.span());
+    } else {
+      String message = "'" + function + "' is declared, but never defined";
+      code.report(
+          call.type().isVoid()
+              ? Diagnostic.warning(call.span(), message)
+              : Diagnostic.error(call.span(), message));
+    }
+    copyBack(copies, call.span());
+    return result;
+  }
+
+  private List<Slot> arguments(List<Value.Argument> arguments, List<CopyBack> copies, Span span) {
+    List<Slot> slots = new ArrayList<>();
+    for (Value.Argument argument : arguments) {
+      if (argument.access() != 'r' && argument.value() instanceof Value.Location location) {
+        Place place = expressions.place(location);
+        Slot slot = storage.load(place, null, location.span());
+        if (!place.isWhole()) {
+          copies.add(new CopyBack(place, slot));
+        }
+        slots.add(slot);
+      } else {
+        slots.add(storage.convert(expressions.emit(argument.value()), argument.type(), span));
+      }
+    }
+    return slots;
+  }
+
+  private void copyBack(List<CopyBack> copies, Span span) {
+    for (CopyBack copy : copies) {
+      storage.store(copy.place(), copy.copy(), span);
+    }
+  }
+}
