@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli;
 
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Interpreter;
+import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 
 /** The back ends that the commands offer. */
 public enum BackendKind {
@@ -11,7 +12,7 @@ public enum BackendKind {
   public Backend create() {
     return switch (this) {
       case WIDE -> new Interpreter();
-      case SCALAR -> new Interpreter();
+      case SCALAR -> new ScalarBackend();
     };
   }
 }

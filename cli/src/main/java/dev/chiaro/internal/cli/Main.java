@@ -67,7 +67,7 @@ public final class Main {
       case "testshade" -> Testshade.run(args, out, err);
       case "oslc" -> Oslc.run(args, out, err);
       case "oslinfo" -> Oslinfo.run(args, out, err);
-      case "rehearse" -> 0;
+      case "rehearse" -> Rehearsal.run(out, err);
       default -> throw new DiagnosticException("no command is called '" + command + "'");
     };
   }

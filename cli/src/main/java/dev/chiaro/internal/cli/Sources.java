@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli;
 
+import dev.chiaro.internal.frontend.compile.Compilation;
+import dev.chiaro.internal.frontend.compile.CompileOptions;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import java.io.PrintStream;
@@ -9,10 +12,13 @@ import java.util.List;
 /** Compiles OSL source in memory for the commands that shade, and prints its warnings. */
 public record Sources(List<Path> includes, PrintStream err) {
   public Master compile(Path file) {
-    return compile(SourceFile.read(file, 64));
+    return compile(ShaderCompiler.read(file));
   }
 
   public Master compile(SourceFile source) {
-    throw new UnsupportedOperationException();
+    Compilation<Master> compiled =
+        ShaderCompiler.compile(source, new CompileOptions(includes, List.of(), false));
+    compiled.warnings().forEach(warning -> err.print(warning.render()));
+    return compiled.result();
   }
 }

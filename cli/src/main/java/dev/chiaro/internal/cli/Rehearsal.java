@@ -1,0 +1,52 @@
+package dev.chiaro.internal.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Runs each command once in the current folder. The launchers' build records which classes and
+ * methods that uses in the JVM's start-up cache, so whatever is left out here starts more slowly.
+ */
+final class Rehearsal {
+  private static final List<String> FILES = List.of("rehearsal.osl", "rehearsal.oslgroup");
+
+  /** Shading for long would fill the cache with profiles of this one shader. */
+  private static final List<String> COMMANDS =
+      List.of(
+          "oslc rehearsal.osl",
+          "oslinfo -v rehearsal",
+          "testshade -g 2 2 --print -o Cout null --param talk 1 --layer a rehearsal --shader"
+              + " rehearsal b --connect a Cout b Cin",
+          "testshade -O0 -g 8 8 -d uint8 -o Cout a.tif --param:type=float scale 2 --param talk 1"
+              + " rehearsal",
+          "testshade -t 1 -g 64 64 --center -d float -o Cout a.exr --group rehearsal.oslgroup",
+          "testshade --batched -g 2 2 --param talk 1 rehearsal",
+          "testshade --batched -t 2 -g 128 128 --center --iters 2 -d float -o Cout a.tif --group"
+              + " rehearsal.oslgroup",
+          "chiaro shade rehearsal.osl -o a.png --size 64x64 --param scale=3");
+
+  private Rehearsal() {}
+
+  /** Returns the worst exit status. */
+  static int run(PrintStream out, PrintStream err) {
+    for (String name : FILES) {
+      OutputFile.write(
+          Path.of(name),
+          file -> {
+            try (InputStream in = requireNonNull(Rehearsal.class.getResourceAsStream(name))) {
+              in.transferTo(file);
+            }
+          });
+    }
+    int status = 0;
+    for (String command : COMMANDS) {
+      String[] words = command.split(" ", 2);
+      status = Math.max(status, Main.run(words[0], words[1].split(" ", -1), out, err));
+    }
+    return status;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.chiaro.internal.testsuite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.frontend.compile.CompileOptions;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.OsoWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Runs the commands in this process. Whatever it shades, it shades unoptimised, optimised and wide,
+ * and the three must print the same.
+ */
+public final class Harness {
+  /** A command's exit status, and its two streams as one. */
+  public record Result(int status, String text) {}
+
+  private static final List<String> MODES = List.of("-O0", "-O2", "--batched");
+
+  private final Path folder;
+
+  /** A harness that keeps its shaders in a test's temporary folder. */
+  public Harness(Path folder) {
+    this.folder = folder;
+  }
+
+  public static Result command(String name, String... args) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    PrintStream stream = new PrintStream(bytes, true, UTF_8);
+    int status = Main.run(name, args, stream, stream);
+    return new Result(status, bytes.toString(UTF_8));
+  }
+
+  /** A file or folder among the test resources, such as {@code bench}. */
+  public static Path resource(String name) {
+    try {
+      return Path.of(Harness.class.getResource("/" + name).toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalArgumentException(name, e);
+    }
+  }
+
+  /** Compiles source, as if it were {@code test.osl}, so that it can be shaded by its name. */
+  public Harness add(String source) {
+    SourceFile file = new SourceFile("test.osl", ByteStrings.encode(source));
+    Master master = ShaderCompiler.compile(file, CompileOptions.DEFAULT).result();
+    try {
+      Files.writeString(
+          folder.resolve(master.name() + ".oso"),
+          OsoWriter.write(master, ""),
+          StandardCharsets.ISO_8859_1);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return this;
+  }
+
+  /** Runs {@code testshade} in each mode. */
+  public Result testshade(String... args) {
+    Result first = null;
+    for (String mode : MODES) {
+      List<String> words =
+          new ArrayList<>(List.of(mode, "--options", "searchpath:shader=\"" + folder + "\""));
+      words.addAll(List.of(args));
+      Result result = command("testshade", words.toArray(String[]::new));
+      first = first == null ? result : first;
+      assertEquals(first, result, mode + " differs from " + MODES.getFirst());
+    }
+    return first;
+  }
+
+  /** What a successful run prints, less the blank lines at its end. Spaces part the arguments. */
+  public String shade(String arguments) {
+    Result result = testshade(arguments.strip().split(" +", -1));
+    assertEquals(0, result.status(), result.text());
+    return result.text().stripTrailing();
+  }
+
+  /** What statements print as the body of a shader, at one point. */
+  public String body(String statements) {
+    return body("", statements);
+  }
+
+  /** The same with further flags, such as {@code -g 3 1}. The statements start on line 1. */
+  public String body(String flags, String statements) {
+    return add("shader test() { " + statements + "\n}").shade(flags + " test");
+  }
+}

@@ -1,0 +1,106 @@
+package dev.chiaro.internal.testsuite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.chiaro.internal.testsuite.Harness.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the scripts of {@code bin} as a user does, in a fresh copy of the sources. */
+class LauncherTest {
+  @TempDir static Path temporary;
+  private static Path checkout;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void buildFromSeveralCommandsAtOnce() throws Exception {
+    checkout = Files.createDirectory(temporary.resolve("my checkout"));
+    String copy = "tar -cf - pom.xml .mvn bin */pom.xml */src/main | tar -xf - -C \"$0\"";
+    assertEquals(new Result(0, ""), finish(start(Path.of(".."), "sh", "-c", copy, checkout)));
+    List<Process> first = new ArrayList<>();
+    for (int i = 0; i < 3; i++) {
+      first.add(start(temporary, bin("testshade"), "--expr", "printf(\"ready\")"));
+    }
+    for (Process process : first) {
+      assertEquals(new Result(0, "ready\n"), finish(process));
+    }
+    assertEquals(
+        1, checkout.resolve(".build").toFile().list((_, name) -> name.startsWith("build-")).length);
+    assertTrue(Files.exists(currentBuild().resolve("chiaro.aot")), "the rehearsal failed");
+  }
+
+  @Test
+  void commandsWorkThroughLinksWithAccentsInAnyLocale() throws Exception {
+    Path link = Files.createSymbolicLink(folder.resolve("compile"), folder.relativize(bin("oslc")));
+    Files.writeString(
+        folder.resolve("a.osl"), "shader a(string s = \"\") { printf(\"%s %d\", s, strlen(s)); }");
+    assertEquals(new Result(0, "Compiled a.osl -> a.oso\n"), finish(start(folder, link, "a.osl")));
+    String shade =
+        "e=$(printf '\\303\\251'); mv a.oso \"$e.oso\"; LC_ALL=C \"$0\" --param s \"$e\" \"$e\"";
+    assertEquals(
+        new Result(0, "é 2\n"), finish(start(folder, "sh", "-c", shade, bin("testshade"))));
+  }
+
+  @Test
+  void vectorKernelsBringNoWarning() throws Exception {
+    Process process =
+        start(
+            folder,
+            "env",
+            "CHIARO_WIDE_TIER=fused",
+            bin("testshade"),
+            "--batched",
+            "--expr",
+            "printf(\"%g\", u * v + 1)");
+    assertEquals(new Result(0, "1.25\n"), finish(process));
+  }
+
+  @Test
+  void onlyAChangeOfContentRebuilds() throws Exception {
+    Path source = checkout.resolve("cli/pom.xml");
+    Path before = currentBuild();
+    Files.setLastModifiedTime(source, FileTime.from(Instant.now().plusSeconds(3600)));
+    assertEquals(0, finish(start(folder, bin("chiaro"), "--version")).status());
+    assertEquals(before, currentBuild());
+
+    Files.writeString(source, "\n", StandardOpenOption.APPEND);
+    assertEquals(0, finish(start(folder, bin("chiaro"), "--version")).status());
+    assertNotEquals(before, currentBuild());
+    assertTrue(Files.exists(before.resolve("chiaro.jar")), "a running command may need its jar");
+    assertFalse(Files.isSymbolicLink(checkout.resolve(".build/lock")));
+  }
+
+  private static Path bin(String command) {
+    return checkout.resolve("bin").resolve(command);
+  }
+
+  private static Path currentBuild() throws IOException {
+    return checkout
+        .resolve(".build")
+        .resolve(Files.readAllLines(checkout.resolve(".build/current")).getFirst());
+  }
+
+  private static Process start(Path where, Object... words) throws IOException {
+    List<String> command = List.of(words).stream().map(Object::toString).toList();
+    return new ProcessBuilder(command).directory(where.toFile()).redirectErrorStream(true).start();
+  }
+
+  private static Result finish(Process process) throws Exception {
+    String text = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Result(process.waitFor(), text);
+  }
+}
