@@ -23,7 +23,7 @@ float exact_fmod(float a, float b) SHARED
     return with_rate(with_sign(pick(rest < 0.0, rest + divisor, rest), a), a, 1.0);
 }
 
-float osl_abs(float x) EXPORT { return with_rate(f_abs(x), x, pick(x >= 0.0, 1.0, -1.0)); }
+float osl_abs(float x) EXPORT { return f_abs(x); }
 
 float osl_sign(float x) EXPORT { return pick(x < 0.0, -1.0, pick(x == 0.0, 0.0, 1.0)); }
 
@@ -62,14 +62,7 @@ int osl_isinf(float x) EXPORT { return f_abs(x) > LARGEST; }
 
 int osl_isfinite(float x) EXPORT { return is_finite(x); }
 
-// The root of what cannot be negative. Its derivative at zero is zero.
-float root(float x)
-{
-    float r = f_sqrt(x);
-    return with_rate(r, x, pick(x > 0.0, 0.5 / r, 0.0));
-}
-
-float osl_sqrt(float x) EXPORT { return root(pick(x >= 0.0, x, 0.0)); }
+float osl_sqrt(float x) EXPORT { return f_sqrt(pick(x >= 0.0, x, 0.0)); }
 
 float osl_inversesqrt(float x) EXPORT
 {

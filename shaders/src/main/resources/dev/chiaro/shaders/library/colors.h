@@ -47,15 +47,22 @@ vector hsv_to_rgb(vector hsv) SHARED
         pick(before3, pick(before2, bottom, rising), pick(before5, top, falling)));
 }
 
+// Which of two equal components is taken shows in the derivatives.
 float lowest(vector c)
 {
     float rest = pick(c[1] < c[2], c[1], c[2]);
     return pick(c[0] < rest, c[0], rest);
 }
 
+float highest(vector c)
+{
+    float rest = pick(c[1] < c[2], c[2], c[1]);
+    return pick(c[0] < rest, rest, c[0]);
+}
+
 vector rgb_to_hsv(vector c) SHARED
 {
-    float top = osl_max(c[0], osl_max(c[1], c[2]));
+    float top = highest(c);
     float chroma = top - lowest(c);
     float saturation = pick(top > 0.0, chroma / top, 0.0);
     int red = c[0] >= top, green = c[1] >= top;

@@ -4,9 +4,9 @@ float osl_dot(vector a, vector b) EXPORT { return inner(a, b); }
 
 vector osl_cross(vector a, vector b) EXPORT { return outer(a, b); }
 
-float osl_distance(vector a, vector b) EXPORT { return root(inner(a - b, a - b)); }
+float osl_distance(vector a, vector b) EXPORT { return f_sqrt(inner(a - b, a - b)); }
 
-float osl_length(vector a) EXPORT { return root(inner(a, a)); }
+float osl_length(vector a) EXPORT { return f_sqrt(inner(a, a)); }
 
 vector osl_normalize(vector a) EXPORT
 {

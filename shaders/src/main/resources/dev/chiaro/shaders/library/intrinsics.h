@@ -40,7 +40,7 @@ vector along_y(vector x) INTRINSIC;
 #define ONE_BITS 0x3f800000
 
 // A function of x alone, given its value and its derivative there.
-float with_rate(float value, float x, float rate) { return slope(detach(value), x, detach(rate)); }
+float with_rate(float value, float x, float rate) { return slope(detach(value), x, rate); }
 
 float flip(float x, int sign_bit) { return from_bits(bits(x) ^ sign_bit); }
 

@@ -71,30 +71,72 @@ void corners(int i[2], int j[2], int k[2], output int h[8])
 #undef CORNER
 }
 
-int byte_place(int h, int byte) { return pick(byte == 0, h << 1, (h >> 8 * byte) << 1); }
+int byte_place(int h, int byte) { return (h >> 8 * byte) << 1; }
 
-float ramp(int h[8], int byte, int n, float x, float y, float z)
+// Twice the gradient at corner n.
+vector gradient(int h[8], int byte, int n)
 {
     int place = byte_place(h[n], byte);
-    float gx = component(signs(1, -1, 1, -1, 1, -1, 1, -1, 0, 0, 0, 0, 1, 0, -1, 0), place, n, 0);
-    float gy = component(signs(1, 1, -1, -1, 0, 0, 0, 0, 1, -1, 1, -1, 1, -1, 1, -1), place, n, 1);
-    float gz = component(signs(0, 0, 0, 0, 1, 1, -1, -1, 1, 1, -1, -1, 0, 1, 0, -1), place, n, 2);
-    return f_fma(gz, offset(z, n, 2), f_fma(gy, offset(y, n, 1), gx * offset(x, n, 0)));
+    return vector(component(signs(1, -1, 1, -1, 1, -1, 1, -1, 0, 0, 0, 0, 1, 0, -1, 0), place, n, 0),
+                  component(signs(1, 1, -1, -1, 0, 0, 0, 0, 1, -1, 1, -1, 1, -1, 1, -1), place, n, 1),
+                  component(signs(0, 0, 0, 0, 1, 1, -1, -1, 1, 1, -1, -1, 0, 1, 0, -1), place, n, 2));
+}
+
+float ramp(vector g, int n, vector p)
+{
+    return f_fma(g[2], offset(p[2], n, 2), f_fma(g[1], offset(p[1], n, 1), g[0] * offset(p[0], n, 0)));
+}
+
+// Cheaper than blend, for derivatives, whose last bit does not matter.
+float toward(float a, float b, float t) { return f_fma(b - a, t, a); }
+
+vector toward(vector a, vector b, float t)
+{
+    return vector(toward(a[0], b[0], t), toward(a[1], b[1], t), toward(a[2], b[2], t));
+}
+
+float fade_rate(float t)
+{
+    float hump = f_fma(-t, t, t);
+    return 30.0 * hump * hump;
 }
 
 // Blends the corners of a cube along z, then x, then y.
-#define CUBE(corner, first, x, y, z)                                                          \
-    blend(blend(blend(corner(first), corner(first + 4), z),                                   \
-                blend(corner(first + 1), corner(first + 5), z), x),                           \
-          blend(blend(corner(first + 2), corner(first + 6), z),                               \
-                blend(corner(first + 3), corner(first + 7), z), x), y)
+#define CUBE(mix, corner, first, x, y, z)                                                     \
+    mix(mix(mix(corner(first), corner(first + 4), z),                                         \
+            mix(corner(first + 1), corner(first + 5), z), x),                                 \
+        mix(mix(corner(first + 2), corner(first + 6), z),                                     \
+            mix(corner(first + 3), corner(first + 7), z), x), y)
 
+// The commonest noise states its gradient, which costs a third of differentiating it step by step.
 float interpolate(int h[8], int byte, float x, float y, float z)
 {
-    float s = fade(x), t = fade(y), r = fade(z);
-#define RAMP(n) ramp(h, byte, n, x, y, z)
-    return (0.5 * 0.9820) * CUBE(RAMP, 0, s, t, r);
-#undef RAMP
+    vector p = detach(vector(x, y, z));
+    float s = fade(p[0]), t = fade(p[1]), r = fade(p[2]);
+    vector g[8];
+    float edge[4], rise[4];
+#define EDGE(n)                                                                               \
+    {                                                                                         \
+        g[n] = gradient(h, byte, n);                                                          \
+        g[n + 4] = gradient(h, byte, n + 4);                                                  \
+        float near = ramp(g[n], n, p), far = ramp(g[n + 4], n + 4, p);                        \
+        edge[n] = blend(near, far, r);                                                        \
+        rise[n] = far - near;                                                                 \
+    }
+    EACH_OF_FOUR(EDGE);
+#undef EDGE
+    float front = blend(edge[0], edge[1], s), back = blend(edge[2], edge[3], s);
+    float scale = 0.5 * 0.9820;
+    float value = scale * blend(front, back, t);
+
+#define GRADIENT(n) g[n]
+    vector mean = CUBE(toward, GRADIENT, 0, s, t, r);
+#undef GRADIENT
+    vector across = vector(toward(edge[1] - edge[0], edge[3] - edge[2], t), back - front,
+                           toward(toward(rise[0], rise[1], s), toward(rise[2], rise[3], s), t));
+#define RATE(axis) scale * f_fma(across[axis], fade_rate(p[axis]), mean[axis])
+    return slope(slope(slope(value, x, RATE(0)), y, RATE(1)), z, RATE(2));
+#undef RATE
 }
 
 void corner_pair(int i[2], int j[2], int k[2], int l[2], int n, output int h[16])
@@ -139,7 +181,8 @@ float interpolate(int h[16], int byte, float x, float y, float z, float w)
 {
     float s = fade(x), t = fade(y), r = fade(z);
 #define RAMP(n) ramp(h, byte, n, x, y, z, w)
-    return (0.5 * 0.8344) * blend(CUBE(RAMP, 0, s, t, r), CUBE(RAMP, 8, s, t, r), fade(w));
+    float near = CUBE(blend, RAMP, 0, s, t, r), far = CUBE(blend, RAMP, 8, s, t, r);
+    return (0.5 * 0.8344) * blend(near, far, fade(w));
 #undef RAMP
 }
 

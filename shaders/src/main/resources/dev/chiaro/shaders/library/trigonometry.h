@@ -111,5 +111,5 @@ float osl_atan2(float y, float x) SHARED
     r = with_sign(pick(bits(x) < 0, PI - r, r), y);
     float square = x * x + y * y;
     float inverse = pick(square > 0.0, 1.0 / square, 0.0);
-    return slope(slope(r, y, detach(x * inverse)), x, detach(-y * inverse));
+    return slope(slope(r, y, x * inverse), x, -y * inverse);
 }
