@@ -129,8 +129,10 @@ final class CallChecker {
     }
     if (type.isVoid()) {
       value = context.invalid(value.span(), "an argument cannot be 'void'");
-    } else if (parameter.output() && !(value instanceof Value.Invalid)) {
-      value = output(function, value, type);
+    } else if (parameter.output()
+        && !function.isBuiltin()
+        && value instanceof Value.Location location) {
+      expressions.warnIfReadOnly(location, value.span());
     }
     char access = !parameter.output() ? 'r' : function.isBuiltin() ? 'w' : 'W';
     return new Value.Argument(value, type, access, false);
@@ -141,22 +143,5 @@ final class CallChecker {
     return context.trying
         ? new Value.Aggregate(List.of(), true, type, list.span())
         : initializers.list(list, type);
-  }
-
-  private Value output(Function function, Value value, OslType type) {
-    if (!Types.equivalent(type, value.type())) {
-      return context.invalid(
-          value.span(),
-          "'"
-              + function.name()
-              + "' writes "
-              + Types.quote(type)
-              + " to this argument, which is "
-              + Types.quote(value.type()));
-    }
-    if (value instanceof Value.Location location && !function.isBuiltin()) {
-      expressions.warnIfReadOnly(location, value.span());
-    }
-    return value;
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +24,18 @@ final class Scope {
     }
   }
 
+  private static final int LEVELS_PER_CACHE = 16;
+
   private final @Nullable Scope parent;
+  private final int depth;
   private final Map<String, Binding> bindings = new HashMap<>();
   private final boolean library;
 
   /** How many of the parent's declarations had been made when this scope was opened. */
   private final int horizon;
+
+  /** What names mean outside this scope. Kept every few levels, so that deep code stays linear. */
+  private final @Nullable Map<String, Optional<Binding>> outside;
 
   private int count;
 
@@ -36,6 +43,8 @@ final class Scope {
     this.parent = parent;
     this.library = library;
     horizon = parent == null ? 0 : parent.count;
+    depth = parent == null ? 1 : parent.depth + 1;
+    outside = depth % LEVELS_PER_CACHE == 0 ? new HashMap<>() : null;
   }
 
   static Scope global(boolean library) {
@@ -68,16 +77,27 @@ final class Scope {
   }
 
   @Nullable Binding find(String name) {
+    Map<String, Optional<Binding>> nearestCache = null;
+    Binding found = null;
     int visible = count;
-    for (Scope scope = this; scope != null; scope = scope.parent) {
-      for (Binding b = scope.here(name); b != null; b = b.earlier()) {
-        if (b.order() <= visible) {
-          return b;
-        }
+    for (Scope scope = this; scope != null && found == null; scope = scope.parent) {
+      found = scope.here(name);
+      while (found != null && found.order() > visible) {
+        found = found.earlier();
       }
       visible = scope.horizon;
+      if (found == null && nearestCache == null && scope.outside != null) {
+        nearestCache = scope.outside;
+        Optional<Binding> known = nearestCache.get(name);
+        if (known != null) {
+          return known.orElse(null);
+        }
+      }
     }
-    return null;
+    if (nearestCache != null) {
+      nearestCache.put(name, Optional.ofNullable(found));
+    }
+    return found;
   }
 
   /** Returns the names of the visible variables, or else of the functions and structs. */

@@ -65,7 +65,7 @@ public final class Types {
     return type.toString().replace("struct ", "");
   }
 
-  static String quote(OslType type) {
+  public static String quote(OslType type) {
     return "'" + spell(type) + "'";
   }
 }

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.frontend.emit;
 
 import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.check.Types;
 import dev.chiaro.internal.frontend.check.Value;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.Span;
@@ -74,7 +75,17 @@ final class CallEmitter {
   private List<Slot> arguments(List<Value.Argument> arguments, List<CopyBack> copies, Span span) {
     List<Slot> slots = new ArrayList<>();
     for (Value.Argument argument : arguments) {
-      if (argument.access() != 'r' && argument.value() instanceof Value.Location location) {
+      Value value = argument.value();
+      if (argument.access() != 'r' && !Types.equivalent(argument.type(), value.type())) {
+        String message =
+            "this argument is "
+                + Types.quote(value.type())
+                + ", but the function writes "
+                + Types.quote(argument.type())
+                + " to it";
+        code.report(Diagnostic.error(value.span(), message));
+        slots.add(code.temp(argument.type()));
+      } else if (argument.access() != 'r' && value instanceof Value.Location location) {
         Place place = expressions.place(location);
         Slot slot = storage.load(place, null, location.span());
         if (!place.isWhole()) {
@@ -82,7 +93,7 @@ final class CallEmitter {
         }
         slots.add(slot);
       } else {
-        slots.add(storage.convert(expressions.emit(argument.value()), argument.type(), span));
+        slots.add(storage.convert(expressions.emit(value), argument.type(), span));
       }
     }
     return slots;

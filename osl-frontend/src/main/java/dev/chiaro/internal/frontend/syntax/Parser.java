@@ -156,7 +156,11 @@ public final class Parser {
 
   private OslType type(String what) {
     if (in.accept("closure")) {
-      in.expect("color");
+      // Any type may follow, as in the reference: all closures are alike.
+      if (BaseType.named(in.peek().text()) == null) {
+        throw in.expected("'color'");
+      }
+      in.take();
       return OslType.CLOSURE;
     }
     BaseType base = BaseType.named(in.peek().text());
