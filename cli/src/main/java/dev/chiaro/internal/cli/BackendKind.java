@@ -1,7 +1,7 @@
 package dev.chiaro.internal.cli;
 
+import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 
 /** The back ends that the commands offer. */
@@ -11,7 +11,7 @@ public enum BackendKind {
 
   public Backend create() {
     return switch (this) {
-      case WIDE -> new Interpreter();
+      case WIDE -> new WideBackend();
       case SCALAR -> new ScalarBackend();
     };
   }

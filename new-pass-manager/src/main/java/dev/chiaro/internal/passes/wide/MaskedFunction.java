@@ -121,6 +121,12 @@ final class MaskedFunction extends LaneCode {
     Instruction.If guard = leaky ? asGuard(construct) : null;
     Landing landing = landing(construct.results(), leaky && guard == null);
     exits.put(construct.label(), landing);
+    if (uniformity.isExitDivergent(construct.label())) {
+      // Masked stores blend with what was there. A whole store shows that no earlier value matters.
+      for (TypedPointer home : landing.homes.values()) {
+        out.opStore(home, wide(Constant.zero(Type.scalarOf(home.element()))));
+      }
+    }
     List<Register> uniform = uniform(construct.results(), construct.results());
     List<Type> types = types(uniform);
     if (construct instanceof Instruction.If branch && uniformity.isVarying(branch.condition())) {

@@ -1,0 +1,59 @@
+package dev.chiaro.internal.batched;
+
+import dev.chiaro.internal.batched.kernel.Kernels;
+import dev.chiaro.internal.batched.kernel.Tier;
+import dev.chiaro.internal.batched.kernel.Workspace;
+import dev.chiaro.internal.batched.plan.Plan;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.ir.exec.Executable;
+import dev.chiaro.internal.ir.exec.Executor;
+import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.passes.Pipeline;
+import java.util.List;
+
+/** Runs a module on a batch of points at once, with SIMD instructions. */
+public final class WideBackend implements Backend {
+  /** Enough to spread the driver's cost thin, and few enough for the columns to stay in cache. */
+  private static final int LANES = Integer.getInteger("lanes", 256);
+
+  /** Batches shrink so that one thread's arrays stay within this many elements. */
+  private static final int MOST_ELEMENTS = 1 << 22;
+
+  private final Kernels kernels;
+
+  /** A back end for this machine's vectors, in the tier that the environment names. */
+  public WideBackend() {
+    this(Tier.byDefault(), Kernels.NATIVE_BITS);
+  }
+
+  /** A back end for vectors of 128, 256 or 512 bits, whatever the machine has. */
+  public WideBackend(Tier tier, int bits) {
+    kernels = Kernels.of(tier, bits);
+  }
+
+  @Override
+  public Executable compile(IrModule module) {
+    long cells = 1;
+    for (Root root : module.roots()) {
+      cells += root.space() == Space.CONSTANT ? 0 : root.layout().cells();
+    }
+    int lanes = Integer.highestOneBit(Math.clamp(MOST_ELEMENTS / cells, Workspace.PADDING, LANES));
+    IrModule wide = module.copy();
+    Pipeline.parse("widen<lanes=" + lanes + ">,dce").run(wide, null);
+    return new Compiled(Plan.of(wide, kernels), module.roots(), kernels, lanes);
+  }
+
+  private record Compiled(Plan plan, List<Root> roots, Kernels kernels, int capacity)
+      implements Executable {
+    @Override
+    public Executor newExecutor(Linker linker, Cancellation cancellation) {
+      return new WideExecutor(
+          plan, kernels, capacity, new Columns(roots, capacity), linker, cancellation);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.chiaro.internal.batched.driver;
+
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.exec.Service;
+import java.util.List;
+
+/**
+ * The steps that go lane by lane through a mask. Masked gathers and scatters box their vectors on
+ * AVX2, and a service takes one point at a time.
+ */
+public abstract sealed class PerLane implements Step {
+  private final int mask;
+
+  PerLane(int mask) {
+    this.mask = mask;
+  }
+
+  @Override
+  public final int run(Batch batch) {
+    for (int run = batch.firstRun; run < batch.endRun; run += 2) {
+      range(batch, batch.ints[mask], batch.runs[run], batch.runs[run + 1]);
+    }
+    return NEXT;
+  }
+
+  abstract void range(Batch batch, int[] active, int from, int to);
+
+  /**
+   * Reads an array that all lanes share. {@code pointer} is a scalar and {@code index} a column.
+   */
+  public static final class GatherShared extends PerLane {
+    private final Operand result;
+    private final int pointer;
+    private final int index;
+
+    public GatherShared(Operand result, int pointer, int index, int mask) {
+      super(mask);
+      this.result = result;
+      this.pointer = pointer;
+      this.index = index;
+    }
+
+    @Override
+    void range(Batch batch, int[] active, int from, int to) {
+      int[] scalars = batch.scalars;
+      int[] indices = batch.ints[index];
+      int base = scalars[pointer];
+      // An idle lane reads element 0, which saves a branch.
+      if (result.type() == Type.Scalar.FLOAT) {
+        float[] column = batch.floats[result.slot()];
+        for (int lane = from; lane < to; lane++) {
+          column[lane] = Float.intBitsToFloat(scalars[base + (indices[lane] & active[lane])]);
+        }
+      } else {
+        for (int lane = from; lane < to; lane++) {
+          batch.set(
+              result.type(), result.slot(), lane, scalars[base + (indices[lane] & active[lane])]);
+        }
+      }
+    }
+  }
+
+  /** Moves each lane between a column and that lane's own element of an array of columns. */
+  public static final class Indexed extends PerLane {
+    private final boolean writes;
+    private final Operand value;
+    private final int pointer;
+    private final int index;
+
+    public Indexed(boolean writes, Operand value, int pointer, int index, int mask) {
+      super(mask);
+      this.writes = writes;
+      this.value = value;
+      this.pointer = pointer;
+      this.index = index;
+    }
+
+    @Override
+    void range(Batch batch, int[] active, int from, int to) {
+      int[] indices = batch.ints[index];
+      int base = batch.scalars[pointer];
+      for (int lane = from; lane < to; lane++) {
+        if (active[lane] != 0) {
+          int element = base + indices[lane];
+          int source = writes ? value.slot() : element;
+          int target = writes ? element : value.slot();
+          if (value.type() == Type.Scalar.FLOAT) {
+            batch.floats[target][lane] = batch.floats[source][lane];
+          } else {
+            batch.ints[target][lane] = batch.ints[source][lane];
+          }
+        }
+      }
+    }
+  }
+
+  public static final class Invoke extends PerLane {
+    private final int extern;
+    private final Operand[] arguments;
+    private final Operand[] results;
+
+    public Invoke(int extern, List<Operand> arguments, List<Operand> results, int mask) {
+      super(mask);
+      this.extern = extern;
+      this.arguments = arguments.toArray(new Operand[0]);
+      this.results = results.toArray(new Operand[0]);
+    }
+
+    @Override
+    void range(Batch batch, int[] active, int from, int to) {
+      Service service = batch.services[extern];
+      for (int lane = from; lane < to; lane++) {
+        if (active[lane] != 0) {
+          for (int i = 0; i < arguments.length; i++) {
+            batch.arguments[i] = arguments[i].get(batch, lane);
+          }
+          service.call(lane, batch.arguments, batch.results);
+          for (int i = 0; i < results.length; i++) {
+            batch.set(results[i].type(), results[i].slot(), lane, batch.results[i]);
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.chiaro.internal.batched.kernel;
+
+import dev.chiaro.internal.batched.VectorModule;
+import dev.chiaro.internal.ir.IrException;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import jdk.incubator.vector.IntVector;
+
+/** The kernels of one tier and vector width, by shape, so that the JIT compiles each shape once. */
+public final class Kernels {
+  /** Stands for the width that the machine prefers. */
+  public static final int NATIVE_BITS = 0;
+
+  private static final int WIDEST = Workspace.PADDING * Integer.SIZE;
+  private static final Map<String, Kernels> ALL = new ConcurrentHashMap<>();
+
+  private final Tier tier;
+  private final Promoter promoter = new Promoter(this);
+
+  /** An entry lasts as long as its kernel, which holds the key. */
+  private final Map<String, WeakReference<Kernel>> byShape = new WeakHashMap<>();
+
+  /** Finding the native width loads the Vector API, so that waits until a kernel is generated. */
+  private volatile int bits;
+
+  private Kernels(Tier tier, int bits) {
+    this.tier = tier;
+    this.bits = bits;
+  }
+
+  /** {@code bits} is 128, 256, 512 or {@link #NATIVE_BITS}. */
+  public static Kernels of(Tier tier, int bits) {
+    if (bits != NATIVE_BITS && bits != 128 && bits != 256 && bits != WIDEST) {
+      throw new IllegalArgumentException("no vectors of " + bits + " bits");
+    }
+    if (tier == Tier.FUSED && !VectorModule.isAvailable()) {
+      throw new IrException("the fused tier needs the JVM flag --add-modules jdk.incubator.vector");
+    }
+    return ALL.computeIfAbsent(tier.name() + bits, _ -> new Kernels(tier, bits));
+  }
+
+  public synchronized Kernel get(Shape shape) {
+    String key = shape.key();
+    WeakReference<Kernel> known = byShape.get(key);
+    Kernel kernel = known == null ? null : known.get();
+    if (kernel == null) {
+      kernel = new Kernel(this, shape, key);
+      if (tier == Tier.FUSED && shape.isFusible()) {
+        kernel.switchTo(kernel.generate(bits()));
+      }
+      byShape.remove(key);
+      byShape.put(key, new WeakReference<>(kernel));
+    }
+    return kernel;
+  }
+
+  /**
+   * The lanes that are skipped or run together. It never grows, and each value divides the last.
+   */
+  public int granule() {
+    return bits == NATIVE_BITS ? Workspace.PADDING : bits / Integer.SIZE;
+  }
+
+  int bits() {
+    if (bits == NATIVE_BITS) {
+      bits = Native.BITS;
+    }
+    return bits;
+  }
+
+  void nominate(Kernel kernel) {
+    if (tier == Tier.AUTO) {
+      promoter.add(kernel);
+    }
+  }
+
+  private static final class Native {
+    static final int BITS = Math.clamp(IntVector.SPECIES_PREFERRED.vectorBitSize(), 128, WIDEST);
+  }
+}

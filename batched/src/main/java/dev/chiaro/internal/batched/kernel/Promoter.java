@@ -1,0 +1,89 @@
+package dev.chiaro.internal.batched.kernel;
+
+import com.sun.management.ThreadMXBean;
+import dev.chiaro.internal.batched.VectorModule;
+import java.lang.management.ManagementFactory;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces hot kernels by generated code in the background, hottest first.
+ *
+ * <p>Until C2 has compiled it, Vector API code is many times slower than the plain loops and
+ * allocates every vector. So a kernel is primed on dummy columns, and is switched in only once a
+ * call allocates nothing.
+ */
+final class Promoter {
+  private static final int PRIMING_LANES = 2 * Workspace.PADDING;
+
+  /** Calls with no lanes raise the invocation count cheaply. */
+  private static final int EMPTY_CALLS = 300;
+
+  /** By then HotSpot has been asked to compile, and it is enough to look now and then. */
+  private static final int EAGER_ROUNDS = 20;
+
+  private static final long PAUSE_NANOS = 1_000_000;
+
+  /** Without C2, or past its limits, no call ever stops allocating. */
+  private static final int MOST_ROUNDS = 5_000;
+
+  private final Kernels kernels;
+  private final Set<Kernel> waiting = new HashSet<>();
+  private boolean working;
+
+  Promoter(Kernels kernels) {
+    this.kernels = kernels;
+  }
+
+  synchronized void add(Kernel kernel) {
+    waiting.add(kernel);
+    if (!working) {
+      working = true;
+      Thread.ofPlatform().name("chiaro-kernel-promoter").daemon().start(this::work);
+    }
+  }
+
+  private void work() {
+    for (Kernel kernel = hottest(); kernel != null; kernel = hottest()) {
+      if (VectorModule.isAvailable() && !kernel.isFused()) {
+        FusedKernel generated = kernel.generate(kernels.bits());
+        if (prime(generated, kernel.shape().ports())) {
+          kernel.switchTo(generated);
+        }
+      }
+    }
+  }
+
+  private synchronized @Nullable Kernel hottest() {
+    Kernel hottest = null;
+    for (Kernel kernel : waiting) {
+      hottest = hottest == null || kernel.heat() > hottest.heat() ? kernel : hottest;
+    }
+    working = waiting.remove(hottest);
+    return hottest;
+  }
+
+  private static boolean prime(FusedKernel kernel, int portCount) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    float[][] floats = {new float[PRIMING_LANES]};
+    int[][] ints = {new int[PRIMING_LANES]};
+    int[] scalars = {0};
+    int[] ports = new int[portCount];
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      kernel.run(floats, ints, scalars, ports, 0, PRIMING_LANES);
+      if (threads.getCurrentThreadAllocatedBytes() == before && before >= 0) {
+        return true;
+      }
+      if (round >= EAGER_ROUNDS) {
+        LockSupport.parkNanos(PAUSE_NANOS);
+      }
+      for (int call = 0; call < EMPTY_CALLS; call++) {
+        kernel.run(floats, ints, scalars, ports, 0, 0);
+      }
+    }
+    return false;
+  }
+}
