@@ -75,14 +75,19 @@ float power(float x, float y, float log_of_size)
     return pick(y == 0.0, 1.0, pick(x == 0.0, 0.0, r));
 }
 
-float osl_pow(float base, float exponent) EXPORT
+float sloped_power(float base, float exponent, int stepped)
 {
     float x = detach(base), y = detach(exponent);
     float log_of_size = binary_log(f_abs(x));
-    float r = power(x, y, log_of_size);
-    float by_base = slope(r, base, y * power(x, y - 1.0, log_of_size));
-    return slope(by_base, exponent, pick(x > 0.0, log_of_size * LN2, 0.0) * r);
+    float lower = power(x, y - 1.0, log_of_size);
+    float r = pick(stepped, lower * x, power(x, y, log_of_size));
+    return slope(slope(r, base, y * lower), exponent, pick(x > 0.0, log_of_size * LN2, 0.0) * r);
 }
+
+float osl_pow(float x, float y) EXPORT { return sloped_power(x, y, 0); }
+
+// Where derivatives are taken the reference saves a power, and has x * x^(y - 1) for the value.
+float stepped_pow(float x, float y) EXPORT { return sloped_power(x, y, 1); }
 
 float hyperbolic_sine(float x)
 {

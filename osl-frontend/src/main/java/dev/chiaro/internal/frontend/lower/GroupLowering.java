@@ -35,8 +35,13 @@ public final class GroupLowering {
   /** The name of the entry function. */
   public static final String ENTRY = "main";
 
-  /** A layer that has been lowered, with what it gives to later layers by symbol. */
-  record Lowered(Function function, Map<Integer, Outlet> outlets) {}
+  /**
+   * A layer that has been lowered.
+   *
+   * @param outlets what it gives to later layers, by symbol
+   * @param effects as {@link ShaderDialect#effects}
+   */
+  record Lowered(Function function, Map<Integer, Outlet> outlets, Set<String> effects) {}
 
   private final GroupSpec group;
   private final Services services;
@@ -106,10 +111,17 @@ public final class GroupLowering {
         && (index == lowered.length - 1
             || !group.layer(index).outputs().isEmpty()
             || !options.has(Flag.LAZY_LAYERS)
-            || (!options.has(Flag.LAZY_GLOBALS) && !usage.writtenGlobals().isEmpty())
+            || (!options.has(Flag.LAZY_GLOBALS)
+                && !usage.writtenGlobals().isEmpty()
+                && does(index, ShaderDialect.GLOBAL_WRITE))
             || (!options.has(Flag.LAZY_UNCONNECTED) && feeding(index).isEmpty())
-            || (!options.has(Flag.LAZY_ERROR) && usage.hasOp("error"))
-            || (!options.has(Flag.LAZY_TRACE) && usage.hasOp("trace")));
+            || (!options.has(Flag.LAZY_ERROR) && usage.hasOp("error") && does(index, "error"))
+            || (!options.has(Flag.LAZY_TRACE) && usage.hasOp("trace") && does(index, "trace")));
+  }
+
+  /** Whether the effect is in code that the layer's parameters leave alive. */
+  private boolean does(int index, String effect) {
+    return layer(index).effects().contains(effect);
   }
 
   Lowered layer(int index) {

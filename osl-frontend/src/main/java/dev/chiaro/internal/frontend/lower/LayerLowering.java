@@ -26,10 +26,12 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Lowers one layer: gives its parameters their values, lowers its code, and stores its results. */
@@ -40,6 +42,7 @@ final class LayerLowering {
   private final Layer layer;
   private final Master master;
   private final Usage usage;
+  private final ShaderDialect dialect;
   private final CodeLowering code;
   private final ValueChecks checks;
 
@@ -57,7 +60,8 @@ final class LayerLowering {
     this.master = layer.master();
     this.usage = frame.usage();
     this.checks = new ValueChecks(frame, group.services());
-    this.code = new CodeLowering(frame, new ShaderDialect(group, frame, checks));
+    this.dialect = new ShaderDialect(group, frame, checks);
+    this.code = new CodeLowering(frame, dialect);
   }
 
   GroupLowering.Lowered lower() {
@@ -91,7 +95,8 @@ final class LayerLowering {
       outlets.put(symbol, publish(symbol));
     }
     String name = "layer" + frame.layerIndex() + "." + master.name();
-    return new GroupLowering.Lowered(builder.finish(name, Function.Kind.ONCE, List.of()), outlets);
+    return new GroupLowering.Lowered(
+        builder.finish(name, Function.Kind.ONCE, List.of()), outlets, dialect.effects());
   }
 
   Frame frame() {
@@ -187,16 +192,18 @@ final class LayerLowering {
       }
     }
     // The reference drops a connection only if all of it is known from one plain assignment.
-    boolean plain = usage.writes(symbol) <= 1 && !hasStored(sources);
-    return new Outlet(type, root, sources, usage.hasEffects() && !plain);
+    boolean plain = usage.writes(symbol) <= 1 && (value.isConstant() || isOneGlobal(sources));
+    return new Outlet(type, root, sources, !dialect.effects().isEmpty() && !plain);
   }
 
-  private static boolean hasStored(List<Outlet.Source> sources) {
-    for (Outlet.Source source : sources) {
-      if (source instanceof Outlet.Stored) {
-        return true;
+  private static boolean isOneGlobal(List<Outlet.Source> sources) {
+    Set<Global> globals = EnumSet.noneOf(Global.class);
+    for (int i = 0; i < sources.size(); i++) {
+      if (!(sources.get(i) instanceof Outlet.Copy copy) || copy.cell().component() != i) {
+        return false;
       }
+      globals.add(copy.cell().global());
     }
-    return false;
+    return globals.size() == 1 && globals.iterator().next().type().components() == sources.size();
   }
 }

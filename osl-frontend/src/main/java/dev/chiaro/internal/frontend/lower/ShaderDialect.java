@@ -5,21 +5,29 @@ import dev.chiaro.internal.frontend.lower.code.DataOps;
 import dev.chiaro.internal.frontend.lower.code.Dialect;
 import dev.chiaro.internal.frontend.lower.code.Frame;
 import dev.chiaro.internal.frontend.lower.code.Site;
+import dev.chiaro.internal.frontend.lower.code.Usage;
 import dev.chiaro.internal.frontend.lower.group.Connection;
 import dev.chiaro.internal.frontend.lower.group.Global;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
+import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The ops of a shader, with OSL's rules. */
 final class ShaderDialect implements Dialect {
+  static final String GLOBAL_WRITE = "write of a global";
+
   private final GroupLowering group;
   private final Frame frame;
   private final ValueChecks checks;
+  private final Set<String> effects = new HashSet<>();
 
   ShaderDialect(GroupLowering group, Frame frame, ValueChecks checks) {
     this.group = group;
@@ -38,6 +46,23 @@ final class ShaderDialect implements Dialect {
       throw site.error("the operation '" + site.op().name() + "' is not supported");
     }
     checks.after(site);
+    noteEffects(site.op());
+  }
+
+  /** The ops with effects that were lowered, and {@link #GLOBAL_WRITE} if any op wrote a global. */
+  Set<String> effects() {
+    return effects;
+  }
+
+  private void noteEffects(Op op) {
+    if (Usage.hasEffect(op.name())) {
+      effects.add(op.name());
+    }
+    for (int arg = 0; arg < op.argCount(); arg++) {
+      if (op.writes(arg) && frame.master().symbol(op.arg(arg)).kind() == SymbolKind.GLOBAL) {
+        effects.add(GLOBAL_WRITE);
+      }
+    }
   }
 
   private boolean lowerWithLayer(Site site) {

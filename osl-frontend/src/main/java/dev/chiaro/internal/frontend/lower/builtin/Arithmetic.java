@@ -194,7 +194,9 @@ final class Arithmetic {
         return call.byComponent("osl_cbrt", 1);
       }
     }
-    return call.byComponent("osl_pow", 2);
+    boolean varies = !call.site().isConstant(1) || !call.site().isConstant(2);
+    return call.byComponent(
+        varies && call.site().isDifferentiated(0) ? "stepped_pow" : "osl_pow", 2);
   }
 
   private static List<Value> zeros(Call call) {

@@ -66,6 +66,11 @@ public record Site(Frame frame, Dialect dialect, int index, Op op) implements Op
   }
 
   @Override
+  public boolean isDifferentiated(int arg) {
+    return frame.usage().isDifferentiated(op.arg(arg));
+  }
+
+  @Override
   public void write(int arg, List<? extends Value> values) {
     writable(arg, values).setAll(values);
   }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a master uses its symbols, whatever its parameters are.
@@ -56,7 +57,7 @@ public final class Usage {
   private final List<Undo> trail = new ArrayList<>();
   private final List<Integer> openLoops = new ArrayList<>();
   private final Set<Global> writtenGlobals = EnumSet.noneOf(Global.class);
-  private final boolean hasEffects;
+  private @Nullable BitSet differentiated;
 
   public Usage(Master master) {
     this.master = master;
@@ -73,7 +74,6 @@ public final class Usage {
     for (int i = 0; i < facts.length; i++) {
       summarize(i);
     }
-    hasEffects = !writtenGlobals.isEmpty() || !Collections.disjoint(EFFECTS, opNames);
   }
 
   public boolean isRead(int symbol) {
@@ -97,9 +97,16 @@ public final class Usage {
     return Collections.unmodifiableSet(writtenGlobals);
   }
 
-  /** Whether running the master may do more than set its outputs. */
-  public boolean hasEffects() {
-    return hasEffects;
+  /** Whether an op of this name does more than write its operands. */
+  public static boolean hasEffect(String op) {
+    return EFFECTS.contains(op);
+  }
+
+  boolean isDifferentiated(int symbol) {
+    if (differentiated == null) {
+      differentiated = DerivativeDemand.of(master);
+    }
+    return differentiated.get(symbol);
   }
 
   boolean isWrittenAtVaryingIndex(int symbol) {

@@ -62,6 +62,9 @@ public interface OpSite {
   /** Whether reading the operand may run an earlier layer. */
   boolean awaitsLayer(int arg);
 
+  /** Whether this layer goes on to take the derivatives of something made from the operand. */
+  boolean isDifferentiated(int arg);
+
   /** Sets the operand's first scalars, as many as are given, to values of its own scalar type. */
   void write(int arg, List<? extends Value> values);
 
