@@ -65,12 +65,12 @@ class RendererServicesTest {
             """
             int size[2];
             int fov = 7, version;
-            string layer;
+            string own;
             int found = getattribute("camera:resolution", size);
             int wrongType = getattribute("camera:fov", fov);
-            getattribute(u > 2 ? "" : "shader:layername", layer);
+            getattribute(u > 2 ? "" : "shader:layername", own);
             getattribute("osl:version", version);
-            if (u == 0) printf("%d %d|%d %d|%s %d", found, size, wrongType, fov, layer, version);
+            if (u == 0) printf("%d %d|%d %d|%s %d", found, size, wrongType, fov, own, version);
             """));
   }
 
