@@ -68,8 +68,8 @@ class RendererServicesTest {
             string own;
             int found = getattribute("camera:resolution", size);
             int wrongType = getattribute("camera:fov", fov);
-            getattribute(u > 2 ? "" : "shader:layername", own);
-            getattribute("osl:version", version);
+            getattribute("shader:layername", own);
+            getattribute(u > 2 ? "" : "osl:version", version);
             if (u == 0) printf("%d %d|%d %d|%s %d", found, size, wrongType, fov, own, version);
             """));
   }

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class GridRenderer implements RendererServices {
   private final GridScene scene;
   private final Grid grid;
-  private final List<Parameter> camera;
+  private final List<Parameter> attributes;
   private int first;
 
   GridRenderer(GridScene scene) {
     this.scene = scene;
     grid = scene.grid();
-    camera = scene.cameraAttributes();
+    attributes = scene.attributes();
   }
 
   /** Says which point of the grid is the batch's point 0. */
@@ -57,7 +57,7 @@ final class GridRenderer implements RendererServices {
       result.set(0, 3.14159f);
     } else if (object.isEmpty() && name.equals("shading:index") && result.type().isInt()) {
       result.set(0, first + point);
-    } else if (!lookUp(camera, name, result) && object.isEmpty() && index < 0) {
+    } else if (!lookUp(attributes, name, result) && object.isEmpty() && index < 0) {
       userData(point, name, result);
     }
   }

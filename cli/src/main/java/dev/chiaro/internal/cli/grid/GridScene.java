@@ -6,6 +6,7 @@ import static dev.chiaro.internal.frontend.oso.OslType.INT;
 import static dev.chiaro.internal.frontend.oso.OslType.STRING;
 import static dev.chiaro.internal.frontend.oso.OslType.VECTOR;
 
+import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.service.ClosureType;
@@ -87,9 +88,11 @@ public record GridScene(Grid grid, String rayType, List<Parameter> userData) {
     };
   }
 
-  List<Parameter> cameraAttributes() {
+  /** The attributes that every object has. */
+  List<Parameter> attributes() {
     float aspect = (float) grid.width() / grid.height();
     return List.of(
+        new Parameter("osl:version", INT, new Values.Ints(List.of(ServiceOp.OSL_VERSION))),
         new Parameter(
             "camera:resolution",
             INT.arrayOf(2),

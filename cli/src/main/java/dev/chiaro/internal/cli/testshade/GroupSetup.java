@@ -3,8 +3,10 @@ package dev.chiaro.internal.cli.testshade;
 import dev.chiaro.internal.cli.Sources;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
@@ -152,7 +154,22 @@ final class GroupSetup {
           "Processing group specification:\n---\n" + ByteStrings.decode(text.text()) + "\n---\n");
     }
     group = newGroup();
-    GroupReader.read(text, loader, group);
+    try {
+      GroupReader.read(text, loader, group);
+    } catch (DiagnosticException e) {
+      Diagnostic first = e.diagnostics().getFirst();
+      Span place = first.span();
+      if (place == null) {
+        throw e;
+      }
+      SourceFile file = place.file();
+      String statement =
+          file.text().substring(file.lineStart(place.line()), file.lineEnd(place.line()));
+      reportInGroup(new DiagnosticException(first.message()));
+      reportInGroup(new DiagnosticException(place + ": cannot read the group"));
+      err.println("        problem might be here: " + ByteStrings.decode(statement) + "\n");
+      throw new DiagnosticException("nothing is shaded");
+    }
   }
 
   private void reportInGroup(DiagnosticException problem) {

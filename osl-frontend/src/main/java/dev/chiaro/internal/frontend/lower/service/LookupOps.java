@@ -15,14 +15,10 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers the ops that pass values by name: attributes, user data, messages and dictionaries. */
 final class LookupOps {
-  /** The language version, as {@code osl:version} gives it. */
-  private static final int OSL_VERSION = 11506;
-
   private static final Constant WHOLE_ATTRIBUTE = Constant.of(-1);
 
   private LookupOps() {}
@@ -41,8 +37,7 @@ final class LookupOps {
     Value name = site.scalar(nameArg);
     OslType type = site.type(target);
 
-    Map<String, Constant> own = ownAttributes(site, type);
-    Constant known = name instanceof Constant constant ? own.get(constant.asString()) : null;
+    Constant known = ownAttribute(site, type + " " + site.constantString(nameArg));
     if (known != null) {
       deliver(site, target, new Lookup(Constant.TRUE, List.of(known)));
       return;
@@ -52,25 +47,18 @@ final class LookupOps {
             .with(nameArg == 2 ? site.scalar(1) : Constant.of(""))
             .with(name)
             .with(indexed ? site.scalar(target - 1) : WHOLE_ATTRIBUTE);
-    Lookup lookup = datum(builder, type, forDatum(call, type).invoke(builder));
-    for (Map.Entry<String, Constant> attribute : new TreeMap<>(own).entrySet()) {
-      Value asked = builder.op(Primitive.STREQ, name, Constant.of(attribute.getKey()));
-      Value value =
-          builder.op(Primitive.SELECT, asked, attribute.getValue(), lookup.values().getFirst());
-      lookup = new Lookup(builder.op(Primitive.BOR, asked, lookup.found()), List.of(value));
-    }
-    deliver(site, target, lookup);
+    deliver(site, target, datum(builder, type, forDatum(call, type).invoke(builder)));
   }
 
-  /** The attributes of this type that the shading system answers itself. */
-  private static Map<String, Constant> ownAttributes(OpSite site, OslType type) {
-    if (type.isString()) {
-      return Map.of(
-          "shader:shadername", Constant.of(site.layer().master().name()),
-          "shader:layername", Constant.of(site.layer().name()),
-          "shader:groupname", Constant.of(site.group().name()));
-    }
-    return type.isInt() ? Map.of("osl:version", Constant.of(OSL_VERSION)) : Map.of();
+  /** What the shading system answers itself, when the name is known as the group is compiled. */
+  private static @Nullable Constant ownAttribute(OpSite site, String typeAndName) {
+    return switch (typeAndName) {
+      case "string shader:shadername" -> Constant.of(site.layer().master().name());
+      case "string shader:layername" -> Constant.of(site.layer().name());
+      case "string shader:groupname" -> Constant.of(site.group().name());
+      case "int osl:version" -> Constant.of(ServiceOp.OSL_VERSION);
+      default -> null;
+    };
   }
 
   static void setmessage(OpSite site) {
@@ -112,7 +100,9 @@ final class LookupOps {
     expect(site, "iss", "iis");
     Call call = new Call(ServiceOp.DICT_FIND).with(Operands.from(site, 1));
     List<Value> results = call.giving(Scalar.INT).giving(Scalar.STRING).invoke(site.builder());
-    TextOps.reportProblem(site, results.get(1));
+    Value fine = site.builder().op(Primitive.STREQ, results.get(1), Constant.of(""));
+    site.builder()
+        .opIf(fine, () -> {}, () -> TextOps.report(site.builder(), "%s", after(results, 1)));
     site.write(0, results.getFirst());
   }
 

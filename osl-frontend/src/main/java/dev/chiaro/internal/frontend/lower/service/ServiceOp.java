@@ -88,6 +88,9 @@ public enum ServiceOp {
   /** The only name by which services hear of common space. */
   public static final String COMMON_SPACE = "common";
 
+  /** The version of the language, as the attribute {@code osl:version} gives it. */
+  public static final int OSL_VERSION = 11506;
+
   private static final String PREFIX = "osl.";
 
   private final Effect effect;

@@ -69,11 +69,6 @@ final class TextOps {
     site.builder().opIf(fine, () -> {}, () -> report(site.builder(), format + " (%s)", all));
   }
 
-  /** Reports what a service gave as its problem, unless that is empty. */
-  static void reportProblem(OpSite site, Value problem) {
-    reportUnless(site, site.builder().op(Primitive.STREQ, problem, Constant.of("")), "%s", problem);
-  }
-
   static void substr(OpSite site) {
     expect(site, "ssi", "ssii");
     Value length = site.argCount() > 3 ? site.scalar(3) : Constant.of(Integer.MAX_VALUE);
@@ -113,7 +108,8 @@ final class TextOps {
             .giving(Scalar.STRING)
             .giving(Scalar.INT, bounds)
             .invoke(site.builder());
-    reportProblem(site, results.get(1));
+    Value problem = results.get(1);
+    reportUnless(site, site.builder().op(Primitive.STREQ, problem, Constant.of("")), "%s", problem);
     if (bounds > 0) {
       site.write(2, after(results, 2));
     }
