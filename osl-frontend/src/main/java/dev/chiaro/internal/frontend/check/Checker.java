@@ -198,6 +198,7 @@ public final class Checker {
    * Appends the checked form of {@code stmt} to {@code out}. As in the reference, a value that a
    * function drops outside any branch or loop is {@code expected} to have that function's type.
    */
+  @SuppressWarnings("IfChainToSwitch") // Start-up time: see the package comment.
   private void statement(Stmt stmt, OslType expected, List<Statement> out) {
     if (stmt instanceof Stmt.Evaluate evaluate) {
       out.add(new Statement.Evaluate(expressions.check(evaluate.expression(), expected)));

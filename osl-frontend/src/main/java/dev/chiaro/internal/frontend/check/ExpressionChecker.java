@@ -29,6 +29,7 @@ final class ExpressionChecker {
     return initializers;
   }
 
+  @SuppressWarnings("IfChainToSwitch") // Start-up time: see the package comment.
   Value check(Expr expr, OslType expected) {
     if (expr instanceof Expr.Name name) {
       return variable(name);

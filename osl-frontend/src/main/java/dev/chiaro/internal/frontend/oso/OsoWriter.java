@@ -45,7 +45,7 @@ public final class OsoWriter {
     }
     Lifetimes reads = new Lifetimes(master, false);
     Lifetimes writes = new Lifetimes(master, true);
-    for (int index = 0; index < master.symbols().size(); index++) {
+    for (int index : inFileOrder()) {
       Symbol symbol = master.symbol(index);
       out.append(symbol.kind().keyword()).append('\t').append(symbol.type());
       out.append('\t').append(symbol.name()).append('\t');
@@ -59,6 +59,18 @@ public final class OsoWriter {
       structHints(symbol);
       out.append(symbol.hasInitOps() ? " %initexpr\n" : "\n");
     }
+  }
+
+  /** The reference stops looking for parameters and globals at the first temporary. */
+  private List<Integer> inFileOrder() {
+    List<Integer> first = new ArrayList<>();
+    List<Integer> rest = new ArrayList<>();
+    for (int index = 0; index < master.symbols().size(); index++) {
+      SymbolKind kind = master.symbol(index).kind();
+      (kind.isParam() || kind == SymbolKind.GLOBAL ? first : rest).add(index);
+    }
+    first.addAll(rest);
+    return first;
   }
 
   private void metadata(List<Metadata> items) {

@@ -14,7 +14,9 @@ public sealed interface Values {
   }
 
   /** No values. */
-  record None() implements Values {
+  final class None implements Values {
+    private None() {}
+
     @Override
     public List<?> list() {
       return List.of();

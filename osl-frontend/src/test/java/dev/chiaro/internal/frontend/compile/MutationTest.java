@@ -32,7 +32,7 @@ class MutationTest {
                   .result();
           try {
             SourceFile oso = new SourceFile("test.oso", OsoWriter.write(master, ""));
-            assertEquals(master.ops(), OsoReader.read(oso).ops());
+            assertEquals(Sources.listing(master), Sources.listing(OsoReader.read(oso)));
           } catch (DiagnosticException e) {
             throw new AssertionError("the compiler's own output is refused", e);
           }

@@ -38,7 +38,7 @@ public final class Sources {
   }
 
   /** Returns each op as its name, its arguments' names and its access letters. */
-  static List<String> listing(Master master) {
+  public static List<String> listing(Master master) {
     return master.ops().stream()
         .map(
             op ->

@@ -8,6 +8,7 @@ import dev.chiaro.internal.frontend.compile.Sources;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +38,12 @@ class OsoTextTest {
   @Test
   void readsWhatItWrites() {
     Master master = Sources.compile(Sources.resource("/everything.osl"));
-    assertEquals(master, read(OsoWriter.write(master, "-q\n")));
+    String text = OsoWriter.write(master, "-q\n");
+    Master read = read(text);
+    assertEquals(Set.copyOf(master.symbols()), Set.copyOf(read.symbols()));
+    assertEquals(Sources.listing(master), Sources.listing(read));
+    assertEquals(text, OsoWriter.write(read, "-q\n"));
+    assertTrue(text.lastIndexOf("\nglobal") < text.indexOf("\ntemp"), text);
   }
 
   @Test
