@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
  * The 64-bit hash of an OSL string: Geoff Pike's FarmHash (MIT licence) in its portable "xo" form,
  * but 0 for the empty string. Shaders seed patterns with it, so every bit shows in pictures.
  */
+@SuppressWarnings("ConstantOverflow") // A hash wraps around by design.
 public final class FarmHash {
   private static final long K0 = 0xc3a5c85c97cb3127L;
   private static final long K1 = 0xb492b66fbe98f273L;
