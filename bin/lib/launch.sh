@@ -25,7 +25,8 @@ fi
 # The JVM decodes arguments and file names by the locale, and the C locale loses accents.
 [[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
-cache=()
-[[ -f $build/chiaro.aot ]] && cache=("-XX:AOTCache=$build/chiaro.aot")
-read -r -a extra <<<"${CHIARO_JAVA_OPTS-}"
-exec "$jdk/bin/java" "@$lib/jvm.options" "${cache[@]}" "${extra[@]}" -jar "$build/chiaro.jar" "$@"
+flags=()
+[[ -f $build/chiaro.aot ]] && flags+=("-XX:AOTCache=$build/chiaro.aot")
+[[ -t 2 ]] && flags+=(-Dchiaro.terminal=true)
+[[ ${CHIARO_JAVA_OPTS-} ]] && read -r -a extra <<<"$CHIARO_JAVA_OPTS" && flags+=("${extra[@]}")
+exec "$jdk/bin/java" "@$lib/jvm.options" "${flags[@]}" -jar "$build/chiaro.jar" "$@"

@@ -100,9 +100,11 @@ class StringOpsTest {
   void repeatedErrorsAreDroppedUnlessAskedFor() {
     String body = "error(\"bad %d\", u > 0.7); warning(\"odd\");";
     assertEquals(
-        "ERROR: Shader error [test]: bad 0\n"
-            + "WARNING: Shader warning [test]: odd\n"
-            + "ERROR: Shader error [test]: bad 1",
+        """
+        ERROR: Shader error [test]: bad 0
+        WARNING: Shader warning [test]: odd
+        ERROR: Shader error [test]: bad 1\
+        """,
         new Harness(folder).body("-g 3 1", body));
     assertEquals(
         6, new Harness(folder).body("-g 3 1 --options error_repeats=1", body).lines().count());

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import java.io.Console;
 import java.io.PrintStream;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -24,8 +23,8 @@ final class Progress implements AutoCloseable {
 
   /** Follows a fraction that goes from 0 to 1. */
   void follow(DoubleSupplier fraction) {
-    Console console = System.console();
-    if (console != null && console.isTerminal()) {
+    // The launcher sets this, as Java cannot tell whether standard error is a terminal.
+    if (Boolean.getBoolean("chiaro.terminal")) {
       TimerTask redraw =
           new TimerTask() {
             @Override

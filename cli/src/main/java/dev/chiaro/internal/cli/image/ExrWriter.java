@@ -10,6 +10,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Writes an uncompressed scan-line OpenEXR file. */
+@SuppressWarnings(
+    "ByteBufferBackingArray") // Every buffer comes from buffer(), so starts its array.
 final class ExrWriter {
   private static final int MAGIC = 20000630;
   private static final int VERSION = 2;

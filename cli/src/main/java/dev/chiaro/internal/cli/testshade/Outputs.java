@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ final class Outputs {
   private final @Nullable SampleType sampleType;
   private final List<Request> requests = new ArrayList<>();
   private final List<Output> outputs = new ArrayList<>();
-  private final Map<Master, Boolean> effects = new IdentityHashMap<>();
+  private final IdentityHashMap<Master, Boolean> effects = new IdentityHashMap<>();
 
   Outputs(CommandLine line) {
     flags =
