@@ -126,6 +126,8 @@ final class CallChecker {
             : ((Overloads.Typed) actual).value();
     if (type.elementType().equals(Types.ANY)) {
       type = value.type();
+    } else if (!parameter.output() && Types.standsForArray(type, value.type())) {
+      value = new Value.Aggregate(List.of(value), true, type.arrayOf(1), value.span());
     }
     if (type.isVoid()) {
       value = context.invalid(value.span(), "an argument cannot be 'void'");

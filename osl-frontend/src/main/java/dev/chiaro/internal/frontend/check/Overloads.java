@@ -127,6 +127,9 @@ final class Overloads {
       return initializers.fits(untyped.list(), formal) ? EXACT : NO_MATCH;
     }
     OslType type = ((Typed) actual).value().type();
+    if (Types.standsForArray(formal, type)) {
+      return BETWEEN_SPATIAL;
+    }
     return formal.equals(type.isArray() ? Types.ANY_ARRAY : Types.ANY)
         ? WILDCARD
         : score(formal, type);

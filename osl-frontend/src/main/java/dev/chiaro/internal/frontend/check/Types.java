@@ -37,6 +37,14 @@ public final class Types {
         || (target.base().isFloatBased() && !target.isArray() && isScalar(source));
   }
 
+  /** As in the reference, a lone point, vector or normal may be passed for an array of them. */
+  static boolean standsForArray(OslType formal, OslType given) {
+    return formal.isUnsizedArray()
+        && !given.isArray()
+        && isSpatial(formal.base())
+        && isSpatial(given.base());
+  }
+
   static boolean isScalar(OslType type) {
     return type.isInt() || type.isFloat();
   }
