@@ -83,10 +83,12 @@ public final class GridShader {
       fail(new CancellationException("interrupted"));
     }
     replayBefore(Integer.MAX_VALUE);
-    switch (failure.get()) {
-      case RuntimeException e -> throw e;
-      case Error e -> throw e;
-      case null, default -> {}
+    Throwable cause = failure.get();
+    if (cause instanceof Error error) {
+      throw error;
+    }
+    if (cause != null) {
+      throw (RuntimeException) cause;
     }
   }
 

@@ -36,15 +36,16 @@ final class DisplayWriter {
             alpha ? Transparency.TRANSLUCENT : Transparency.OPAQUE,
             deep ? DataBuffer.TYPE_USHORT : DataBuffer.TYPE_BYTE);
     WritableRaster raster = model.createCompatibleWritableRaster(image.width(), image.height());
-    int[] row = new int[image.width() * channels];
+    int[] samples = new int[image.width()];
     for (int y = 0; y < image.height(); y++) {
-      for (int i = 0; i < row.length; i++) {
-        int channel = i % channels;
-        float value = image.sample(channel, y * image.width() + i / channels);
-        row[i] =
-            SampleType.quantize(channel < colors ? toSrgb(value) : value, deep ? 0xffff : 0xff);
+      for (int channel = 0; channel < channels; channel++) {
+        float[] row = image.row(channel, y);
+        for (int x = 0; x < row.length; x++) {
+          samples[x] =
+              SampleType.quantize(channel < colors ? toSrgb(row[x]) : row[x], deep ? 0xffff : 0xff);
+        }
+        raster.setSamples(0, y, image.width(), 1, channel, samples);
       }
-      raster.setPixels(0, y, image.width(), 1, row);
     }
     try (var stream = new MemoryCacheImageOutputStream(out)) {
       ImageIO.write(new BufferedImage(model, raster, false, null), format, stream);

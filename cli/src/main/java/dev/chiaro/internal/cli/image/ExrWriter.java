@@ -23,25 +23,23 @@ final class ExrWriter {
   static void write(Image image, SampleType type, OutputStream out) throws IOException {
     SampleType stored = type.bytes() <= 2 ? SampleType.HALF : SampleType.FLOAT;
     SortedMap<String, Integer> channels = channelsByName(image.channels());
-    int planeBytes = image.width() * stored.bytes();
-    ByteBuffer chunk = buffer(CHUNK_HEADER + planeBytes * channels.size());
+    int lineBytes = image.width() * stored.bytes() * channels.size();
 
     ByteBuffer header = header(image, stored, channels);
     out.write(header.array(), 0, header.position());
     ByteBuffer offsets = buffer(Long.BYTES * image.height());
     for (long y = 0; y < image.height(); y++) {
-      offsets.putLong(header.position() + offsets.capacity() + y * chunk.capacity());
+      offsets.putLong(header.position() + offsets.capacity() + y * (CHUNK_HEADER + lineBytes));
     }
     out.write(offsets.array());
 
+    int[] samples = new int[image.width()];
     for (int y = 0; y < image.height(); y++) {
-      chunk.putInt(0, y).putInt(4, chunk.capacity() - CHUNK_HEADER);
-      int offset = CHUNK_HEADER;
+      out.write(buffer(CHUNK_HEADER).putInt(y).putInt(lineBytes).array());
       for (int channel : channels.values()) {
-        stored.putRow(image, channel, y, chunk, offset, stored.bytes());
-        offset += planeBytes;
+        stored.encodeRow(image, channel, y, samples, 0, 1);
+        out.write(stored.pack(samples));
       }
-      out.write(chunk.array());
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.cli.image;
 
+import java.util.Arrays;
+
 /** A picture held as one plane for each channel, top row first. */
 public final class Image {
   private final int width;
@@ -50,8 +52,15 @@ public final class Image {
     return ints[channel];
   }
 
-  /** A sample on the scale where 1 is white. */
-  float sample(int channel, int pixel) {
-    return holdsInts() ? ints[channel][pixel] / (float) Integer.MAX_VALUE : floats[channel][pixel];
+  /** A copy of one channel of a row, on the scale where 1 is white. */
+  float[] row(int channel, int y) {
+    if (!holdsInts()) {
+      return Arrays.copyOfRange(floats[channel], y * width, (y + 1) * width);
+    }
+    float[] row = new float[width];
+    for (int x = 0; x < width; x++) {
+      row[x] = ints[channel][y * width + x] / (float) Integer.MAX_VALUE;
+    }
+    return row;
   }
 }

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.cli.image;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** How a file stores one channel of one pixel. */
 public enum SampleType {
@@ -21,20 +22,46 @@ public enum SampleType {
     return bytes;
   }
 
-  /** Stores one channel of row {@code y}, from {@code offset} on, {@code stride} bytes apart. */
-  void putRow(Image image, int channel, int y, ByteBuffer target, int offset, int stride) {
+  /**
+   * Encodes one channel of row {@code y} into every {@code stride}th sample from {@code offset}.
+   */
+  void encodeRow(Image image, int channel, int y, int[] samples, int offset, int stride) {
     int first = y * image.width();
-    for (int x = 0; x < image.width(); x++) {
-      int at = offset + x * stride;
-      float value = image.sample(channel, first + x);
-      switch (this) {
-        case UINT8 -> target.put(at, (byte) quantize(value, 0xff));
-        case UINT16 -> target.putShort(at, (short) quantize(value, 0xffff));
-        case HALF -> target.putShort(at, Float.floatToFloat16(value));
-        case FLOAT -> target.putFloat(at, value);
-        case INT32 -> target.putInt(at, image.intPlane(channel)[first + x]);
+    if (this == INT32) {
+      int[] plane = image.intPlane(channel);
+      for (int x = 0; x < image.width(); x++) {
+        samples[offset + x * stride] = plane[first + x];
+      }
+      return;
+    }
+    float[] row = image.row(channel, y);
+    if (this == FLOAT) {
+      for (int x = 0; x < row.length; x++) {
+        samples[offset + x * stride] = Float.floatToRawIntBits(row[x]);
+      }
+      return;
+    }
+    int white = (1 << (8 * bytes)) - 1;
+    for (int x = 0; x < row.length; x++) {
+      samples[offset + x * stride] =
+          this == HALF ? Float.floatToFloat16(row[x]) : quantize(row[x], white);
+    }
+  }
+
+  /** Returns encoded samples as little-endian bytes. */
+  byte[] pack(int[] samples) {
+    byte[] packed = new byte[samples.length * bytes];
+    if (bytes == Integer.BYTES) {
+      // One bulk copy: this mostly runs before the JIT has compiled it.
+      ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(samples);
+      return packed;
+    }
+    for (int place = 0; place < bytes; place++) {
+      for (int i = 0; i < samples.length; i++) {
+        packed[i * bytes + place] = (byte) (samples[i] >> (8 * place));
       }
     }
+    return packed;
   }
 
   /** Rounds to the nearest of the levels 0 to {@code white}. NaN is black. */

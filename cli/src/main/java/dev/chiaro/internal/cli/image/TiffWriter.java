@@ -25,14 +25,13 @@ final class TiffWriter {
 
   static void write(Image image, SampleType type, OutputStream out) throws IOException {
     int channels = image.channels();
-    int stride = channels * type.bytes();
     out.write(new TiffWriter(channels).header(image, type));
-    ByteBuffer row = ByteBuffer.allocate(image.width() * stride).order(ByteOrder.LITTLE_ENDIAN);
+    int[] samples = new int[image.width() * channels];
     for (int y = 0; y < image.height(); y++) {
       for (int channel = 0; channel < channels; channel++) {
-        type.putRow(image, channel, y, row, channel * type.bytes(), stride);
+        type.encodeRow(image, channel, y, samples, channel, channels);
       }
-      out.write(row.array());
+      out.write(type.pack(samples));
     }
   }
 
