@@ -19,7 +19,7 @@ import java.util.List;
 /** Runs a module on a batch of points at once, with SIMD instructions. */
 public final class WideBackend implements Backend {
   /** Enough to spread the driver's cost thin, and few enough for the columns to stay in cache. */
-  private static final int LANES = Integer.getInteger("lanes", 256);
+  private static final int LANES = 256;
 
   /** Batches shrink so that one thread's arrays stay within this many elements. */
   private static final int MOST_ELEMENTS = 1 << 22;

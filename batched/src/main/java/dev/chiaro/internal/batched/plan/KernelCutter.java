@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects straight-line wide code, and cuts it into kernels where few values are live. */
 final class KernelCutter {
   /** Past about twice this, C2 stops inlining and vectors are boxed. */
-  static final int MOST_WEIGHT = Integer.getInteger("kw", 64);
+  static final int MOST_WEIGHT = 64;
 
   /** What a kernel does for one instruction. */
   sealed interface Work {

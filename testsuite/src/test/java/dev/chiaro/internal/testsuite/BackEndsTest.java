@@ -1,0 +1,154 @@
+package dev.chiaro.internal.testsuite;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.sun.management.ThreadMXBean;
+import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.batched.kernel.Kernels;
+import dev.chiaro.internal.batched.kernel.Tier;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.Executor;
+import dev.chiaro.internal.ir.exec.Interpreter;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.runtime.scalar.ShaderClasses;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.MethodModel;
+import java.lang.management.ManagementFactory;
+import java.util.HashSet;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The back ends agree on real shaders, and hold up at sizes that make them split and cut. */
+class BackEndsTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean", "network"})
+  void allGiveTheSameBitsOnTheBenchmarks(String name) {
+    GroupSpec spec = Samples.benchmark(name);
+    Samples.Outcome expected = Samples.shade(spec, 0, new Interpreter());
+    assertTrue(new HashSet<>(expected.bits()).size() > 50, "the picture must not be flat");
+    assertEquals(expected, Samples.shade(spec, 2, new Interpreter()));
+    assertEquals(expected, Samples.shade(spec, 2, new ScalarBackend()));
+    for (int bits : List.of(128, 256, 512)) {
+      assertEquals(
+          expected, Samples.shade(spec, 2, new WideBackend(Tier.LOOPS, bits)), "loops at " + bits);
+      assertEquals(
+          expected, Samples.shade(spec, 2, new WideBackend(Tier.FUSED, bits)), "fused at " + bits);
+    }
+  }
+
+  /**
+   * Cold Vector API code allocates every vector, so this ends only once C2 has compiled each
+   * kernel.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean"})
+  void warmFusedKernelsAllocateNothing(String name) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    GroupSpec spec = Samples.benchmark(name);
+    Executor executor =
+        new WideBackend(Tier.FUSED, Kernels.NATIVE_BITS)
+            .compile(CompiledGroup.optimize(spec, 2))
+            .newExecutor(extern -> (_, _, _) -> {}, new Cancellation());
+    Samples.fill(executor.columns(), 0, 32);
+    long allocated = -1;
+    for (int round = 0; round < 200_000 && allocated != 0; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      executor.run(32);
+      allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    }
+    assertEquals(0, allocated);
+  }
+
+  @Test
+  void longCodeWithJumpsAcrossMethodsAgrees() {
+    StringBuilder source =
+        new StringBuilder("shader test(output color Cout = 0) {\nfloat x = u, y = v;\n");
+    source.append("for (int i = 0; i < 2 + 3 * u; ++i) {\n");
+    for (int line = 0; line < 1500; line++) {
+      source.append("x = x * 0.999 + y * 0.00%d; y = y * 0.99 + x * 0.01;\n".formatted(line % 9));
+      if (line % 200 == 199) {
+        String jump = List.of("break", "continue", "return").get(line / 200 % 3);
+        source.append("Cout += x; if (mod(y * %d, 1) < 0.1) %s;\n".formatted(line, jump));
+      }
+    }
+    IrModule module = assertAllAgree(source + "}\nCout[1] = y;\n}");
+    int methods = 0;
+    for (byte[] file : new ShaderClasses(module).files().values()) {
+      for (MethodModel method : ClassFile.of().parse(file).methods()) {
+        int length = method.findAttribute(Attributes.code()).orElseThrow().codeLength();
+        assertTrue(length < 8000, "HotSpot would not compile " + length + " bytes");
+        methods++;
+      }
+    }
+    assertTrue(methods > 20);
+  }
+
+  @Test
+  void aLongElseIfChainAgrees() {
+    StringBuilder source =
+        new StringBuilder("shader test(output color Cout = 0) {\nint k = int(u * 400);\n");
+    for (int branch = 0; branch < 400; branch++) {
+      source.append("if (k == %d) Cout = v * %d;\nelse ".formatted(branch, branch + 2));
+    }
+    assertAllAgree(source + "Cout = -1;\n}");
+  }
+
+  @Test
+  void aLargeArrayShrinksTheBatch() {
+    assertAllAgree(
+        """
+        shader test(output color Cout = 0) {
+          float big[40000];
+          big[int(u * 39999)] = v;
+          Cout = big[int(u * 39999)] + big[int(v * 100)];
+        }\
+        """);
+  }
+
+  @Test
+  void anEndlessLoopCanBeCancelledOnEveryBackEnd() {
+    GroupSpec spec = group("shader test(output color Cout = 0) { while (u >= 0) Cout += v; }");
+    for (Backend backend :
+        List.of(new Interpreter(), new ScalarBackend(), new WideBackend(Tier.LOOPS, 256))) {
+      Cancellation cancellation = new Cancellation();
+      Executor executor =
+          backend
+              .compile(CompiledGroup.optimize(spec, 2))
+              .newExecutor(extern -> (_, _, _) -> {}, cancellation);
+      Thread.ofPlatform()
+          .start(
+              () -> {
+                LockSupport.parkNanos(20_000_000);
+                cancellation.cancel();
+              });
+      assertThrows(CancellationException.class, () -> executor.run(5));
+    }
+  }
+
+  private static IrModule assertAllAgree(String source) {
+    GroupSpec spec = group(source);
+    Samples.Outcome expected = Samples.shade(spec, 2, new Interpreter());
+    assertEquals(expected, Samples.shade(spec, 2, new ScalarBackend()));
+    assertEquals(expected, Samples.shade(spec, 2, new WideBackend(Tier.LOOPS, 256)));
+    return CompiledGroup.optimize(spec, 2);
+  }
+
+  private static GroupSpec group(String source) {
+    GroupBuilder group = Samples.newGroup();
+    group.addLayer(Samples.compile(source), "", List.of());
+    group.addOutput(group.find("Cout").getFirst());
+    return group.build();
+  }
+}
