@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes in order. {@code docs/passes.md} gives the text form. */
 public record Pipeline(List<Step> steps) {
+  public static boolean isLevel(int level) {
+    return Levels.text(level) != null;
+  }
+
   /** The default pipeline of level 0 to 3, or 10 to 13. */
   public static Pipeline ofLevel(int level) {
     return parse("default<O" + level + ">");

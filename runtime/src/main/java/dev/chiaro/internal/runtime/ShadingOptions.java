@@ -7,15 +7,20 @@ import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.passes.Pipeline;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a shading system, by the names that OSL renderers know them by. */
 public final class ShadingOptions {
   public static final int MAX_LEVEL = 3;
+
+  private static final String POINTERS_VARIABLE = "CHIARO_POINTERS";
 
   private static final Map<String, Flag> FLAGS =
       Map.of(
@@ -35,6 +40,8 @@ public final class ShadingOptions {
   private String commonSpace = LoweringOptions.DEFAULT.commonSpace();
   private List<Path> searchPath = List.of();
   private int level = 2;
+  private @Nullable Integer passLevel;
+  private @Nullable PointerMode pointers;
   private int maxWarnings = 100;
   private boolean errorRepeats;
   private boolean relaxedParameterTypes;
@@ -58,6 +65,14 @@ public final class ShadingOptions {
   public void set(String name, String value) {
     switch (name) {
       case "optimize" -> level = Math.clamp(number(name, value), 0, MAX_LEVEL);
+      case "llvm_optimize" -> {
+        int chosen = number(name, value);
+        if (!Pipeline.isLevel(chosen)) {
+          throw new DiagnosticException("the level must be 0 to 3, or 10 to 13, not " + chosen);
+        }
+        passLevel = chosen;
+      }
+      case "pointers" -> pointers = pointerMode("option 'pointers'", value);
       case "error_repeats" -> errorRepeats = number(name, value) != 0;
       case "max_warnings_per_thread" -> maxWarnings = number(name, value);
       case "relaxed_param_typecheck" -> relaxedParameterTypes = number(name, value) != 0;
@@ -93,17 +108,35 @@ public final class ShadingOptions {
     return number;
   }
 
+  private static PointerMode pointerMode(String setting, String value) {
+    for (PointerMode mode : PointerMode.values()) {
+      if (mode.toString().equals(value)) {
+        return mode;
+      }
+    }
+    throw new DiagnosticException(setting + " must be opaque or typed, not '" + value + "'");
+  }
+
+  /** The mode that was chosen, else the one that the environment names, else opaque. */
+  private PointerMode pointers() {
+    if (pointers != null) {
+      return pointers;
+    }
+    String setting = System.getenv().getOrDefault(POINTERS_VARIABLE, "");
+    return setting.isEmpty() ? PointerMode.OPAQUE : pointerMode(POINTERS_VARIABLE, setting);
+  }
+
   public LoweringOptions lowering() {
-    return new LoweringOptions(flags, colorSystem, commonSpace);
+    return new LoweringOptions(flags, colorSystem, commonSpace, pointers());
   }
 
   public List<Path> searchPath() {
     return searchPath;
   }
 
-  /** How hard to optimise, from 0 to {@link #MAX_LEVEL}. */
+  /** The level of the pipeline: {@code llvm_optimize} if it is set, else {@code optimize}. */
   public int level() {
-    return level;
+    return passLevel != null ? passLevel : level;
   }
 
   /** How many of a run's warnings are looked at, repeats included. */

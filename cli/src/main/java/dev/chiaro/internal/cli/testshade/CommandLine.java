@@ -164,6 +164,7 @@ final class CommandLine {
     options.set("optimize", Integer.toString(setting("TESTSHADE_OPT", level)));
     for (Use use : uses) {
       switch (use.flag) {
+        case PASS_LEVEL -> options.set("llvm_optimize", use.text(0));
         case DEBUG_NAN -> options.set("debug_nan", "1");
         case DEBUG_UNINIT -> options.set("debug_uninit", "1");
         case USERDATA_CONNECTED -> options.set("userdata_isconnected", "1");

@@ -43,6 +43,7 @@ enum Flag {
   LEVEL_0("-O0", "", "Do not optimise"),
   LEVEL_1("-O1", "", "Optimise a little"),
   LEVEL_2("-O2", "", "Optimise (the default)"),
+  PASS_LEVEL("--llvm_opt", "LEVEL", "Optimise at level 0 to 3, or 10 to 13, whatever -O says"),
   DEBUG_NAN("--debugnan", "", "Report each NaN and infinity"),
   DEBUG_UNINIT("--debuguninit", "", "Report each use of a variable that has no value"),
   QUERY("--oslquery", "", "Print the group and each layer's parameters"),
@@ -54,8 +55,7 @@ enum Flag {
           + " --noshadeimage --use_rs_bitcode",
       "",
       "Accepted, without effect"),
-  NO_EFFECT_WITH_VALUE(
-      "--llvm_opt --jbufferMB --texoptions --locale", "VALUE", "Accepted, without effect"),
+  NO_EFFECT_WITH_VALUE("--jbufferMB --texoptions --locale", "VALUE", "Accepted, without effect"),
   UNSUPPORTED(
       "--optix --saveptx --archivegroup --print-groupdata --print-group-stats",
       "",

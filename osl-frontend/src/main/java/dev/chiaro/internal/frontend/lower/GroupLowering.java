@@ -15,7 +15,6 @@ import dev.chiaro.internal.frontend.lower.op.Tables;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -28,8 +27,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lowers a group to a module with opaque pointers. Lowering recurses through the layers that feed
- * each other and through nested code, so it needs a large stack.
+ * Lowers a group to a module, in the pointer mode of its options. Lowering recurses through the
+ * layers that feed each other and through nested code, so it needs a large stack.
  */
 public final class GroupLowering {
   /** The name of the entry function. */
@@ -45,9 +44,9 @@ public final class GroupLowering {
 
   private final GroupSpec group;
   private final Services services;
-  private final IrModule module = new IrModule(PointerMode.OPAQUE);
-  private final Tables tables = new Tables(module, "");
-  private final Library library = new Library(module);
+  private final IrModule module;
+  private final Tables tables;
+  private final Library library;
   private final Builtins builtins;
   private final Globals globals;
   private final IdentityHashMap<Master, Usage> usages = new IdentityHashMap<>();
@@ -57,6 +56,9 @@ public final class GroupLowering {
   private GroupLowering(GroupSpec group, Services services) {
     this.group = group;
     this.services = services;
+    this.module = new IrModule(group.options().pointers());
+    this.tables = new Tables(module, "");
+    this.library = new Library(module);
     this.builtins = new Builtins(library, services, tables);
     this.lowered = new Lowered[group.layers().size()];
     Set<Global> written = EnumSet.noneOf(Global.class);

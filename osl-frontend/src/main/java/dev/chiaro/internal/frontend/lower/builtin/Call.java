@@ -75,7 +75,7 @@ record Call(OpSite site, Library library, Services services, Tables tables) {
 
   /** Calls the library. */
   List<Value> run(String function, List<Value> arguments) {
-    if (arguments.size() != Library.arity(function)) {
+    if (arguments.size() != library.arity(function)) {
       throw site.error("'" + name() + "' has the wrong operands");
     }
     return library.call(builder(), function, arguments);

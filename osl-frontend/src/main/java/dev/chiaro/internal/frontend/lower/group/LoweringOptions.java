@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.lower.group;
 
+import dev.chiaro.internal.ir.PointerMode;
 import java.util.Set;
 
 /**
@@ -7,7 +8,8 @@ import java.util.Set;
  *
  * @param commonSpace another name for the space "common"
  */
-public record LoweringOptions(Set<Flag> flags, ColorSystem colorSystem, String commonSpace) {
+public record LoweringOptions(
+    Set<Flag> flags, ColorSystem colorSystem, String commonSpace, PointerMode pointers) {
   public static final LoweringOptions DEFAULT =
       new LoweringOptions(
           Set.of(
@@ -18,7 +20,8 @@ public record LoweringOptions(Set<Flag> flags, ColorSystem colorSystem, String c
               Flag.LAZY_ERROR,
               Flag.LAZY_TRACE),
           ColorSystem.REC709,
-          "world");
+          "world",
+          PointerMode.OPAQUE);
 
   /** An option that is on or off. */
   public enum Flag {

@@ -20,8 +20,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Calls the compiled built-in library from one module. Each function is parsed when the process
- * first needs it. Arguments and results are flattened to scalars, the return value coming before
- * the output parameters.
+ * first needs it in that pointer mode. Arguments and results are flattened to scalars, the return
+ * value coming before the output parameters.
  */
 public final class Library {
   /** The resource, in this package. It holds one IR module for each function, after a heading. */
@@ -39,12 +39,16 @@ public final class Library {
   private static final class Text {
     static final String ALL = read();
     static final Map<String, Integer> HEADINGS = index(ALL);
-    static final Map<String, Entry> PARSED = new ConcurrentHashMap<>();
+    static final Map<PointerMode, Map<String, Entry>> PARSED =
+        Map.of(
+            PointerMode.OPAQUE,
+            new ConcurrentHashMap<>(),
+            PointerMode.TYPED,
+            new ConcurrentHashMap<>());
   }
 
   private final IrModule module;
 
-  /** The module must have opaque pointers. */
   public Library(IrModule module) {
     this.module = module;
   }
@@ -54,7 +58,7 @@ public final class Library {
   }
 
   /** How many scalars the function takes. */
-  public static int arity(String name) {
+  public int arity(String name) {
     return entry(name).function().parameters().size();
   }
 
@@ -83,21 +87,22 @@ public final class Library {
     }
   }
 
-  private static Entry entry(String name) {
-    Entry entry = Text.PARSED.get(name);
+  private Entry entry(String name) {
+    Map<String, Entry> known = Objects.requireNonNull(Text.PARSED.get(module.pointers()));
+    Entry entry = known.get(name);
     if (entry == null) {
       Entry parsed = parse(name);
-      entry = Objects.requireNonNullElse(Text.PARSED.putIfAbsent(name, parsed), parsed);
+      entry = Objects.requireNonNullElse(known.putIfAbsent(name, parsed), parsed);
     }
     return entry;
   }
 
-  private static Entry parse(String name) {
+  private Entry parse(String name) {
     int start = Objects.requireNonNull(Text.HEADINGS.get(name), name);
     int end = Text.ALL.indexOf(HEADING, start);
     String text =
         Text.ALL.substring(Text.ALL.indexOf('\n', start), end < 0 ? Text.ALL.length() : end);
-    Function function = IrParser.parseTrusted(RESOURCE, text, PointerMode.OPAQUE).function(name);
+    Function function = IrParser.parseTrusted(RESOURCE, text, module.pointers()).function(name);
     List<String> callees = new ArrayList<>();
     function
         .body()
