@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.ClosureType;
+import dev.chiaro.RendererServices;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.GroupLowering;
@@ -17,9 +19,10 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.group.Parameter;
-import dev.chiaro.internal.runtime.service.RendererServices;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A group that is ready to shade. Any number of threads share it, each with its own context. */
 public final class CompiledGroup {
@@ -73,8 +76,12 @@ public final class CompiledGroup {
     return needed;
   }
 
-  public ShadingContext newContext(RendererServices renderer, Cancellation cancellation) {
-    return new ShadingContext(this, executable, renderer, cancellation);
+  /** {@code closureTypes} finds a closure by its name. */
+  public BatchContext newContext(
+      RendererServices renderer,
+      Function<String, @Nullable ClosureType> closureTypes,
+      Cancellation cancellation) {
+    return new BatchContext(this, executable, renderer, closureTypes, cancellation);
   }
 
   /**

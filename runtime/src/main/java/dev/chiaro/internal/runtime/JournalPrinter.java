@@ -30,7 +30,7 @@ public final class JournalPrinter {
   }
 
   public void print(Entry entry) {
-    switch (entry.channel()) {
+    switch (entry.kind()) {
       case PRINT -> out.writeBytes(entry.text().getBytes(ISO_8859_1));
       case ERROR -> complain("ERROR: ", entry.text(), recentErrors);
       case WARNING -> {

@@ -7,8 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaType;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds each module to the others that it may use. Maven alone would allow any transitive use. */
 class ModuleBordersTest {
+  private static final String API = "dev.chiaro";
   private static final String ROOT = "dev.chiaro.internal.";
 
   /** Each module's package, and the packages that it may use. */
@@ -53,8 +61,55 @@ class ModuleBordersTest {
   }
 
   @Test
-  void everyClassIsInternal() {
-    classes().should().resideInAPackage(ROOT + ".").check(CLASSES);
+  void everyClassIsInternalOrOfTheApi() {
+    classes().should().resideInAnyPackage(API, ROOT + ".").check(CLASSES);
+  }
+
+  @Test
+  void theApiShowsNoInternalType() {
+    Set<String> leaks = new TreeSet<>();
+    for (JavaClass type : CLASSES) {
+      if (!type.getPackageName().equals(API) || !isVisible(type)) {
+        continue;
+      }
+      List<JavaType> shown = new ArrayList<>(type.getInterfaces());
+      type.getSuperclass().ifPresent(shown::add);
+      for (JavaMember member : type.getMembers()) {
+        if (isVisible(member) && member instanceof JavaField field) {
+          shown.add(field.getType());
+        } else if (isVisible(member) && member instanceof JavaCodeUnit code) {
+          shown.add(code.getReturnType());
+          shown.addAll(code.getParameterTypes());
+          shown.addAll(code.getExceptionTypes());
+        }
+      }
+      shown.stream()
+          .flatMap(used -> used.getAllInvolvedRawTypes().stream())
+          .filter(used -> used.getPackageName().startsWith(ROOT))
+          .forEach(used -> leaks.add(type.getName() + " shows " + used.getName()));
+    }
+    assertEquals(List.of(), List.copyOf(leaks));
+  }
+
+  @Test
+  void theApiHasNoRecordAndNoClassToExtend() {
+    classes()
+        .that()
+        .resideInAPackage(API)
+        .and()
+        .arePublic()
+        .and()
+        .areNotInterfaces()
+        .should()
+        .haveModifier(JavaModifier.FINAL)
+        .andShould()
+        .notBeRecords()
+        .check(CLASSES);
+  }
+
+  private static boolean isVisible(HasModifiers item) {
+    return item.getModifiers().contains(JavaModifier.PUBLIC)
+        || item.getModifiers().contains(JavaModifier.PROTECTED);
   }
 
   @Test
@@ -68,8 +123,11 @@ class ModuleBordersTest {
         .check(CLASSES);
   }
 
-  /** The first name after the root package, or empty for a class that is not ours. */
+  /** The module of the API or the first name after the root package; empty if not ours. */
   private static String moduleOf(JavaClass type) {
+    if (type.getPackageName().equals(API)) {
+      return "runtime";
+    }
     String name = type.getPackageName() + ".";
     return name.startsWith(ROOT)
         ? name.substring(ROOT.length(), name.indexOf('.', ROOT.length()))

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite;
 
+import dev.chiaro.RendererServices;
 import dev.chiaro.internal.cli.Sources;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
@@ -12,14 +13,13 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingContext;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupReader;
 import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.service.Journal;
-import dev.chiaro.internal.runtime.service.RendererServices;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,8 +70,8 @@ final class Samples {
         .result();
   }
 
-  static ShadingContext context(CompiledGroup group) {
-    return group.newContext(new RendererServices() {}, new Cancellation());
+  static BatchContext context(CompiledGroup group) {
+    return group.newContext(new RendererServices() {}, _ -> null, new Cancellation());
   }
 
   static Outcome shade(GroupSpec spec, int level, Backend backend) {
@@ -79,7 +79,7 @@ final class Samples {
   }
 
   static Outcome shade(CompiledGroup group, int points) {
-    ShadingContext context = context(group);
+    BatchContext context = context(group);
     Columns columns = context.columns();
     List<Root> outputs =
         columns.roots().stream()
@@ -90,7 +90,7 @@ final class Samples {
     for (int first = 0; first < points; first += group.capacity()) {
       int count = Math.min(group.capacity(), points - first);
       fill(columns, first, count);
-      context.shade(count);
+      context.shade(first, count, false);
       for (Journal.Entry entry : context.journal().drain()) {
         outcome.printed.add((first + entry.point()) + ": " + entry.text());
       }

@@ -21,6 +21,12 @@ public final class Batch extends Workspace {
   final int[] results;
   final Cancellation cancellation;
 
+  /** The points and the result columns of a call of a wide service. */
+  final int[] points;
+
+  final float[][] floatResults;
+  final int[][] intResults;
+
   /** Pairs of first lane and end. The current ones are from {@code firstRun} to {@code endRun}. */
   int[] runs = new int[256];
 
@@ -41,6 +47,9 @@ public final class Batch extends Workspace {
     services = externs.stream().map(linker::link).toArray(Service[]::new);
     arguments = new int[Extern.widest(externs)];
     results = new int[arguments.length];
+    points = new int[lanes];
+    floatResults = new float[arguments.length][];
+    intResults = new int[arguments.length][];
   }
 
   /** Makes the first {@code count} lanes current, and puts them in the entry's mask. */

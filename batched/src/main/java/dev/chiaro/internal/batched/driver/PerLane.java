@@ -2,6 +2,7 @@ package dev.chiaro.internal.batched.driver;
 
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.ir.exec.WideService;
 import java.util.List;
 
 /**
@@ -98,17 +99,23 @@ public abstract sealed class PerLane implements Step {
     private final int extern;
     private final Operand[] arguments;
     private final Operand[] results;
+    private final boolean uniformArguments;
 
     public Invoke(int extern, List<Operand> arguments, List<Operand> results, int mask) {
       super(mask);
       this.extern = extern;
       this.arguments = arguments.toArray(new Operand[0]);
       this.results = results.toArray(new Operand[0]);
+      uniformArguments = arguments.stream().noneMatch(Operand::wide);
     }
 
     @Override
     void range(Batch batch, int[] active, int from, int to) {
       Service service = batch.services[extern];
+      if (uniformArguments && service instanceof WideService wide) {
+        callOnce(wide, batch, active, from, to);
+        return;
+      }
       for (int lane = from; lane < to; lane++) {
         if (active[lane] != 0) {
           for (int i = 0; i < arguments.length; i++) {
@@ -119,6 +126,37 @@ public abstract sealed class PerLane implements Step {
             batch.set(results[i].type(), results[i].slot(), lane, batch.results[i]);
           }
         }
+      }
+    }
+
+    private void callOnce(WideService service, Batch batch, int[] active, int from, int to) {
+      int[] points = batch.points;
+      int count = 0;
+      for (int lane = from; lane < to; lane++) {
+        if (active[lane] != 0) {
+          points[count++] = lane;
+        }
+      }
+      for (int i = 0; i < arguments.length; i++) {
+        batch.arguments[i] = arguments[i].get(batch, from);
+      }
+      for (int i = 0; i < results.length; i++) {
+        if (results[i].type() == Type.Scalar.FLOAT) {
+          float[] column = batch.floats[results[i].slot()];
+          batch.floatResults[i] = column;
+          for (int at = 0; at < count; at++) {
+            column[points[at]] = 0;
+          }
+        } else {
+          int[] column = batch.ints[results[i].slot()];
+          batch.intResults[i] = column;
+          for (int at = 0; at < count; at++) {
+            column[points[at]] = 0;
+          }
+        }
+      }
+      if (count > 0) {
+        service.call(points, count, batch.arguments, batch.floatResults, batch.intResults);
       }
     }
   }

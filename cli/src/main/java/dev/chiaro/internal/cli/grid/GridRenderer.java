@@ -1,11 +1,18 @@
 package dev.chiaro.internal.cli.grid;
 
+import dev.chiaro.DataType;
+import dev.chiaro.Datum;
+import dev.chiaro.Ray;
+import dev.chiaro.RendererServices;
+import dev.chiaro.Value;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.runtime.group.Parameter;
-import dev.chiaro.internal.runtime.service.ClosureType;
-import dev.chiaro.internal.runtime.service.Datum;
-import dev.chiaro.internal.runtime.service.Ray;
-import dev.chiaro.internal.runtime.service.RendererServices;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,18 +22,34 @@ import org.jspecify.annotations.Nullable;
 final class GridRenderer implements RendererServices {
   private final GridScene scene;
   private final Grid grid;
-  private final List<Parameter> attributes;
-  private int first;
+  private final Map<String, Value> attributes;
+  private final List<Map.Entry<String, Value>> userData = new ArrayList<>();
 
   GridRenderer(GridScene scene) {
     this.scene = scene;
     grid = scene.grid();
     attributes = scene.attributes();
+    for (Parameter given : scene.userData()) {
+      userData.add(Map.entry(ByteStrings.decode(given.name()), valueOf(given)));
+    }
   }
 
-  /** Says which point of the grid is the batch's point 0. */
-  void beginBatch(int firstPoint) {
-    first = firstPoint;
+  private static Value valueOf(Parameter parameter) {
+    DataType type = DataType.parse(parameter.type().toString());
+    Values values = parameter.values();
+    if (type.holdsInts()) {
+      return Value.ofInts(type, IntStream.range(0, values.size()).map(values::intAt).toArray());
+    }
+    if (type.holdsStrings()) {
+      String[] texts = new String[values.size()];
+      Arrays.setAll(texts, i -> ByteStrings.decode(values.stringAt(i)));
+      return Value.ofStrings(type, texts);
+    }
+    float[] floats = new float[values.size()];
+    for (int i = 0; i < floats.length; i++) {
+      floats[i] = values.floatAt(i);
+    }
+    return Value.ofFloats(type, floats);
   }
 
   @Override
@@ -53,11 +76,15 @@ final class GridRenderer implements RendererServices {
 
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
-    if (object.equals("options") && name.equals("blahblah") && result.type().isFloat()) {
-      result.set(0, 3.14159f);
-    } else if (object.isEmpty() && name.equals("shading:index") && result.type().isInt()) {
-      result.set(0, first + point);
-    } else if (!lookUp(attributes, name, result) && object.isEmpty() && index < 0) {
+    if (object.equals("options")
+        && name.equals("blahblah")
+        && result.type().equals(DataType.FLOAT)) {
+      result.setFloat(0, 3.14159f);
+    } else if (object.isEmpty()
+        && name.equals("shading:index")
+        && result.type().equals(DataType.INT)) {
+      result.setInt(0, point);
+    } else if (!set(result, attributes.get(name)) && object.isEmpty() && index < 0) {
       userData(point, name, result);
     }
   }
@@ -66,28 +93,26 @@ final class GridRenderer implements RendererServices {
   public void userData(int point, String name, Datum result) {
     float u = u(point);
     float v = v(point);
-    boolean wantsFloat = result.type().isFloat();
-    if (name.equals("face_idx") && result.type().isInt()) {
-      result.set(0, (int) (4 * u));
+    boolean wantsFloat = result.type().equals(DataType.FLOAT);
+    if (name.equals("face_idx") && result.type().equals(DataType.INT)) {
+      result.setInt(0, (int) (4 * u));
     } else if (wantsFloat && (name.equals("s") || (name.equals("red") && u > 0.5f))) {
-      result.set(0, u, grid.u().dx(u, true), grid.u().dy(u, true));
+      result.setFloat(0, u, grid.u().dx(u, true), grid.u().dy(u, true));
     } else if (wantsFloat && (name.equals("t") || (name.equals("green") && u < 0.5f))) {
-      result.set(0, v, grid.v().dx(v, false), grid.v().dy(v, false));
+      result.setFloat(0, v, grid.v().dx(v, false), grid.v().dy(v, false));
     } else if (wantsFloat && name.equals("blue") && (int) (v * 12) % 2 == 0) {
-      result.set(0, 1 - u, -grid.u().dx(u, true), -grid.u().dy(u, true));
+      result.setFloat(0, 1 - u, -grid.u().dx(u, true), -grid.u().dy(u, true));
     } else {
-      lookUp(scene.userData(), name, result);
+      for (Map.Entry<String, Value> given : userData) {
+        if (given.getKey().equals(name) && result.set(given.getValue())) {
+          return;
+        }
+      }
     }
   }
 
-  private static boolean lookUp(List<Parameter> values, String name, Datum result) {
-    for (Parameter value : values) {
-      if (value.name().equals(name) && value.type().equivalent(result.type())) {
-        result.set(value.values());
-        return true;
-      }
-    }
-    return false;
+  private static boolean set(Datum result, @Nullable Value value) {
+    return value != null && result.set(value);
   }
 
   @Override
@@ -102,30 +127,25 @@ final class GridRenderer implements RendererServices {
   @Override
   public boolean traceMessage(int point, String name, Datum result) {
     boolean hit = u(point) > 0.5f;
-    if (name.equals("hit") && result.type().isInt()) {
-      result.set(0, hit ? 1 : 0);
-    } else if (hit && name.equals("hitdist") && result.type().isFloat()) {
-      result.set(0, 0.5f);
-    } else if (hit && name.equals("geom:name") && result.type().isString()) {
-      result.set(0, "teapot");
+    if (name.equals("hit") && result.type().equals(DataType.INT)) {
+      result.setInt(0, hit ? 1 : 0);
+    } else if (hit && name.equals("hitdist") && result.type().equals(DataType.FLOAT)) {
+      result.setFloat(0, 0.5f);
+    } else if (hit && name.equals("geom:name") && result.type().equals(DataType.STRING)) {
+      result.setString(0, "teapot");
     } else if (hit && name.equals("N") && result.type().isTriple()) {
-      result.set(0, 1 - v(point));
-      result.set(1, 0.25f);
-      result.set(2, 1 - u(point));
+      result.setFloat(0, 1 - v(point));
+      result.setFloat(1, 0.25f);
+      result.setFloat(2, 1 - u(point));
     }
     return hit;
   }
 
-  @Override
-  public @Nullable ClosureType closure(String name) {
-    return GridScene.closure(name);
-  }
-
   private float u(int point) {
-    return grid.u().at((first + point) % grid.width());
+    return grid.u().at(point % grid.width());
   }
 
   private float v(int point) {
-    return grid.v().at((first + point) / grid.width());
+    return grid.v().at(point / grid.width());
   }
 }

@@ -1,16 +1,20 @@
 package dev.chiaro.internal.cli.grid;
 
-import static dev.chiaro.internal.frontend.oso.OslType.COLOR;
-import static dev.chiaro.internal.frontend.oso.OslType.FLOAT;
-import static dev.chiaro.internal.frontend.oso.OslType.INT;
-import static dev.chiaro.internal.frontend.oso.OslType.STRING;
-import static dev.chiaro.internal.frontend.oso.OslType.VECTOR;
+import static dev.chiaro.DataType.COLOR;
+import static dev.chiaro.DataType.FLOAT;
+import static dev.chiaro.DataType.INT;
+import static dev.chiaro.DataType.STRING;
+import static dev.chiaro.DataType.VECTOR;
 
+import dev.chiaro.ClosureType;
+import dev.chiaro.DataType;
+import dev.chiaro.Value;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
-import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.runtime.group.Parameter;
-import dev.chiaro.internal.runtime.service.ClosureType;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,15 +93,12 @@ public record GridScene(Grid grid, String rayType, List<Parameter> userData) {
   }
 
   /** The attributes that every object has. */
-  List<Parameter> attributes() {
+  Map<String, Value> attributes() {
     float aspect = (float) grid.width() / grid.height();
-    return List.of(
-        new Parameter("osl:version", INT, new Values.Ints(List.of(ServiceOp.OSL_VERSION))),
-        new Parameter(
-            "camera:resolution",
-            INT.arrayOf(2),
-            new Values.Ints(List.of(grid.width(), grid.height()))),
-        new Parameter("camera:projection", STRING, new Values.Strings(List.of("perspective"))),
+    return Map.ofEntries(
+        Map.entry("osl:version", Value.of(ServiceOp.OSL_VERSION)),
+        Map.entry("camera:resolution", Value.ofInts(INT.arrayOf(2), grid.width(), grid.height())),
+        Map.entry("camera:projection", Value.of("perspective")),
         floats("camera:pixelaspect", 1f),
         floats("camera:screen_window", -aspect, -1f, aspect, 1f),
         floats("camera:fov", FIELD_OF_VIEW),
@@ -109,42 +110,53 @@ public record GridScene(Grid grid, String rayType, List<Parameter> userData) {
         floats("camera:shutter_close", 1f));
   }
 
-  private static Parameter floats(String name, Float... values) {
-    return new Parameter(
-        name,
-        FLOAT.arrayOf(values.length > 1 ? values.length : 0),
-        new Values.Floats(List.of(values)));
+  private static Map.Entry<String, Value> floats(String name, float... values) {
+    return Map.entry(
+        name, Value.ofFloats(values.length > 1 ? FLOAT.arrayOf(values.length) : FLOAT, values));
   }
 
   static @Nullable ClosureType closure(String name) {
-    return switch (name) {
-      case "emission", "background", "transparent", "holdout" -> ClosureType.of(name);
-      case "diffuse" -> ClosureType.of(name, VECTOR).withKeyword("label", STRING);
-      case "phong" -> ClosureType.of(name, VECTOR, FLOAT).withKeyword("label", STRING);
-      case "translucent" -> ClosureType.of(name, VECTOR);
-      case "oren_nayar", "reflection", "refraction" -> ClosureType.of(name, VECTOR, FLOAT);
-      case "ward" -> ClosureType.of(name, VECTOR, VECTOR, FLOAT, FLOAT);
-      case "microfacet" -> ClosureType.of(name, STRING, VECTOR, VECTOR, FLOAT, FLOAT, FLOAT, INT);
-      case "debug" -> ClosureType.of(name, STRING);
-      case "parameter_test" ->
-          ClosureType.of(
-                  name,
-                  INT,
-                  FLOAT,
-                  COLOR,
-                  VECTOR,
-                  STRING,
-                  INT.arrayOf(5),
-                  VECTOR.arrayOf(5),
-                  COLOR.arrayOf(5),
-                  FLOAT.arrayOf(5),
-                  STRING.arrayOf(5))
-              .withKeyword("int_key", INT)
-              .withKeyword("float_key", FLOAT)
-              .withKeyword("color_key", COLOR)
-              .withKeyword("vector_key", VECTOR)
-              .withKeyword("string_key", STRING);
-      default -> null;
-    };
+    return ClosureTable.BY_NAME.get(name);
+  }
+
+  /** Made on first need. Nothing switches on these closures, so they share an id. */
+  private static final class ClosureTable {
+    static final Map<String, ClosureType> BY_NAME =
+        Stream.of(
+                of("emission"),
+                of("background"),
+                of("transparent"),
+                of("holdout"),
+                of("diffuse", VECTOR).withKeyword("label", STRING),
+                of("phong", VECTOR, FLOAT).withKeyword("label", STRING),
+                of("translucent", VECTOR),
+                of("oren_nayar", VECTOR, FLOAT),
+                of("reflection", VECTOR, FLOAT),
+                of("refraction", VECTOR, FLOAT),
+                of("ward", VECTOR, VECTOR, FLOAT, FLOAT),
+                of("microfacet", STRING, VECTOR, VECTOR, FLOAT, FLOAT, FLOAT, INT),
+                of("debug", STRING),
+                of(
+                        "parameter_test",
+                        INT,
+                        FLOAT,
+                        COLOR,
+                        VECTOR,
+                        STRING,
+                        INT.arrayOf(5),
+                        VECTOR.arrayOf(5),
+                        COLOR.arrayOf(5),
+                        FLOAT.arrayOf(5),
+                        STRING.arrayOf(5))
+                    .withKeyword("int_key", INT)
+                    .withKeyword("float_key", FLOAT)
+                    .withKeyword("color_key", COLOR)
+                    .withKeyword("vector_key", VECTOR)
+                    .withKeyword("string_key", STRING))
+            .collect(Collectors.toUnmodifiableMap(ClosureType::name, type -> type));
+
+    private static ClosureType of(String name, DataType... parameters) {
+      return ClosureType.of(0, name, parameters);
+    }
   }
 }

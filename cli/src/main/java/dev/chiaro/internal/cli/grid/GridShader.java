@@ -2,8 +2,8 @@ package dev.chiaro.internal.cli.grid;
 
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingContext;
 import dev.chiaro.internal.runtime.service.Journal.Entry;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,16 +113,14 @@ public final class GridShader {
   }
 
   private final class Worker implements Runnable {
-    private final GridRenderer renderer;
-    private final ShadingContext context;
+    private final BatchContext context;
     private final GridGlobals globals;
 
     /** This worker will print nothing more for points before this one. */
     private volatile int first;
 
     Worker(CompiledGroup group, GridScene scene) {
-      renderer = new GridRenderer(scene);
-      context = group.newContext(renderer, cancellation);
+      context = group.newContext(new GridRenderer(scene), GridScene::closure, cancellation);
       globals = new GridGlobals(scene.grid(), context.columns());
     }
 
@@ -138,10 +136,9 @@ public final class GridShader {
     }
 
     private void shadeBatch(int count) {
-      renderer.beginBatch(first);
       globals.fill(first, count);
       try {
-        context.shade(count);
+        context.shade(first, count, false);
       } finally {
         List<Entry> entries = context.journal().drain();
         if (!entries.isEmpty()) {

@@ -1,8 +1,12 @@
 package dev.chiaro.internal.runtime.service;
 
-import static dev.chiaro.internal.ir.Strings.intern;
 import static dev.chiaro.internal.ir.Strings.text;
 
+import dev.chiaro.ClosureType;
+import dev.chiaro.Closures;
+import dev.chiaro.RendererServices;
+import dev.chiaro.Report.Kind;
+import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.frontend.lower.service.PureServices;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.frontend.lower.service.TextArguments;
@@ -10,31 +14,49 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
-import dev.chiaro.internal.runtime.service.Journal.Channel;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Implements every {@link ServiceOp} for one thread, and holds the state of its current batch. */
 public final class BatchServices implements Linker {
   private final RendererServices renderer;
   private final Journal journal = new Journal();
-  private final Closures closures = new Closures();
-  private final Datum datum = new Datum();
-  private final Ray ray = new Ray();
+  private final Function<String, @Nullable ClosureType> closureTypes;
+  private final BuiltStrings strings = BuiltStrings.ofRunningCode();
+  private final ClosureArena closures = new ClosureArena();
+  private final RendererCalls calls;
   private final Messages messages;
   private final Spaces spaces;
   private @Nullable Dictionaries dictionaries;
 
   /** Services for batches of at most {@code capacity} points. */
-  public BatchServices(RendererServices renderer, int capacity) {
+  public BatchServices(
+      RendererServices renderer,
+      Function<String, @Nullable ClosureType> closureTypes,
+      int capacity) {
     this.renderer = renderer;
+    this.closureTypes = closureTypes;
+    calls = new RendererCalls(renderer, strings);
     messages = new Messages(journal, capacity);
     spaces = new Spaces(renderer);
   }
 
-  /** Forgets the last batch's messages and closures. */
-  public void beginBatch() {
+  /**
+   * Forgets what the last batch made.
+   *
+   * @param firstPoint the renderer's index for the batch's point 0
+   * @param keepClosures whether closures, and the strings in them, must stay valid
+   */
+  public void beginBatch(int firstPoint, boolean keepClosures) {
+    calls.beginBatch(firstPoint);
     messages.clear();
-    closures.clear();
+    if (!keepClosures || closures.isEmpty()) {
+      closures.clear();
+      strings.trim();
+    }
+    if (dictionaries != null && dictionaries.isCrowded()) {
+      dictionaries = null;
+    }
   }
 
   public Journal journal() {
@@ -47,17 +69,16 @@ public final class BatchServices implements Linker {
 
   @Override
   public Service link(Extern extern) {
-    TypeNames types = new TypeNames();
     int arguments = extern.parameters().size();
     int results = extern.results().size();
     return switch (ServiceOp.of(extern)) {
-      case PRINT -> report(extern, Channel.PRINT);
-      case WARNING -> report(extern, Channel.WARNING);
-      case ERROR -> report(extern, Channel.ERROR);
+      case PRINT -> report(extern, Kind.PRINT);
+      case WARNING -> report(extern, Kind.WARNING);
+      case ERROR -> report(extern, Kind.ERROR);
       case APPEND -> {
-        TextArguments text = new TextArguments(extern, 1);
+        TextArguments text = new TextArguments(extern, 1, strings);
         yield (point, in, _) ->
-            journal.add(new Journal.Entry(point, Channel.FILE, text(in[0]), text.format(in)));
+            journal.add(new Journal.Entry(point, Kind.FILE, text(in[0]), text.format(in)));
       }
       case FORMAT,
           CONCAT,
@@ -71,30 +92,20 @@ public final class BatchServices implements Linker {
           SUBSTR,
           SPLIT,
           REGEX ->
-          new PureServices().link(extern);
-      case MATRIX -> (_, in, out) -> spaces.matrix(text(in[0]), text(in[1]), out);
-      case UNITS -> (_, in, out) -> spaces.units(text(in[0]), text(in[1]), out);
-      case RAYTYPE -> (_, in, out) -> out[0] = renderer.isRayType(text(in[0])) ? 1 : 0;
-      case ATTRIBUTE ->
-          (point, in, out) ->
-              renderer.attribute(
-                  point, text(in[0]), text(in[1]), in[2], datum.over(types.of(in[3]), out, 0));
-      case USERDATA ->
-          (point, in, out) ->
-              renderer.userData(point, text(in[0]), datum.over(types.of(in[1]), out, 0));
-      case TRACE -> (point, in, out) -> out[0] = renderer.trace(point, ray.over(in)) ? 1 : 0;
-      case TRACE_MESSAGE ->
-          (point, in, out) ->
-              out[0] =
-                  renderer.traceMessage(point, text(in[0]), datum.over(types.of(in[1]), out, 1))
-                      ? 1
-                      : 0;
+          new PureServices(strings).link(extern);
+      case MATRIX -> (_, in, out) -> spaces.matrix(HostText.of(in[0]), HostText.of(in[1]), out);
+      case UNITS -> (_, in, out) -> spaces.units(HostText.of(in[0]), HostText.of(in[1]), out);
+      case RAYTYPE -> (_, in, out) -> out[0] = renderer.isRayType(HostText.of(in[0])) ? 1 : 0;
+      case ATTRIBUTE -> calls.attribute();
+      case USERDATA -> calls.userData();
+      case TRACE -> calls.trace();
+      case TRACE_MESSAGE -> calls.traceMessage();
       case SET_MESSAGE -> (point, in, _) -> messages.set(point, in, arguments);
       case GET_MESSAGE -> (point, in, out) -> messages.get(point, in, out, results - 1);
-      case CLOSURE -> new ClosureCalls(renderer, closures, journal);
+      case CLOSURE -> new ClosureCalls(closureTypes, closures, journal, strings);
       case CLOSURE_ADD -> (_, in, out) -> out[0] = closures.add(in[0], in[1]);
       case CLOSURE_MUL -> (_, in, out) -> out[0] = closures.multiply(in);
-      case CLOSURE_TEXT -> (_, in, out) -> out[0] = intern(new ClosureText(closures).of(in[0]));
+      case CLOSURE_TEXT -> (_, in, out) -> out[0] = ClosureText.of(in[0], closures, strings);
       case DICT_FIND -> dictFind(extern.parameters().getFirst() == Scalar.STRING);
       case DICT_NEXT -> (_, in, out) -> out[0] = dictionaries().next(in[0]);
       case DICT_VALUE ->
@@ -102,26 +113,26 @@ public final class BatchServices implements Linker {
     };
   }
 
-  private Service report(Extern extern, Channel channel) {
-    TextArguments text = new TextArguments(extern, 1);
-    return (point, in, _) -> journal.add(point, channel, text(in[0]) + text.format(in));
+  private Service report(Extern extern, Kind kind) {
+    TextArguments text = new TextArguments(extern, 1, strings);
+    return (point, in, _) -> journal.add(point, kind, text(in[0]) + text.format(in));
   }
 
   private Service dictFind(boolean inDocument) {
     return (_, in, out) -> {
       Dictionaries.Found found =
           inDocument
-              ? dictionaries().findInDocument(in[0], in[1])
-              : dictionaries().findInNode(in[0], in[1]);
+              ? dictionaries().findInDocument(text(in[0]), text(in[1]))
+              : dictionaries().findInNode(in[0], text(in[1]));
       out[0] = found.node();
-      out[1] = intern(found.problem());
+      out[1] = strings.intern(found.problem());
     };
   }
 
   /** Made on first need, so that other shaders do not load the XML classes. */
   private Dictionaries dictionaries() {
     if (dictionaries == null) {
-      dictionaries = new Dictionaries();
+      dictionaries = new Dictionaries(strings);
     }
     return dictionaries;
   }

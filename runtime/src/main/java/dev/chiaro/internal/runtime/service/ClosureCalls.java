@@ -2,13 +2,18 @@ package dev.chiaro.internal.runtime.service;
 
 import static dev.chiaro.internal.ir.Strings.text;
 
-import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.ClosureType;
+import dev.chiaro.DataType;
+import dev.chiaro.Report.Kind;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.ir.exec.Service;
-import dev.chiaro.internal.runtime.service.ClosureType.Parameter;
-import dev.chiaro.internal.runtime.service.Journal.Channel;
+import dev.chiaro.internal.runtime.service.ClosureArena.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes closure components. A call is matched with the renderer's closure when first met. */
 final class ClosureCalls implements Service {
@@ -16,15 +21,17 @@ final class ClosureCalls implements Service {
   private static final int TYPES = 1;
   private static final int PLACE = 2;
   private static final int VALUES = 3;
-  private static final int UNUSABLE = -1;
 
   /** How one call fills a component. */
   private static final class Binding {
     /** The arguments at {@link #keys}, all strings, tell this call from others. */
     final int[] example;
 
-    final List<Integer> keys = new ArrayList<>(List.of(NAME, TYPES, PLACE));
-    int type = UNUSABLE;
+    int[] keys = {NAME, TYPES, PLACE};
+
+    /** Null if the call is wrong. */
+    @Nullable Layout layout;
+
     int[] sources = {};
 
     Binding(int[] example) {
@@ -32,8 +39,8 @@ final class ClosureCalls implements Service {
     }
 
     boolean fits(int[] arguments) {
-      for (int i = 0; i < keys.size(); i++) {
-        if (arguments[keys.get(i)] != example[keys.get(i)]) {
+      for (int key : keys) {
+        if (arguments[key] != example[key]) {
           return false;
         }
       }
@@ -41,13 +48,18 @@ final class ClosureCalls implements Service {
     }
   }
 
-  private final RendererServices renderer;
-  private final Closures closures;
+  private final Function<String, @Nullable ClosureType> types;
+  private final ClosureArena closures;
   private final Journal journal;
   private final List<Binding> bindings = new ArrayList<>();
 
-  ClosureCalls(RendererServices renderer, Closures closures, Journal journal) {
-    this.renderer = renderer;
+  ClosureCalls(
+      Function<String, @Nullable ClosureType> types,
+      ClosureArena closures,
+      Journal journal,
+      BuiltStrings strings) {
+    this.types = types;
+    strings.beforeReuse(bindings::clear);
     this.closures = closures;
     this.journal = journal;
   }
@@ -62,73 +74,72 @@ final class ClosureCalls implements Service {
       bindings.add(bind(point, in));
     }
     Binding binding = bindings.get(known);
-    out[0] = binding.type == UNUSABLE ? 0 : closures.component(binding.type, binding.sources, in);
+    out[0] = binding.layout == null ? 0 : closures.component(binding.layout, binding.sources, in);
   }
 
   private Binding bind(int point, int[] in) {
     Binding binding = new Binding(in);
     String call = "Closure '" + text(in[NAME]) + "' at " + text(in[PLACE]);
-    ClosureType type = renderer.closure(text(in[NAME]));
+    ClosureType type = types.apply(HostText.of(in[NAME]));
     if (type == null) {
-      journal.add(point, Channel.ERROR, call + " is not supported by this renderer");
+      journal.add(point, Kind.ERROR, call + " is not supported by this renderer");
       return binding;
     }
-    List<OslType> given =
+    List<DataType> given =
         Arrays.stream(text(in[TYPES]).split(","))
             .filter(name -> !name.isEmpty())
-            .map(TypeNames::parse)
+            .map(DataType::parse)
             .toList();
-    List<Parameter> parameters = type.parameters();
-    binding.sources = new int[type.offset(parameters.size())];
+    Layout layout = closures.layoutOf(type);
+    binding.sources = new int[layout.offsets[type.parameterCount()]];
     Arrays.fill(binding.sources, -1);
 
     int next = 0;
     int argument = VALUES;
-    for (; next < parameters.size() && parameters.get(next).keyword().isEmpty(); next++) {
-      OslType wanted = parameters.get(next).type();
-      if (next == given.size() || !wanted.equivalent(given.get(next))) {
-        journal.add(
-            point, Channel.ERROR, call + " needs a " + wanted + " as argument " + (next + 1));
+    for (; next < type.parameterCount() && type.keyword(next).isEmpty(); next++) {
+      DataType wanted = type.parameterType(next);
+      if (next == given.size() || !wanted.isEquivalent(given.get(next))) {
+        journal.add(point, Kind.ERROR, call + " needs a " + wanted + " as argument " + (next + 1));
         return binding;
       }
-      route(binding, type, next, argument);
-      argument += wanted.componentCount();
+      route(binding, layout, next, argument);
+      argument += wanted.components();
     }
     for (; next < given.size(); next += 2) {
-      if (!given.get(next).isString() || next + 1 == given.size()) {
-        journal.add(point, Channel.ERROR, call + " has more arguments than this renderer takes");
+      if (!given.get(next).equals(DataType.STRING) || next + 1 == given.size()) {
+        journal.add(point, Kind.ERROR, call + " has more arguments than this renderer takes");
         return binding;
       }
-      binding.keys.add(argument);
+      binding.keys = Arrays.copyOf(binding.keys, binding.keys.length + 1);
+      binding.keys[binding.keys.length - 1] = argument;
       String keyword = text(in[argument++]);
-      OslType value = given.get(next + 1);
-      int parameter = indexOf(parameters, keyword, value);
+      DataType value = given.get(next + 1);
+      int parameter = indexOf(type, ByteStrings.decode(keyword), value);
       if (parameter >= 0) {
-        route(binding, type, parameter, argument);
+        route(binding, layout, parameter, argument);
       } else {
         journal.add(
-            point, Channel.WARNING, call + " has no " + value + " keyword \"" + keyword + "\"");
+            point, Kind.WARNING, call + " has no " + value + " keyword \"" + keyword + "\"");
       }
-      argument += value.componentCount();
+      argument += value.components();
     }
-    binding.type = closures.register(type);
+    binding.layout = layout;
     return binding;
   }
 
-  private static int indexOf(List<Parameter> parameters, String keyword, OslType type) {
-    for (int i = 0; i < parameters.size() && !keyword.isEmpty(); i++) {
-      if (parameters.get(i).keyword().equals(keyword)
-          && parameters.get(i).type().equivalent(type)) {
+  private static int indexOf(ClosureType closure, String keyword, DataType type) {
+    for (int i = 0; i < closure.parameterCount() && !keyword.isEmpty(); i++) {
+      if (closure.keyword(i).equals(keyword) && closure.parameterType(i).isEquivalent(type)) {
         return i;
       }
     }
     return -1;
   }
 
-  private static void route(Binding binding, ClosureType type, int parameter, int argument) {
-    int start = type.offset(parameter);
-    for (int i = 0; i < type.parameters().get(parameter).type().componentCount(); i++) {
-      binding.sources[start + i] = argument + i;
+  private static void route(Binding binding, Layout layout, int parameter, int argument) {
+    int start = layout.offsets[parameter];
+    for (int cell = start; cell < layout.offsets[parameter + 1]; cell++) {
+      binding.sources[cell] = argument + cell - start;
     }
   }
 }

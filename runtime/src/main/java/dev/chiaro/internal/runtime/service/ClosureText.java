@@ -1,70 +1,86 @@
 package dev.chiaro.internal.runtime.service;
 
-import dev.chiaro.internal.frontend.oso.BaseType;
-import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.ClosureType;
+import dev.chiaro.Closures;
+import dev.chiaro.DataType;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.frontend.text.Conversion;
-import java.util.StringJoiner;
+import dev.chiaro.internal.ir.Strings;
+import java.util.function.IntConsumer;
 
 /** Spells a closure as {@code printf} shows it: {@code (1, 1, 1) * diffuse ((0, 0, 1))}. */
 final class ClosureText {
   private final Closures closures;
+  private final BuiltStrings strings;
+  private final StringBuilder out = new StringBuilder();
 
-  ClosureText(Closures closures) {
+  private ClosureText(Closures closures, BuiltStrings strings) {
     this.closures = closures;
+    this.strings = strings;
   }
 
-  String of(int closure) {
-    StringJoiner sum = new StringJoiner("\n\t+ ");
+  /** Returns the id of the text. */
+  static int of(int closure, Closures closures, BuiltStrings strings) {
+    ClosureText text = new ClosureText(closures, strings);
+    text.sum(closure);
+    return strings.intern(text.out.toString());
+  }
+
+  private void sum(int closure) {
+    int start = out.length();
     closures.walk(
         closure,
-        (component, red, green, blue) ->
-            sum.add(tuple(red, green, blue) + " * " + call(component)));
-    return sum.toString();
+        (component, red, green, blue) -> {
+          out.append(out.length() > start ? "\n\t+ " : "");
+          float[] weight = {red, green, blue};
+          list("(", 3, i -> out.append(Conversion.GENERAL.format(weight[i])), ")");
+          ClosureType type = closures.type(component);
+          out.append(" * ").append(ByteStrings.encode(type.name()));
+          list(" (", type.parameterCount(), i -> argument(component, type, i), ")");
+        });
   }
 
-  private String call(int component) {
-    ClosureType type = closures.type(component);
-    StringJoiner arguments = new StringJoiner(", ", type.name() + " (", ")");
-    int scalar = 0;
-    for (ClosureType.Parameter parameter : type.parameters()) {
-      if (!parameter.keyword().isEmpty()) {
-        arguments.add("\"" + parameter.keyword() + "\"");
-      }
-      arguments.add(value(component, scalar, parameter.type()));
-      scalar += parameter.type().componentCount();
+  private void argument(int component, ClosureType closure, int parameter) {
+    if (!closure.keyword(parameter).isEmpty()) {
+      out.append('"').append(ByteStrings.encode(closure.keyword(parameter))).append("\", ");
     }
-    return arguments.toString();
-  }
-
-  private String value(int component, int scalar, OslType type) {
-    BaseType base = type.base();
+    DataType type = closure.parameterType(parameter);
     if (type.isArray()) {
-      StringJoiner elements = new StringJoiner(", ", "[", "]");
-      for (int i = 0; i < type.arrayLength(); i++) {
-        elements.add(value(component, scalar + i * base.components(), type.elementType()));
-      }
-      return elements.toString();
+      list("[", type.arrayLength(), i -> element(component, parameter, type.element(), i), "]");
+    } else {
+      element(component, parameter, type, 0);
     }
-    return switch (base) {
-      case INT -> Integer.toString(closures.intAt(component, scalar));
-      case FLOAT -> Conversion.GENERAL.format(closures.floatAt(component, scalar));
-      case STRING -> "\"" + closures.stringAt(component, scalar) + "\"";
-      case CLOSURE -> of(closures.intAt(component, scalar));
-      case COLOR, POINT, VECTOR, NORMAL, MATRIX, STRUCT, VOID -> {
-        float[] parts = new float[base.components()];
-        for (int i = 0; i < parts.length; i++) {
-          parts[i] = closures.floatAt(component, scalar + i);
-        }
-        yield tuple(parts);
-      }
-    };
   }
 
-  private static String tuple(float... parts) {
-    StringJoiner tuple = new StringJoiner(", ", "(", ")");
-    for (float part : parts) {
-      tuple.add(Conversion.GENERAL.format(part));
+  private void element(int component, int parameter, DataType type, int index) {
+    int size = type.components();
+    IntConsumer number =
+        i ->
+            out.append(
+                Conversion.GENERAL.format(
+                    closures.getFloat(component, parameter, index * size + i)));
+    if (size > 1) {
+      list("(", size, number, ")");
+    } else if (type.holdsFloats()) {
+      number.accept(0);
+    } else if (type.holdsClosures()) {
+      sum(closures.getClosure(component, parameter, index));
+    } else if (type.holdsStrings()) {
+      String bytes = Strings.text(closures.getInt(component, parameter, index));
+      out.append('"').append(bytes).append('"');
+    } else {
+      out.append(closures.getInt(component, parameter, index));
     }
-    return tuple.toString();
+    strings.require(out.length());
+  }
+
+  private void list(String open, int count, IntConsumer item, String close) {
+    out.append(open);
+    for (int i = 0; i < count; i++) {
+      out.append(i > 0 ? ", " : "");
+      item.accept(i);
+    }
+    out.append(close);
   }
 }

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
+import dev.chiaro.internal.frontend.lower.service.Quota;
 import dev.chiaro.internal.frontend.text.Cursor;
-import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type.Scalar;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
@@ -35,25 +36,43 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** The XML documents that one thread's shaders have opened. Nodes are numbered from 1. */
 final class Dictionaries {
+  private static final int MATCH_BYTES = 32;
+  private static final int TREE_BYTES_PER_BYTE = 4;
+
   /** The first node of a search (0 for none, -1 for a bad document), and what went wrong if any. */
   record Found(int node, String problem) {}
+
+  /** A search starts at a document, or if that is empty at a node. */
+  private record Search(String document, int node, String query) {}
 
   private record Match(Node node, int next) {}
 
   private final Map<String, Document> documents = new HashMap<>();
   private final List<Match> matches = new ArrayList<>();
-  private final Map<Long, Found> documentSearches = new HashMap<>();
-  private final Map<Long, Found> nodeSearches = new HashMap<>();
+  private final Map<Search, Found> searches = new HashMap<>();
+  private final Quota quota = new Quota("dictionaries");
+  private final BuiltStrings strings;
+  private long largestTree;
+
+  Dictionaries(BuiltStrings strings) {
+    this.strings = strings;
+  }
+
+  /** Whether it is time to start afresh, so that a long render never reaches the limit. */
+  boolean isCrowded() {
+    return quota.used() - largestTree > (Quota.BYTES - largestTree) / 2;
+  }
 
   /**
    * Searches a document: a file if its name ends in {@code .xml}, and otherwise the text itself.
    */
-  Found findInDocument(int document, int query) {
-    return documentSearches.computeIfAbsent(
-        key(document, query),
+  Found findInDocument(String document, String query) {
+    return searches.computeIfAbsent(
+        new Search(document, 0, query),
         _ -> {
+          quota.spend(document.length() + Quota.OVERHEAD);
           try {
-            return search(open(Strings.text(document)), query);
+            return search(open(document), query);
           } catch (IOException | SAXException e) {
             return new Found(
                 -1, ByteStrings.encode("Cannot read the XML dictionary: " + e.getMessage()));
@@ -61,11 +80,11 @@ final class Dictionaries {
         });
   }
 
-  Found findInNode(int node, int query) {
+  Found findInNode(int node, String query) {
     Match start = match(node);
     return start == null
         ? new Found(0, "")
-        : nodeSearches.computeIfAbsent(key(node, query), _ -> search(start.node, query));
+        : searches.computeIfAbsent(new Search("", node, query), _ -> search(start.node, query));
   }
 
   int next(int node) {
@@ -87,7 +106,7 @@ final class Dictionaries {
           switch (results.get(i)) {
             case BOOL, INT -> requireNonNullElse(cursor.takeInt(), 0);
             case FLOAT -> Float.floatToRawIntBits(requireNonNullElse(cursor.takeFloat(), 0f));
-            case STRING -> Strings.intern(ByteStrings.encode(text));
+            case STRING -> strings.intern(ByteStrings.encode(text));
           };
       cursor.take(",");
     }
@@ -110,22 +129,20 @@ final class Dictionaries {
     return node >= 1 && node <= matches.size() ? matches.get(node - 1) : null;
   }
 
-  private static long key(int start, int query) {
-    return ((long) start << 32) | query;
-  }
-
-  private Found search(Node start, int query) {
+  private Found search(Node start, String query) {
+    quota.spend(query.length() + Quota.OVERHEAD);
     NodeList nodes;
     try {
-      String path = ByteStrings.decode(Strings.text(query));
+      String path = ByteStrings.decode(query);
       nodes =
           (NodeList)
               XPathFactory.newDefaultInstance()
                   .newXPath()
                   .evaluate(path, start, XPathConstants.NODESET);
     } catch (XPathExpressionException _) {
-      return new Found(0, "dict_find query '" + Strings.text(query) + "' is not an XPath to nodes");
+      return new Found(0, "dict_find query '" + query + "' is not an XPath to nodes");
     }
+    quota.spend((long) MATCH_BYTES * nodes.getLength());
     int first = matches.size() + 1;
     for (int i = 0; i < nodes.getLength(); i++) {
       matches.add(new Match(nodes.item(i), i + 1 < nodes.getLength() ? first + i + 1 : 0));
@@ -140,7 +157,11 @@ final class Dictionaries {
           name.endsWith(".xml")
               ? new FileInputStream(ByteStrings.decode(name))
               : new ByteArrayInputStream(name.getBytes(ISO_8859_1))) {
-        document = parser().parse(in);
+        byte[] xml = in.readNBytes(Quota.BYTES);
+        long tree = (long) TREE_BYTES_PER_BYTE * xml.length;
+        quota.spend(tree);
+        largestTree = Math.max(largestTree, tree);
+        document = parser().parse(new ByteArrayInputStream(xml));
       }
       documents.put(name, document);
     }

@@ -1,20 +1,27 @@
 package dev.chiaro.internal.runtime.service;
 
+import dev.chiaro.internal.frontend.lower.service.Quota;
 import java.util.Arrays;
 
 /** Records of raw bits that last for one batch. No record starts at 0, so 0 can mean none. */
 final class IntArena {
+  private final Quota quota;
   private int[] cells = new int[256];
   private int size = 1;
 
-  /** Returns the start of {@code count} cells of zero. */
+  /** {@code what} is a plural that names the records in an error. */
+  IntArena(String what) {
+    quota = new Quota(what);
+  }
+
+  /** Returns the start of {@code count} cells, which hold anything. */
   int allocate(int count) {
     int start = size;
-    size = Math.addExact(size, count);
-    if (size > cells.length) {
-      cells = Arrays.copyOf(cells, Math.max(size, 2 * cells.length));
+    if (count > cells.length - start) {
+      quota.require((long) Integer.BYTES * start + (long) Integer.BYTES * count);
+      cells = Arrays.copyOf(cells, Integer.highestOneBit(start + count - 1) << 1);
     }
-    Arrays.fill(cells, start, size, 0);
+    size += count;
     return start;
   }
 

@@ -1,36 +1,32 @@
 package dev.chiaro.internal.runtime.service;
 
+import dev.chiaro.Report;
+import dev.chiaro.internal.frontend.lower.service.Quota;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** What the points of one batch printed. A wide back end interleaves them; reading sorts them. */
 public final class Journal {
-  /** Where an entry goes. */
-  public enum Channel {
-    PRINT,
-    WARNING,
-    ERROR,
-    FILE
-  }
-
   /**
    * One call's output.
    *
-   * @param file the file to append to, on that channel; otherwise empty
+   * @param file the file to append to, for that kind; otherwise empty
    */
-  public record Entry(int point, Channel channel, String file, String text) {}
+  public record Entry(int point, Report.Kind kind, String file, String text) {}
 
+  private final Quota quota = new Quota("printed texts");
   private final List<Entry> entries = new ArrayList<>();
 
   Journal() {}
 
   void add(Entry entry) {
+    quota.spend(Quota.OVERHEAD + entry.text.length());
     entries.add(entry);
   }
 
-  void add(int point, Channel channel, String text) {
-    add(new Entry(point, channel, "", text));
+  void add(int point, Report.Kind kind, String text) {
+    add(new Entry(point, kind, "", text));
   }
 
   /** Removes the entries, and returns them as if the points had run one after another. */
@@ -41,6 +37,7 @@ public final class Journal {
     entries.sort(Comparator.comparingInt(Entry::point));
     List<Entry> sorted = List.copyOf(entries);
     entries.clear();
+    quota.reset();
     return sorted;
   }
 }

@@ -2,6 +2,7 @@ package dev.chiaro.internal.runtime.service;
 
 import static dev.chiaro.internal.ir.Strings.text;
 
+import dev.chiaro.Report;
 import java.util.Arrays;
 
 /**
@@ -20,7 +21,7 @@ final class Messages {
   private static final int VALUE_ARGUMENT = 4;
 
   private final Journal journal;
-  private final IntArena records = new IntArena();
+  private final IntArena records = new IntArena("messages");
   private final int[] newest;
 
   Messages(Journal journal, int capacity) {
@@ -82,6 +83,7 @@ final class Messages {
   private int add(int point, int[] in, int scalars) {
     int record = records.allocate(VALUE + scalars);
     records.copyIn(in, 0, record, VALUE_ARGUMENT);
+    records.set(record + IS_SET, 0);
     records.set(record + OLDER, newest[point]);
     newest[point] = record;
     return record;
@@ -89,6 +91,6 @@ final class Messages {
 
   private void report(int point, int[] in, int earlier, String problem) {
     String detail = problem.formatted(text(records.get(earlier + PLACE)), text(in[PLACE]));
-    journal.add(point, Journal.Channel.ERROR, "message \"" + text(in[NAME]) + "\" " + detail);
+    journal.add(point, Report.Kind.ERROR, "message \"" + text(in[NAME]) + "\" " + detail);
   }
 }

@@ -2,6 +2,8 @@ package dev.chiaro.internal.runtime.service;
 
 import static dev.chiaro.internal.frontend.lower.service.ServiceOp.COMMON_SPACE;
 
+import dev.chiaro.RendererServices;
+
 /** Named coordinate systems and units of measure. */
 final class Spaces {
   private static final float[] IDENTITY = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};

@@ -1,27 +1,25 @@
 package dev.chiaro.internal.runtime.service;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.DataType;
 import dev.chiaro.internal.ir.Strings;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
 
-/** Reads the types that lowered code passes as strings. For one thread. */
+/** Reads the types that lowered code passes as constant strings. For one thread. */
 final class TypeNames {
-  private final Map<Integer, OslType> known = new HashMap<>();
-  private int lastId;
-  private OslType last = OslType.VOID;
+  private int[] ids = {};
+  private DataType[] types = {};
 
-  OslType of(int id) {
-    if (id != lastId) {
-      last = known.computeIfAbsent(id, _ -> parse(Strings.text(id)));
-      lastId = id;
+  DataType of(int id) {
+    int known = 0;
+    while (known < ids.length && ids[known] != id) {
+      known++;
     }
-    return last;
-  }
-
-  static OslType parse(String name) {
-    return requireNonNull(OslType.parse(name), name);
+    if (known == ids.length) {
+      types = Arrays.copyOf(types, known + 1);
+      types[known] = DataType.parse(Strings.text(id));
+      ids = Arrays.copyOf(ids, known + 1);
+      ids[known] = id;
+    }
+    return types[known];
   }
 }

@@ -1,7 +1,6 @@
 /**
- * What a running shader asks of its host: the interface that a renderer implements, and the state
- * of one thread's batch (journal, messages, closures, dictionaries). All strings here are byte
- * strings.
+ * Serves a running shader: asks the renderer, and holds the state of one thread's batch (journal,
+ * messages, closures, dictionaries). Strings are byte strings, but for those that a host sees.
  */
 @NullMarked
 package dev.chiaro.internal.runtime.service;

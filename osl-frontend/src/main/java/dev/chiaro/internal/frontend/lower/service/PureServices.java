@@ -1,6 +1,5 @@
 package dev.chiaro.internal.frontend.lower.service;
 
-import static dev.chiaro.internal.ir.Strings.intern;
 import static dev.chiaro.internal.ir.Strings.text;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,12 +18,18 @@ import java.util.function.ToIntFunction;
 
 /** The services that need no renderer. They serve constant folding and run time alike. */
 public final class PureServices implements Linker {
+  private final BuiltStrings strings;
+
+  public PureServices(BuiltStrings strings) {
+    this.strings = strings;
+  }
+
   @Override
   public Service link(Extern extern) {
     return switch (ServiceOp.of(extern)) {
       case FORMAT -> {
-        TextArguments text = new TextArguments(extern, 0);
-        yield single(in -> intern(text.format(in)));
+        TextArguments text = new TextArguments(extern, 0, strings);
+        yield single(in -> strings.intern(text.format(in)));
       }
       case CONCAT -> single(in -> concat(in, extern.parameters().size()));
       case STRLEN -> single(in -> text(in[0]).length());
@@ -38,7 +43,7 @@ public final class PureServices implements Linker {
               in ->
                   Float.floatToRawIntBits(
                       requireNonNullElse(new Cursor(text(in[0])).takeFloat(), 0f)));
-      case SUBSTR -> single(in -> intern(Substrings.substr(text(in[0]), in[1], in[2])));
+      case SUBSTR -> single(in -> strings.intern(Substrings.substr(text(in[0]), in[1], in[2])));
       case SPLIT -> split(extern.results().size() - 1);
       case REGEX -> regex(extern.results().size() - 2);
       default -> throw new IrException("'" + extern.name() + "' is not pure");
@@ -49,26 +54,28 @@ public final class PureServices implements Linker {
     return (_, in, out) -> out[0] = function.applyAsInt(in);
   }
 
-  private static int concat(int[] strings, int count) {
+  private int concat(int[] parts, int count) {
     StringBuilder joined = new StringBuilder();
     for (int i = 0; i < count; i++) {
-      joined.append(text(strings[i]));
+      strings.require((long) joined.length() + text(parts[i]).length());
+      joined.append(text(parts[i]));
     }
-    return intern(joined.toString());
+    return strings.intern(joined.toString());
   }
 
-  private static Service split(int slots) {
+  private Service split(int slots) {
     return (_, in, out) -> {
       List<String> pieces = Substrings.split(text(in[0]), text(in[1]), Math.min(in[2], slots));
       out[0] = pieces.size();
       for (int i = 0; i < slots; i++) {
-        out[1 + i] = i < pieces.size() ? intern(pieces.get(i)) : 0;
+        out[1 + i] = i < pieces.size() ? strings.intern(pieces.get(i)) : 0;
       }
     };
   }
 
-  private static Service regex(int slots) {
+  private Service regex(int slots) {
     Map<Integer, Regex> compiled = new HashMap<>();
+    strings.beforeReuse(compiled::clear);
     int[] bounds = new int[slots];
     return (_, in, out) -> {
       Regex regex = compiled.computeIfAbsent(in[1], id -> new Regex(text(id)));
@@ -77,9 +84,10 @@ public final class PureServices implements Linker {
       out[1] =
           switch (outcome) {
             case MATCH, NO_MATCH -> 0;
-            case MALFORMED -> intern("Malformed regular expression \"" + text(in[1]) + "\"");
+            case MALFORMED ->
+                strings.intern("Malformed regular expression \"" + text(in[1]) + "\"");
             case TOO_COSTLY ->
-                intern("Regular expression \"" + text(in[1]) + "\" backtracks too much");
+                strings.intern("Regular expression \"" + text(in[1]) + "\" backtracks too much");
           };
       System.arraycopy(bounds, 0, out, 2, slots);
     };

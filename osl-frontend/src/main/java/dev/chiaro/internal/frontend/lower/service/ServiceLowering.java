@@ -11,6 +11,8 @@ import java.util.List;
 
 /** The table of the ops that need the host. */
 public final class ServiceLowering implements Services {
+  private final Linker folding = new PureServices(BuiltStrings.ofConstants());
+
   @Override
   public boolean lower(OpSite site) {
     String name = site.op().name();
@@ -58,7 +60,7 @@ public final class ServiceLowering implements Services {
 
   @Override
   public Linker pureExternals() {
-    return new PureServices();
+    return folding;
   }
 
   @Override

@@ -15,12 +15,15 @@ import java.util.Map;
 public final class TextArguments {
   private final List<Scalar> types;
   private final int first;
+  private final BuiltStrings strings;
   private final Map<Integer, Format> formats = new HashMap<>();
 
   /** The format is the parameter at {@code first}. */
-  public TextArguments(Extern extern, int first) {
+  public TextArguments(Extern extern, int first, BuiltStrings strings) {
     this.types = extern.parameters();
     this.first = first;
+    this.strings = strings;
+    strings.beforeReuse(formats::clear);
   }
 
   public String format(int[] arguments) {
@@ -36,6 +39,7 @@ public final class TextArguments {
           for (int i = starts.get(position); i < starts.get(position + 1); i++) {
             out.append(i > starts.get(position) ? " " : "");
             out.append(scalar(conversion, types.get(i), arguments[i]));
+            strings.require(out.length());
           }
         });
   }

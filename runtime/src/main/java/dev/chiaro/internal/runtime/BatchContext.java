@@ -1,34 +1,37 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.ClosureType;
+import dev.chiaro.Closures;
+import dev.chiaro.RendererServices;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.runtime.service.BatchServices;
-import dev.chiaro.internal.runtime.service.Closures;
 import dev.chiaro.internal.runtime.service.Journal;
-import dev.chiaro.internal.runtime.service.RendererServices;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's means to shade with a group: fill the input columns, call {@link #shade}, then read
  * the output columns, the closures and the journal.
  */
-public final class ShadingContext {
+public final class BatchContext {
   private final CompiledGroup group;
   private final BatchServices services;
   private final Executor executor;
   private final Cancellation cancellation;
   private @Nullable InteractiveValues stored;
 
-  ShadingContext(
+  BatchContext(
       CompiledGroup group,
       Executable executable,
       RendererServices renderer,
+      Function<String, @Nullable ClosureType> closureTypes,
       Cancellation cancellation) {
     this.group = group;
     this.cancellation = cancellation;
-    services = new BatchServices(renderer, executable.capacity());
+    services = new BatchServices(renderer, closureTypes, executable.capacity());
     executor = executable.newExecutor(services, cancellation);
   }
 
@@ -40,17 +43,19 @@ public final class ShadingContext {
   /**
    * Shades the first {@code count} points of the columns.
    *
+   * @param firstPoint the index by which the renderer knows point 0
+   * @param keepClosures whether the closures of earlier batches stay valid
    * @throws java.util.concurrent.CancellationException once cancelled
    */
   @SuppressWarnings("ReferenceEquality") // Each change makes a new snapshot.
-  public void shade(int count) {
+  public void shade(int firstPoint, int count, boolean keepClosures) {
     cancellation.check();
     InteractiveValues current = group.interactiveValues();
     if (current != stored) {
       current.storeIn(columns());
       stored = current;
     }
-    services.beginBatch();
+    services.beginBatch(firstPoint, keepClosures);
     executor.run(count);
   }
 

@@ -1,0 +1,11 @@
+package dev.chiaro.internal.ir.exec;
+
+/** A service that can also serve many points in one call, if they agree on the arguments. */
+public interface WideService extends Service {
+  /**
+   * Makes the call for the first {@code count} of {@code points}, which rise. Result {@code r} is a
+   * column indexed by point, {@code floats[r]} or {@code ints[r]}, in which true is -1. It is zero
+   * at those points, and must not change at others.
+   */
+  void call(int[] points, int count, int[] arguments, float[][] floats, int[][] ints);
+}
