@@ -44,6 +44,6 @@ public record Constant(Scalar type, int bits) implements Value {
 
   @Override
   public int hashCode() {
-    return bits * 31 + type.ordinal();
+    return bits;
   }
 }

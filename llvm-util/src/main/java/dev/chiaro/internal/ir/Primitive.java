@@ -118,7 +118,7 @@ public enum Primitive {
   }
 
   public boolean isLaneOperation() {
-    return ordinal() >= SPLAT.ordinal();
+    return this == SPLAT || this == TOMASK || this == FROMMASK || this == ANY;
   }
 
   /** The result's raw bits for one lane. Operands past the arity are ignored. */

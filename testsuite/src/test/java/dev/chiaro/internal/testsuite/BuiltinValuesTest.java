@@ -125,8 +125,9 @@ class BuiltinValuesTest {
         float zero = u - 0.5, inf = 1e38 * (u * 100), nan = inf * zero;
         float knots[4] = { 0, 1, 3, 9 };
         printf("%%g", (float)(%s));
-        """;
-    assertEquals(expected, new Harness(folder).body(code.formatted(expression)));
+        """
+            .formatted(expression);
+    assertEquals(expected, new Harness(folder).body(code));
   }
 
   @ParameterizedTest
@@ -141,7 +142,9 @@ class BuiltinValuesTest {
           spline("linear", u, knots) | A spline needs at least 4 knots, and has 2 (test.osl:1)
           """)
   void reportsWhatItCannotDo(String expression, String message) {
-    String code = "float knots[2] = { 0, 1 }; float r = %s; printf(\"%%d\", isfinite(r));";
-    assertEquals("ERROR: " + message + "\n1", new Harness(folder).body(code.formatted(expression)));
+    String code =
+        "float knots[2] = { 0, 1 }; float r = %s; printf(\"%%d\", isfinite(r));"
+            .formatted(expression);
+    assertEquals("ERROR: " + message + "\n1", new Harness(folder).body(code));
   }
 }

@@ -109,8 +109,10 @@ class LoweringTest {
   void constantTablesAreIndexed(int length) {
     String squares =
         IntStream.range(0, length).mapToObj(i -> "" + i * i).collect(Collectors.joining(", "));
-    String code = "int table[%d] = { %s }; printf(\"%%d\", table[(int)(u * %d)]);";
-    assertEquals("" + (length / 2) * (length / 2), body(code.formatted(length, squares, length)));
+    String code =
+        "int table[%d] = { %s }; printf(\"%%d\", table[(int)(u * %d)]);"
+            .formatted(length, squares, length);
+    assertEquals("" + (length / 2) * (length / 2), body(code));
   }
 
   @Test

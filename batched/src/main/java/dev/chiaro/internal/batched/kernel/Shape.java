@@ -40,6 +40,7 @@ public record Shape(List<Node> nodes, List<Write> writes, int ports) {
   }
 
   /** Equal for equal shapes, and quicker to hash than the records on a cold JVM. */
+  @SuppressWarnings("EnumOrdinal") // The key never leaves the process.
   String key() {
     StringBuilder key = new StringBuilder();
     for (Node node : nodes) {

@@ -86,6 +86,7 @@ public final class ShapeBuilder {
     return apply(type, primitive, a, b, a);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The key never leaves this builder.
   private int leaf(int kind, Type.Scalar type, int number, Supplier<Shape.Node> node) {
     long key = ((long) number << 4) + (kind << 2) + type.ordinal();
     return leaves.computeIfAbsent(key, _ -> add(node.get()));

@@ -199,7 +199,8 @@ final class FunctionPlanner {
     Value mask = store.mask();
     boolean whole =
         function.kind() == Function.Kind.ENTRY
-            && function.parameters().getFirst().register().equals(mask)
+            && mask != null
+            && mask.equals(function.parameters().getFirst().register())
             && Type.scalarOf(store.element()) != Type.Scalar.BOOL;
     cutter.add(new KernelCutter.Put(position, place(store), store.value(), whole ? null : mask));
     if (!Address.of(store.pointer()).exact()) {

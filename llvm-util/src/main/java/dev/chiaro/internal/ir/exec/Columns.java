@@ -12,6 +12,7 @@ import java.util.Map;
  * Floats have float arrays, and all other scalars int arrays. The arrays never change identity.
  */
 public final class Columns {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Storage(float[][] floats, int[][] ints) {}
 
   private final List<Root> roots;

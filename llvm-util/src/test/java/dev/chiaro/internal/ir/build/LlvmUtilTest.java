@@ -21,6 +21,7 @@ import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.ir.verify.Verifier;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,15 +137,16 @@ class LlvmUtilTest {
       bits.put(out.opLoad(type, root), inputs.get(root));
       bits.put(constant, constant.bits());
     }
+    List<Primitive> primitives = List.copyOf(EnumSet.range(Primitive.FADD, Primitive.FTOI));
     while (outputs.size() < 25) {
-      Primitive primitive = Primitive.values()[random.nextInt(Primitive.DX.ordinal())];
+      Primitive primitive = primitives.get(random.nextInt(primitives.size()));
       Type.Scalar any = List.of(FLOAT, INT, BOOL).get(random.nextInt(3));
       List<Value> operands = new ArrayList<>();
       int[] x = new int[3];
       for (int i = 0; i < primitive.arity() && primitive != Primitive.STREQ; i++) {
         Type wanted = Objects.requireNonNullElse(primitive.operand(i), any);
         List<Value> choices =
-            bits.keySet().stream().filter(value -> value.type() == wanted).toList();
+            bits.keySet().stream().filter(value -> value.type().equals(wanted)).toList();
         operands.add(
             random.nextBoolean() ? choices.getLast() : choices.get(random.nextInt(choices.size())));
         x[i] = bits.get(operands.getLast());

@@ -77,11 +77,11 @@ public final class LowerStructArguments implements Pass.OfModule {
 
     @Override
     protected void instruction(Instruction instruction) {
-      if (!(instruction instanceof Instruction.Call call
-          && originals.get(call.callee()) instanceof Function callee)) {
+      if (!(instruction instanceof Instruction.Call call && originals.containsKey(call.callee()))) {
         super.instruction(instruction);
         return;
       }
+      Function callee = originals.get(call.callee());
       List<Value> arguments = new ArrayList<>();
       List<TypedPointer> destinations = new ArrayList<>();
       for (int i = 0; i < call.operands().size(); i++) {

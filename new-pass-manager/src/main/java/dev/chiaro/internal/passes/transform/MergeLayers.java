@@ -132,9 +132,8 @@ public final class MergeLayers implements Pass.OfModule {
       return new Rewriter(function, context.newBuilder()) {
         @Override
         protected void instruction(Instruction instruction) {
-          if (instruction instanceof Instruction.Call call
-              && callees.get(call.callee()) instanceof String kept) {
-            out.opCall(module.function(kept), List.of());
+          if (instruction instanceof Instruction.Call call && callees.containsKey(call.callee())) {
+            out.opCall(module.function(callees.get(call.callee())), List.of());
           } else {
             super.instruction(instruction);
           }

@@ -108,8 +108,8 @@ public final class RemoveDeadArguments implements Pass.OfModule {
 
     @Override
     protected void instruction(Instruction instruction) {
-      if (instruction instanceof Instruction.Call call
-          && changed.get(call.callee()) instanceof Signature theirs) {
+      if (instruction instanceof Instruction.Call call && changed.containsKey(call.callee())) {
+        Signature theirs = changed.get(call.callee());
         Function callee = out.module().function(call.callee());
         bind(
             only(theirs.results, call.results()),

@@ -84,8 +84,9 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
     /** The terminator that the known values lead to, or null if an unknown path could repeat. */
     private @Nullable Terminator walk(Region region) {
       for (Instruction instruction : region.instructions()) {
-        if (instruction instanceof Instruction.If branch
-            && bits(branch.condition()) instanceof Integer condition) {
+        Integer condition =
+            instruction instanceof Instruction.If branch ? bits(branch.condition()) : null;
+        if (instruction instanceof Instruction.If branch && condition != null) {
           Region taken = condition != 0 ? branch.then() : branch.otherwise();
           if (!(taken.end() instanceof Terminator.Exit exit && exit.target().equals(branch.label()))
               && !isTarget(taken, branch.label())) {
@@ -140,7 +141,8 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
     private void assign(List<Register> parameters, List<Value> values) {
       Map<Value, Integer> next = new HashMap<>();
       for (int i = 0; i < parameters.size(); i++) {
-        if (bits(values.get(i)) instanceof Integer bits) {
+        Integer bits = bits(values.get(i));
+        if (bits != null) {
           next.put(parameters.get(i), bits);
         }
       }
@@ -175,8 +177,8 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
 
     @Override
     protected void instruction(Instruction instruction) {
-      if (instruction instanceof Instruction.Loop loop
-          && turns.get(loop.label().id()) instanceof Integer count) {
+      if (instruction instanceof Instruction.Loop loop && turns.containsKey(loop.label().id())) {
+        int count = turns.get(loop.label().id());
         unrolled = loop.label();
         bind(
             loop.results(),

@@ -34,7 +34,7 @@ public final class Comparisons {
     List<Value> b = floats ? Scalars.floats(site, 2, count) : site.read(2);
     boolean isEquality = name.equals("eq") || name.equals("neq");
     Type type = a.getFirst().type();
-    if (type != b.getFirst().type()
+    if (!type.equals(b.getFirst().type())
         || a.size() != b.size()
         || (type == Type.Scalar.STRING && !isEquality)) {
       throw site.error(
