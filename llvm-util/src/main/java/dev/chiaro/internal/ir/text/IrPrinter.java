@@ -51,6 +51,13 @@ public final class IrPrinter {
     return printer.text.toString();
   }
 
+  /** A string in quotes, as printable ASCII on one line. */
+  public static String quote(String string) {
+    IrPrinter printer = new IrPrinter();
+    printer.quoted(string);
+    return printer.text.toString();
+  }
+
   /** The line, with its number in the printed function, of an instruction or terminator. */
   public static String describe(Function function, Object part) {
     IrPrinter printer = new IrPrinter();

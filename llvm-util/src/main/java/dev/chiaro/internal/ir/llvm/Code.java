@@ -1,0 +1,231 @@
+package dev.chiaro.internal.ir.llvm;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.EnumSet;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+import dev.chiaro.internal.ir.Type;
+/** The text of one function's body, and the instructions that all parts of the printer write. */
+final class Code {
+  final Unit unit;
+
+  /** The hidden parameters that the body uses. */
+  final Set<Hidden> hidden = EnumSet.noneOf(Hidden.class);
+
+  private final StringBuilder prologue = new StringBuilder("entry:\n");
+  private final List<StringBuilder> parts = new ArrayList<>(List.of(prologue));
+  private StringBuilder text = newPart();
+  private String block = "entry";
+  private int names;
+
+  /** A value that arrives from a block. */
+  record Edge(String block, Operand value) {}
+
+  Code(Unit unit) {
+    this.unit = unit;
+  }
+
+  private StringBuilder newPart() {
+    parts.add(new StringBuilder());
+    return parts.getLast();
+  }
+
+  /** Leaves room here for lines that are known only later, such as a loop's phis. */
+  StringBuilder gap() {
+    StringBuilder gap = newPart();
+    text = newPart();
+    return gap;
+  }
+
+  /** Writes at the start of the function, so that the result is visible everywhere. */
+  <T> T inPrologue(Supplier<T> writer) {
+    StringBuilder outer = text;
+    text = prologue;
+    T result = writer.get();
+    text = outer;
+    return result;
+  }
+
+  Operand register(String type) {
+    return new Operand(type, "%v" + names++);
+  }
+
+  String label(String role) {
+    return role + names++;
+  }
+
+  String block() {
+    return block;
+  }
+
+  void begin(String label) {
+    block = label;
+    text.append(label).append(":\n");
+  }
+
+  void line(String instruction) {
+    text.append("  ").append(instruction).append('\n');
+  }
+
+  Operand value(String type, String instruction) {
+    Operand result = register(type);
+    line(result.name() + " = " + instruction);
+    return result;
+  }
+
+  void jump(String label) {
+    line("br label %" + label);
+  }
+
+  /** Branches, and begins the block that a true condition leads to. */
+  void branch(Operand condition, String taken, String otherwise) {
+    line("br " + condition + ", label %" + taken + ", label %" + otherwise);
+    begin(taken);
+  }
+
+  static void phi(StringBuilder gap, Operand result, List<Edge> edges) {
+    StringJoiner line = new StringJoiner(", ", "  " + result.name() + " = phi " + result.type() + " ", "\n");
+    edges.forEach(edge -> line.add("[ " + edge.value().name() + ", %" + edge.block() + " ]"));
+    gap.append(line);
+  }
+
+  Operand binary(String operation, Operand a, Operand b) {
+    return value(a.type(), operation + " " + a + ", " + b.name());
+  }
+
+  Operand compare(Type shape, String predicate, Operand a, Operand b) {
+    return value(Types.like(shape, "i1"), predicate + " " + a + ", " + b.name());
+  }
+
+  Operand isNotZero(Type shape, Operand value) {
+    return compare(shape, "icmp ne", value, Operand.zero(value.type()));
+  }
+
+  Operand select(Operand condition, Operand a, Operand b) {
+    return value(a.type(), "select " + condition + ", " + a + ", " + b);
+  }
+
+  Operand cast(String operation, Operand value, String type) {
+    return type.equals(value.type()) ? value : value(type, operation + " " + value + " to " + type);
+  }
+
+  Operand splat(Type wide, Operand scalar) {
+    String type = Types.like(wide, scalar.type());
+    Operand first = value(type, "insertelement " + Operand.zero(type) + ", " + scalar + ", i32 0");
+    Operand lanes = Operand.zero(Types.like(wide, "i32"));
+    return value(type, "shufflevector " + first + ", " + Operand.zero(type) + ", " + lanes);
+  }
+
+  Operand any(Type mask, Operand lanes) {
+    return isNotZero(Scalar.INT, cast("bitcast", lanes, "i" + Types.lanes(mask)));
+  }
+
+  static Operand laneNumbers(Type wide) {
+    return Unit.vector(IntStream.range(0, Types.lanes(wide)).mapToObj(Operand::of).toList());
+  }
+
+  /** Calls a function of another module, and declares it. A void call's result has no name. */
+  Operand external(String result, String name, Operand... arguments) {
+    String types = Stream.of(arguments).map(Operand::type).collect(Collectors.joining(", "));
+    unit.declarations.add("declare " + result + " @" + name + "(" + types + ")\n");
+    return call(result, "@" + name, Operand.list(List.of(arguments)));
+  }
+
+  Operand call(String result, String symbol, String arguments) {
+    String call = "call " + result + " " + symbol + "(" + arguments + ")";
+    if (!result.equals("void")) {
+      return value(result, call);
+    }
+    line(call);
+    return new Operand(result, "");
+  }
+
+  Pointer use(Hidden parameter) {
+    hidden.add(parameter);
+    return unit.pointer(parameter);
+  }
+
+  Pointer member(Placement.Member member) {
+    String type = Types.memory(unit.placement.layout(member));
+    return gep(use(member.struct()), type, Operand.of(0), Operand.of(member.index()));
+  }
+
+  Pointer gep(Pointer base, String member, Operand... indices) {
+    String type = unit.pointerTo(member, base.space());
+    return new Pointer(address(type, base, List.of(indices)).name(), member, base.space());
+  }
+
+  /** A GEP with any result type, so also a vector of pointers. */
+  Operand address(String type, Pointer base, List<Operand> indices) {
+    String operands = unit.operand(base) + ", " + Operand.list(indices);
+    return value(type, "getelementptr " + base.pointee() + ", " + operands);
+  }
+
+  /** The pointer as one to another type, which takes a cast in typed mode only. */
+  Operand view(Pointer pointer, String pointee) {
+    return cast("bitcast", unit.operand(pointer), unit.pointerTo(pointee, pointer.space()));
+  }
+
+  Operand generic(Pointer pointer) {
+    return cast("addrspacecast", unit.operand(pointer), unit.pointerTo(pointer.pointee(), 0));
+  }
+
+  Operand load(Type type, Pointer pointer) {
+    String stored = Types.stored(type);
+    String from = view(pointer, stored) + ", align " + Types.alignment(type);
+    return fromStored(type, value(stored, "load " + stored + ", " + from));
+  }
+
+  void store(Type type, Pointer pointer, Operand value) {
+    Operand stored = toStored(type, value);
+    line("store " + stored + ", " + view(pointer, stored.type()) + ", align " + Types.alignment(type));
+  }
+
+  Operand toStored(Type type, Operand value) {
+    return cast("zext", value, Types.stored(type));
+  }
+
+  Operand fromStored(Type type, Operand stored) {
+    return Type.scalarOf(type) == Scalar.BOOL ? isNotZero(type, stored) : stored;
+  }
+
+  void clear(Pointer pointer, long bytes) {
+    external(
+        "void",
+        "llvm.memset." + unit.mangledPointer("i8", pointer.space()) + ".i64",
+        view(pointer, "i8"),
+        new Operand("i8", "0"),
+        new Operand("i64", Long.toString(bytes)),
+        new Operand("i1", "false"));
+  }
+
+  /**
+   * New stack memory. It is cleared because idle lanes read what was never written, and LLVM may
+   * give such a value different bits at each use, which would defeat the guard of a division.
+   */
+  Pointer allocate(Type layout) {
+    return inPrologue(
+        () -> {
+          String type = Types.memory(layout);
+          int space = unit.target.stack;
+          String where = space == 0 ? "" : "," + Unit.inSpace(space);
+          String alloca = "alloca " + type + ", align " + Types.alignment(layout) + where;
+          Pointer pointer = new Pointer(value(type, alloca).name(), type, space);
+          clear(pointer, Types.bytes(layout));
+          return pointer;
+        });
+  }
+
+  /** Appends the function: its heading, up to the closing parenthesis, and then the body. */
+  void define(StringBuilder out, String heading) {
+    out.append("\ndefine ").append(heading).append(" nounwind {\n");
+    parts.forEach(out::append);
+    out.append("}\n");
+  }
+}

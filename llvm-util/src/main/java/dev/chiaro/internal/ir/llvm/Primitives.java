@@ -1,0 +1,101 @@
+package dev.chiaro.internal.ir.llvm;
+
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrException;
+import java.util.List;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type;
+/** Prints a primitive. Where LLVM's instruction is partial, the text around it makes it total. */
+final class Primitives {
+  private final Code code;
+
+  /** The result's type, whose lanes the operands share. */
+  private final Type shape;
+
+  Primitives(Code code, Type shape) {
+    this.code = code;
+    this.shape = shape;
+  }
+
+  Operand print(Instruction.Compute compute, List<Operand> operands) {
+    Primitive primitive = compute.primitive();
+    Operand a = operands.getFirst();
+    Operand b = operands.get(Math.min(1, operands.size() - 1));
+    return switch (primitive) {
+      case FADD, FSUB, FMUL, FDIV, ADD, SUB, MUL, AND, OR, XOR ->
+          code.binary(primitive.toString(), a, b);
+      case FABS, SQRT, FLOOR, FMA ->
+          code.external(
+              a.type(),
+              "llvm." + primitive + "." + Types.mangled(shape),
+              operands.toArray(Operand[]::new));
+      case FNEG -> flip(a, integer(Integer.MIN_VALUE));
+      case FLIPSIGN -> flip(a, code.binary("and", b, integer(Integer.MIN_VALUE)));
+      case FEQ -> compare("fcmp oeq", a, b);
+      case FLT -> compare("fcmp olt", a, b);
+      case FLE -> compare("fcmp ole", a, b);
+      case DIV -> {
+        Operand traps = traps(b);
+        yield code.select(traps, code.binary("mul", a, b), divide("sdiv", a, b, traps));
+      }
+      case REM -> divide("srem", a, b, traps(b));
+      case SHL, ASHR, LSHR -> shift(primitive.toString(), a, b);
+      case ROTL ->
+          code.binary("or", shift("shl", a, b), shift("lshr", a, code.binary("sub", integer(0), b)));
+      case MIN -> code.select(compare("icmp slt", a, b), a, b);
+      case MAX -> code.select(compare("icmp sgt", a, b), a, b);
+      case EQ, STREQ -> compare("icmp eq", a, b);
+      case LT -> compare("icmp slt", a, b);
+      case LE -> compare("icmp sle", a, b);
+      case BAND -> code.binary("and", a, b);
+      case BOR -> code.binary("or", a, b);
+      case NOT -> code.binary("xor", a, code.unit.constant(shape, Constant.TRUE));
+      case SELECT -> code.select(a, b, operands.getLast());
+      case BITS, FROMBITS -> code.cast("bitcast", a, Types.value(shape));
+      case ITOF -> code.cast("sitofp", a, Types.value(shape));
+      case FTOI -> saturate(a);
+      case DX, DY ->
+          throw new IrException("'" + primitive + "' has no value until 'differentiate' has run");
+      case DUAL, SLOPE, TOMASK, FROMMASK -> a;
+      case SPLAT -> code.splat(shape, a);
+      case ANY -> code.any(compute.operands().getFirst().type(), a);
+    };
+  }
+
+  private Operand integer(int value) {
+    return code.unit.constant(shape, Constant.of(value));
+  }
+
+  private Operand compare(String predicate, Operand a, Operand b) {
+    return code.compare(shape, predicate, a, b);
+  }
+
+  private Operand flip(Operand value, Operand sign) {
+    Operand bits = code.cast("bitcast", value, sign.type());
+    return code.cast("bitcast", code.binary("xor", bits, sign), value.type());
+  }
+
+  /** Whether the divisor is 0 or -1. For both, the quotient is the product and the remainder 0. */
+  private Operand traps(Operand divisor) {
+    return compare("icmp ult", code.binary("add", divisor, integer(1)), integer(2));
+  }
+
+  private Operand divide(String operation, Operand a, Operand b, Operand traps) {
+    return code.binary(operation, a, code.select(traps, integer(1), b));
+  }
+
+  private Operand shift(String operation, Operand value, Operand count) {
+    return code.binary(operation, value, code.binary("and", count, integer(Integer.SIZE - 1)));
+  }
+
+  /** Out of range {@code fptosi} gives poison, which a select does not pass on unless chosen. */
+  private Operand saturate(Operand value) {
+    Operand high = compare("fcmp oge", value, code.unit.constant(shape, Constant.of(0x1p31f)));
+    Operand low = compare("fcmp ole", value, code.unit.constant(shape, Constant.of(-0x1p31f)));
+    Operand result = code.cast("fptosi", value, Types.value(shape));
+    result = code.select(high, integer(Integer.MAX_VALUE), result);
+    result = code.select(low, integer(Integer.MIN_VALUE), result);
+    return code.select(compare("fcmp uno", value, value), integer(0), result);
+  }
+}

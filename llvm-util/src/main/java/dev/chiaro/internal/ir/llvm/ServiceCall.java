@@ -1,0 +1,115 @@
+package dev.chiaro.internal.ir.llvm;
+
+import java.util.ArrayList;
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Instruction;
+import java.util.List;
+import dev.chiaro.internal.ir.Type.Scalar;
+import dev.chiaro.internal.ir.Type;
+/**
+ * Prints the call of an external. All have one C type, {@code void(context, point, types, arguments,
+ * results)}, so that a host's function serves every signature and every width.
+ */
+record ServiceCall(Code code, Instruction.Invoke invoke, List<Operand> arguments) {
+  List<Operand> once() {
+    return call(Operand.of(0), arguments);
+  }
+
+  /** Loops over the lanes, and calls for those of the mask. */
+  List<Operand> forLanes(Type maskType, Operand mask) {
+    String before = code.block();
+    String head = code.label("lane");
+    String next = code.label("next");
+    Operand lane = code.register("i32");
+    List<Operand> earlier =
+        invoke.results().stream().map(result -> code.register(Types.value(result.type()))).toList();
+    code.jump(head);
+    code.begin(head);
+    StringBuilder headPhis = code.gap();
+    code.branch(extract(Scalar.BOOL, mask, lane), code.label("active"), next);
+
+    List<Operand> own = new ArrayList<>(arguments);
+    for (int i = 0; i < own.size(); i++) {
+      if (invoke.arguments().get(i).type() instanceof Type.Wide wide) {
+        own.set(i, extract(wide.element(), own.get(i), lane));
+      }
+    }
+    List<Operand> results = call(lane, own);
+    List<Operand> updated = new ArrayList<>();
+    for (int i = 0; i < results.size(); i++) {
+      String operands = Operand.list(List.of(earlier.get(i), results.get(i), lane));
+      updated.add(code.value(earlier.get(i).type(), "insertelement " + operands));
+    }
+    String active = code.block();
+    code.jump(next);
+
+    code.begin(next);
+    StringBuilder nextPhis = code.gap();
+    List<Operand> merged = new ArrayList<>();
+    for (int i = 0; i < results.size(); i++) {
+      Operand old = earlier.get(i);
+      Operand now = code.register(old.type());
+      phi(nextPhis, now, head, old, active, updated.get(i));
+      phi(headPhis, old, before, Operand.zero(old.type()), next, now);
+      merged.add(now);
+    }
+    Operand following = code.binary("add", lane, Operand.of(1));
+    phi(headPhis, lane, before, Operand.of(0), next, following);
+    Operand done = code.compare(Scalar.INT, "icmp eq", following, Operand.of(Types.lanes(maskType)));
+    code.branch(done, code.label("served"), head);
+    return merged;
+  }
+
+  private static void phi(
+      StringBuilder gap, Operand result, String blockA, Operand a, String blockB, Operand b) {
+    Code.phi(gap, result, List.of(new Code.Edge(blockA, a), new Code.Edge(blockB, b)));
+  }
+
+  private Operand extract(Scalar element, Operand wide, Operand lane) {
+    return code.value(Types.value(element), "extractelement " + wide + ", " + lane);
+  }
+
+  private List<Operand> call(Operand lane, List<Operand> scalars) {
+    Extern extern = invoke.extern();
+    Pointer values = code.member(Placement.SERVICE_VALUES);
+    for (int i = 0; i < scalars.size(); i++) {
+      code.store(extern.parameters().get(i), slot(values, i), scalars.get(i));
+    }
+    Pointer out = slot(values, scalars.size());
+    if (!extern.results().isEmpty()) {
+      code.clear(out, (long) Long.BYTES * extern.results().size());
+    }
+    Pointer types = code.unit.text(letters(extern.parameters()) + ":" + letters(extern.results()));
+    code.hidden.add(Hidden.POINT);
+    code.external(
+        "void",
+        code.unit.linkage.services().apply(extern),
+        code.generic(code.use(Hidden.CONTEXT)),
+        code.binary("add", code.unit.operand(Hidden.POINT), lane),
+        code.generic(code.gep(types, "i8", Operand.of(0), Operand.of(0))),
+        code.generic(slot(values, 0)),
+        code.generic(out));
+    List<Operand> results = new ArrayList<>();
+    for (Scalar result : extern.results()) {
+      results.add(code.load(result, slot(values, scalars.size() + results.size())));
+    }
+    return results;
+  }
+
+  private Pointer slot(Pointer values, int index) {
+    return code.gep(values, "i64", Operand.of(0), Operand.of(index));
+  }
+
+  private static String letters(List<Scalar> types) {
+    StringBuilder letters = new StringBuilder();
+    for (Scalar type : types) {
+      letters.append(
+          switch (type) {
+            case BOOL, INT -> 'i';
+            case FLOAT -> 'f';
+            case STRING -> 's';
+          });
+    }
+    return letters.toString();
+  }
+}

@@ -1,0 +1,198 @@
+package dev.chiaro.internal.ir.llvm;
+
+import dev.chiaro.internal.ir.Address;
+import java.util.ArrayList;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
+import java.util.HashMap;
+import dev.chiaro.internal.ir.Instruction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Value;
+/** The straight-line half of printing a function: values, memory and calls. */
+abstract class StraightCode {
+  final Unit unit;
+  final Code code;
+  private final MaskedAccesses masked;
+  private final Map<Register, Operand> values = new HashMap<>();
+  private final Map<Value, Pointer> pointers = new HashMap<>();
+
+  StraightCode(Unit unit) {
+    this.unit = unit;
+    this.code = new Code(unit);
+    this.masked = new MaskedAccesses(code);
+  }
+
+  /** Leaves the function if the host has cancelled. */
+  abstract void checkCancellation();
+
+  final void straight(Instruction instruction) {
+    switch (instruction) {
+      case Instruction.Compute compute ->
+          values.put(
+              compute.result(),
+              new Primitives(code, compute.result().type())
+                  .print(compute, values(compute.operands())));
+      case Instruction.Gep gep -> {
+        int index = gep.index() instanceof Constant constant ? constant.bits() : 0;
+        String member = Types.memory(gep.aggregate().member(index));
+        pointers.put(
+            gep.result(), code.gep(pointer(gep.base()), member, Operand.of(0), value(gep.index())));
+      }
+      case Instruction.Load load ->
+          values.put(load.result(), code.load(load.element(), pointer(load.pointer())));
+      case Instruction.Store store -> store(store);
+      case Instruction.Gather gather ->
+          values.put(
+              gather.result(),
+              masked.gather(
+                  gather.result().type(),
+                  gather.element(),
+                  pointer(gather.pointer()),
+                  value(gather.index()),
+                  value(gather.mask())));
+      case Instruction.Scatter scatter ->
+          masked.scatter(
+              scatter.element(),
+              pointer(scatter.pointer()),
+              value(scatter.index()),
+              value(scatter.value()),
+              value(scatter.mask()));
+      case Instruction.Invoke invoke -> {
+        ServiceCall call = new ServiceCall(code, invoke, values(invoke.arguments()));
+        Value mask = invoke.mask();
+        bind(invoke.results(), mask == null ? call.once() : call.forLanes(mask.type(), value(mask)));
+      }
+      case Instruction.Call call -> call(call);
+      case Instruction.Construct _ -> throw new IllegalArgumentException("a construct");
+    }
+  }
+
+  private void store(Instruction.Store store) {
+    Pointer pointer = pointer(store.pointer());
+    Operand value = value(store.value());
+    if (store.mask() == null) {
+      code.store(store.element(), pointer, value);
+    } else if (Address.of(store.pointer()).space().isScratch()) {
+      masked.blend(store.element(), pointer, value, value(store.mask()));
+    } else {
+      masked.store(store.element(), pointer, value, value(store.mask()));
+    }
+  }
+
+  private void call(Instruction.Call call) {
+    Unit.Definition callee = Objects.requireNonNull(unit.definitions.get(call.callee()));
+    List<Operand> arguments = new ArrayList<>();
+    Map<Pointer, Pointer> copiesBack = new LinkedHashMap<>();
+    for (int i = 0; i < call.operands().size(); i++) {
+      Value argument = call.operands().get(i);
+      Function.Attribute attribute = callee.function().parameters().get(i).attribute();
+      if (attribute == null) {
+        arguments.add(value(argument));
+      } else if (attribute.passing() == Function.Passing.BYVAL || i == callee.resultPointer()) {
+        arguments.add(unit.operand(pointer(argument)));
+      } else {
+        // Two results may go to the same memory, and the later one must win.
+        Pointer temporary = code.allocate(attribute.layout());
+        copiesBack.put(temporary, pointer(argument));
+        arguments.add(unit.operand(temporary));
+      }
+    }
+    code.hidden.addAll(callee.hidden());
+    Operand result =
+        code.call(resultType(callee.function()), callee.symbol(), arguments(callee, arguments));
+    copiesBack.forEach(
+        (from, to) -> {
+          String load = "load " + from.pointee() + ", " + unit.operand(from);
+          code.line("store " + code.value(from.pointee(), load) + ", " + unit.operand(to));
+        });
+    for (int i = 0; i < call.results().size(); i++) {
+      Register target = call.results().get(i);
+      values.put(
+          target,
+          call.results().size() == 1
+              ? result
+              : code.value(Types.value(target.type()), "extractvalue " + result + ", " + i));
+    }
+    if (callee.hidden().contains(Hidden.CONTEXT)) {
+      checkCancellation();
+    }
+  }
+
+  /** The list of a call's arguments or a function's parameters: sret, the rest, the hidden ones. */
+  final String arguments(Unit.Definition callee, List<Operand> operands) {
+    List<String> list = new ArrayList<>();
+    for (int i = 0; i < operands.size(); i++) {
+      Operand operand = operands.get(i);
+      Function.Attribute attribute = callee.function().parameters().get(i).attribute();
+      boolean isResult = i == callee.resultPointer();
+      String marks =
+          attribute != null && (isResult || attribute.passing() == Function.Passing.BYVAL)
+              ? " %s(%s) align %s "
+                  .formatted(
+                      attribute.passing(),
+                      Types.memory(attribute.layout()),
+                      Types.alignment(attribute.layout()))
+              : " ";
+      list.add(isResult ? 0 : list.size(), operand.type() + marks + operand.name());
+    }
+    callee.hidden().forEach(hidden -> list.add(unit.operand(hidden).toString()));
+    return String.join(", ", list);
+  }
+
+  static String resultType(Function function) {
+    List<String> types = function.results().stream().map(Types::value).toList();
+    return types.isEmpty() ? "void" : types.size() == 1 ? types.getFirst() : Types.struct(types);
+  }
+
+  final Operand parameter(Function.Parameter parameter) {
+    Function.Attribute attribute = parameter.attribute();
+    if (attribute == null) {
+      return define(parameter.register());
+    }
+    String pointee = Types.memory(attribute.layout());
+    Pointer pointer = new Pointer(code.register(pointee).name(), pointee, unit.target.stack);
+    pointers.put(parameter.register(), pointer);
+    return unit.operand(pointer);
+  }
+
+  /** Names a register that a phi or the function's heading defines. */
+  final Operand define(Register register) {
+    Operand operand = code.register(Types.value(register.type()));
+    values.put(register, operand);
+    return operand;
+  }
+
+  final void bind(List<Register> registers, List<Operand> operands) {
+    for (int i = 0; i < registers.size(); i++) {
+      values.put(registers.get(i), operands.get(i));
+    }
+  }
+
+  final Operand value(Value value) {
+    return value instanceof Constant constant
+        ? unit.constant(constant)
+        : Objects.requireNonNull(values.get((Register) value));
+  }
+
+  final List<Operand> values(List<Value> operands) {
+    return operands.stream().map(this::value).toList();
+  }
+
+  private Pointer pointer(Value value) {
+    return pointers.computeIfAbsent(value, root -> place((Root) root));
+  }
+
+  private Pointer place(Root root) {
+    Placement.Member member = unit.placement.member(root);
+    if (member != null) {
+      return code.inPrologue(() -> code.member(member));
+    }
+    return root.space() == Space.CONSTANT ? unit.table(root) : code.allocate(root.layout());
+  }
+}

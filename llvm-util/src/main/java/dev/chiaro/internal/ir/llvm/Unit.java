@@ -1,0 +1,135 @@
+package dev.chiaro.internal.ir.llvm;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
+import java.util.HashMap;
+import dev.chiaro.internal.ir.IrModule;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.Set;
+import dev.chiaro.internal.ir.Type;
+/** What the functions of one LLVM module share: its settings, symbols, constants and externals. */
+final class Unit {
+  /** A function that has been printed. {@code resultPointer} is the index of its sret, or -1. */
+  record Definition(Function function, String symbol, Set<Hidden> hidden, int resultPointer) {}
+
+  final Target target;
+  final Linkage linkage;
+  final Placement placement;
+  final Map<String, Definition> definitions = new HashMap<>();
+  final StringBuilder globals = new StringBuilder();
+  final Set<String> declarations = new LinkedHashSet<>();
+  final Set<String> strings = new LinkedHashSet<>();
+
+  private final boolean typed;
+  private final Map<Root, Pointer> tables = new HashMap<>();
+  private final Map<String, Pointer> texts = new HashMap<>();
+  private int symbols;
+
+  Unit(IrModule module, Target target, Linkage linkage) {
+    this.typed = module.pointers() == PointerMode.TYPED;
+    this.target = target;
+    this.linkage = linkage;
+    this.placement = new Placement(module, linkage);
+  }
+
+  String pointerTo(String pointee, int space) {
+    return typed ? pointee + inSpace(space) + "*" : "ptr" + inSpace(space);
+  }
+
+  static String inSpace(int space) {
+    return space == 0 ? "" : " addrspace(" + space + ")";
+  }
+
+  /** How a pointer's type is spelt in the name of an intrinsic. */
+  String mangledPointer(String mangledPointee, int space) {
+    return "p" + space + (typed ? mangledPointee : "");
+  }
+
+  Operand operand(Pointer pointer) {
+    return new Operand(pointerTo(pointer.pointee(), pointer.space()), pointer.name());
+  }
+
+  Pointer pointer(Hidden hidden) {
+    return new Pointer(hidden.register(), hidden.pointee(), target.global);
+  }
+
+  Operand operand(Hidden hidden) {
+    return hidden == Hidden.POINT ? new Operand("i32", hidden.register()) : operand(pointer(hidden));
+  }
+
+  /** A new private symbol. It is valid in PTX too, and no C function has its name. */
+  String symbol(String name) {
+    return "@" + Linkage.identifier(name) + "$" + symbols++;
+  }
+
+  Operand constant(Constant constant) {
+    String text =
+        switch (constant.type()) {
+          case BOOL -> Boolean.toString(constant.bits() != 0);
+          case INT -> Integer.toString(constant.bits());
+          case FLOAT ->
+              // LLVM reads a double, which must hold the float exactly.
+              Float.isFinite(constant.asFloat())
+                  ? Double.toString(constant.asFloat())
+                  : "bitcast (i32 " + constant.bits() + " to float)";
+          case STRING -> {
+            strings.add(constant.asString());
+            yield Long.toString(linkage.hash().applyAsLong(constant.asString()));
+          }
+        };
+    return new Operand(Types.value(constant.type()), text);
+  }
+
+  /** The constant in each lane of {@code shape}. */
+  Operand constant(Type shape, Constant constant) {
+    Operand one = constant(constant);
+    return shape instanceof Scalar ? one : vector(Collections.nCopies(Types.lanes(shape), one));
+  }
+
+  static Operand vector(List<Operand> constants) {
+    return new Operand(
+        "<" + constants.size() + " x " + constants.getFirst().type() + ">",
+        "<" + Operand.list(constants) + ">");
+  }
+
+  Pointer table(Root root) {
+    return tables.computeIfAbsent(
+        root, _ -> global(root.name(), initializer(root.layout(), root.contents())));
+  }
+
+  /** A C string of ASCII letters and signs that need no escape. */
+  Pointer text(String text) {
+    Operand bytes = new Operand("[" + (text.length() + 1) + " x i8]", "c\"" + text + "\\00\"");
+    return texts.computeIfAbsent(text, _ -> global("text", bytes));
+  }
+
+  private Pointer global(String name, Operand contents) {
+    String symbol = symbol(name);
+    globals.append(symbol + " = internal" + inSpace(target.tables) + " constant " + contents + "\n");
+    return new Pointer(symbol, contents.type(), target.tables);
+  }
+
+  private Operand initializer(Type layout, List<Constant> cells) {
+    if (!(layout instanceof Type.Aggregate aggregate)) {
+      Constant cell = cells.getFirst();
+      return cell.type() == Scalar.BOOL ? Operand.of(cell.bits()) : constant(cell);
+    }
+    List<Operand> members = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i < aggregate.length(); i++) {
+      int end = start + aggregate.member(i).cells();
+      members.add(initializer(aggregate.member(i), cells.subList(start, end)));
+      start = end;
+    }
+    String list = Operand.list(members);
+    return new Operand(
+        Types.memory(layout), layout instanceof Type.Array ? "[" + list + "]" : "{ " + list + " }");
+  }
+}
