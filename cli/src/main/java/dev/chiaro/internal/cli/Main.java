@@ -7,6 +7,7 @@ import dev.chiaro.internal.cli.oslc.Oslc;
 import dev.chiaro.internal.cli.oslinfo.Oslinfo;
 import dev.chiaro.internal.cli.testshade.Testshade;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.ir.IrException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -75,6 +76,7 @@ public final class Main {
   private static String describe(Throwable failure) {
     return switch (failure) {
       case DiagnosticException mistake -> mistake.render();
+      case IrException mistake -> "error: " + mistake.getMessage() + "\n";
       case OutOfMemoryError _ ->
           "error: out of memory (CHIARO_JAVA_OPTS=-Xmx16g, say, raises the limit)\n";
       case StackOverflowError _ -> "error: the input is nested too deeply\n";

@@ -37,6 +37,8 @@ public sealed interface Type {
 
   /** One scalar for each lane of a batch. */
   record Wide(Scalar element, int lanes) implements Type {
+    public static final int MOST_LANES = 4096;
+
     @Override
     public String toString() {
       return "<" + lanes + " x " + element + ">";

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.passes;
 
+import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.passes.derivative.Differentiate;
 import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.transform.ConvertIfs;
@@ -89,7 +90,7 @@ public final class PassRegistry {
           new Entry(
               "widen",
               "Shade a batch of points under masks",
-              List.of(new Option("lanes", 8, 1, 4096)),
+              List.of(new Option("lanes", 8, 1, Type.Wide.MOST_LANES)),
               values -> new Widen(values[0])));
 
   private PassRegistry() {}
@@ -113,6 +114,10 @@ public final class PassRegistry {
     return text
         + "%-28s %-9s %s\n"
             .formatted("default<O2>", "pipeline", "The passes of a level: O0 to O3, or O10 to O13");
+  }
+
+  public static boolean has(String name) {
+    return find(name) != null;
   }
 
   static @Nullable Entry find(String name) {

@@ -1,7 +1,6 @@
 package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.InstanceValue;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.Roots;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -24,10 +23,7 @@ record InteractiveValues(Map<String, Values> byRoot) {
           symbol < symbols.size() && symbols.get(symbol).kind().isParam();
           symbol++) {
         if (layer.isInteractive(symbol)) {
-          InstanceValue given = layer.values().get(symbol);
-          values.put(
-              Roots.interactive(index, symbol),
-              given != null ? given.values() : symbols.get(symbol).values());
+          values.put(Roots.interactive(index, symbol), layer.interactiveValues(symbol));
         }
       }
     }

@@ -25,6 +25,8 @@ public final class Chiaro {
     CommandLine line =
         new CommandLine(new Chiaro())
             .addSubcommand(new Shade(out, err))
+            .addSubcommand(new Emit(out, err))
+            .addSubcommand(new Opt(out, err))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(out, true, UTF_8))

@@ -46,6 +46,11 @@ final class ShaderInput {
       description = "Where to look for included files and a group's shaders.")
   private List<Path> folders = new ArrayList<>();
 
+  /** The file's name without its folder and extension. */
+  String stem() {
+    return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+  }
+
   /** Loads the group, and prints its warnings. */
   GroupBuilder load(ShadingOptions options, PrintStream err) {
     GroupBuilder group =

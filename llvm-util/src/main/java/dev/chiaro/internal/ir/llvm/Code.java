@@ -1,16 +1,17 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.EnumSet;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
-import dev.chiaro.internal.ir.Type;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The text of one function's body, and the instructions that all parts of the printer write. */
 final class Code {
   final Unit unit;
@@ -90,7 +91,8 @@ final class Code {
   }
 
   static void phi(StringBuilder gap, Operand result, List<Edge> edges) {
-    StringJoiner line = new StringJoiner(", ", "  " + result.name() + " = phi " + result.type() + " ", "\n");
+    StringJoiner line =
+        new StringJoiner(", ", "  " + result.name() + " = phi " + result.type() + " ", "\n");
     edges.forEach(edge -> line.add("[ " + edge.value().name() + ", %" + edge.block() + " ]"));
     gap.append(line);
   }
@@ -184,7 +186,13 @@ final class Code {
 
   void store(Type type, Pointer pointer, Operand value) {
     Operand stored = toStored(type, value);
-    line("store " + stored + ", " + view(pointer, stored.type()) + ", align " + Types.alignment(type));
+    line(
+        "store "
+            + stored
+            + ", "
+            + view(pointer, stored.type())
+            + ", align "
+            + Types.alignment(type));
   }
 
   Operand toStored(Type type, Operand value) {

@@ -1,17 +1,18 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.ArrayList;
 import dev.chiaro.internal.ir.Constant;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.chiaro.internal.ir.Type.Scalar;
 import java.util.StringJoiner;
-import dev.chiaro.internal.ir.Type;
+
 /**
  * Prints the one exported function. On the host it shades a point or a batch. On a GPU it is a
  * kernel over arrays of the structs, each thread taking one element.
@@ -34,7 +35,9 @@ final class EntryPoint {
     code = new Code(unit);
     main = Objects.requireNonNull(unit.definitions.get(entry.name()));
     shape =
-        entry.parameters().isEmpty() ? Scalar.BOOL : entry.parameters().getFirst().register().type();
+        entry.parameters().isEmpty()
+            ? Scalar.BOOL
+            : entry.parameters().getFirst().register().type();
     if (Types.lanes(shape) > LlvmPrinter.MOST_LANES) {
       throw new IrException("an export has at most " + LlvmPrinter.MOST_LANES + " lanes");
     }
@@ -57,11 +60,13 @@ final class EntryPoint {
     StringJoiner types = new StringJoiner(", ", "void (", ")");
     for (int i = 0; i < parameters.size(); i++) {
       Operand parameter = parameters.get(i);
-      list.add(parameter.type() + (i < Hidden.STRUCTS.size() ? " noalias " : " ") + parameter.name());
+      list.add(
+          parameter.type() + (i < Hidden.STRUCTS.size() ? " noalias " : " ") + parameter.name());
       types.add(parameter.type());
     }
     String symbol = "@" + unit.linkage.entry();
-    code.define(out, (unit.target == Target.AMDGPU ? "amdgpu_kernel void " : "void ") + symbol + list);
+    code.define(
+        out, (unit.target == Target.AMDGPU ? "amdgpu_kernel void " : "void ") + symbol + list);
     if (unit.target == Target.NVPTX) {
       out.append("\n!nvvm.annotations = !{!0}\n!nvvmir.version = !{!1}\n");
       out.append("!0 = !{" + unit.pointerTo(types.toString(), 0) + " " + symbol);
@@ -103,10 +108,12 @@ final class EntryPoint {
   private Operand threadNumber() {
     boolean nvidia = unit.target == Target.NVPTX;
     Operand group =
-        code.external("i32", nvidia ? "llvm.nvvm.read.ptx.sreg.ctaid.x" : "llvm.amdgcn.workgroup.id.x");
+        code.external(
+            "i32", nvidia ? "llvm.nvvm.read.ptx.sreg.ctaid.x" : "llvm.amdgcn.workgroup.id.x");
     Operand size = nvidia ? code.external("i32", "llvm.nvvm.read.ptx.sreg.ntid.x") : amdGroupSize();
     Operand within =
-        code.external("i32", nvidia ? "llvm.nvvm.read.ptx.sreg.tid.x" : "llvm.amdgcn.workitem.id.x");
+        code.external(
+            "i32", nvidia ? "llvm.nvvm.read.ptx.sreg.tid.x" : "llvm.amdgcn.workitem.id.x");
     return code.binary("add", code.binary("mul", group, size), within);
   }
 
@@ -115,6 +122,7 @@ final class EntryPoint {
     int space = unit.target.tables;
     Operand packet = code.external(unit.pointerTo("i8", space), "llvm.amdgcn.dispatch.ptr");
     Pointer field = code.gep(new Pointer(packet.name(), "i8", space), "i8", Operand.of(4));
-    return code.cast("zext", code.value("i16", "load i16, " + code.view(field, "i16") + ", align 4"), "i32");
+    return code.cast(
+        "zext", code.value("i16", "load i16, " + code.view(field, "i16") + ", align 4"), "i32");
   }
 }

@@ -1,18 +1,19 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.ArrayList;
 import dev.chiaro.internal.ir.Function;
-import java.util.HashMap;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Label;
+import dev.chiaro.internal.ir.Region;
+import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Terminator;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.chiaro.internal.ir.Region;
-import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Terminator;
+
 /** The control-flow half of printing a function: regions become blocks, and merges phis. */
 final class FunctionPrinter extends StraightCode {
   private static final String CANCELLED = "cancelled";
@@ -57,7 +58,13 @@ final class FunctionPrinter extends StraightCode {
     unit.definitions.put(function.name(), definition);
     code.define(
         out,
-        "internal " + result + " " + definition.symbol() + "(" + arguments(definition, parameters) + ")");
+        "internal "
+            + result
+            + " "
+            + definition.symbol()
+            + "("
+            + arguments(definition, parameters)
+            + ")");
   }
 
   /** LLVM allows one sret, on a function that returns nothing. Any other is a plain pointer. */
@@ -74,8 +81,11 @@ final class FunctionPrinter extends StraightCode {
   @Override
   void checkCancellation() {
     cancellable = true;
-    Operand flag = code.value("i32", "load volatile i32, " + unit.operand(code.use(Hidden.CONTEXT)) + ", align 4");
-    code.branch(code.compare(Scalar.INT, "icmp eq", flag, Operand.of(0)), code.label("go"), CANCELLED);
+    Operand flag =
+        code.value(
+            "i32", "load volatile i32, " + unit.operand(code.use(Hidden.CONTEXT)) + ", align 4");
+    code.branch(
+        code.compare(Scalar.INT, "icmp eq", flag, Operand.of(0)), code.label("go"), CANCELLED);
   }
 
   private void region(Region region) {
@@ -119,7 +129,9 @@ final class FunctionPrinter extends StraightCode {
     List<Register> results = construct.results();
     if (!results.isEmpty() && end.edges.getFirst().isEmpty()) {
       // Nothing exits here, so the code that follows never runs.
-      bind(results, results.stream().map(result -> Operand.zero(Types.value(result.type()))).toList());
+      bind(
+          results,
+          results.stream().map(result -> Operand.zero(Types.value(result.type()))).toList());
     } else {
       phis(code.gap(), results.stream().map(this::define).toList(), end);
     }

@@ -2,6 +2,7 @@ package dev.chiaro.internal.ir.llvm;
 
 import java.util.List;
 import java.util.Locale;
+
 /** What the host gives the entry point, and each function hands to the callees that need it. */
 enum Hidden {
   UNIFORMS,

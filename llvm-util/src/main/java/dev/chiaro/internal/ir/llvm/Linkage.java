@@ -1,9 +1,10 @@
 package dev.chiaro.internal.ir.llvm;
 
 import dev.chiaro.internal.ir.Extern;
-import java.util.List;
 import dev.chiaro.internal.ir.Root;
+import java.util.List;
 import java.util.function.ToLongFunction;
+
 /**
  * What exported code and its host agree on.
  *

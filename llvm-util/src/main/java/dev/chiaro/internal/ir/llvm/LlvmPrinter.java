@@ -4,6 +4,7 @@ import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import java.util.List;
+
 /** Prints a module as LLVM text, in the module's pointer mode. */
 public final class LlvmPrinter {
   /** The host names the lanes of a batch in 64 bits. */
@@ -33,13 +34,16 @@ public final class LlvmPrinter {
     }
     new EntryPoint(unit, module.entry()).print(functions);
 
-    StringBuilder text = new StringBuilder("; Made by Chiaro, with " + module.pointers() + " pointers.\n");
+    StringBuilder text =
+        new StringBuilder("; Made by Chiaro, with " + module.pointers() + " pointers.\n");
     for (String string : unit.strings) {
-      text.append("; i64 " + linkage.hash().applyAsLong(string) + " is " + IrPrinter.quote(string) + "\n");
+      text.append(
+          "; i64 " + linkage.hash().applyAsLong(string) + " is " + IrPrinter.quote(string) + "\n");
     }
     text.append(target.heading()).append('\n');
     for (Hidden struct : Hidden.STRUCTS) {
-      text.append(struct.pointee() + " = type " + Types.memory(unit.placement.layout(struct)) + "\n");
+      text.append(
+          struct.pointee() + " = type " + Types.memory(unit.placement.layout(struct)) + "\n");
     }
     text.append(unit.globals);
     unit.declarations.forEach(text::append);

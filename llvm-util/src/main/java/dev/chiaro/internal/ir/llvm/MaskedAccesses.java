@@ -1,7 +1,8 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.List;
 import dev.chiaro.internal.ir.Type;
+import java.util.List;
+
 /** Prints the accesses that touch only the lanes of a mask. */
 record MaskedAccesses(Code code) {
   void store(Type wide, Pointer pointer, Operand value, Operand mask) {

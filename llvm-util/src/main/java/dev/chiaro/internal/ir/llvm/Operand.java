@@ -1,7 +1,8 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
+
 /** An LLVM value. {@code toString} gives it with its type, as most instructions take it. */
 record Operand(String type, String name) {
   static Operand of(int value) {

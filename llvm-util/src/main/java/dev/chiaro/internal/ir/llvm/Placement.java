@@ -1,25 +1,26 @@
 package dev.chiaro.internal.ir.llvm;
 
 import dev.chiaro.internal.ir.Address;
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Type.Scalar;
+import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import dev.chiaro.internal.ir.Extern;
-import dev.chiaro.internal.ir.Function;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.chiaro.internal.ir.Instruction;
-import dev.chiaro.internal.ir.IrModule;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.chiaro.internal.ir.Root;
-import dev.chiaro.internal.ir.Type.Scalar;
 import java.util.Set;
-import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where each root lives. Nothing but tables is static, so any number of threads can shade. Local
  * roots take a bounded share of the stack, and the largest go to the host's scratch struct.

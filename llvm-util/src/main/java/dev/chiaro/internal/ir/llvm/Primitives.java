@@ -3,9 +3,10 @@ package dev.chiaro.internal.ir.llvm;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
-import java.util.List;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
+import java.util.List;
+
 /** Prints a primitive. Where LLVM's instruction is partial, the text around it makes it total. */
 final class Primitives {
   private final Code code;
@@ -42,7 +43,8 @@ final class Primitives {
       case REM -> divide("srem", a, b, traps(b));
       case SHL, ASHR, LSHR -> shift(primitive.toString(), a, b);
       case ROTL ->
-          code.binary("or", shift("shl", a, b), shift("lshr", a, code.binary("sub", integer(0), b)));
+          code.binary(
+              "or", shift("shl", a, b), shift("lshr", a, code.binary("sub", integer(0), b)));
       case MIN -> code.select(compare("icmp slt", a, b), a, b);
       case MAX -> code.select(compare("icmp sgt", a, b), a, b);
       case EQ, STREQ -> compare("icmp eq", a, b);

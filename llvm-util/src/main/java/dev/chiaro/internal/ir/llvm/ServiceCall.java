@@ -1,14 +1,15 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.ArrayList;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
-import java.util.List;
-import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
- * Prints the call of an external. All have one C type, {@code void(context, point, types, arguments,
- * results)}, so that a host's function serves every signature and every width.
+ * Prints the call of an external. All have one C type, {@code void(context, point, types,
+ * arguments, results)}, so that a host's function serves every signature and every width.
  */
 record ServiceCall(Code code, Instruction.Invoke invoke, List<Operand> arguments) {
   List<Operand> once() {
@@ -55,7 +56,8 @@ record ServiceCall(Code code, Instruction.Invoke invoke, List<Operand> arguments
     }
     Operand following = code.binary("add", lane, Operand.of(1));
     phi(headPhis, lane, before, Operand.of(0), next, following);
-    Operand done = code.compare(Scalar.INT, "icmp eq", following, Operand.of(Types.lanes(maskType)));
+    Operand done =
+        code.compare(Scalar.INT, "icmp eq", following, Operand.of(Types.lanes(maskType)));
     code.branch(done, code.label("served"), head);
     return merged;
   }

@@ -1,19 +1,20 @@
 package dev.chiaro.internal.ir.llvm;
 
 import dev.chiaro.internal.ir.Address;
-import java.util.ArrayList;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
-import java.util.HashMap;
 import dev.chiaro.internal.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
 /** The straight-line half of printing a function: values, memory and calls. */
 abstract class StraightCode {
   final Unit unit;
@@ -66,7 +67,8 @@ abstract class StraightCode {
       case Instruction.Invoke invoke -> {
         ServiceCall call = new ServiceCall(code, invoke, values(invoke.arguments()));
         Value mask = invoke.mask();
-        bind(invoke.results(), mask == null ? call.once() : call.forLanes(mask.type(), value(mask)));
+        bind(
+            invoke.results(), mask == null ? call.once() : call.forLanes(mask.type(), value(mask)));
       }
       case Instruction.Call call -> call(call);
       case Instruction.Construct _ -> throw new IllegalArgumentException("a construct");

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.ir.llvm;
 
 import java.util.Locale;
+
 /** A kind of machine, with the numbers of its address spaces. Space 0 is the generic one on all. */
 public enum Target {
   HOST(0, 0, 0),

@@ -1,8 +1,9 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.List;
-import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.List;
+
 /**
  * LLVM's types for ours. Memory is laid out as C would: a bool is an {@code i32}, and a wide value
  * an array, since a vector would be padded and aligned to a power of two.

@@ -1,19 +1,20 @@
 package dev.chiaro.internal.ir.llvm;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
-import java.util.HashMap;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.chiaro.internal.ir.PointerMode;
-import dev.chiaro.internal.ir.Root;
-import dev.chiaro.internal.ir.Type.Scalar;
 import java.util.Set;
-import dev.chiaro.internal.ir.Type;
+
 /** What the functions of one LLVM module share: its settings, symbols, constants and externals. */
 final class Unit {
   /** A function that has been printed. {@code resultPointer} is the index of its sret, or -1. */
@@ -61,7 +62,9 @@ final class Unit {
   }
 
   Operand operand(Hidden hidden) {
-    return hidden == Hidden.POINT ? new Operand("i32", hidden.register()) : operand(pointer(hidden));
+    return hidden == Hidden.POINT
+        ? new Operand("i32", hidden.register())
+        : operand(pointer(hidden));
   }
 
   /** A new private symbol. It is valid in PTX too, and no C function has its name. */
@@ -112,7 +115,8 @@ final class Unit {
 
   private Pointer global(String name, Operand contents) {
     String symbol = symbol(name);
-    globals.append(symbol + " = internal" + inSpace(target.tables) + " constant " + contents + "\n");
+    globals.append(
+        symbol + " = internal" + inSpace(target.tables) + " constant " + contents + "\n");
     return new Pointer(symbol, contents.type(), target.tables);
   }
 

@@ -9,7 +9,6 @@ import java.util.List;
 final class TypeParser {
   private static final int DEEPEST = 64;
   private static final int MOST_CELLS = 1 << 24;
-  private static final int MOST_LANES = 4096;
 
   private final IrLexer lexer;
 
@@ -31,7 +30,7 @@ final class TypeParser {
       throw lexer.error(start, "types nest deeper than " + DEEPEST);
     }
     if (lexer.accept('<')) {
-      int lanes = count(MOST_LANES);
+      int lanes = count(Type.Wide.MOST_LANES);
       lexer.expect("x");
       Type wide = new Type.Wide(scalar(), lanes);
       lexer.expect('>');
@@ -58,7 +57,7 @@ final class TypeParser {
     }
     if (lexer.accept("mask")) {
       lexer.expect('<');
-      Type mask = new Type.Mask(count(MOST_LANES));
+      Type mask = new Type.Mask(count(Type.Wide.MOST_LANES));
       lexer.expect('>');
       return mask;
     }

@@ -54,12 +54,23 @@ public final class SourceFile {
    * @throws DiagnosticException if it is missing, unreadable or larger
    */
   public static SourceFile read(Path path, int maxMebibytes) {
+    return read(path.toString(), () -> Files.newInputStream(path), maxMebibytes);
+  }
+
+  /** Opens an input. */
+  @FunctionalInterface
+  public interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  /** The same for any stream, which it closes. */
+  public static SourceFile read(String name, Opener opener, int maxMebibytes) {
     int maxBytes = maxMebibytes << 20;
     String cause;
-    try (InputStream in = Files.newInputStream(path)) {
+    try (InputStream in = opener.open()) {
       byte[] bytes = in.readNBytes(maxBytes + 1);
       if (bytes.length <= maxBytes) {
-        return new SourceFile(path.toString(), new String(bytes, ISO_8859_1));
+        return new SourceFile(name, new String(bytes, ISO_8859_1));
       }
       cause = "it is larger than the limit of " + maxMebibytes + " MiB";
     } catch (NoSuchFileException e) {
@@ -69,7 +80,7 @@ public final class SourceFile {
     } catch (IOException e) {
       cause = String.valueOf(e.getMessage());
     }
-    throw new DiagnosticException("cannot read \"" + path + "\": " + cause);
+    throw new DiagnosticException("cannot read \"" + name + "\": " + cause);
   }
 
   public String name() {

@@ -3,6 +3,7 @@ package dev.chiaro.internal.frontend.lower.group;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -51,6 +52,12 @@ public record Layer(
   public boolean isInterpolated(int symbol) {
     InstanceValue given = values.get(symbol);
     return given != null ? given.interpolated() : master.symbol(symbol).interpolated(false);
+  }
+
+  /** What an interactive parameter holds until the host changes it. */
+  public Values interactiveValues(int symbol) {
+    InstanceValue given = values.get(symbol);
+    return given != null ? given.values() : master.symbol(symbol).values();
   }
 
   /** Whether the host supplies the parameter's value, in {@link Roots#interactive}. */

@@ -1,0 +1,38 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.internal.cli.OutputFile;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flag that sends a subcommand's text to a file instead of standard output. */
+final class Destination {
+  @Option(
+      names = "-o",
+      paramLabel = "OUT",
+      description = "The file to write (default: standard output).")
+  private @Nullable Path file;
+
+  @Nullable Path file() {
+    return file;
+  }
+
+  void write(String text, PrintStream out) {
+    if (file != null) {
+      write(text, file);
+      return;
+    }
+    out.writeBytes(text.getBytes(UTF_8));
+    if (out.checkError()) {
+      throw new DiagnosticException("cannot write to standard output");
+    }
+  }
+
+  static void write(String text, Path path) {
+    OutputFile.write(path, stream -> stream.write(text.getBytes(UTF_8)));
+  }
+}

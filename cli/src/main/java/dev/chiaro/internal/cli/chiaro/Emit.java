@@ -1,0 +1,187 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import dev.chiaro.internal.cli.OutputFile;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.llvm.Linkage;
+import dev.chiaro.internal.ir.llvm.LlvmPrinter;
+import dev.chiaro.internal.ir.llvm.Target;
+import dev.chiaro.internal.ir.text.IrPrinter;
+import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.export.LlvmExport;
+import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.scalar.ShaderClasses;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code chiaro emit}. */
+@Command(
+    name = "emit",
+    description = "Shows or exports the code of a shader or a group.",
+    sortOptions = false)
+final class Emit implements Callable<Integer> {
+  enum Format {
+    IR,
+    LLVM,
+    BYTECODE
+  }
+
+  @Option(
+      names = "--format",
+      paramLabel = "ir|llvm|bytecode",
+      description = "Chiaro's IR, LLVM text, or the scalar back end's classes (default: ir).")
+  private Format format = Format.IR;
+
+  @Mixin private Destination destination = new Destination();
+
+  @Option(
+      names = "--pointers",
+      paramLabel = "opaque|typed",
+      description = "The pointer mode (default: CHIARO_POINTERS, or else opaque).")
+  private @Nullable PointerMode pointers;
+
+  @Option(names = "--wide", paramLabel = "N", description = "Shades N points at once.")
+  private @Nullable Integer lanes;
+
+  @Option(
+      names = "--target",
+      paramLabel = "host|nvptx|amdgpu",
+      description = "The machine that LLVM text is for (default: host).")
+  private Target target = Target.HOST;
+
+  @Option(names = "--header", paramLabel = "FILE", description = "Writes the LLVM text's C header.")
+  private @Nullable Path header;
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "Starts the names that LLVM text exports (default: the file's name).")
+  private @Nullable String name;
+
+  @Option(names = "-O", paramLabel = "LEVEL", description = "0 to 3, or 10 to 13 (default: 2).")
+  private @Nullable Integer level;
+
+  @Option(
+      names = "--output",
+      paramLabel = "NAME",
+      description = "An output to compute (default: all of the last layer's).")
+  private List<String> outputs = new ArrayList<>();
+
+  @Mixin private ShaderInput input = new ShaderInput();
+
+  private final PrintStream out;
+  private final PrintStream err;
+
+  Emit(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  @Override
+  public Integer call() {
+    checkFlags();
+    ShadingOptions options = options();
+    GroupSpec group = group(options);
+    IrModule module = CompiledGroup.optimize(group, options.level());
+    if (lanes != null) {
+      Pipeline.parse("widen<lanes=" + lanes + ">").run(module, null);
+    }
+    switch (format) {
+      case IR -> destination.write(IrPrinter.print(module), out);
+      case LLVM -> {
+        String prefix = name != null ? name : Linkage.identifier(input.stem());
+        LlvmExport export = LlvmExport.of(group, module, target, prefix);
+        if (header != null) {
+          Destination.write(export.header(), header);
+        }
+        destination.write(export.code(), out);
+      }
+      case BYTECODE -> {
+        Bytecode bytecode = new Bytecode(new ShaderClasses(module).files());
+        Path file = destination.file();
+        if (file != null && file.toString().toLowerCase(Locale.ROOT).endsWith(".jar")) {
+          OutputFile.write(file, bytecode::writeJar);
+        } else {
+          destination.write(bytecode.listing(), out);
+        }
+      }
+    }
+    return 0;
+  }
+
+  private void checkFlags() {
+    require(
+        format == Format.LLVM || (target == Target.HOST && header == null && name == null),
+        "--target, --header and --name need --format llvm");
+    require(
+        format != Format.BYTECODE || lanes == null,
+        "--wide needs --format ir or llvm: wide bytecode is made only while a shader runs");
+    int most = format == Format.LLVM ? LlvmPrinter.MOST_LANES : Type.Wide.MOST_LANES;
+    require(
+        lanes == null || (lanes >= 1 && lanes <= most),
+        "--wide takes 1 to " + most + " lanes, not " + lanes);
+    require(
+        name == null || name.equals(Linkage.identifier(name)),
+        "--name needs a C identifier, not '" + name + "'");
+    Path file = destination.file();
+    require(
+        header == null
+            || file == null
+            || !header.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize()),
+        "-o and --header name the same file");
+  }
+
+  private static void require(boolean rule, String message) {
+    if (!rule) {
+      throw new DiagnosticException(message);
+    }
+  }
+
+  private ShadingOptions options() {
+    ShadingOptions options = new ShadingOptions();
+    options.setAll(System.getenv().getOrDefault("OSL_OPTIONS", ""));
+    if (pointers != null) {
+      options.set("pointers", pointers.toString());
+    }
+    if (level != null) {
+      options.set("llvm_optimize", level.toString());
+    }
+    return options;
+  }
+
+  private GroupSpec group(ShadingOptions options) {
+    GroupBuilder builder = input.load(options, err);
+    for (String output : outputs) {
+      ParameterRef found = ShaderInput.find(builder, output);
+      require(
+          !builder.symbol(found).type().isStruct(),
+          "'" + output + "' is a struct, so --output must name its fields");
+      builder.addOutput(found);
+    }
+    int last = builder.layerCount() - 1;
+    List<Symbol> symbols = builder.master(last).symbols();
+    for (int symbol = 0; symbol < symbols.size() && outputs.isEmpty(); symbol++) {
+      Symbol parameter = symbols.get(symbol);
+      if (parameter.kind() == SymbolKind.OUTPUT_PARAM && parameter.type().base().components() > 0) {
+        builder.addOutput(new ParameterRef(last, symbol));
+      }
+    }
+    return builder.build();
+  }
+}
