@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chiaro.internal.runtime.OutputFile;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;

@@ -31,7 +31,8 @@ public final class BatchContext {
       Cancellation cancellation) {
     this.group = group;
     this.cancellation = cancellation;
-    services = new BatchServices(renderer, closureTypes, executable.capacity());
+    services =
+        new BatchServices(renderer, closureTypes, group.pointClouds(), executable.capacity());
     executor = executable.newExecutor(services, cancellation);
   }
 

@@ -14,10 +14,12 @@ import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.Parameter;
 import java.util.EnumSet;
 import java.util.Set;
@@ -29,6 +31,7 @@ public final class CompiledGroup {
   private final GroupSpec spec;
   private final IrModule module;
   private final Executable executable;
+  private final PointClouds pointClouds = new PointClouds();
   private volatile InteractiveValues interactiveValues;
 
   private CompiledGroup(GroupSpec spec, IrModule module, Backend backend) {
@@ -57,6 +60,19 @@ public final class CompiledGroup {
 
   public GroupSpec spec() {
     return spec;
+  }
+
+  public PointClouds pointClouds() {
+    return pointClouds;
+  }
+
+  /** The bytes that the layers of one point share. */
+  public int groupDataBytes() {
+    int cells = 0;
+    for (Root root : module.roots()) {
+      cells += root.space() == Space.GROUP ? root.layout().cells() : 0;
+    }
+    return Integer.BYTES * cells;
   }
 
   /** The most points that a context shades at once. */

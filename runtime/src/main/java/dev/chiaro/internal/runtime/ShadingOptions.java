@@ -23,17 +23,20 @@ public final class ShadingOptions {
   private static final String POINTERS_VARIABLE = "CHIARO_POINTERS";
 
   private static final Map<String, Flag> FLAGS =
-      Map.of(
-          "range_checking", Flag.RANGE_CHECKING,
-          "debug_nan", Flag.DEBUG_NAN,
-          "debugnan", Flag.DEBUG_NAN,
-          "debug_uninit", Flag.DEBUG_UNINIT,
-          "lazylayers", Flag.LAZY_LAYERS,
-          "lazyglobals", Flag.LAZY_GLOBALS,
-          "lazyunconnected", Flag.LAZY_UNCONNECTED,
-          "lazyerror", Flag.LAZY_ERROR,
-          "lazytrace", Flag.LAZY_TRACE,
-          "userdata_isconnected", Flag.USERDATA_IS_CONNECTED);
+      Map.ofEntries(
+          Map.entry("range_checking", Flag.RANGE_CHECKING),
+          Map.entry("debug_nan", Flag.DEBUG_NAN),
+          Map.entry("debugnan", Flag.DEBUG_NAN),
+          Map.entry("debug_uninit", Flag.DEBUG_UNINIT),
+          Map.entry("lazylayers", Flag.LAZY_LAYERS),
+          Map.entry("lazyglobals", Flag.LAZY_GLOBALS),
+          Map.entry("lazyunconnected", Flag.LAZY_UNCONNECTED),
+          Map.entry("lazyerror", Flag.LAZY_ERROR),
+          Map.entry("lazytrace", Flag.LAZY_TRACE),
+          Map.entry("userdata_isconnected", Flag.USERDATA_IS_CONNECTED),
+          Map.entry("strict_messages", Flag.STRICT_MESSAGES),
+          Map.entry("unknown_coordsys_error", Flag.UNKNOWN_SPACE_ERROR),
+          Map.entry("llvm_debug_layers", Flag.TRACE_LAYERS));
 
   private final Set<Flag> flags = EnumSet.copyOf(LoweringOptions.DEFAULT.flags());
   private ColorSystem colorSystem = LoweringOptions.DEFAULT.colorSystem();
@@ -44,6 +47,9 @@ public final class ShadingOptions {
   private @Nullable PointerMode pointers;
   private int maxWarnings = 100;
   private boolean errorRepeats;
+  private boolean interpolatesAll;
+  private boolean warnsOfSlowOps;
+  private boolean showsStatistics;
   private boolean relaxedParameterTypes;
 
   /** Applies a list such as {@code lazyerror=0,commonspace="camera"}. */
@@ -74,6 +80,9 @@ public final class ShadingOptions {
       }
       case "pointers" -> pointers = pointerMode("option 'pointers'", value);
       case "error_repeats" -> errorRepeats = number(name, value) != 0;
+      case "lockgeom" -> interpolatesAll = number(name, value) == 0;
+      case "opt_warnings" -> warnsOfSlowOps = number(name, value) != 0;
+      case "statistics:level" -> showsStatistics = number(name, value) > 0;
       case "max_warnings_per_thread" -> maxWarnings = number(name, value);
       case "relaxed_param_typecheck" -> relaxedParameterTypes = number(name, value) != 0;
       case "commonspace" -> commonSpace = ByteStrings.encode(value);
@@ -146,6 +155,19 @@ public final class ShadingOptions {
 
   public boolean errorRepeats() {
     return errorRepeats;
+  }
+
+  /** Whether a parameter is interpolated unless its metadata says otherwise. */
+  public boolean interpolatesAll() {
+    return interpolatesAll;
+  }
+
+  public boolean warnsOfSlowOps() {
+    return warnsOfSlowOps;
+  }
+
+  public boolean showsStatistics() {
+    return showsStatistics;
   }
 
   public boolean relaxedParameterTypes() {

@@ -2,8 +2,8 @@ package dev.chiaro.internal.cli.chiaro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.chiaro.internal.cli.OutputFile;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.runtime.OutputFile;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

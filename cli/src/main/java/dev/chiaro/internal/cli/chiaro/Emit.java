@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import dev.chiaro.internal.cli.OutputFile;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -14,6 +13,7 @@ import dev.chiaro.internal.ir.llvm.Target;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.export.LlvmExport;
 import dev.chiaro.internal.runtime.group.GroupBuilder;

@@ -130,6 +130,7 @@ final class Shade implements Callable<Integer> {
       throw new DiagnosticException(
           "the shader reported errors, so \"" + image + "\" is not written");
     }
+    group.pointClouds().save();
     format.write(picture.image(), SampleType.valueOf(depth.name()), image);
     return 0;
   }

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.cli.image;
 
-import dev.chiaro.internal.cli.OutputFile;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.runtime.OutputFile;
 import java.nio.file.Path;
 import java.util.Locale;
 

@@ -3,7 +3,6 @@ package dev.chiaro.internal.cli.oslc;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.chiaro.internal.cli.OutputFile;
 import dev.chiaro.internal.frontend.compile.Compilation;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
@@ -12,6 +11,7 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
+import dev.chiaro.internal.runtime.OutputFile;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;

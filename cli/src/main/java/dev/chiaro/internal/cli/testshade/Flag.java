@@ -49,6 +49,10 @@ enum Flag {
   QUERY("--oslquery", "", "Print the group and each layer's parameters"),
   DEBUG("--debug --debug2", "", "Print the globals that the group needs, and timings"),
   STATISTICS("--runstats --stats --profile", "", "Print timings"),
+  GROUP_STATISTICS(
+      "--print-group-stats", "", "Count the layers, look-ups and noises that are left"),
+  GROUP_DATA("--print-groupdata", "", "Print how many bytes the layers of a point share"),
+  ARCHIVE("--archivegroup", "FILE", "Pack the group and its shaders into a .zip file"),
   TIMEOUT("--timeout", "SECONDS", "Fail if shading takes longer"),
   NO_EFFECT(
       "--llvm_debug --warmup --raytype_opt --groupoutputs --no-output-placement --shadeimage"
@@ -56,10 +60,7 @@ enum Flag {
       "",
       "Accepted, without effect"),
   NO_EFFECT_WITH_VALUE("--jbufferMB --texoptions --locale", "VALUE", "Accepted, without effect"),
-  UNSUPPORTED(
-      "--optix --saveptx --archivegroup --print-groupdata --print-group-stats",
-      "",
-      "Not supported");
+  UNSUPPORTED("--optix --saveptx", "", "Not supported");
 
   private final String spellings;
   private final String operands;

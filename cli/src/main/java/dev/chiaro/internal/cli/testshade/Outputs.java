@@ -8,6 +8,7 @@ import dev.chiaro.internal.cli.image.SampleType;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
@@ -19,14 +20,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs that {@code -o} asks for: marks them in the group, then prints or writes them. */
 final class Outputs {
   private static final String NO_FILE = "null";
-  private static final Set<String> OPS_WITH_EFFECTS =
-      Set.of("printf", "fprintf", "warning", "error", "setmessage", "trace");
 
   private record Request(String name, String file, ParameterRef parameter) {}
 
@@ -90,7 +88,7 @@ final class Outputs {
           return true;
         }
       }
-      if (OPS_WITH_EFFECTS.contains(op.name())) {
+      if (ShadeOps.hasEffect(op.name())) {
         return true;
       }
     }

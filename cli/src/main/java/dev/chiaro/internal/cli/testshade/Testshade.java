@@ -18,12 +18,14 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.group.GroupArchive;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupWriter;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.group.ParameterRef;
 import dev.chiaro.internal.runtime.service.Journal.Entry;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -90,6 +92,9 @@ public final class Testshade {
     if (line.has(Flag.VERBOSE) || line.has(Flag.QUERY)) {
       out.print(ByteStrings.decode(describe(builder.build())));
     }
+    if (line.has(Flag.ARCHIVE)) {
+      GroupArchive.write(builder.build(), Path.of(line.text(Flag.ARCHIVE, "")));
+    }
     if (line.has(Flag.OUTPUT)) {
       out.println();
     }
@@ -99,6 +104,9 @@ public final class Testshade {
     GroupSpec spec = builder.build();
     List<Picture> pictures = outputs.createPictures(spec, scene.grid());
     CompiledGroup group = CompiledGroup.compile(spec, options.level(), line.backend().create());
+    if (options.warnsOfSlowOps()) {
+      err.print(new GroupReport(spec).warnings());
+    }
     if (line.has(Flag.DEBUG)) {
       printGlobals(group.globalsNeeded());
     }
@@ -114,11 +122,25 @@ public final class Testshade {
     if (!line.has(Flag.PRINT)) {
       outputs.write();
     }
+    group.pointClouds().save();
     lap("Write : ");
+    printStatistics(group);
+    return true;
+  }
+
+  private void printStatistics(CompiledGroup group) {
     if (line.has(Flag.STATISTICS) || line.has(Flag.DEBUG)) {
       out.print("\n" + timings);
     }
-    return true;
+    if (line.has(Flag.GROUP_DATA)) {
+      out.println("Groupdata size: " + group.groupDataBytes());
+    }
+    if (line.has(Flag.GROUP_STATISTICS)) {
+      out.print(new GroupReport(group.spec()).figures());
+    }
+    if (options.showsStatistics()) {
+      out.print(new GroupReport(group.spec()).ranking());
+    }
   }
 
   private void shade(

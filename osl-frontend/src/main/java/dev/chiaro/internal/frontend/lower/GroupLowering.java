@@ -9,6 +9,7 @@ import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
+import dev.chiaro.internal.frontend.lower.group.Survey;
 import dev.chiaro.internal.frontend.lower.op.Library;
 import dev.chiaro.internal.frontend.lower.op.Services;
 import dev.chiaro.internal.frontend.lower.op.Tables;
@@ -17,8 +18,11 @@ import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +44,11 @@ public final class GroupLowering {
    * @param outlets what it gives to later layers, by symbol
    * @param effects as {@link ShaderDialect#effects}
    */
-  record Lowered(Function function, Map<Integer, Outlet> outlets, Set<String> effects) {}
+  record Lowered(
+      Function function,
+      Map<Integer, Outlet> outlets,
+      Set<String> effects,
+      List<Survey.Remaining> remaining) {}
 
   private final GroupSpec group;
   private final Services services;
@@ -49,6 +57,7 @@ public final class GroupLowering {
   private final Library library;
   private final Builtins builtins;
   private final Globals globals;
+  private final LayerTrace trace;
   private final IdentityHashMap<Master, Usage> usages = new IdentityHashMap<>();
   private final List<Set<Integer>> feeding = new ArrayList<>();
   private final @Nullable Lowered[] lowered;
@@ -60,6 +69,7 @@ public final class GroupLowering {
     this.tables = new Tables(module, "");
     this.library = new Library(module);
     this.builtins = new Builtins(library, services, tables);
+    this.trace = new LayerTrace(group, services);
     this.lowered = new Lowered[group.layers().size()];
     Set<Global> written = EnumSet.noneOf(Global.class);
     for (Layer layer : group.layers()) {
@@ -85,10 +95,32 @@ public final class GroupLowering {
     return new GroupLowering(group, services).lower();
   }
 
+  /** Lowers the group only to see what is left of it. */
+  public static Survey survey(GroupSpec group, Services services) {
+    GroupLowering lowering = new GroupLowering(group, services);
+    Set<Function> reached = new HashSet<>(lowering.lower().functions());
+    List<Survey.Remaining> ops = new ArrayList<>();
+    int[] depths = new int[group.layers().size()];
+    for (int index = 0; index < depths.length; index++) {
+      Lowered layer = lowering.lowered[index];
+      if (layer != null && reached.contains(layer.function())) {
+        ops.addAll(layer.remaining());
+        depths[index] = 1;
+        for (Connection connection : group.layer(index).connections()) {
+          depths[index] = Math.max(depths[index], depths[connection.sourceLayer()] + 1);
+        }
+      }
+    }
+    IntSummaryStatistics active = Arrays.stream(depths).filter(d -> d > 0).summaryStatistics();
+    return new Survey((int) active.getCount(), active.getMax(), ops);
+  }
+
   private IrModule lower() {
     LlvmUtil builder = newBuilder();
     globals.begin(builder);
+    trace.beginGroup(builder);
     for (int index : group.entryLayers()) {
+      trace.beforeEntry(builder, index);
       builder.opCall(layer(index).function(), List.of());
     }
     for (int index = 0; index < lowered.length; index++) {
@@ -152,6 +184,10 @@ public final class GroupLowering {
 
   Builtins builtins() {
     return builtins;
+  }
+
+  LayerTrace trace() {
+    return trace;
   }
 
   Globals globals() {

@@ -65,6 +65,7 @@ final class LayerLowering {
   }
 
   GroupLowering.Lowered lower() {
+    group.trace().enter(builder, frame.layerIndex());
     frame.clearLocals();
     checks.markUnassigned();
     List<Integer> params = new ArrayList<>();
@@ -94,9 +95,13 @@ final class LayerLowering {
     for (int symbol : group.feeding(frame.layerIndex())) {
       outlets.put(symbol, publish(symbol));
     }
+    group.trace().exit(builder, frame.layerIndex());
     String name = "layer" + frame.layerIndex() + "." + master.name();
     return new GroupLowering.Lowered(
-        builder.finish(name, Function.Kind.ONCE, List.of()), outlets, dialect.effects());
+        builder.finish(name, Function.Kind.ONCE, List.of()),
+        outlets,
+        dialect.effects(),
+        dialect.remaining());
   }
 
   Frame frame() {

@@ -5,17 +5,20 @@ import dev.chiaro.internal.frontend.lower.code.DataOps;
 import dev.chiaro.internal.frontend.lower.code.Dialect;
 import dev.chiaro.internal.frontend.lower.code.Frame;
 import dev.chiaro.internal.frontend.lower.code.Site;
-import dev.chiaro.internal.frontend.lower.code.Usage;
 import dev.chiaro.internal.frontend.lower.group.Connection;
 import dev.chiaro.internal.frontend.lower.group.Global;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
+import dev.chiaro.internal.frontend.lower.group.ShadeOps;
+import dev.chiaro.internal.frontend.lower.group.ShadeOps.Trait;
+import dev.chiaro.internal.frontend.lower.group.Survey;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +31,7 @@ final class ShaderDialect implements Dialect {
   private final Frame frame;
   private final ValueChecks checks;
   private final Set<String> effects = new HashSet<>();
+  private final List<Survey.Remaining> remaining = new ArrayList<>();
 
   ShaderDialect(GroupLowering group, Frame frame, ValueChecks checks) {
     this.group = group;
@@ -38,6 +42,7 @@ final class ShaderDialect implements Dialect {
   @Override
   public void lower(Site site) {
     checks.before(site);
+    noteIfRemaining(site);
     if (!DataOps.lower(site)
         && !Comparisons.lower(site, true)
         && !lowerWithLayer(site)
@@ -54,8 +59,28 @@ final class ShaderDialect implements Dialect {
     return effects;
   }
 
+  List<Survey.Remaining> remaining() {
+    return remaining;
+  }
+
+  private void noteIfRemaining(Site site) {
+    Set<Trait> traits = ShadeOps.traits(site.op().name());
+    if (traits.isEmpty()) {
+      return;
+    }
+    boolean readsFile = traits.contains(Trait.READS_FILE);
+    boolean remains = readsFile || traits.contains(Trait.EFFECT);
+    for (int arg = 0; arg < site.argCount() && !remains; arg++) {
+      remains = site.op().reads(arg) && !site.isConstant(arg);
+    }
+    if (remains) {
+      remaining.add(
+          new Survey.Remaining(site.layerIndex(), site.op(), readsFile && site.isConstant(1)));
+    }
+  }
+
   private void noteEffects(Op op) {
-    if (Usage.hasEffect(op.name())) {
+    if (ShadeOps.hasEffect(op.name())) {
       effects.add(op.name());
     }
     for (int arg = 0; arg < op.argCount(); arg++) {

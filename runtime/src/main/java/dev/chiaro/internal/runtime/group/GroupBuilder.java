@@ -60,6 +60,12 @@ public final class GroupBuilder {
             index, layerName.isEmpty() ? master.name() + "_" + index : layerName, master);
     layers.add(layer);
     byName.putIfAbsent(layer.name, layer);
+    for (int symbol = 0; options.interpolatesAll() && symbol < master.symbols().size(); symbol++) {
+      Symbol param = master.symbol(symbol);
+      if (param.kind().isParam() && param.interpolated(true)) {
+        layer.values.put(symbol, new InstanceValue(Values.NONE, true, param.interactive()));
+      }
+    }
     for (Parameter parameter : parameters) {
       set(index, parameter);
     }
@@ -88,7 +94,8 @@ public final class GroupBuilder {
                   + " is ignored"));
       return;
     }
-    boolean interpolated = parameter.interpolated() || symbol.interpolated(false);
+    boolean interpolated =
+        parameter.interpolated() || symbol.interpolated(options.interpolatesAll());
     layer.values.put(
         index,
         new InstanceValue(values, interpolated, parameter.interactive() || symbol.interactive()));

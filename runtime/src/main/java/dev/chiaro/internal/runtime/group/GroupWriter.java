@@ -34,7 +34,7 @@ public final class GroupWriter {
 
   private static void parameter(Symbol symbol, InstanceValue value, StringBuilder out) {
     boolean plain = !value.interpolated() && !value.interactive() && !symbol.hasInitOps();
-    if (plain && value.values().equals(symbol.values())) {
+    if (value.values().size() == 0 || (plain && value.values().equals(symbol.values()))) {
       return;
     }
     out.append("param ")

@@ -1,8 +1,11 @@
 package dev.chiaro.internal.runtime.group;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OsoReader;
 import java.io.File;
 import java.nio.file.Path;
@@ -62,11 +65,26 @@ public final class ShaderLoader {
         return compiler.apply(source.toPath());
       }
       if (compiled.isFile()) {
-        return OsoReader.read(compiled.toPath());
+        return runnable(OsoReader.read(compiled.toPath()), compiled);
       }
       tried.add(compiler == null ? compiled.getPath() : compiled + " or " + source);
     }
     throw new DiagnosticException(
         "cannot find shader \"" + stem + "\": there is no " + String.join(" or ", tried));
+  }
+
+  /** An op from a later version of the language is refused even where it would never run. */
+  private static Master runnable(Master master, File file) {
+    for (Op op : master.ops()) {
+      if (!ShadeOps.isKnown(op.name())) {
+        String cause = "shader \"" + master.name() + "\" has the unknown op '" + op.name() + "'";
+        String place = op.file().isEmpty() ? "" : ", from line " + op.line() + " of " + op.file();
+        throw new DiagnosticException(
+            List.of(
+                Diagnostic.error(null, ByteStrings.decode(cause + place)),
+                Diagnostic.error(null, "cannot use \"" + file + "\"; is its compiler newer?")));
+      }
+    }
+    return master;
   }
 }

@@ -14,6 +14,7 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +28,20 @@ public final class BatchServices implements Linker {
   private final RendererCalls calls;
   private final Messages messages;
   private final Spaces spaces;
+  private final CloudCalls clouds;
   private @Nullable Dictionaries dictionaries;
 
   /** Services for batches of at most {@code capacity} points. */
   public BatchServices(
       RendererServices renderer,
       Function<String, @Nullable ClosureType> closureTypes,
+      PointClouds pointClouds,
       int capacity) {
     this.renderer = renderer;
     this.closureTypes = closureTypes;
     calls = new RendererCalls(renderer, strings);
     messages = new Messages(journal, capacity);
+    clouds = new CloudCalls(pointClouds, journal, strings);
     spaces = new Spaces(renderer);
   }
 
@@ -49,6 +53,7 @@ public final class BatchServices implements Linker {
    */
   public void beginBatch(int firstPoint, boolean keepClosures) {
     calls.beginBatch(firstPoint);
+    clouds.beginBatch(firstPoint);
     messages.clear();
     if (!keepClosures || closures.isEmpty()) {
       closures.clear();
@@ -110,6 +115,9 @@ public final class BatchServices implements Linker {
       case DICT_NEXT -> (_, in, out) -> out[0] = dictionaries().next(in[0]);
       case DICT_VALUE ->
           (_, in, out) -> dictionaries().value(in[0], text(in[1]), extern.results(), out);
+      case CLOUD_SEARCH -> (point, in, out) -> clouds.search(point, in, out, results);
+      case CLOUD_GET -> (point, in, out) -> clouds.get(point, in, out, results);
+      case CLOUD_WRITE -> (point, in, out) -> clouds.write(point, in, out, arguments);
     };
   }
 

@@ -6,8 +6,9 @@ import dev.chiaro.Report;
 import java.util.Arrays;
 
 /**
- * The messages of each point of a batch. A message is set once, and a look-up that finds nothing is
- * remembered, as setting it later would make the result depend on the order of lazy layers.
+ * The messages of each point of a batch. A message is set once, and a strict look-up that finds
+ * nothing is remembered, as setting it later would make the result depend on the order of lazy
+ * layers.
  */
 final class Messages {
   // A record's fields. The first four are also the first arguments of both services.
@@ -19,6 +20,7 @@ final class Messages {
   private static final int OLDER = 5;
   private static final int VALUE = 6;
   private static final int VALUE_ARGUMENT = 4;
+  private static final int STRICT_ARGUMENT = 4;
 
   private final Journal journal;
   private final IntArena records = new IntArena("messages");
@@ -54,7 +56,9 @@ final class Messages {
     Arrays.fill(out, 0, 1 + scalars, 0);
     int record = find(point, in[NAME]);
     if (record == 0) {
-      add(point, in, 0);
+      if (in[STRICT_ARGUMENT] != 0) {
+        add(point, in, 0);
+      }
     } else if (records.get(record + TYPE) != in[TYPE]) {
       String had = text(records.get(record + TYPE));
       report(

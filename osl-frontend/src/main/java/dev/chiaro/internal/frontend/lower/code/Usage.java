@@ -1,6 +1,7 @@
 package dev.chiaro.internal.frontend.lower.code;
 
 import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -27,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * local with a read that nothing covers, lives everywhere.
  */
 public final class Usage {
-  private static final Set<String> EFFECTS =
-      Set.of("printf", "fprintf", "error", "warning", "setmessage", "trace", "pointcloud_write");
   private static final int NONE = -1;
   private static final int VARIOUS = -2;
 
@@ -97,11 +96,6 @@ public final class Usage {
     return Collections.unmodifiableSet(writtenGlobals);
   }
 
-  /** Whether an op of this name does more than write its operands. */
-  public static boolean hasEffect(String op) {
-    return EFFECTS.contains(op);
-  }
-
   boolean isDifferentiated(int symbol) {
     if (differentiated == null) {
       differentiated = DerivativeDemand.of(master);
@@ -131,7 +125,7 @@ public final class Usage {
   /** Whether the op's only work is a result that nothing reads. */
   boolean isUseless(int index) {
     Op op = master.ops().get(index);
-    if (op.argCount() == 0 || !op.writes(0) || EFFECTS.contains(op.name())) {
+    if (op.argCount() == 0 || !op.writes(0) || ShadeOps.hasEffect(op.name())) {
       return false;
     }
     for (int i = 1; i < op.argCount(); i++) {

@@ -14,6 +14,8 @@ public record LoweringOptions(
       new LoweringOptions(
           Set.of(
               Flag.RANGE_CHECKING,
+              Flag.STRICT_MESSAGES,
+              Flag.UNKNOWN_SPACE_ERROR,
               Flag.LAZY_LAYERS,
               Flag.LAZY_GLOBALS,
               Flag.LAZY_UNCONNECTED,
@@ -42,7 +44,13 @@ public record LoweringOptions(
     /** Without this, a layer that calls {@code trace} always runs. */
     LAZY_TRACE,
     /** An interpolated parameter counts as connected. */
-    USERDATA_IS_CONNECTED
+    USERDATA_IS_CONNECTED,
+    /** Setting a message that was already asked for is reported, and has no effect. */
+    STRICT_MESSAGES,
+    /** A space that the renderer does not know is reported. */
+    UNKNOWN_SPACE_ERROR,
+    /** The start and the end of each layer are printed. */
+    TRACE_LAYERS
   }
 
   public LoweringOptions {

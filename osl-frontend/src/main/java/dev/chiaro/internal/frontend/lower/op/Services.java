@@ -28,6 +28,9 @@ public interface Services {
   /** Reports a run-time error. The format takes a scalar for each %d, %g and %s, and %% is %. */
   void reportError(OpSite site, String format, List<Value> arguments);
 
+  /** Prints fixed text. */
+  void print(LlvmUtil builder, String text);
+
   /** The user data for an interpolated parameter, with its derivatives set. */
   Lookup userData(LlvmUtil builder, String name, OslType type);
 

@@ -4,6 +4,7 @@ import static dev.chiaro.internal.frontend.lower.service.Operands.after;
 import static dev.chiaro.internal.frontend.lower.service.Operands.expect;
 import static dev.chiaro.internal.frontend.lower.service.Operands.writeIf;
 
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.op.OpSite;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.lower.op.Services.Lookup;
@@ -76,6 +77,7 @@ final class LookupOps {
         name == 2
             ? builder.op(Primitive.STREQ, site.scalar(1), Constant.of("trace"))
             : Constant.FALSE;
+    Value strict = Constant.of(site.group().options().has(Flag.STRICT_MESSAGES));
     builder.opIf(
         traced,
         () -> {
@@ -85,7 +87,7 @@ final class LookupOps {
           writeIf(site, target, lookup.found(), lookup.values());
           site.write(0, results.getFirst());
         },
-        () -> deliver(site, target, message(ServiceOp.GET_MESSAGE, site, name)));
+        () -> deliver(site, target, message(ServiceOp.GET_MESSAGE, site, name).with(strict)));
   }
 
   private static Call message(ServiceOp op, OpSite site, int name) {

@@ -2,6 +2,7 @@ package dev.chiaro.internal.frontend.lower.service;
 
 import dev.chiaro.internal.frontend.lower.op.OpSite;
 import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
@@ -73,6 +74,16 @@ final class Operands {
     List<Value> merged = new ArrayList<>(site.read(arg));
     for (int i = 0; i < merged.size(); i++) {
       merged.set(i, site.builder().op(Primitive.SELECT, found, values.get(i), merged.get(i)));
+    }
+    site.write(arg, merged);
+  }
+
+  /** Writes as many of an operand's first scalars as {@code count} says, and keeps the others. */
+  static void writeFirst(OpSite site, int arg, Value count, List<Value> values) {
+    List<Value> merged = new ArrayList<>(site.read(arg).subList(0, values.size()));
+    for (int i = 0; i < merged.size(); i++) {
+      Value filled = site.builder().op(Primitive.LT, Constant.of(i), count);
+      merged.set(i, site.builder().op(Primitive.SELECT, filled, values.get(i), merged.get(i)));
     }
     site.write(arg, merged);
   }

@@ -4,6 +4,7 @@ import static dev.chiaro.internal.frontend.lower.service.Operands.expect;
 import static dev.chiaro.internal.frontend.lower.service.ServiceOp.COMMON_SPACE;
 
 import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.op.OpSite;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.lower.op.Services.Lookup;
@@ -39,20 +40,23 @@ final class SceneOps {
     Value found =
         builder.op(
             Primitive.BAND,
-            check(builder, source, results.get(0)),
-            check(builder, target, results.get(1)));
+            check(site, source, results.get(0)),
+            check(site, target, results.get(1)));
     return new Lookup(found, Operands.after(results, 2));
   }
 
   /** Reports an unknown space, and returns whether it is known. */
-  private static Value check(LlvmUtil builder, Value space, Value known) {
+  private static Value check(OpSite site, Value space, Value known) {
     if (space.equals(Constant.of(COMMON_SPACE))) {
       return Constant.TRUE;
     }
-    builder.opIf(
-        known,
-        () -> {},
-        () -> TextOps.report(builder, "Unknown transformation \"%s\"", List.of(space)));
+    if (site.group().options().has(Flag.UNKNOWN_SPACE_ERROR)) {
+      LlvmUtil builder = site.builder();
+      builder.opIf(
+          known,
+          () -> {},
+          () -> TextOps.report(builder, "Unknown transformation \"%s\"", List.of(space)));
+    }
     return known;
   }
 

@@ -4,6 +4,7 @@ import dev.chiaro.internal.frontend.lower.group.Global;
 import dev.chiaro.internal.frontend.lower.op.OpSite;
 import dev.chiaro.internal.frontend.lower.op.Services;
 import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -29,8 +30,8 @@ public final class ServiceLowering implements Services {
       case "getchar" -> Operands.direct(site, ServiceOp.GETCHAR, "isi");
       case "startswith" -> Operands.direct(site, ServiceOp.STARTSWITH, "iss");
       case "endswith" -> Operands.direct(site, ServiceOp.ENDSWITH, "iss");
-      case "stoi" -> Operands.direct(site, ServiceOp.STOI, "is");
-      case "stof" -> Operands.direct(site, ServiceOp.STOF, "fs");
+      case "stoi", "strtoi" -> Operands.direct(site, ServiceOp.STOI, "is");
+      case "stof", "strtof" -> Operands.direct(site, ServiceOp.STOF, "fs");
       case "substr" -> TextOps.substr(site);
       case "split" -> TextOps.split(site);
       case "regex_search" -> TextOps.regex(site, false);
@@ -49,8 +50,9 @@ public final class ServiceLowering implements Services {
       case "closure" -> SceneOps.closure(site);
       case "texture", "texture3d", "environment", "gettextureinfo" ->
           throw site.error(name + "() is not supported: Chiaro does not look up images");
-      case "pointcloud_search", "pointcloud_get", "pointcloud_write" ->
-          throw site.error(name + "() is not supported: Chiaro has no point clouds");
+      case "pointcloud_search" -> CloudOps.search(site);
+      case "pointcloud_get" -> CloudOps.get(site);
+      case "pointcloud_write" -> CloudOps.write(site);
       default -> {
         return false;
       }
@@ -66,6 +68,11 @@ public final class ServiceLowering implements Services {
   @Override
   public void reportError(OpSite site, String format, List<Value> arguments) {
     TextOps.report(site.builder(), format, arguments);
+  }
+
+  @Override
+  public void print(LlvmUtil builder, String text) {
+    new Call(ServiceOp.PRINT).with(text).withText(Constant.of(""), List.of()).invoke(builder);
   }
 
   @Override

@@ -66,7 +66,7 @@ public enum ServiceOp {
   TRACE_MESSAGE(Effect.WRITES),
   /** {@code (name, type, layer, place, scalars...)}. */
   SET_MESSAGE(Effect.WRITES),
-  /** {@code (name, type, layer, place) -> (found, scalars...)}. */
+  /** {@code (name, type, layer, place, strict) -> (found, scalars...)}. */
   GET_MESSAGE(Effect.WRITES),
 
   /** {@code (name, the arguments' types joined by commas, place, scalars...) -> closure}. */
@@ -83,7 +83,20 @@ public enum ServiceOp {
   /** {@code (node) -> node}. */
   DICT_NEXT(Effect.STABLE),
   /** {@code (node, attribute) -> (found, scalars...)}. */
-  DICT_VALUE(Effect.STABLE);
+  DICT_VALUE(Effect.STABLE),
+
+  /**
+   * {@code (cloud, place, x, y, z, radius, limit) -> (count, neighbours...)}. A neighbour is its
+   * index, its distance, and the unit vector from it to the centre.
+   */
+  CLOUD_SEARCH(Effect.POINT),
+  /**
+   * {@code (cloud, place, attribute, element type, count, indices...) -> (found, scalars filled,
+   * scalars...)}.
+   */
+  CLOUD_GET(Effect.POINT),
+  /** {@code (cloud, place, x, y, z, each attribute's name, type and scalars...) -> int}. */
+  CLOUD_WRITE(Effect.WRITES);
 
   /** The only name by which services hear of common space. */
   public static final String COMMON_SPACE = "common";

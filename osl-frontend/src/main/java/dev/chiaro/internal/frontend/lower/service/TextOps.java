@@ -79,20 +79,15 @@ final class TextOps {
   static void split(OpSite site) {
     expect(site, "isS", "isSs", "isSsi");
     LlvmUtil builder = site.builder();
-    List<Value> pieces = new ArrayList<>(site.read(2));
     List<Value> results =
         new Call(ServiceOp.SPLIT)
             .with(site.scalar(1))
             .with(site.argCount() > 3 ? site.scalar(3) : Constant.of(""))
-            .with(site.argCount() > 4 ? site.scalar(4) : Constant.of(pieces.size()))
+            .with(site.argCount() > 4 ? site.scalar(4) : Constant.of(site.type(2).arrayLength()))
             .giving(Scalar.INT)
             .giving(site.type(2))
             .invoke(builder);
-    for (int i = 0; i < pieces.size(); i++) {
-      Value filled = builder.op(Primitive.LT, Constant.of(i), results.getFirst());
-      pieces.set(i, builder.op(Primitive.SELECT, filled, results.get(1 + i), pieces.get(i)));
-    }
-    site.write(2, pieces);
+    Operands.writeFirst(site, 2, results.getFirst(), after(results, 1));
     site.write(0, results.getFirst());
   }
 

@@ -1,4 +1,4 @@
-package dev.chiaro.internal.cli;
+package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.io.BufferedOutputStream;

@@ -1,0 +1,150 @@
+package dev.chiaro.internal.testsuite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The options and flags by which {@code testshade} tells about a group, or relaxes its checks. */
+class GroupReportsTest {
+  private static final String CHAIN =
+      "--groupname g --layer a link --layer idle link --layer b link --connect a out b in ";
+  private static final String CONNECTED = "Connect a.out to b.in\n";
+
+  @TempDir Path folder;
+  private Harness harness;
+
+  @BeforeEach
+  void addShader() {
+    harness =
+        new Harness(folder)
+            .add(
+                """
+                shader link(float in = 0, output float out = 0) {
+                    out = in + noise(P) + noise(2);
+                    printf("%d\\n", out > 0);
+                }
+                """);
+  }
+
+  @Test
+  void theTraceShowsALazyLayerInsideItsConsumer() {
+    assertEquals(
+        CONNECTED
+            + """
+            (link b) enter layer 2 b link
+            (link a) enter layer 0 a link
+            1
+            (link a) exit layer 0 a link
+            1
+            (link b) exit layer 2 b link\
+            """,
+        harness.shade(CHAIN + "--options llvm_debug_layers=1"));
+  }
+
+  @Test
+  void theTraceShowsThatAnEntryLayerRunsOnce() {
+    String text = harness.shade(CHAIN + "--options llvm_debug_layers=1 --entry b --entry a");
+    assertTrue(
+        text.endsWith(
+            """
+            (link b) exit layer 2 b link
+            (link a) checking for already-run layer 0 a link
+            (link a)   taking early exit, already executed layer 0 a link\
+            """),
+        text);
+  }
+
+  @Test
+  void statisticsLeaveOutIdleLayersAndFoldedOps() {
+    String text = harness.shade(CHAIN + "--print-group-stats --options statistics:level=1");
+    assertTrue(
+        text.contains(
+            """
+            stat:compiled_active_layers=2
+            stat:compiled_network_depth=2
+            stat:compiled_texture_ops=0
+            stat:compiled_noise_ops=2
+            """),
+        text);
+    assertTrue(text.endsWith("median=2\n      Top shader groups:\n           2 ops  \"g\""), text);
+  }
+
+  @Test
+  void warningsNameTheStringOpsThatDoNotFold() {
+    assertEquals(
+        """
+        WARNING: Optimization warning:
+          group:  unnamed_group_1
+          layer:  test_0
+          source: test.osl:2
+          issue:  format(): new string creation couldn't be optimized to a constant.
+        ab 0.5\
+        """,
+        harness.body(
+            "--options opt_warnings=1",
+            "string s = concat(\"a\", \"b\");\nprintf(\"%s %s\", s, format(\"%g\", u));"));
+  }
+
+  @Test
+  void anArchiveHoldsTheGroupAndEachShaderOnce() throws IOException {
+    Path file = folder.resolve("group.zip");
+    harness.shade(CHAIN + "--archivegroup " + file);
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      assertEquals(
+          List.of("shadergroup", "link.oso"), zip.stream().map(ZipEntry::getName).toList());
+      String group =
+          new String(zip.getInputStream(zip.getEntry("shadergroup")).readAllBytes(), UTF_8);
+      assertEquals("1\n1", harness.testshade("--group", group).text().strip());
+    }
+  }
+
+  @Test
+  void lockgeomMakesParametersInterpolatedUnlessTheySayOtherwise() {
+    harness.add(
+        "shader st(float s = 7, float t = 7 [[int lockgeom=1]], float w = 2 * u) {"
+            + " printf(\"%g %g %g\", s, t, w); }");
+    assertEquals("7 7 1", harness.shade("st"));
+    assertEquals("0.5 7 1", harness.shade("--options lockgeom=0 st"));
+  }
+
+  @Test
+  void checksCanBeRelaxed() {
+    assertEquals(
+        "1 3 0.5 0.5 1",
+        harness.body(
+            "--options strict_messages=0,unknown_coordsys_error=0",
+            """
+            int n; getmessage("m", n); setmessage("m", 3); int found = getmessage("m", n);
+            printf("%d %d %g", found, n, transform("nowhere", P));
+            """));
+  }
+
+  @Test
+  void anUnknownOpIsRefusedEvenWhereItCannotRun() throws IOException {
+    harness.add("shader later(output float f = 0) { if (0) f = erf(u); }");
+    Path file = folder.resolve("later.oso");
+    Files.writeString(file, Files.readString(file).replace("\terf", "\tgamma"));
+    Harness.Result result = harness.testshade("later");
+    assertEquals(1, result.status());
+    assertTrue(
+        result.text().contains("unknown op 'gamma', from line 1 of test.osl"), result.text());
+  }
+
+  @Test
+  void theOldNamesOfOpsStillRun() throws IOException {
+    harness.add("shader old(string s = \"2.5\") { printf(\"%d %g\", stoi(s), stof(s)); }");
+    Path file = folder.resolve("old.oso");
+    Files.writeString(file, Files.readString(file).replace("\tsto", "\tstrto"));
+    assertEquals("2 2.5", harness.shade("old"));
+  }
+}
