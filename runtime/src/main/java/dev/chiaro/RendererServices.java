@@ -6,7 +6,7 @@ package dev.chiaro;
  * <p>A context calls its services one call at a time, so services that belong to one thread's
  * contexts need no locks. A {@code point} is an index into the host's arrays. The calls of
  * different points come in any order. An answer that takes no point must hold for all the points of
- * one {@code ShadingContext.shade}. Any call but {@link #trace} and {@link #traceMessage} may be
+ * one {@link ShadingContext#shade}. Any call but {@link #trace} and {@link #traceMessage} may be
  * left out or shared when that makes no difference. An exception ends the shading and passes to its
  * caller.
  */

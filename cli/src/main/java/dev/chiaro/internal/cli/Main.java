@@ -8,6 +8,7 @@ import dev.chiaro.internal.cli.oslinfo.Oslinfo;
 import dev.chiaro.internal.cli.testshade.Testshade;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.runtime.DeepStack;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -17,9 +18,6 @@ import java.util.Arrays;
 
 /** Runs the command that the first argument names. The launchers in {@code bin/} start here. */
 public final class Main {
-  /** The compiler and the back ends recurse as deeply as a shader nests. */
-  public static final long STACK_BYTES = 1L << 30;
-
   private static final String DEBUG_VARIABLE = "CHIARO_DEBUG";
 
   private Main() {}
@@ -46,7 +44,7 @@ public final class Main {
           out.flush();
           Runtime.getRuntime().halt(status);
         };
-    new Thread(null, command, "command", STACK_BYTES).start();
+    new Thread(null, command, "command", DeepStack.BYTES).start();
   }
 
   /** Runs a command on this thread and returns its exit status. Any failure becomes a message. */

@@ -31,12 +31,14 @@ public final class CompiledGroup {
   private final GroupSpec spec;
   private final IrModule module;
   private final Executable executable;
-  private final PointClouds pointClouds = new PointClouds();
+  private final PointClouds pointClouds;
   private volatile InteractiveValues interactiveValues;
 
-  private CompiledGroup(GroupSpec spec, IrModule module, Backend backend) {
+  private CompiledGroup(GroupSpec spec, IrModule module, Backend backend, PointClouds pointClouds) {
+    this.pointClouds = pointClouds;
     this.spec = spec;
     this.module = module;
+    Footprint.check(module);
     executable = backend.compile(module);
     interactiveValues = InteractiveValues.initial(spec);
   }
@@ -47,7 +49,12 @@ public final class CompiledGroup {
    * @throws DiagnosticException if a shader does what is not supported
    */
   public static CompiledGroup compile(GroupSpec spec, int level, Backend backend) {
-    return new CompiledGroup(spec, optimize(spec, level), backend);
+    return compile(spec, level, backend, new PointClouds());
+  }
+
+  /** The same for a group that shares its point clouds with others. */
+  public static CompiledGroup compile(GroupSpec spec, int level, Backend backend, PointClouds clouds) {
+    return new CompiledGroup(spec, optimize(spec, level), backend, clouds);
   }
 
   /** The IR that {@link #compile} hands to a back end. */
@@ -73,6 +80,10 @@ public final class CompiledGroup {
       cells += root.space() == Space.GROUP ? root.layout().cells() : 0;
     }
     return Integer.BYTES * cells;
+  }
+
+  public IrModule module() {
+    return module;
   }
 
   /** The most points that a context shades at once. */

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.cli.grid;
 
-import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.DeepStack;
 import dev.chiaro.internal.runtime.service.Journal.Entry;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +71,7 @@ public final class GridShader {
     List<Thread> helpers = new ArrayList<>();
     for (Worker worker : workers.subList(1, workers.size())) {
       helpers.add(
-          Thread.ofPlatform().name("shade").daemon().stackSize(Main.STACK_BYTES).start(worker));
+          Thread.ofPlatform().name("shade").daemon().stackSize(DeepStack.BYTES).start(worker));
     }
     workers.getFirst().run();
     try {

@@ -1,0 +1,9 @@
+package dev.chiaro;
+
+/** What a shading system compiles its groups for. */
+public enum Backend {
+  /** The quickest way to shade one point or a few. */
+  SCALAR,
+  /** The quickest way to shade many. It needs {@code chiaro-batched} on the class path. */
+  WIDE
+}

@@ -1,0 +1,44 @@
+package dev.chiaro;
+
+/** What the host says of each point, in common space, and what shaders hand back. */
+public enum Global {
+  P,
+  I,
+  N,
+  NG,
+  U,
+  V,
+  DPDU,
+  DPDV,
+  DPDZ,
+  TIME,
+  DTIME,
+  DPDTIME,
+  PS,
+  /** The result of {@code surfacearea()}. */
+  SURFACE_AREA,
+  /** The result of {@code backfacing()}: an int. */
+  BACKFACING,
+  /** Non-zero if {@code calculatenormal} must turn its result round: an int. */
+  FLIP_HANDEDNESS,
+  /** The closure that a surface hands back. It has no input. */
+  CI;
+
+  @SuppressWarnings("ImmutableEnumChecker") // A DataType is immutable.
+  private final DataType type = DataType.parse(lowered().type().keyword());
+
+  dev.chiaro.internal.frontend.lower.group.Global lowered() {
+    return dev.chiaro.internal.frontend.lower.group.Global.valueOf(name());
+  }
+
+  public DataType type() {
+    return type;
+  }
+
+  /**
+   * Whether it takes derivatives, as {@code P}, {@code I}, {@code u}, {@code v} and {@code Ps} do.
+   */
+  public boolean hasDerivatives() {
+    return lowered().hasDerivatives();
+  }
+}

@@ -1,0 +1,165 @@
+package dev.chiaro;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What an optimised group may ask of its host, so that a renderer can leave out the rest. Code that
+ * the group's values make dead does not count, from optimisation level 1 on.
+ */
+public final class Needs {
+  /** What a {@link Lookup} asks for. */
+  public enum Kind {
+    ATTRIBUTE,
+    USER_DATA,
+    /** An image. No group has any while image look-ups are refused. */
+    TEXTURE,
+    CLOSURE,
+    /** A named space, or a unit that may be one. */
+    SPACE,
+    RAY_TYPE
+  }
+
+  private final Set<Global> read = EnumSet.noneOf(Global.class);
+  private final Set<Global> derivatives = EnumSet.noneOf(Global.class);
+  private final Set<Global> written = EnumSet.noneOf(Global.class);
+  private final Set<Lookup> lookups = new LinkedHashSet<>();
+
+  Needs(IrModule module) {
+    Set<String> roots = new HashSet<>();
+    for (Root root : module.roots()) {
+      roots.add(root.name());
+    }
+    for (Global global : Global.values()) {
+      var names = global.lowered();
+      for (int i = 0; i < global.type().components(); i++) {
+        if (roots.contains(names.inputDx(i)) || roots.contains(names.inputDy(i))) {
+          derivatives.add(global);
+        }
+        if (roots.contains(names.input(i)) || derivatives.contains(global)) {
+          read.add(global);
+        }
+        if (roots.contains(names.output(i))) {
+          written.add(global);
+        }
+      }
+    }
+    for (Function function : module.functions()) {
+      function.body().forEachInstruction(this::note);
+    }
+  }
+
+  private void note(Instruction instruction) {
+    if (instruction instanceof Instruction.Invoke call) {
+      switch (ServiceOp.of(call.extern())) {
+        case ATTRIBUTE ->
+            lookups.add(new Lookup(Kind.ATTRIBUTE, text(call, 0), text(call, 1), text(call, 3)));
+        case USERDATA -> add(Kind.USER_DATA, text(call, 0), text(call, 1));
+        case CLOSURE -> add(Kind.CLOSURE, text(call, 0), Optional.empty());
+        case RAYTYPE -> add(Kind.RAY_TYPE, text(call, 0), Optional.empty());
+        case MATRIX, UNITS -> {
+          for (Optional<String> space : List.of(text(call, 0), text(call, 1))) {
+            if (!space.equals(Optional.of(ServiceOp.COMMON_SPACE))) {
+              add(Kind.SPACE, space, Optional.empty());
+            }
+          }
+        }
+        default -> {}
+      }
+    }
+  }
+
+  private void add(Kind kind, Optional<String> name, Optional<String> type) {
+    lookups.add(new Lookup(kind, Optional.of(""), name, type));
+  }
+
+  private static Optional<String> text(Instruction.Invoke call, int argument) {
+    return call.arguments().get(argument) instanceof Constant known
+        ? Optional.of(ByteStrings.decode(known.asString()))
+        : Optional.empty();
+  }
+
+  /** The globals whose values or derivatives it reads. */
+  public Set<Global> globals() {
+    return Collections.unmodifiableSet(read);
+  }
+
+  /** The globals whose derivatives it reads. */
+  public Set<Global> derivatives() {
+    return Collections.unmodifiableSet(derivatives);
+  }
+
+  /** The globals that it may change, such as {@link Global#CI}. */
+  public Set<Global> globalsWritten() {
+    return Collections.unmodifiableSet(written);
+  }
+
+  /** What it may ask for of one kind, without repeats. */
+  public List<Lookup> lookups(Kind kind) {
+    return lookups.stream().filter(lookup -> lookup.kind == kind).toList();
+  }
+
+  /** Something that a group asks for by name. A part that is computed while shading is empty. */
+  public static final class Lookup {
+    private final Kind kind;
+    private final Optional<String> object;
+    private final Optional<String> name;
+    private final Optional<DataType> type;
+
+    private Lookup(
+        Kind kind, Optional<String> object, Optional<String> name, Optional<String> type) {
+      this.kind = kind;
+      this.object = object;
+      this.name = name;
+      this.type = type.map(DataType::parse);
+    }
+
+    public Optional<String> name() {
+      return name;
+    }
+
+    /** The object that an attribute is asked of, where {@code ""} is the one being shaded. */
+    public Optional<String> object() {
+      return object;
+    }
+
+    /** The type wanted of an attribute or of user data. */
+    public Optional<DataType> type() {
+      return type;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Lookup that
+          && kind == that.kind
+          && object.equals(that.object)
+          && name.equals(that.name)
+          && type.equals(that.type);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(kind, object, name, type);
+    }
+
+    /** The type, the object and the name, for people to read. */
+    @Override
+    public String toString() {
+      String owner = object.map(known -> known.isEmpty() ? "" : known + "/").orElse("?/");
+      return type.map(known -> known + " ").orElse("") + owner + name.orElse("?");
+    }
+  }
+}

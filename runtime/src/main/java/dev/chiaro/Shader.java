@@ -1,0 +1,133 @@
+package dev.chiaro;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.Metadata;
+import dev.chiaro.internal.frontend.oso.OsoReader;
+import dev.chiaro.internal.frontend.oso.OsoWriter;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A compiled shader. It is immutable, and serves any number of layers, groups and systems. */
+public final class Shader {
+  final Master master;
+  private final List<Diagnostic> warnings;
+
+  Shader(Master master, List<Diagnostic> warnings) {
+    this.master = master;
+    this.warnings = warnings;
+  }
+
+  /**
+   * Reads a {@code .oso} file of any {@code oslc}.
+   *
+   * @throws ShaderException if it is missing or malformed
+   */
+  public static Shader fromOso(Path file) {
+    return new Shader(ShaderException.guardDeep(() -> OsoReader.read(file)), List.of());
+  }
+
+  /**
+   * Reads the contents of a {@code .oso} file.
+   *
+   * @param fileName names it in diagnostics
+   * @throws ShaderException if it is malformed
+   */
+  public static Shader fromOso(String fileName, byte[] contents) {
+    SourceFile file = new SourceFile(fileName, new String(contents, ISO_8859_1));
+    return new Shader(ShaderException.guardDeep(() -> OsoReader.read(file)), List.of());
+  }
+
+  /** The contents of its {@code .oso} file. */
+  public byte[] toOso() {
+    return ShaderException.guardDeep(() -> OsoWriter.write(master, "")).getBytes(ISO_8859_1);
+  }
+
+  public String name() {
+    return ByteStrings.decode(master.name());
+  }
+
+  /** The word that declares it: {@code shader}, {@code surface}, {@code displacement} and so on. */
+  public String kind() {
+    return master.kind();
+  }
+
+  /** Its metadata by name, in the order written. */
+  public Map<String, Value> metadata() {
+    return byName(master.metadata());
+  }
+
+  /** Its parameters in order. A struct is followed by its fields, named {@code struct.field}. */
+  public List<Parameter> parameters() {
+    return master.params().stream().map(Parameter::new).toList();
+  }
+
+  public Optional<Parameter> parameter(String name) {
+    return parameters().stream().filter(parameter -> parameter.name().equals(name)).findFirst();
+  }
+
+  /** The warnings of the {@link OslCompiler} that made it; none if it was read or loaded. */
+  public List<Diagnostic> warnings() {
+    return warnings;
+  }
+
+  private static Map<String, Value> byName(List<Metadata> items) {
+    Map<String, Value> values = new LinkedHashMap<>();
+    for (Metadata item : items) {
+      values.put(ByteStrings.decode(item.name()), new Value(item.type(), item.values()));
+    }
+    return Collections.unmodifiableMap(values);
+  }
+
+  @Override
+  public String toString() {
+    return kind() + " " + name();
+  }
+
+  /** An input or an output of a shader. */
+  public static final class Parameter {
+    private final Symbol symbol;
+
+    private Parameter(Symbol symbol) {
+      this.symbol = symbol;
+    }
+
+    public String name() {
+      return ByteStrings.decode(symbol.name());
+    }
+
+    public DataType type() {
+      return new DataType(symbol.type());
+    }
+
+    public boolean isOutput() {
+      return symbol.kind() == SymbolKind.OUTPUT_PARAM;
+    }
+
+    /** Its default; empty for one that is computed at each point, a closure and a struct. */
+    public Optional<Value> defaultValue() {
+      return symbol.hasInitOps() || symbol.values().size() == 0
+          ? Optional.empty()
+          : Optional.of(new Value(symbol.type(), symbol.values()));
+    }
+
+    /** Its metadata by name, in the order written. */
+    public Map<String, Value> metadata() {
+      return byName(symbol.metadata());
+    }
+
+    @Override
+    public String toString() {
+      return (isOutput() ? "output " : "") + type() + " " + name();
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.chiaro;
+
+import dev.chiaro.internal.frontend.compile.CompileOptions;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.WideProvider;
+import dev.chiaro.internal.runtime.group.ShaderLoader;
+import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A renderer's settings and closures, and the shaders that it knows by name. Any number of threads
+ * may use it at once. It keeps no hold on its groups, and needs no closing.
+ */
+public final class ShadingSystem {
+  final ShadingOptions options = new ShadingOptions();
+  final Map<String, ClosureType> closures;
+  final ShaderLoader loader;
+  final dev.chiaro.internal.ir.exec.Backend backend;
+  private final Tier tier;
+
+  private ShadingSystem(Builder builder) {
+    builder.options.forEach(options::set);
+    closures = Map.copyOf(builder.closures);
+    List<Path> folders = new ArrayList<>(builder.searchPath);
+    folders.addAll(options.searchPath());
+    CompileOptions compiling = new CompileOptions(folders, List.of(), false);
+    loader = new ShaderLoader(folders, file -> ShaderCompiler.compile(file, compiling).result());
+
+    WideProvider wide =
+        builder.backend == Backend.SCALAR
+            ? null
+            : ServiceLoader.load(WideProvider.class, WideProvider.class.getClassLoader())
+                .findFirst()
+                .orElse(null);
+    if (wide == null && builder.backend == Backend.WIDE) {
+      throw new IllegalStateException("the wide back end needs chiaro-batched on the class path");
+    }
+    backend = wide == null ? new ScalarBackend() : wide.backend();
+    tier = wide == null ? Tier.SCALAR : wide.tier();
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** How this system runs its groups. */
+  public Tier tier() {
+    return tier;
+  }
+
+  /** Makes a shader known by its name, in place of any other, to groups begun from now on. */
+  public void register(Shader shader) {
+    loader.add(shader.master.name(), shader.master);
+  }
+
+  /**
+   * Returns the shader that is registered under a name, or else finds it on the search path: {@code
+   * NAME.oso}, or {@code NAME.osl} if that is newer. Each is read once.
+   *
+   * @throws ShaderException if it is missing or malformed
+   */
+  public Shader load(String name) {
+    return new Shader(
+        ShaderException.guardDeep(() -> loader.load(ByteStrings.encode(name))), List.of());
+  }
+
+  /** Begins a group. Shaders see its name as the attribute {@code shader:groupname}. */
+  public ShaderGroup.Builder newGroup(String name) {
+    return new ShaderGroup.Builder(this, name);
+  }
+
+  /** Whether the IR's pointer types name what they point to. Results are the same in both. */
+  public enum Pointers {
+    OPAQUE,
+    TYPED
+  }
+
+  /** Collects the settings of a system. */
+  public static final class Builder {
+    private final Map<String, String> options = new LinkedHashMap<>();
+    private final Map<String, ClosureType> closures = new HashMap<>();
+    private final List<Path> searchPath = new ArrayList<>();
+    private @Nullable Backend backend;
+
+    private Builder() {}
+
+    /** By default it is wide if {@code chiaro-batched} is on the class path, and else scalar. */
+    public Builder backend(Backend chosen) {
+      backend = chosen;
+      return this;
+    }
+
+    /** Sets how hard groups are optimised, from 0 to 3. The default is 2. */
+    public Builder optimization(int level) {
+      if (level < 0 || level > ShadingOptions.MAX_LEVEL) {
+        throw new IllegalArgumentException(
+            "the level must be 0 to " + ShadingOptions.MAX_LEVEL + ", not " + level);
+      }
+      return option("optimize", Integer.toString(level));
+    }
+
+    /** By default they are as {@code CHIARO_POINTERS} says, or else opaque. */
+    public Builder pointers(Pointers mode) {
+      return option("pointers", mode == Pointers.TYPED ? "typed" : "opaque");
+    }
+
+    /**
+     * Sets an option by the name that OSL renderers know, such as {@code range_checking}. Names
+     * that tune other implementations are ignored.
+     */
+    public Builder option(String name, String value) {
+      options.put(name, value);
+      return this;
+    }
+
+    /** Adds a folder of shaders and included files. Without any, the current one is searched. */
+    public Builder searchPath(Path folder) {
+      searchPath.add(folder);
+      return this;
+    }
+
+    /** Registers a closure. A shader that calls any other gets an error and the empty closure. */
+    public Builder closure(ClosureType type) {
+      if (closures.putIfAbsent(type.name(), type) != null) {
+        throw new IllegalArgumentException("closure '" + type + "' is already registered");
+      }
+      return this;
+    }
+
+    /**
+     * Makes the system.
+     *
+     * @throws ShaderException if an option's value is wrong
+     * @throws IllegalStateException if the back end that was chosen is not there
+     */
+    public ShadingSystem build() {
+      return ShaderException.guard(() -> new ShadingSystem(this));
+    }
+  }
+}
