@@ -40,6 +40,14 @@ public final class ShaderException extends RuntimeException {
     }
   }
 
+  static void check(Runnable work) {
+    guard(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
   /** The same for work that recurses as deeply as its input nests. */
   static <T> T guardDeep(Supplier<T> work) {
     return guard(() -> DeepStack.call(work));

@@ -34,7 +34,8 @@ public final class ShaderGroup {
   private ShaderGroup(ShadingSystem system, GroupSpec spec, List<Diagnostic> warnings) {
     this.system = system;
     this.warnings = List.copyOf(warnings);
-    compiled = CompiledGroup.compile(spec, system.options.level(), system.backend);
+    compiled =
+        CompiledGroup.compile(spec, system.options.level(), system.backend, system.pointClouds);
     IrModule module = compiled.module();
     needsDeepStack = Footprint.needsDeepStack(module);
     needs = new Needs(module);
@@ -74,7 +75,8 @@ public final class ShaderGroup {
    * @throws ShaderException if there is no such interactive parameter, or the value does not suit
    */
   public void setInteractive(String layer, String parameter, Value value) {
-    check(() -> compiled.setInteractive(indexOf(layer), parameter(parameter, value)));
+    ShaderException.check(
+        () -> compiled.setInteractive(indexOf(layer), parameter(parameter, value)));
   }
 
   /** A context that cannot be cancelled. */
@@ -112,14 +114,6 @@ public final class ShaderGroup {
 
   private static Parameter parameter(String name, Value value) {
     return new Parameter(ByteStrings.encode(name), value.type().osl, value.values);
-  }
-
-  private static void check(Runnable change) {
-    ShaderException.guard(
-        () -> {
-          change.run();
-          return true;
-        });
   }
 
   /** Keeps the optimiser from taking a parameter's value for a constant. */
@@ -184,7 +178,7 @@ public final class ShaderGroup {
      * {@code struct.field}.
      */
     public Builder connect(String sourceLayer, String source, String targetLayer, String target) {
-      check(
+      ShaderException.check(
           () ->
               draft.connect(
                   ByteStrings.encode(sourceLayer),

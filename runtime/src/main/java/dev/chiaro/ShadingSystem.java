@@ -5,6 +5,7 @@ import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.WideProvider;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ public final class ShadingSystem {
   final Map<String, ClosureType> closures;
   final ShaderLoader loader;
   final dev.chiaro.internal.ir.exec.Backend backend;
+  final PointClouds pointClouds = new PointClouds();
   private final Tier tier;
 
   private ShadingSystem(Builder builder) {
@@ -76,6 +78,16 @@ public final class ShadingSystem {
   /** Begins a group. Shaders see its name as the attribute {@code shader:groupname}. */
   public ShaderGroup.Builder newGroup(String name) {
     return new ShaderGroup.Builder(this, name);
+  }
+
+  /**
+   * Writes the files of the points that shaders gave to {@code pointcloud_write} since the last
+   * call.
+   *
+   * @throws ShaderException if a file cannot be written
+   */
+  public void savePointClouds() {
+    ShaderException.check(pointClouds::save);
   }
 
   /** Whether the IR's pointer types name what they point to. Results are the same in both. */

@@ -53,7 +53,8 @@ public final class CompiledGroup {
   }
 
   /** The same for a group that shares its point clouds with others. */
-  public static CompiledGroup compile(GroupSpec spec, int level, Backend backend, PointClouds clouds) {
+  public static CompiledGroup compile(
+      GroupSpec spec, int level, Backend backend, PointClouds clouds) {
     return new CompiledGroup(spec, optimize(spec, level), backend, clouds);
   }
 

@@ -71,7 +71,7 @@ class GroupsTest {
   @Test
   void aValueOfTheWrongTypeIsAWarning() {
     assertEquals(
-        "WARNING: parameter sink_0.f has type float, so a value of type int is ignored\n"
+        "WARNING: parameter sink_0.f has type float, so it takes no value of type int\n"
             + "0|0 0 0|9|0 |",
         harness.shade("--param f 1 sink"));
     assertEquals(

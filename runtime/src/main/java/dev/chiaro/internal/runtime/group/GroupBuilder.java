@@ -89,9 +89,8 @@ public final class GroupBuilder {
                   + symbol.name()
                   + " has type "
                   + symbol.type()
-                  + ", so a value of type "
-                  + parameter.type()
-                  + " is ignored"));
+                  + ", so it takes no value of type "
+                  + parameter.type()));
       return;
     }
     boolean interpolated =

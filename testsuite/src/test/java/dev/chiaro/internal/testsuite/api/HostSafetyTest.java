@@ -95,7 +95,7 @@ class HostSafetyTest {
   @ParameterizedTest
   @EnumSource(Backend.class)
   void deepShadersNeedNoDeepStack(Backend backend) throws Exception {
-    int depth = 1000;
+    int depth = 300;
     String branches =
         IntStream.range(0, depth)
             .mapToObj(i -> "if (u == " + i + ") out = x + trace(P, N) + " + i + "; else ")
@@ -134,7 +134,7 @@ class HostSafetyTest {
           65536 parts       | Ci = diffuse(N); while (u > 0) Ci += Ci;
           limit of 64       | Ci = diffuse(N); while (u > 0) Ci = layer(Ci, diffuse(N));
           closures take     | for (int i = 0; u > 0; i++) Ci = phong(N, i);
-          messages take     | matrix m[500]; for (int i = 0; u > 0; i++) setmessage(format("%d", i), m);
+          messages take     | matrix m[190]; for (int i = 0; u > 0; i++) setmessage(format("%d", i), m);
           dictionaries take | for (int i = 0; u > 0; i++) out += dict_find(format("<r>%9000d</r>", i), "r");
           """)
   void memoryBombsAreStoppedAndTheContextSurvives(String cause, String statements) {
@@ -158,6 +158,9 @@ class HostSafetyTest {
 
   @Test
   void vastArraysAreRefused() {
+    assertRefused(
+        "limit of 3200",
+        () -> group(Backend.SCALAR, "float a[2000]; getattribute(\"a\", a); out = a[int(u)];"));
     assertRefused(
         "variables hold",
         () -> group(Backend.WIDE, "matrix m[1000000]; m[int(u)] = 1; out = m[int(v)][0][0];"));

@@ -84,6 +84,7 @@ class ShaderGroupTest {
             .layer("entry", compile("shader e(float x = 0) { if (u == 1) printf(\"%g\", x); }"))
             .layer("last", compile("shader last() { printf(\"last\"); }"))
             .connect("lazy", "out", "entry", "x")
+            .set("lazy", "by", Value.of(4f))
             .output("lazy", "out")
             .entry("entry")
             .build();
@@ -97,8 +98,8 @@ class ShaderGroupTest {
             .onReport(report -> printed.add(report.text()));
     context.shade(0, 1);
     context.shade(1, 1);
-    assertEquals(List.of("1"), printed);
-    assertArrayEquals(new float[] {1, 0}, out);
+    assertEquals(List.of("4"), printed);
+    assertArrayEquals(new float[] {4, 0}, out);
   }
 
   @Test
@@ -113,7 +114,7 @@ class ShaderGroupTest {
             if (fancy) {
               getattribute("camera", "fov", out);
               getattribute(format("n%d", int(v)), out);
-              out += Dx(P[0]) + raytype("shadow") + transform("object", dPdu)[1];
+              out += Dx(P[0]) + raytype("shadow") + length(transform("object", dPdu));
               Ci = phong(N, 2);
             }
             """);

@@ -4,6 +4,7 @@ import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
 import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
 import static dev.chiaro.internal.testsuite.api.Hosts.assertRefused;
 import static dev.chiaro.internal.testsuite.api.Hosts.bind;
+import static dev.chiaro.internal.testsuite.api.Hosts.compile;
 import static dev.chiaro.internal.testsuite.api.Hosts.draft;
 import static dev.chiaro.internal.testsuite.api.Hosts.group;
 import static dev.chiaro.internal.testsuite.api.Hosts.ramp;
@@ -25,11 +26,14 @@ import dev.chiaro.Ray;
 import dev.chiaro.RendererServices;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
+import dev.chiaro.ShadingSystem;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -290,5 +294,31 @@ class ShadingContextTest {
         assertThrows(IllegalStateException.class, () -> context.shade(0, 2)).getMessage());
     context.shade(1, 1);
     assertEquals(-1, out[1]);
+  }
+
+  @Test
+  void pointsThatShadersWriteAreSavedOnRequest(@TempDir Path folder) {
+    String cloud = "\"" + folder.resolve("baked.geo") + "\"";
+    ShadingSystem system = Hosts.system(Backend.WIDE);
+    ShaderGroup bake =
+        system
+            .newGroup("bake")
+            .layer(
+                "main",
+                compile(
+                    "shader s(output float out = 0) { pointcloud_write("
+                        + cloud
+                        + ", point(u, 0, 0), \"f\", u); }"))
+            .output("main", "out")
+            .build();
+    shade(bake, NO_SERVICES, 5);
+    system.savePointClouds();
+    ShaderGroup read =
+        group(
+            Backend.WIDE,
+            "float f[9]; out = pointcloud_search("
+                + cloud
+                + ", point(u, 0, 0), 1.5, 9, \"f\", f);");
+    assertArrayEquals(new float[] {2, 3}, shade(read, NO_SERVICES, 2));
   }
 }
