@@ -3,7 +3,6 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -11,28 +10,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The values of the pure built-ins. */
 class BuiltinValuesTest {
   @TempDir Path folder;
 
   /**
-   * Each row of a table is {@code type | expression | exact or close | value | value}. The values
-   * are what OpenShadingLanguage 1.15.6 gives at the two points of {@code -g 2 1 --center}.
+   * A row's values are what OpenShadingLanguage 1.15.6 gives at the two points of {@code -g 2 1
+   * --center}.
    */
   @ParameterizedTest
-  @ValueSource(strings = {"maths", "geometry", "colors", "noises", "splines"})
+  @MethodSource("dev.chiaro.internal.testsuite.BuiltinTables#names")
   void matchesTheReference(String table) throws IOException {
-    List<String> rows = Files.readAllLines(Harness.resource("builtins/" + table + ".txt"));
-    StringBuilder code = new StringBuilder("float s = u, t = v;\n");
-    code.append(Files.readString(Harness.resource("builtins/operands.h")));
-    for (String row : rows) {
-      String[] cells = row.split(" \\| ", -1);
-      code.append("{ %s r = %s; printf(\"%%.9g\\n\", r); }\n".formatted(cells[0], cells[1]));
-    }
+    List<String> rows = BuiltinTables.rows(table);
     List<String> printed =
-        new Harness(folder).body("-g 2 1 --center", code.toString()).lines().toList();
+        new Harness(folder)
+            .body("-g 2 1 --center", BuiltinTables.statements(table))
+            .lines()
+            .toList();
     assertEquals(2 * rows.size(), printed.size());
     for (int line = 0; line < printed.size(); line++) {
       String[] cells = rows.get(line % rows.size()).split(" \\| ", -1);

@@ -232,7 +232,11 @@ final class Code {
 
   /** Appends the function: its heading, up to the closing parenthesis, and then the body. */
   void define(StringBuilder out, String heading) {
-    out.append("\ndefine ").append(heading).append(" nounwind {\n");
+    out.append("\ndefine ")
+        .append(heading)
+        .append(' ')
+        .append(unit.target.attributes())
+        .append(" {\n");
     parts.forEach(out::append);
     out.append("}\n");
   }

@@ -21,6 +21,14 @@ public enum Target {
     this.stack = stack;
   }
 
+  /**
+   * Those of every function. A kernel that calls out reserves four more scalar registers than its
+   * callees use, and LLVM refuses it if that passes the 104 of AMD's generic processor.
+   */
+  String attributes() {
+    return this == AMDGPU ? "nounwind \"amdgpu-num-sgpr\"=\"100\"" : "nounwind";
+  }
+
   /** The lines that name the target. On an unknown host there are none, and LLVM takes its own. */
   String heading() {
     return switch (this) {
