@@ -54,6 +54,34 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The end-to-end tests run again with typed pointers as the default. -->
+          <execution>
+            <id>typed-pointers</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <environmentVariables>
+                <CHIARO_POINTERS>typed</CHIARO_POINTERS>
+              </environmentVariables>
+              <reportNameSuffix>typed</reportNameSuffix>
+              <includes>
+                <include>Builtin*Test</include>
+                <include>CasesTest</include>
+                <include>ChiaroShadeTest</include>
+                <include>GroupsTest</include>
+                <include>LoweringTest</include>
+                <include>RendererServicesTest</include>
+                <include>StringOpsTest</include>
+                <include>TestshadeTest</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

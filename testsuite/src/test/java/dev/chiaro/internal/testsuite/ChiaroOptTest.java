@@ -1,6 +1,28 @@
 package dev.chiaro.internal.testsuite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.chiaro.internal.testsuite.Harness.Result;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChiaroOptTest {
   private static final String TWICE =
@@ -35,7 +57,9 @@ class ChiaroOptTest {
   private Result opt(String text, String... flags) throws IOException {
     Files.writeString(file(), text);
     return Harness.command(
-        "chiaro", Stream.concat(Stream.of("opt", file().toString()), Stream.of(flags)).toArray(String[]::new));
+        "chiaro",
+        Stream.concat(Stream.of("opt", file().toString()), Stream.of(flags))
+            .toArray(String[]::new));
   }
 
   @ParameterizedTest
@@ -50,9 +74,11 @@ class ChiaroOptTest {
   @Test
   void readsStandardInputAndWritesAFile() throws IOException {
     InputStream real = System.in;
-    System.setIn(new ByteArrayInputStream(("\ufeff" + TWICE.replace("\n", "\r\n")).getBytes(UTF_8)));
+    System.setIn(
+        new ByteArrayInputStream(("\ufeff" + TWICE.replace("\n", "\r\n")).getBytes(UTF_8)));
     try {
-      assertEquals(new Result(0, ""), Harness.command("chiaro", "opt", "-", "-o", file().toString()));
+      assertEquals(
+          new Result(0, ""), Harness.command("chiaro", "opt", "-", "-o", file().toString()));
     } finally {
       System.setIn(real);
     }
@@ -74,7 +100,8 @@ class ChiaroOptTest {
   void bisectingSkipsTheLaterPasses() throws IOException {
     String text = opt(TWICE, "--passes=gvn,dce", "--bisect=1").text();
     assertTrue(
-        text.startsWith("bisect: running 1: gvn on @main\nbisect: skipping 2: dce on @main\n"), text);
+        text.startsWith("bisect: running 1: gvn on @main\nbisect: skipping 2: dce on @main\n"),
+        text);
     assertTrue(text.contains("fadd %1, %1") && text.contains("sqrt"), text);
   }
 
@@ -89,7 +116,8 @@ class ChiaroOptTest {
     List<String> lines = Harness.command("chiaro", "opt", "--list-passes").text().lines().toList();
     assertTrue(lines.size() > 15);
     for (String line : lines) {
-      Result result = opt(TWICE, "--verify-each", "--passes=" + line.substring(0, line.indexOf(' ')));
+      Result result =
+          opt(TWICE, "--verify-each", "--passes=" + line.substring(0, line.indexOf(' ')));
       assertTrue(result.status() == 0 && result.text().contains("fadd"), result.text());
     }
   }

@@ -56,25 +56,25 @@ class LlvmToolsTest {
   @ParameterizedTest
   @MethodSource("shaders")
   void llcCompilesForBothGpus(Path shader) {
-    assertTrue(
-        assembly(19, shader, "--pointers opaque --target nvptx").contains(".entry test_shade"));
-    assertTrue(
-        assembly(19, shader, "--pointers opaque --target amdgpu")
-            .contains("amdhsa_kernel test_shade"));
+    Path llc = Tools.packaged("llc-19");
+    String flags = "--name test --pointers opaque --target ";
+    String ptx = Tools.run(llc, "-O0", "-o", "-", export(shader, flags + "nvptx"));
+    assertTrue(ptx.contains(".entry test_shade"));
+    String gcn = Tools.run(llc, "-O1", "-mcpu=gfx900", "-o", "-", export(shader, flags + "amdgpu"));
+    assertTrue(gcn.contains("amdhsa_kernel test_shade"));
   }
 
   @ParameterizedTest
-  @CsvSource({"14, typed", "16, opaque", "19, opaque"})
-  void eachLlcCompilesWideKernels(int version, String pointers) {
+  @CsvSource({"llc-14, typed", "llc-16, opaque", "llc-19, opaque"})
+  void eachLlcCompilesWideKernelsForItsDefaultProcessors(String version, String pointers) {
+    Path llc = Tools.packaged(version);
     Path shader = Harness.resource("export/indexed.osl");
     String flags = "--wide 4 --pointers " + pointers + " --target ";
-    assertTrue(assembly(version, shader, flags + "nvptx").contains("st.global"));
-    assertTrue(assembly(version, shader, flags + "amdgpu").contains("amdhsa_kernel test_shade"));
-  }
-
-  private String assembly(int version, Path shader, String flags) {
-    Path llc = Tools.packaged("llc-" + version);
-    return Tools.run(llc, "-O1", "-o", "-", export(shader, "--name test " + flags));
+    String ptx = Tools.run(llc, "-o", "-", export(shader, flags + "nvptx"));
+    assertTrue(ptx.contains("st.global"));
+    assertFalse(ptx.contains("fma."), "nothing may be contracted");
+    String gcn = Tools.run(llc, "-o", "-", export(shader, flags + "amdgpu"));
+    assertTrue(gcn.contains("amdhsa_kernel indexed_shade"));
   }
 
   @Test
@@ -93,7 +93,9 @@ class LlvmToolsTest {
     Path ptx = folder.resolve("export.ptx");
     for (Path shader : shaders()) {
       Tools.run(nvvm, export(shader, "--name test --pointers typed --target nvptx"), ptx);
-      assertTrue(Files.readString(ptx).contains(".entry test_shade"), shader.toString());
+      String text = Files.readString(ptx);
+      assertTrue(text.contains(".entry test_shade"), shader.toString());
+      assertFalse(text.contains(".approx") || text.contains(".ftz"), shader.toString());
     }
   }
 }

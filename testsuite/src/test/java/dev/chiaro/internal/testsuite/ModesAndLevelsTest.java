@@ -1,7 +1,36 @@
 package dev.chiaro.internal.testsuite;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.verify.Verifier;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.testsuite.Harness.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Neither the pointer mode nor the level changes a result. */
 class ModesAndLevelsTest {
@@ -14,8 +43,10 @@ class ModesAndLevelsTest {
     CyclicBarrier together = new CyclicBarrier(2);
     try (ExecutorService threads = Executors.newFixedThreadPool(2)) {
       for (String name : List.of("export/indexed.osl", "bench/cobbles.osl", "bench/hammered.osl")) {
-        Future<Samples.Outcome> opaque = threads.submit(() -> shade(name, PointerMode.OPAQUE, together));
-        Future<Samples.Outcome> typed = threads.submit(() -> shade(name, PointerMode.TYPED, together));
+        Future<Samples.Outcome> opaque =
+            threads.submit(() -> shade(name, PointerMode.OPAQUE, together));
+        Future<Samples.Outcome> typed =
+            threads.submit(() -> shade(name, PointerMode.TYPED, together));
         assertEquals(opaque.get(), typed.get());
         assertTrue(new HashSet<>(typed.get().bits()).size() > 20, "the picture must not be flat");
       }
@@ -28,7 +59,8 @@ class ModesAndLevelsTest {
     ShadingOptions options = new ShadingOptions();
     options.set("pointers", mode.toString());
     GroupBuilder builder = new GroupBuilder("test", options, System.err::println);
-    builder.addLayer(new Sources(List.of(), System.err).compile(Harness.resource(name)), "", List.of());
+    builder.addLayer(
+        new Sources(List.of(), System.err).compile(Harness.resource(name)), "", List.of());
     builder.addOutput(builder.find("Cout").getFirst());
     GroupSpec spec = builder.build();
     Backend checked =
@@ -80,7 +112,8 @@ class ModesAndLevelsTest {
     for (int level : List.of(0, 1, 2, 3, 10, 11, 12, 13)) {
       Files.deleteIfExists(picture);
       String printed =
-          harness.shade("-g 9 7 --llvm_opt " + level + " -d float -o Cout " + picture + " " + shader);
+          harness.shade(
+              "-g 9 7 --llvm_opt " + level + " -d float -o Cout " + picture + " " + shader);
       outcomes.add(printed + Files.readString(picture, ISO_8859_1));
     }
     assertEquals(1, outcomes.size());
@@ -90,8 +123,10 @@ class ModesAndLevelsTest {
   @ParameterizedTest
   @CsvSource({"0, 1", "1, 1", "2, 0", "3, 0", "10, 1", "11, 1", "12, 0", "13, 0"})
   void theLevelReachesThePassManager(String level, int globals) {
-    String code = "float k = 1; for (int i = 0; i < 3; ++i) k *= 2; printf(\"%g\", k == 8 ? 1 : u);";
-    Result result = Harness.command("testshade", "-O1", "--llvm_opt", level, "--debug", "--expr", code);
+    String code =
+        "float k = 1; for (int i = 0; i < 3; ++i) k *= 2; printf(\"%g\", k == 8 ? 1 : u);";
+    Result result =
+        Harness.command("testshade", "-O1", "--llvm_opt", level, "--debug", "--expr", code);
     assertTrue(result.text().contains("Need " + globals + " globals"), result.text());
   }
 

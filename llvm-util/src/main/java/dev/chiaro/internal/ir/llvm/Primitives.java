@@ -5,6 +5,7 @@ import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Type.Scalar;
 import java.util.List;
 
 /** Prints a primitive. Where LLVM's instruction is partial, the text around it makes it total. */
@@ -27,10 +28,7 @@ final class Primitives {
       case FADD, FSUB, FMUL, FDIV, ADD, SUB, MUL, AND, OR, XOR ->
           code.binary(primitive.toString(), a, b);
       case FABS, SQRT, FLOOR, FMA ->
-          code.external(
-              a.type(),
-              "llvm." + primitive + "." + Types.mangled(shape),
-              operands.toArray(Operand[]::new));
+          code.external(a.type(), intrinsic(primitive), operands.toArray(Operand[]::new));
       case FNEG -> flip(a, integer(Integer.MIN_VALUE));
       case FLIPSIGN -> flip(a, code.binary("and", b, integer(Integer.MIN_VALUE)));
       case FEQ -> compare("fcmp oeq", a, b);
@@ -63,6 +61,14 @@ final class Primitives {
       case SPLAT -> code.splat(shape, a);
       case ANY -> code.any(compute.operands().getFirst().type(), a);
     };
+  }
+
+  /** libNVVM takes {@code fabs} and {@code floor} only in NVIDIA's own forms. */
+  private String intrinsic(Primitive primitive) {
+    boolean hasOwnForm = primitive == Primitive.FABS || primitive == Primitive.FLOOR;
+    return hasOwnForm && code.unit.target == Target.NVPTX && shape instanceof Scalar
+        ? "llvm.nvvm." + primitive + ".f"
+        : "llvm." + primitive + "." + Types.mangled(shape);
   }
 
   private Operand integer(int value) {

@@ -18,6 +18,8 @@ import java.util.Locale;
  *   <li>A <em>datum</em> is a bool for found, the scalars, and for floats their x and then their y
  *       derivatives.
  * </ul>
+ *
+ * <p>Renderers that link exported code implement these too, from {@code docs/export.md}.
  */
 public enum ServiceOp {
   /** {@code (prefix, text)}. */
