@@ -136,8 +136,7 @@ class GroupReportsTest {
     Files.writeString(file, Files.readString(file).replace("\terf", "\tgamma"));
     Harness.Result result = harness.testshade("later");
     assertEquals(1, result.status());
-    assertTrue(
-        result.text().contains("unknown op 'gamma', from line 1 of test.osl"), result.text());
+    assertTrue(result.text().contains("test.osl:1: the operation 'gamma' is not"), result.text());
   }
 
   @Test

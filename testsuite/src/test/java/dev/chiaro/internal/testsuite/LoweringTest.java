@@ -156,6 +156,43 @@ class LoweringTest {
     assertEquals("1 2", printed.substring(printed.indexOf('\n') + 1));
   }
 
+  @Test
+  void theUnassignedCheckLooksAtConditions() {
+    String printed = new Harness(folder).body("--debuguninit", "int k; if (k) printf(\"taken\");");
+    assertTrue(printed.endsWith("'if', arg 0)"), printed);
+  }
+
+  @Test
+  void anExitInADefaultEndsTheLayerThere() {
+    String source =
+        """
+        float leave() { if (u > 0.5) exit(); return 9; }
+        shader test(output float o = 2, float a = leave(), float b = 2 * u + 1) { o = a + b; }
+        """;
+    assertEquals(
+        "\nPixel (0, 0):\n  o : 10\nPixel (1, 0):\n  o : 2",
+        new Harness(folder).add(source).shade("-g 2 1 --print -o o null test"));
+  }
+
+  @Test
+  void anElementOfAnArrayOfStructsMayHaveAnOpOfItsOwn() throws IOException {
+    Files.writeString(
+        folder.resolve("old.oso"),
+        """
+        OpenShadingLanguage 1.00
+        shader old
+        local struct A[2] all
+        temp struct A one
+        const int $1 1
+        const string $2 "ran"
+        code ___main___
+         aref one all $1
+         printf $2 %argrw{"r"}
+         end
+        """);
+    assertEquals("ran", new Harness(folder).shade("old"));
+  }
+
   private String fedByLoud(String expression) {
     String printed =
         new Harness(folder)

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.testsuite;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +41,12 @@ class StringOpsTest {
         new Harness(folder)
             .body("string s = \"%s\"; %s if (u > 2) s = \"\"; %s".formatted(text, print, print));
     assertEquals(expected + "\n" + expected, printed);
+  }
+
+  @Test
+  void theDateAndTimeOfCompilingAreStrings() {
+    String printed = new Harness(folder).body("printf(\"%s/%s\", __DATE__, __TIME__);");
+    assertTrue(printed.matches("[A-Z][a-z]{2} [ 1-3]\\d \\d{4}/\\d\\d:\\d\\d:\\d\\d"), printed);
   }
 
   @Test

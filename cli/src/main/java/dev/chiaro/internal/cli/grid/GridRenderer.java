@@ -117,7 +117,7 @@ final class GridRenderer implements RendererServices {
 
   @Override
   public boolean trace(int point, Ray ray) {
-    float along = 0;
+    float along = -0f; // The sign of a zero sum decides the hit.
     for (int axis = 0; axis < 3; axis++) {
       along += ray.get(Ray.Part.ORIGIN, axis) * ray.get(Ray.Part.DIRECTION, axis);
     }

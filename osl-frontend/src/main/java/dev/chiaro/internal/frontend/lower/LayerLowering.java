@@ -81,10 +81,8 @@ final class LayerLowering {
     for (int symbol : params) {
       started.add(new Parameter(this, symbol, isNeeded(symbol)));
     }
-    for (Parameter parameter : started) {
-      parameter.initialize(code, group.services());
-    }
-    code.lower(master.main());
+    code.lowerMain(
+        initOps -> started.forEach(parameter -> parameter.initialize(initOps, group.services())));
 
     for (int symbol : new TreeSet<>(layer.outputs())) {
       Storage value = frame.storage(symbol);

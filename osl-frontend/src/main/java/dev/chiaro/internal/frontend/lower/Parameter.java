@@ -1,6 +1,5 @@
 package dev.chiaro.internal.frontend.lower;
 
-import dev.chiaro.internal.frontend.lower.code.CodeLowering;
 import dev.chiaro.internal.frontend.lower.code.FixedStorage;
 import dev.chiaro.internal.frontend.lower.code.Frame;
 import dev.chiaro.internal.frontend.lower.code.MemoryStorage;
@@ -11,12 +10,14 @@ import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.Roots;
 import dev.chiaro.internal.frontend.lower.op.Services;
 import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.CodeRange;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Space;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * One parameter of a layer. It takes, in order: a connection, user data, the value that the host
@@ -92,7 +93,10 @@ final class Parameter {
   }
 
   /** Builds what must run for each point. Earlier parameters have been initialized. */
-  void initialize(CodeLowering code, Services services) {
+  void initialize(Consumer<CodeRange> code, Services services) {
+    if (!frame.builder().isReachable()) {
+      return;
+    }
     if (isInterpolated) {
       Services.Lookup data = services.userData(frame.builder(), declared.name(), type);
       frame.builder().opIf(data.found(), () -> own.setAll(data.values()), () -> runInitOps(code));
@@ -106,9 +110,9 @@ final class Parameter {
     }
   }
 
-  private void runInitOps(CodeLowering code) {
+  private void runInitOps(Consumer<CodeRange> code) {
     if (hasInitOps) {
-      code.lower(declared.init());
+      code.accept(declared.init());
     }
   }
 }

@@ -54,6 +54,11 @@ final class ShaderDialect implements Dialect {
     noteEffects(site.op());
   }
 
+  @Override
+  public void beforeTest(Site site) {
+    checks.before(site);
+  }
+
   /** The ops with effects that were lowered, and {@link #GLOBAL_WRITE} if any op wrote a global. */
   Set<String> effects() {
     return effects;

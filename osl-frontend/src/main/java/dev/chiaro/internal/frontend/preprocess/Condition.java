@@ -133,9 +133,10 @@ final class Condition {
       end--;
     }
     boolean hex = digits.startsWith("0x") || digits.startsWith("0X");
-    int radix = hex ? 16 : digits.startsWith("0") ? 8 : 10;
+    boolean binary = digits.startsWith("0b") || digits.startsWith("0B");
+    int radix = hex ? 16 : binary ? 2 : digits.startsWith("0") ? 8 : 10;
     try {
-      return Long.parseUnsignedLong(digits, hex ? 2 : 0, end, radix);
+      return Long.parseUnsignedLong(digits, hex || binary ? 2 : 0, end, radix);
     } catch (NumberFormatException e) {
       throw new DiagnosticException(token.span(), token.describe() + " in #if is not an integer");
     }

@@ -6,6 +6,9 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.preprocess.Token.Kind;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +54,8 @@ final class MacroExpander implements TokenSource {
   boolean isDefined(String name) {
     return macros.containsKey(name)
         || switch (name) {
-          case "__LINE__", "__FILE__", "__COUNTER__", "__has_include" -> true;
+          case "__LINE__", "__FILE__", "__COUNTER__", "__DATE__", "__TIME__", "__has_include" ->
+              true;
           default -> false;
         };
   }
@@ -119,10 +124,17 @@ final class MacroExpander implements TokenSource {
     return switch (token.text()) {
       case "__LINE__" -> token.respelled(Kind.NUMBER, Integer.toString(place.line()));
       case "__COUNTER__" -> token.respelled(Kind.NUMBER, Integer.toString(counter++));
+      case "__DATE__" -> token.respelled(Kind.STRING, now("MMM ppd uuuu"));
+      case "__TIME__" -> token.respelled(Kind.STRING, now("HH:mm:ss"));
       case "__FILE__" ->
           token.respelled(Kind.STRING, TokenText.quote(ByteStrings.encode(place.file().name())));
       default -> token;
     };
+  }
+
+  private static String now(String pattern) {
+    DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern, Locale.US);
+    return TokenText.quote(format.format(ZonedDateTime.now(ZoneId.systemDefault())));
   }
 
   private List<List<Token>> arguments(Macro macro, Token use) {

@@ -46,6 +46,7 @@ class PreprocessorTest {
           @#if 0@don't "@#bad@#if 1@a@#endif@#elif 010 == 8@b@#else@c@#endif => b
           @#define D defined(D) && !defined Q@#if D@yes@#endif => yes
           @#if 0 && 1/0 || (1 ? -1 < 0x1L : 1/0)@yes@#endif => yes
+          @#if 0b101 == 5 && defined __DATE__ && defined __TIME__@yes@#endif => yes
           @#if __has_include("color4.h") && !__has_include(<no.h>)@yes@#endif => yes
           @#define X 1@#undef X@#ifndef X@X@#endif => X
           OSL_VERSION_MAJOR/**/OSL_VERSION_MINOR OSL_VERSION => 11511506

@@ -1,7 +1,6 @@
 package dev.chiaro.internal.runtime.group;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
@@ -77,12 +76,10 @@ public final class ShaderLoader {
   private static Master runnable(Master master, File file) {
     for (Op op : master.ops()) {
       if (!ShadeOps.isKnown(op.name())) {
-        String cause = "shader \"" + master.name() + "\" has the unknown op '" + op.name() + "'";
-        String place = op.file().isEmpty() ? "" : ", from line " + op.line() + " of " + op.file();
+        String place = op.file().isEmpty() ? "" : op.file() + ":" + op.line() + ": ";
+        String cause = place + "the operation '" + op.name() + "' is not supported";
         throw new DiagnosticException(
-            List.of(
-                Diagnostic.error(null, ByteStrings.decode(cause + place)),
-                Diagnostic.error(null, "cannot use \"" + file + "\"; is its compiler newer?")));
+            ByteStrings.decode(cause) + ", so \"" + file + "\" cannot run");
       }
     }
     return master;

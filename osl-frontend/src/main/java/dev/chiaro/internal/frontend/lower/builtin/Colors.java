@@ -51,9 +51,7 @@ final class Colors {
   /** {@code color(space, ...)}, which as in the reference has no derivatives. */
   List<Value> fromSpace(Call call, List<Value> color) {
     Value from = call.typed(1, OslType.STRING);
-    List<Value> rgb = convert(call, from, Constant.of("RGB"), color);
-    boolean isRgb = from.equals(Constant.of("rgb")) || from.equals(Constant.of("RGB"));
-    return isRgb ? rgb : Scalars.detach(call.builder(), rgb);
+    return Scalars.detach(call.builder(), convert(call, from, Constant.of("RGB"), color));
   }
 
   List<Value> luminance(Call call) {

@@ -11,6 +11,7 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers control flow, and hands every other op to a dialect. */
@@ -34,13 +35,21 @@ public final class CodeLowering {
     this.ops = frame.master().ops();
   }
 
-  /** Lowers the main code or a parameter's init ops. {@code exit} goes to the range's end. */
-  public void lower(CodeRange range) {
+  /**
+   * Lowers the main code, after a prologue that is given the means to lower parameters' init ops.
+   * An {@code exit} in either skips the rest of both.
+   */
+  public void lowerMain(Consumer<Consumer<CodeRange>> prologue) {
     if (frame.usage().hasOp("exit") || frame.usage().hasOp("return")) {
-      builder.opBlock(end -> lower(range.begin(), range.end(), new Targets(end, end, null, null)));
+      builder.opBlock(end -> lowerMain(prologue, new Targets(end, end, null, null)));
     } else {
-      lower(range.begin(), range.end(), new Targets(builder.functionLabel(), null, null, null));
+      lowerMain(prologue, new Targets(builder.functionLabel(), null, null, null));
     }
+  }
+
+  private void lowerMain(Consumer<Consumer<CodeRange>> prologue, Targets targets) {
+    prologue.accept(range -> lower(range.begin(), range.end(), targets));
+    lower(frame.master().main().begin(), frame.master().main().end(), targets);
   }
 
   private void lower(int begin, int end, Targets targets) {
@@ -90,6 +99,7 @@ public final class CodeLowering {
   }
 
   private Value condition(Site site) {
+    dialect.beforeTest(site);
     Value any = Constant.FALSE;
     for (Value component : site.read(0)) {
       any = builder.op(Primitive.BOR, any, Scalars.truth(builder, component));

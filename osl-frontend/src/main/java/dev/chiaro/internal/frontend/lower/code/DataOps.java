@@ -29,6 +29,9 @@ public final class DataOps {
       }
       case "arraylength" -> site.write(0, Constant.of(site.type(1).arrayLength()));
       case "aref" -> {
+        if (site.type(1).elementType().isStruct()) {
+          return true; // The fields have ops of their own.
+        }
         OslType element = site.type(1).elementType();
         Value index = index(site, 1, 2, site.type(1).arrayLength());
         List<Value> cells = site.storage(1).getAt(index, element.componentCount());

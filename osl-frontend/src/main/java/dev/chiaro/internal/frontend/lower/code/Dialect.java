@@ -9,6 +9,9 @@ public interface Dialect {
   /** Lowers an op that is not control flow. {@link DataOps} knows those that only move data. */
   void lower(Site site);
 
+  /** Comes before a branch or a loop reads its condition. */
+  default void beforeTest(Site site) {}
+
   Value toInt(Site site, Value number);
 
   /** What a float becomes when it is put in a matrix. */

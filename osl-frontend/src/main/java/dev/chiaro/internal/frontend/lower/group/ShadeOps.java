@@ -46,10 +46,6 @@ public final class ShadeOps {
 
   private ShadeOps() {}
 
-  public static Set<String> names() {
-    return Set.copyOf(TRAITS.keySet());
-  }
-
   public static boolean isKnown(String op) {
     return TRAITS.containsKey(op);
   }

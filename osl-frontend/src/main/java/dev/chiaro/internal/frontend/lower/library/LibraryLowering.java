@@ -115,7 +115,7 @@ final class LibraryLowering {
       }
     }
     frame.clearLocals();
-    new CodeLowering(frame, new PlainDialect(this)).lower(master.main());
+    new CodeLowering(frame, new PlainDialect(this)).lowerMain(_ -> {});
     List<Value> results = new ArrayList<>();
     for (Storage output : outputs) {
       results.addAll(output.getAll());
