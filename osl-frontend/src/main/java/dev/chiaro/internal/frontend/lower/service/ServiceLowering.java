@@ -16,8 +16,7 @@ public final class ServiceLowering implements Services {
 
   @Override
   public boolean lower(OpSite site) {
-    String name = site.op().name();
-    switch (name) {
+    switch (site.op().name()) {
       case "printf" -> TextOps.printf(site);
       case "fprintf" -> TextOps.fprintf(site);
       case "warning" -> TextOps.complain(site, ServiceOp.WARNING);
@@ -48,8 +47,8 @@ public final class ServiceLowering implements Services {
       case "transformu" -> SceneOps.transformu(site);
       case "trace" -> SceneOps.trace(site);
       case "closure" -> SceneOps.closure(site);
-      case "texture", "texture3d", "environment", "gettextureinfo" ->
-          throw site.error(name + "() is not supported: Chiaro does not look up images");
+      case "texture", "texture3d", "environment" -> ImageOps.lookUp(site);
+      case "gettextureinfo" -> ImageOps.info(site);
       case "pointcloud_search" -> CloudOps.search(site);
       case "pointcloud_get" -> CloudOps.get(site);
       case "pointcloud_write" -> CloudOps.write(site);

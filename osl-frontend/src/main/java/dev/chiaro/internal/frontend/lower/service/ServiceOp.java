@@ -88,6 +88,12 @@ public enum ServiceOp {
   DICT_VALUE(Effect.STABLE),
 
   /**
+   * {@code (file, op, place) -> what to say of the missing file}. It fails if the file is there, as
+   * images cannot be read.
+   */
+  MISSING_IMAGE(Effect.WRITES),
+
+  /**
    * {@code (cloud, place, x, y, z, radius, limit) -> (count, neighbours...)}. A neighbour is its
    * index, its distance, and the unit vector from it to the centre.
    */
