@@ -7,7 +7,6 @@ import dev.chiaro.internal.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,19 +50,6 @@ final class Exports {
       String source = "shader " + table + "() {\n" + BuiltinTables.statements(table) + "}\n";
       shaders.add(Files.writeString(folder.resolve(table + ".osl"), source));
     }
-    shaders.removeIf(Exports::looksUpImages);
     return shaders;
-  }
-
-  /** Whether lowering refuses the shader for that, so that it has no code on any back end. */
-  private static boolean looksUpImages(Path shader) {
-    try {
-      return Files.readString(shader).contains("texture(")
-          && Harness.command("chiaro", "emit", shader.toString())
-              .text()
-              .contains("does not look up images");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -48,6 +48,19 @@ class GroupsTest {
   }
 
   @Test
+  void aGlobalThatALayerUsesMayFeedALaterLayer() {
+    Harness layers =
+        new Harness(folder)
+            .add("shader base() { N = normal(u, 2, 3); Ci = v * emission(); }")
+            .add("shader coat(float y = 0, closure color c = 0) { printf(\"%g %s\", y, c); }");
+    String printed =
+        layers.shade("--layer a base --layer b coat --connect a N[1] b y --connect a Ci b c");
+    assertEquals("2 (0.5, 0.5, 0.5) * emission ()", printed.lines().toList().getLast());
+    assertEquals(
+        1, layers.testshade("base", "base", "--connect", "base_0", "N", "base_1", "N").status());
+  }
+
+  @Test
   void connectionsCarryNumbersComponentsArraysAndStructs() {
     assertEquals(
         "7|1 0.5 1|0 0.5 0|0.5 b|",

@@ -3,7 +3,6 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -205,18 +204,5 @@ class RendererServicesTest {
     assertTrue(
         printed.startsWith("ERROR: Cannot read the XML dictionary: ") && printed.endsWith("\n-1"),
         printed);
-  }
-
-  @Test
-  void imageLookUpsAreRefusedWithTheirPlace() {
-    Result result =
-        harness
-            .add("shader test(output color Cout = 0) {\n Cout = texture(\"a.tx\", u, v);\n}")
-            .testshade("test");
-    assertEquals(1, result.status());
-    assertTrue(
-        result.text().contains("test.osl:2")
-            && result.text().contains("texture() is not supported"),
-        result.text());
   }
 }

@@ -5,17 +5,28 @@ import dev.chiaro.internal.frontend.lower.group.Connection.Port;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.frontend.text.Cursor;
 import java.util.List;
 
 /** One end of a connection: a parameter of a layer, perhaps with indices, as in {@code c[2][0]}. */
 record Endpoint(LayerDraft layer, String text, Port port, OslType type) {
 
+  /** Reads the source of a connection, which may also be a global that the layer's shader uses. */
+  static Endpoint source(LayerDraft layer, String text) {
+    return read(layer, text, true);
+  }
+
   static Endpoint of(LayerDraft layer, String text) {
+    return read(layer, text, false);
+  }
+
+  private static Endpoint read(LayerDraft layer, String text, boolean mayBeGlobal) {
     Cursor cursor = new Cursor(text);
     String name = cursor.takeWhile(c -> c != '[');
-    int symbol = layer.param(name);
-    if (symbol < 0) {
+    int symbol = layer.master.indexOf(name);
+    boolean isGlobal = symbol >= 0 && layer.master.symbol(symbol).kind() == SymbolKind.GLOBAL;
+    if (layer.param(name) < 0 && !(isGlobal && mayBeGlobal)) {
       throw Problems.error("cannot connect: " + layer.lacks(name));
     }
     OslType type = layer.master.symbol(symbol).type();

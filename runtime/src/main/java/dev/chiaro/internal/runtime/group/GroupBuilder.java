@@ -113,7 +113,7 @@ public final class GroupBuilder {
               + "\": the source must come first");
     }
     List<Connection> connections = new ArrayList<>();
-    Endpoint.of(from, source).connectTo(Endpoint.of(to, target), connections);
+    Endpoint.source(from, source).connectTo(Endpoint.of(to, target), connections);
     to.connections.addAll(connections);
   }
 

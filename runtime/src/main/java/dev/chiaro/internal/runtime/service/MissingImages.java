@@ -33,6 +33,9 @@ final class MissingImages implements Service {
 
   /** A name with a UDIM pattern stands for many files. */
   private static boolean mayExist(String name) {
-    return name.contains("<") || name.contains("%(") || name.contains("##") || new File(name).isFile();
+    return name.contains("<")
+        || name.contains("%(")
+        || name.contains("##")
+        || new File(name).isFile();
   }
 }

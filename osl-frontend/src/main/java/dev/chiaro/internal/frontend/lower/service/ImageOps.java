@@ -30,7 +30,8 @@ final class ImageOps {
     Integer alpha = options.get("float missingalpha");
     boolean isExcused = color != null || alpha != null;
 
-    Value blank = fill == null || isExcused ? Scalars.ZERO : Scalars.floats(site, fill, 1).getFirst();
+    Value blank =
+        fill == null || isExcused ? Scalars.ZERO : Scalars.floats(site, fill, 1).getFirst();
     List<Value> values = new ArrayList<>(Collections.nCopies(4, blank));
     if (color != null) {
       Collections.copy(values, site.read(color));
