@@ -106,6 +106,27 @@ class BackEndsTest {
   }
 
   @Test
+  void sparseLanesArePackedForCostlyBranchesCallsAndLoops() {
+    assertAllAgree(
+        """
+        shader test(output color Cout = 0) {
+          float die = hashnoise(u, v), sum = u;
+          if (die < 0.2) {
+            sum += noise("perlin", P * sum);
+            if (die < 0.05) Cout[1] = noise("simplex", P + sum) * sin(v);
+          }
+          for (int i = 0; i < 1 / (0.02 + die); ++i) {
+            sum += noise("perlin", P * i + sum);
+            if (sum > 2) break;
+            if (i == 7) printf("%g", sum);
+          }
+          if (die > 0.9) Cout[2] = noise("gabor", P * 5, "impulses", 2);
+          Cout[0] = sum;
+        }\
+        """);
+  }
+
+  @Test
   void aLargeArrayShrinksTheBatch() {
     assertAllAgree(
         """

@@ -6,6 +6,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -33,6 +34,9 @@ public final class Batch extends Workspace {
   int firstRun;
   int endRun;
   private int granule;
+  private final int[] noLanes;
+  private final List<Spares> spares = new ArrayList<>();
+  private int sparesTaken;
 
   public Batch(
       int floatSlots,
@@ -48,6 +52,7 @@ public final class Batch extends Workspace {
     arguments = new int[Extern.widest(externs)];
     results = new int[arguments.length];
     points = new int[lanes];
+    noLanes = new int[lanes];
     floatResults = new float[arguments.length][];
     intResults = new int[arguments.length][];
   }
@@ -58,30 +63,44 @@ public final class Batch extends Workspace {
     firstRun = 0;
     endRun = 2;
     runs[0] = 0;
-    runs[1] = Math.ceilDiv(count, granule) * granule;
+    runs[1] = padded(count);
     Arrays.fill(mask, 0, count, -1);
     Arrays.fill(mask, count, runs[1], 0);
   }
 
-  /** Pushes the runs of those granules in the current ones that hold a lane of the mask. */
+  /** The lanes of the granules that this many packed lanes take. */
+  int padded(int count) {
+    return (count + granule - 1) & -granule;
+  }
+
+  /** Pushes the one run of this many packed lanes. */
+  void pushRun(int count) {
+    reserveRuns(2);
+    firstRun = endRun;
+    runs[endRun++] = 0;
+    runs[endRun++] = padded(count);
+  }
+
+  /**
+   * Pushes the runs of those granules in the current ones that hold a lane of the mask. One empty
+   * granule does not end a run, since it costs less than a second call of each kernel.
+   */
   void narrow(int[] mask) {
-    if (runs.length < endRun + mask.length) {
-      runs = Arrays.copyOf(runs, 2 * (endRun + mask.length));
-    }
-    int[] stack = runs;
+    reserveRuns(mask.length);
     int step = granule;
     int top = endRun;
     for (int run = firstRun; run < endRun; run += 2) {
-      int open = -1;
-      for (int lane = stack[run]; lane < stack[run + 1]; lane += step) {
-        if (holdsAny(mask, lane, step)) {
-          if (open != lane) {
-            stack[top] = lane;
-            top += 2;
-          }
-          open = lane + step;
-          stack[top - 1] = open;
-        }
+      int lane = runs[run];
+      int end = runs[run + 1];
+      for (int idle; (idle = Arrays.mismatch(mask, lane, end, noLanes, lane, end)) >= 0; ) {
+        lane = (lane + idle) & -step;
+        runs[top++] = lane;
+        do {
+          lane += step;
+        } while (lane < end
+            && (holdsAny(mask, lane, step)
+                || (lane + step < end && holdsAny(mask, lane + step, step))));
+        runs[top++] = lane;
       }
     }
     firstRun = endRun;
@@ -89,13 +108,35 @@ public final class Batch extends Workspace {
   }
 
   private static boolean holdsAny(int[] mask, int from, int count) {
-    // Neighbouring points mostly agree, so the first four usually settle it.
-    for (int lane = from; lane < from + count; lane += 4) {
-      if ((mask[lane] | mask[lane + 1] | mask[lane + 2] | mask[lane + 3]) != 0) {
-        return true;
-      }
+    // Neighbouring points mostly agree, so the first usually settles it.
+    if (mask[from] != 0) {
+      return true;
     }
-    return false;
+    int any = 0;
+    for (int lane = from; lane != from + count; lane += 4) {
+      any |= mask[lane] | mask[lane + 1] | mask[lane + 2] | mask[lane + 3];
+    }
+    return any != 0;
+  }
+
+  private void reserveRuns(int count) {
+    if (runs.length < endRun + count) {
+      runs = Arrays.copyOf(runs, 2 * (endRun + count));
+    }
+  }
+
+  /** Spare columns that are this step's until {@link #returnSpares}. */
+  Spares takeSpares(int count) {
+    if (sparesTaken == spares.size()) {
+      spares.add(new Spares(noLanes.length));
+    }
+    Spares taken = spares.get(sparesTaken++);
+    taken.reserve(count);
+    return taken;
+  }
+
+  void returnSpares() {
+    sparesTaken--;
   }
 
   /** One lane of a column, in the form that scalars have. */

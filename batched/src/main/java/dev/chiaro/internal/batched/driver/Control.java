@@ -42,7 +42,7 @@ public final class Control {
     }
   }
 
-  public record Where(int mask, Sequence body, int exit) implements Step {
+  public record Where(int mask, Step body, int exit) implements Step {
     @Override
     public int run(Batch batch) {
       int firstRun = batch.firstRun;

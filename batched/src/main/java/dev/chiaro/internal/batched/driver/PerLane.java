@@ -80,16 +80,38 @@ public abstract sealed class PerLane implements Step {
     void range(Batch batch, int[] active, int from, int to) {
       int[] indices = batch.ints[index];
       int base = batch.scalars[pointer];
-      for (int lane = from; lane < to; lane++) {
-        if (active[lane] != 0) {
-          int element = base + indices[lane];
-          int source = writes ? value.slot() : element;
-          int target = writes ? element : value.slot();
-          if (value.type() == Type.Scalar.FLOAT) {
-            batch.floats[target][lane] = batch.floats[source][lane];
-          } else {
-            batch.ints[target][lane] = batch.ints[source][lane];
-          }
+      if (value.type() == Type.Scalar.FLOAT) {
+        move(batch.floats, base, indices, active, from, to);
+      } else {
+        move(batch.ints, base, indices, active, from, to);
+      }
+    }
+
+    /** An idle lane reads element 0, or writes its value to itself, which saves a branch. */
+    private void move(float[][] table, int base, int[] indices, int[] active, int from, int to) {
+      int slot = value.slot();
+      float[] column = table[slot];
+      if (writes) {
+        for (int lane = from; lane < to; lane++) {
+          table[slot + ((base + indices[lane] - slot) & active[lane])][lane] = column[lane];
+        }
+      } else {
+        for (int lane = from; lane < to; lane++) {
+          column[lane] = table[base + (indices[lane] & active[lane])][lane];
+        }
+      }
+    }
+
+    private void move(int[][] table, int base, int[] indices, int[] active, int from, int to) {
+      int slot = value.slot();
+      int[] column = table[slot];
+      if (writes) {
+        for (int lane = from; lane < to; lane++) {
+          table[slot + ((base + indices[lane] - slot) & active[lane])][lane] = column[lane];
+        }
+      } else {
+        for (int lane = from; lane < to; lane++) {
+          column[lane] = table[base + (indices[lane] & active[lane])][lane];
         }
       }
     }

@@ -6,5 +6,5 @@ public abstract class FusedKernel {
 
   /** Runs the lanes in a range whose ends are multiples of the vector's length. */
   public abstract void run(
-      float[][] floats, int[][] ints, int[] scalars, int[] ports, int from, int to);
+      float[][] floats, int[][] ints, int[] scalars, int[] ports, int from, int to, int step);
 }

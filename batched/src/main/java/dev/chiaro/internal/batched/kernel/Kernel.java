@@ -37,7 +37,8 @@ public final class Kernel {
   public void run(Workspace workspace, int[] ports, int from, int to) {
     FusedKernel generated = fused;
     if (generated != null) {
-      generated.run(workspace.floats, workspace.ints, workspace.scalars, ports, from, to);
+      generated.run(
+          workspace.floats, workspace.ints, workspace.scalars, ports, from, to, owner.granule());
       return;
     }
     loops.run(workspace, ports, from, to);

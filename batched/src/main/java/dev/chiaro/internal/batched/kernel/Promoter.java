@@ -49,7 +49,7 @@ final class Promoter {
     for (Kernel kernel = hottest(); kernel != null; kernel = hottest()) {
       if (VectorModule.isAvailable() && !kernel.isFused()) {
         FusedKernel generated = kernel.generate(kernels.bits());
-        if (prime(generated, kernel.shape().ports())) {
+        if (prime(generated, kernel.shape().ports(), kernels.granule())) {
           kernel.switchTo(generated);
         }
       }
@@ -65,7 +65,7 @@ final class Promoter {
     return hottest;
   }
 
-  private static boolean prime(FusedKernel kernel, int portCount) {
+  private static boolean prime(FusedKernel kernel, int portCount, int step) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     float[][] floats = {new float[PRIMING_LANES]};
     int[][] ints = {new int[PRIMING_LANES]};
@@ -73,7 +73,7 @@ final class Promoter {
     int[] ports = new int[portCount];
     for (int round = 0; round < MOST_ROUNDS; round++) {
       long before = threads.getCurrentThreadAllocatedBytes();
-      kernel.run(floats, ints, scalars, ports, 0, PRIMING_LANES);
+      kernel.run(floats, ints, scalars, ports, 0, PRIMING_LANES, step);
       if (threads.getCurrentThreadAllocatedBytes() == before && before >= 0) {
         return true;
       }
@@ -81,7 +81,7 @@ final class Promoter {
         LockSupport.parkNanos(PAUSE_NANOS);
       }
       for (int call = 0; call < EMPTY_CALLS; call++) {
-        kernel.run(floats, ints, scalars, ports, 0, 0);
+        kernel.run(floats, ints, scalars, ports, 0, 0, step);
       }
     }
     return false;

@@ -1,8 +1,6 @@
 package dev.chiaro.internal.batched.kernel;
 
-import static dev.chiaro.internal.ir.Type.Scalar.BOOL;
 import static dev.chiaro.internal.ir.Type.Scalar.FLOAT;
-import static dev.chiaro.internal.ir.Type.Scalar.INT;
 
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
@@ -15,9 +13,6 @@ import java.util.function.Supplier;
 
 /** Builds one use of a kernel: its shape, and the slot behind each port. */
 public final class ShapeBuilder {
-  /** From here up every float is whole, so adding it rounds a smaller one. */
-  private static final float WHOLE = 0x1p23f;
-
   private final List<Shape.Node> nodes = new ArrayList<>();
   private final List<Shape.Write> writes = new ArrayList<>();
   private final List<Integer> slots = new ArrayList<>();
@@ -27,7 +22,7 @@ public final class ShapeBuilder {
   /** About how many vector operations the primitive becomes. */
   public static int weight(Primitive primitive) {
     return switch (primitive) {
-      case FLOOR -> 9;
+      case FLOOR -> 8;
       case FLIPSIGN, ITOF, FTOI -> 2;
       default -> 1;
     };
@@ -46,7 +41,7 @@ public final class ShapeBuilder {
   }
 
   public int apply(Type.Scalar type, Primitive primitive, int a, int b, int c) {
-    return primitive == Primitive.FLOOR ? floor(a) : add(new Shape.Apply(type, primitive, a, b, c));
+    return add(new Shape.Apply(type, primitive, a, b, c));
   }
 
   /** At most one write for each slot. */
@@ -66,24 +61,6 @@ public final class ShapeBuilder {
     int[] ports = new int[slots.size()];
     Arrays.setAll(ports, slots::get);
     return ports;
-  }
-
-  /**
-   * The Vector API has no floor: round to the nearest whole number, and step down if that is above.
-   */
-  private int floor(int x) {
-    int whole = literal(FLOAT, Float.floatToRawIntBits(WHOLE));
-    int size = apply(FLOAT, Primitive.FABS, x, x, x);
-    int rounded = binary(FLOAT, Primitive.FSUB, binary(FLOAT, Primitive.FADD, size, whole), whole);
-    int nearest = binary(FLOAT, Primitive.FLIPSIGN, rounded, apply(INT, Primitive.BITS, x, x, x));
-    int below = binary(FLOAT, Primitive.FSUB, nearest, literal(FLOAT, Float.floatToRawIntBits(1)));
-    int floor =
-        apply(FLOAT, Primitive.SELECT, binary(BOOL, Primitive.FLT, x, nearest), below, nearest);
-    return apply(FLOAT, Primitive.SELECT, binary(BOOL, Primitive.FLT, size, whole), floor, x);
-  }
-
-  private int binary(Type.Scalar type, Primitive primitive, int a, int b) {
-    return apply(type, primitive, a, b, a);
   }
 
   @SuppressWarnings("EnumOrdinal") // The key never leaves this builder.

@@ -34,6 +34,9 @@ final class VectorCode {
   private static final ClassDesc BINARY = api("VectorOperators$Binary");
   private static final ClassDesc COMPARISON = api("VectorOperators$Comparison");
 
+  /** From here up every float is whole. */
+  private static final float WHOLE = 0x1p23f;
+
   // The parameters of FusedKernel.run; the loop counts in FROM.
   private static final int FLOAT_COLUMNS = 1;
   private static final int INT_COLUMNS = 2;
@@ -41,6 +44,7 @@ final class VectorCode {
   private static final int PORTS = 4;
   private static final int FROM = 5;
   private static final int TO = 6;
+  private static final int STEP = 7;
 
   private final CodeBuilder code;
   private final Shape shape;
@@ -66,7 +70,7 @@ final class VectorCode {
     ClassDesc ints = CD_int.arrayType();
     MethodTypeDesc run =
         MethodTypeDesc.of(
-            CD_void, CD_float.arrayType(2), ints.arrayType(), ints, ints, CD_int, CD_int);
+            CD_void, CD_float.arrayType(2), ints.arrayType(), ints, ints, CD_int, CD_int, CD_int);
     return ClassFile.of()
         .build(
             ClassDesc.of(NAME),
@@ -90,6 +94,9 @@ final class VectorCode {
 
   private void method() {
     List<Shape.Node> nodes = shape.nodes();
+    java.lang.classfile.Label done = code.newLabel();
+    // Priming makes thousands of calls with no lanes, which must not build the uniform vectors.
+    code.iload(FROM).iload(TO).if_icmpge(done);
     for (int i = 0; i < nodes.size(); i++) {
       if (nodes.get(i) instanceof Shape.Read read) {
         fetchColumn(read.type(), read.port());
@@ -98,9 +105,7 @@ final class VectorCode {
       }
     }
     shape.writes().forEach(write -> fetchColumn(nodes.get(write.node()).type(), write.port()));
-    java.lang.classfile.Label test = code.newBoundLabel();
-    java.lang.classfile.Label done = code.newLabel();
-    code.iload(FROM).iload(TO).if_icmpge(done);
+    java.lang.classfile.Label turn = code.newBoundLabel();
     for (int i = 0; i < nodes.size(); i++) {
       if (nodes.get(i) instanceof Shape.Apply) {
         compute(i);
@@ -112,14 +117,18 @@ final class VectorCode {
         }
       }
     }
-    code.iinc(FROM, bits / Integer.SIZE).goto_(test).labelBinding(done).return_();
+    // With a constant step C2 would copy the body three times over, and gain nothing.
+    code.iload(FROM).iload(STEP).iadd().istore(FROM);
+    code.iload(FROM).iload(TO).if_icmplt(turn).labelBinding(done).return_();
   }
 
   private void fetchColumn(Type.Scalar type, int port) {
     if (columns[port] == 0) {
       columns[port] = code.allocateLocal(TypeKind.REFERENCE);
       code.aload(type == Type.Scalar.FLOAT ? FLOAT_COLUMNS : INT_COLUMNS);
-      code.aload(PORTS).loadConstant(port).iaload().aaload().astore(columns[port]);
+      code.aload(PORTS).loadConstant(port).iaload().aaload();
+      // Checking for null here spares C2 from copying the loop's body to hoist the check.
+      code.dup().arraylength().pop().astore(columns[port]);
     }
   }
 
@@ -205,6 +214,7 @@ final class VectorCode {
         code.invokevirtual(FLOATS, "fma", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
       }
       case FLIPSIGN -> flipSign(node);
+      case FLOOR -> floor(node.a());
       case FEQ, EQ, STREQ -> compare(index, node, "EQ");
       case FLT, LT -> compare(index, node, "LT");
       case FLE, LE -> compare(index, node, "LE");
@@ -259,12 +269,51 @@ final class VectorCode {
   private void flipSign(Shape.Apply node) {
     push(node.a());
     reinterpret(false);
+    takeSign(() -> push(node.b()));
+  }
+
+  /** Turns the ints on the stack into floats, flipped by the signs of the ints that are pushed. */
+  private void takeSign(Runnable pushSigns) {
     code.getstatic(OPERATORS, "XOR", api("VectorOperators$Associative"));
-    push(node.b());
+    pushSigns.run();
     code.loadConstant(Integer.MIN_VALUE)
         .invokevirtual(INTS, "and", MethodTypeDesc.of(INTS, CD_int));
     code.invokevirtual(INTS, "lanewise", MethodTypeDesc.of(INTS, BINARY, VECTOR));
     reinterpret(true);
+  }
+
+  /**
+   * The Vector API has no floor. Adding 2^23 rounds the size of {@code x} to a whole number, which
+   * then takes the sign of {@code x}, and steps down if it is above.
+   */
+  private void floor(int x) {
+    int size = code.allocateLocal(TypeKind.REFERENCE);
+    int nearest = code.allocateLocal(TypeKind.REFERENCE);
+    push(x);
+    code.invokevirtual(FLOATS, "abs", MethodTypeDesc.of(FLOATS)).astore(size);
+    push(x);
+    code.aload(size);
+    withFloat("add", WHOLE);
+    withFloat("sub", WHOLE);
+    reinterpret(false);
+    takeSign(
+        () -> {
+          push(x);
+          reinterpret(false);
+        });
+    code.dup().dup().astore(nearest);
+    withFloat("sub", 1);
+    push(x);
+    code.aload(nearest).invokevirtual(FLOATS, "lt", MethodTypeDesc.of(MASK, VECTOR));
+    code.invokevirtual(FLOATS, "blend", MethodTypeDesc.of(FLOATS, VECTOR, MASK));
+    code.aload(size)
+        .loadConstant(WHOLE)
+        .invokevirtual(FLOATS, "lt", MethodTypeDesc.of(MASK, CD_float));
+    code.invokevirtual(FLOATS, "blend", MethodTypeDesc.of(FLOATS, VECTOR, MASK));
+  }
+
+  private void withFloat(String method, float operand) {
+    code.loadConstant(operand).invokevirtual(FLOATS, method, MethodTypeDesc.of(FLOATS, CD_float));
   }
 
   private void compare(int index, Shape.Apply node, String operator) {

@@ -39,7 +39,11 @@ final class FunctionPlanner {
    * @param columnEnd the slot after the last temporary column that it or its callees use
    */
   record Planned(
-      Control.Sequence body, List<Operand> parameters, List<Operand> results, int columnEnd) {}
+      Control.Sequence body,
+      List<Operand> parameters,
+      List<Operand> results,
+      int columnEnd,
+      Packing.Summary summary) {}
 
   private final Function function;
   private final Slots slots;
@@ -47,6 +51,7 @@ final class FunctionPlanner {
   private final Lifetimes lifetimes;
   private final ColumnAllocator columns;
   private final KernelCutter cutter;
+  private final Packing packing;
   private final Map<Label, Instruction.Construct> constructs = new HashMap<>();
   private final List<Operand> results = new ArrayList<>();
   private StepList steps;
@@ -68,6 +73,7 @@ final class FunctionPlanner {
     lifetimes = new Lifetimes(function);
     columns = new ColumnAllocator(slots, lifetimes, first[0]);
     cutter = new KernelCutter(lifetimes, columns, kernels);
+    packing = new Packing(lifetimes, columns);
     steps = new StepList(slots, cutter);
   }
 
@@ -85,7 +91,8 @@ final class FunctionPlanner {
           wide ? slots.link(function, parameters.size() + results.size()) : slots.newScalars(1);
       results.add(new Operand(Type.scalarOf(type), wide, slot));
     }
-    return new Planned(region(function.body()), parameters, results, columns.end());
+    Control.Sequence body = region(function.body());
+    return new Planned(body, parameters, results, columns.end(), packing.summary());
   }
 
   private Control.Sequence region(Region region) {
@@ -93,6 +100,7 @@ final class FunctionPlanner {
     steps = new StepList(slots, cutter);
     for (Instruction instruction : region.instructions()) {
       position++;
+      packing.count(instruction);
       instruction(instruction);
     }
     position++;
@@ -241,15 +249,25 @@ final class FunctionPlanner {
     theirs.addAll(callee.results);
     List<Value> ours = new ArrayList<>(call.operands());
     ours.addAll(call.results());
+    for (int i = 0; i < theirs.size(); i++) {
+      if (!theirs.get(i).wide()) {
+        steps.move(new int[] {theirs.get(i).slot()}, new int[] {columns.scalar(ours.get(i))});
+      }
+    }
     barrier(
-        () -> new Control.Call(callee.body, links(theirs, ours, true), links(theirs, ours, false)));
+        () ->
+            packing.call(
+                call,
+                callee.summary,
+                new Control.Call(
+                    callee.body, links(theirs, ours, true), links(theirs, ours, false))));
   }
 
   private int[] links(List<Operand> theirs, List<Value> ours, boolean floats) {
     int[] links = new int[2 * theirs.size()];
     int count = 0;
     for (int i = 0; i < theirs.size(); i++) {
-      if ((theirs.get(i).type() == Type.Scalar.FLOAT) == floats) {
+      if (theirs.get(i).wide() && (theirs.get(i).type() == Type.Scalar.FLOAT) == floats) {
         links[count++] = theirs.get(i).slot();
         links[count++] = columns.column(ours.get(i));
       }
@@ -284,15 +302,21 @@ final class FunctionPlanner {
           region(branch.otherwise()),
           exit);
     }
+    Packing.Mark start = packing.mark(position);
     if (construct instanceof Instruction.Where where) {
-      return new Control.Where(columns.column(where.mask()), region(where.body()), exit);
+      int mask = columns.column(where.mask());
+      Control.Sequence body = region(where.body());
+      return new Control.Where(mask, packing.where(where, start, position, body), exit);
     }
     if (construct instanceof Instruction.Loop loop) {
       steps.move(scalars(loop.parameters()), scalars(loop.operands()));
       lifetimes.startingAt(position).forEach(root -> columns.column(Address.of(root)));
     }
-    return new Control.Loop(
-        region(construct.regions().getFirst()), exit, code(construct.label(), true));
+    Control.Sequence body = region(construct.regions().getFirst());
+    if (construct instanceof Instruction.Loop) {
+      packing.loop(start);
+    }
+    return new Control.Loop(body, exit, code(construct.label(), true));
   }
 
   private int jump(Terminator.Jump jump) {

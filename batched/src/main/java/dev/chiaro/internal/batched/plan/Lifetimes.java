@@ -98,6 +98,20 @@ final class Lifetimes {
     return life(value).end();
   }
 
+  /** The first position at which a temporary root may hold a value. */
+  int start(Root root) {
+    return life(root).start;
+  }
+
+  /** Whether a wide value is in a column by this position. */
+  boolean hasColumnBefore(Value value, int at) {
+    Register register = (Register) source(value);
+    return life(register).start < at
+        && !(register.definition() instanceof Instruction.Compute compute
+            && compute.primitive() == Primitive.SPLAT
+            && !needsColumn(compute));
+  }
+
   /** The place whose column a loaded value is, or null if it has one of its own. */
   @Nullable Address alias(Register register) {
     return aliases[register.id()];

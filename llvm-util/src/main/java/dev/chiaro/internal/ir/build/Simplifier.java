@@ -161,6 +161,14 @@ final class Simplifier {
         default -> null;
       };
     }
+    if (primitive == AND || primitive == Primitive.OR) {
+      Value first = truth(a);
+      Value second = truth(b);
+      if (first != null && second != null) {
+        Value both = builder.op(primitive == AND ? BAND : BOR, first, second);
+        return builder.op(SELECT, both, Constant.of(1), Constant.of(0));
+      }
+    }
     if (primitive == FADD || primitive == FSUB) {
       List<Value> negated = match(b, FNEG);
       return negated == null
@@ -177,8 +185,21 @@ final class Simplifier {
     return null;
   }
 
+  /** The bool for which an int is 1 and otherwise 0, if it is such an int. */
+  private @Nullable Value truth(Value value) {
+    List<Value> choice = choiceOfConstants(value);
+    if (choice == null) {
+      return null;
+    }
+    int yes = ((Constant) choice.get(1)).bits();
+    int no = ((Constant) choice.get(2)).bits();
+    return (yes | no) != 1
+        ? null
+        : yes == 1 ? choice.getFirst() : builder.op(NOT, choice.getFirst());
+  }
+
   private @Nullable Value withConstant(Primitive primitive, Value a, Constant b) {
-    List<Value> choice = choiceOfConstants(a);
+    List<Value> choice = isComparison(primitive) ? treeOfConstants(a, 3) : choiceOfConstants(a);
     if (choice != null) {
       return builder.op(
           SELECT,
@@ -242,6 +263,22 @@ final class Simplifier {
     return choice != null && choice.get(1) instanceof Constant && choice.get(2) instanceof Constant
         ? choice
         : null;
+  }
+
+  private static boolean isComparison(Primitive primitive) {
+    return primitive == Primitive.EQ || primitive == Primitive.LT || primitive == Primitive.LE;
+  }
+
+  /** A select among constants, up to this deep, as a chain of {@code &&} or {@code ||} gives. */
+  private static @Nullable List<Value> treeOfConstants(Value value, int depth) {
+    List<Value> choice = depth == 0 ? null : match(value, SELECT);
+    for (int i = 1; choice != null && i < choice.size(); i++) {
+      if (!(choice.get(i) instanceof Constant)
+          && treeOfConstants(choice.get(i), depth - 1) == null) {
+        return null;
+      }
+    }
+    return choice;
   }
 
   /** The operands of the primitive that defines the value, if it is this one. */

@@ -13,20 +13,23 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 
 /** The straight-line half of widening: values, memory and calls under the current mask. */
 abstract class LaneCode extends Rewriter {
   final Uniformity uniformity;
+  final Widen.Variant variant;
   final Widen.Variants variants;
 
   /** The lanes that are at the current place. */
   Value mask = Constant.TRUE;
 
-  LaneCode(Function function, PassContext context, Widen.Variants variants) {
-    super(function, context.newBuilder());
-    this.uniformity = context.get(Uniformity.ANALYSIS, function);
+  LaneCode(Widen.Variant variant, PassContext context, Widen.Variants variants) {
+    super(variant.function(), context.newBuilder());
+    this.variant = variant;
+    this.uniformity = new Uniformity(source, variant.uniformParameters(), context);
     this.variants = variants;
   }
 
@@ -42,12 +45,26 @@ abstract class LaneCode extends Rewriter {
     } else if (instruction instanceof Instruction.Invoke invoke) {
       bind(invoke.results(), out.opInvoke(invoke.extern(), map(invoke.arguments()), mask));
     } else {
-      Instruction.Call call = (Instruction.Call) instruction;
-      List<Value> arguments = wide(call.operands());
-      arguments.addFirst(mask);
-      bind(
-          call.results(), out.opCall(variants.of(out.module().function(call.callee())), arguments));
+      call((Instruction.Call) instruction);
     }
+  }
+
+  /**
+   * Uniform arguments stay so only for a callee that has branches. Straight-line code gains little
+   * from them, and with one form all its callers share the same kernels.
+   */
+  private void call(Instruction.Call call) {
+    Function callee = out.module().function(call.callee());
+    boolean branches =
+        callee.body().instructions().stream().anyMatch(Instruction.Construct.class::isInstance);
+    BitSet uniform = new BitSet();
+    List<Value> arguments = new ArrayList<>(List.of(mask));
+    for (int i = 0; i < call.operands().size(); i++) {
+      Value operand = call.operands().get(i);
+      uniform.set(i, branches && !uniformity.isVarying(operand));
+      arguments.add(uniform.get(i) ? map(operand) : wide(operand));
+    }
+    bind(call.results(), out.opCall(variants.of(new Widen.Variant(callee, uniform)), arguments));
   }
 
   /** A varying address is never made: its loads and stores gather and scatter instead. */
@@ -89,7 +106,7 @@ abstract class LaneCode extends Rewriter {
   @Override
   protected final Value map(Value value) {
     return value instanceof Root root && uniformity.hasLanes(root)
-        ? variants.of(root)
+        ? variants.of(root, variant)
         : super.map(value);
   }
 

@@ -52,16 +52,20 @@ final class MaskedFunction extends LaneCode {
 
   private int roots;
 
-  MaskedFunction(Function function, PassContext context, Widen.Variants variants) {
-    super(function, context, variants);
-    structure = context.get(Structure.ANALYSIS, function);
+  MaskedFunction(Widen.Variant variant, PassContext context, Widen.Variants variants) {
+    super(variant, context, variants);
+    structure = context.get(Structure.ANALYSIS, source);
     effects = context.get(Effects.ANALYSIS);
   }
 
   Function build() {
     mask = out.parameter(new Type.Mask(variants.lanes));
     for (Function.Parameter parameter : source.parameters()) {
-      bind(parameter.register(), out.parameter(variants.of(parameter.register().type())));
+      Register register = parameter.register();
+      bind(
+          register,
+          out.parameter(
+              uniformity.isVarying(register) ? variants.of(register.type()) : register.type()));
     }
     List<Type> results = source.results().stream().map(variants::of).toList();
     Region body = source.body();
@@ -80,7 +84,7 @@ final class MaskedFunction extends LaneCode {
           });
       out.opReturn(landing.homes.values().stream().map(out::opLoad).toList());
     }
-    return out.finish(Widen.Variants.name(source), source.kind(), results);
+    return out.finish(variant.name(), source.kind(), results);
   }
 
   /** Emits a region from an instruction on, for lanes that may be none if {@code mayBeEmpty}. */
@@ -254,7 +258,7 @@ final class MaskedFunction extends LaneCode {
 
   private TypedPointer newRoot(Type type) {
     return TypedPointer.to(
-        out.module().root(source.name() + "$merge" + roots++, Space.LOCAL, type));
+        out.module().root(variant.name() + "$merge" + roots++, Space.LOCAL, type));
   }
 
   private <T> List<T> uniform(List<Register> merged, List<T> items) {

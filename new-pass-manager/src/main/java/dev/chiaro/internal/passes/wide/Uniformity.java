@@ -12,7 +12,6 @@ import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.Structure;
-import dev.chiaro.internal.passes.manager.Analysis;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -20,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Which values of a function differ between the points of a batch, given that its parameters do.
+ * Which values of a function differ between the points of a batch, given which parameters do.
  *
  * <p>A label is <i>divergent</i> if lanes can arrive at it at different times: it is that of an
  * {@code if} on a varying condition, or a jump to it leaves a divergent construct. What is merged
@@ -28,8 +27,6 @@ import java.util.Set;
  * leave at different turns.
  */
 public final class Uniformity {
-  public static final Analysis.OfFunction<Uniformity> ANALYSIS = Uniformity::new;
-
   private static final int NONE = -1;
 
   private final Structure structure;
@@ -40,10 +37,13 @@ public final class Uniformity {
   private final Set<Value> varyingLocals = new HashSet<>();
   private boolean changed;
 
-  private Uniformity(Function function, PassContext context) {
+  /** {@code uniformParameters} holds positions. */
+  public Uniformity(Function function, BitSet uniformParameters, PassContext context) {
     structure = context.get(Structure.ANALYSIS, function);
     effects = context.get(Effects.ANALYSIS);
-    function.parameters().forEach(parameter -> varying.set(parameter.register().id()));
+    for (int i = 0; i < function.parameters().size(); i++) {
+      varying.set(function.parameters().get(i).register().id(), !uniformParameters.get(i));
+    }
     do {
       changed = false;
       walk(function.body(), divergentExit.get(function.label().id()) ? 0 : NONE);

@@ -9,6 +9,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.manager.PassContext;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +18,8 @@ import java.util.function.Consumer;
 /**
  * Rewrites a module to shade a batch of points at once. Its entry then takes the mask of the lanes
  * in use. Each function that is called with varying arguments gets a wide variant, whose first
- * parameter is a mask and whose other parameters and results are wide. Every branch that remains is
- * uniform, and wide values are merged only through local memory.
+ * parameter is a mask and whose results are wide. Every branch that remains is uniform, and wide
+ * values are merged only through local memory.
  *
  * @param lanes the width of a batch
  */
@@ -39,7 +40,9 @@ public record Widen(int lanes) implements Pass.OfModule {
       requireScalar(function);
     }
     Function entry =
-        new MaskedFunction(module.entry(), context, new Variants(context, lanes)).build();
+        new MaskedFunction(
+                new Variant(module.entry(), new BitSet()), context, new Variants(context, lanes))
+            .build();
     module.put(entry);
     Set<String> reached = new HashSet<>();
     module.calleesFirst(List.of(entry)).forEach(function -> reached.add(function.name()));
@@ -60,6 +63,19 @@ public record Widen(int lanes) implements Pass.OfModule {
     function.body().forEachInstruction(instruction -> instruction.results().forEach(check));
   }
 
+  /** A function's wide form, for calls in which the parameters at these positions are uniform. */
+  record Variant(Function function, BitSet uniformParameters) {
+    String name() {
+      return function.kind() == Function.Kind.ENTRY ? function.name() : function.name() + suffix();
+    }
+
+    String suffix() {
+      StringBuilder suffix = new StringBuilder("$wide");
+      uniformParameters.stream().forEach(position -> suffix.append('_').append(position));
+      return suffix.toString();
+    }
+  }
+
   /** The wide forms of functions, roots and types, made on demand. */
   static final class Variants {
     private final PassContext context;
@@ -70,20 +86,16 @@ public record Widen(int lanes) implements Pass.OfModule {
       this.lanes = lanes;
     }
 
-    static String name(Function function) {
-      return function.kind() == Function.Kind.ENTRY ? function.name() : function.name() + "$wide";
-    }
-
-    Function of(Function function) {
-      if (!context.module().has(name(function))) {
-        context.module().put(new MaskedFunction(function, context, this).build());
+    Function of(Variant variant) {
+      if (!context.module().has(variant.name())) {
+        context.module().put(new MaskedFunction(variant, context, this).build());
       }
-      return context.module().function(name(function));
+      return context.module().function(variant.name());
     }
 
-    /** A local root is renamed, as a function's scalar form may still use it. */
-    Root of(Root root) {
-      String name = root.space() == Space.LOCAL ? root.name() + "$wide" : root.name();
+    /** A local root is renamed, as the function's other forms use it too. */
+    Root of(Root root, Variant user) {
+      String name = root.space() == Space.LOCAL ? root.name() + user.suffix() : root.name();
       return context.module().root(name, root.space(), of(root.layout()));
     }
 

@@ -1,0 +1,82 @@
+package dev.chiaro.internal.batched.kernel;
+
+/**
+ * The plain loops on floats, named as their primitives. Each is behind a virtual call, so that C2
+ * compiles and vectorises it once, by itself, and inlines it nowhere.
+ */
+enum FloatLoop {
+  FADD {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] + b[i];
+      }
+    }
+  },
+  FSUB {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] - b[i];
+      }
+    }
+  },
+  FMUL {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] * b[i];
+      }
+    }
+  },
+  FDIV {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] / b[i];
+      }
+    }
+  },
+  FNEG {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = -a[i];
+      }
+    }
+  },
+  FABS {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Math.abs(a[i]);
+      }
+    }
+  },
+  SQRT {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = (float) Math.sqrt(a[i]);
+      }
+    }
+  },
+  FLOOR {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = (float) Math.floor(a[i]);
+      }
+    }
+  },
+  FMA {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Math.fma(a[i], b[i], c[i]);
+      }
+    }
+  };
+
+  abstract void run(float[] d, float[] a, float[] b, float[] c, int from, int to);
+}

@@ -1,0 +1,182 @@
+package dev.chiaro.internal.batched.kernel;
+
+import dev.chiaro.internal.ir.Primitive;
+
+/**
+ * The plain loops on ints and bools, as {@link FloatLoop}'s are on floats. C2 vectorises no branch,
+ * and no shift by a varying count but a rotation, so those are written in other operations.
+ */
+enum IntLoop {
+  ADD {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] + b[i];
+      }
+    }
+  },
+  SUB {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] - b[i];
+      }
+    }
+  },
+  MUL {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] * b[i];
+      }
+    }
+  },
+  DIV {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Primitive.divide(a[i], b[i]);
+      }
+    }
+  },
+  REM {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Primitive.remainder(a[i], b[i]);
+      }
+    }
+  },
+  AND {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] & b[i];
+      }
+    }
+  },
+  OR {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] | b[i];
+      }
+    }
+  },
+  XOR {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] ^ b[i];
+      }
+    }
+  },
+  NOT {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = ~a[i];
+      }
+    }
+  },
+  SHL {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Integer.rotateLeft(a[i], b[i]) & -Integer.rotateLeft(1, b[i]);
+      }
+    }
+  },
+  ASHR {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = shiftRight(a[i] ^ (a[i] >> 31), b[i]) ^ (a[i] >> 31);
+      }
+    }
+  },
+  LSHR {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = shiftRight(a[i], b[i]);
+      }
+    }
+  },
+  ROTL {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Integer.rotateLeft(a[i], b[i]);
+      }
+    }
+  },
+  MIN {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Math.min(a[i], b[i]);
+      }
+    }
+  },
+  MAX {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = Math.max(a[i], b[i]);
+      }
+    }
+  },
+  EQ {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = ~((a[i] - b[i]) | (b[i] - a[i])) >> 31;
+      }
+    }
+  },
+  LT {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = below(a[i], b[i]);
+      }
+    }
+  },
+  LE {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = ~below(b[i], a[i]);
+      }
+    }
+  },
+  SELECT {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = c[i] ^ ((b[i] ^ c[i]) & a[i]);
+      }
+    }
+  };
+
+  abstract void run(int[] d, int[] a, int[] b, int[] c, int from, int to);
+
+  static IntLoop of(Primitive primitive) {
+    return switch (primitive) {
+      case BAND -> AND;
+      case BOR -> OR;
+      case STREQ -> EQ;
+      default -> valueOf(primitive.name());
+    };
+  }
+
+  private static int shiftRight(int a, int count) {
+    return Integer.rotateRight(a & -Integer.rotateLeft(1, count), count);
+  }
+
+  /** The sign of the difference, corrected where that overflows. */
+  private static int below(int a, int b) {
+    return ((a - b) ^ ((a ^ b) & ((a - b) ^ a))) >> 31;
+  }
+}
