@@ -7,12 +7,18 @@ import java.util.function.Consumer;
 public record Region(List<Instruction> instructions, Terminator end) {
   /** Visits every instruction at any depth in program order, a construct before its contents. */
   public void forEachInstruction(Consumer<Instruction> action) {
-    for (Instruction instruction : instructions) {
+    // Every pass walks this way, often before the JIT has removed iterators.
+    for (int i = 0, count = instructions.size(); i < count; i++) {
+      Instruction instruction = instructions.get(i);
       action.accept(instruction);
-      if (instruction instanceof Instruction.Construct construct) {
-        for (Region region : construct.regions()) {
-          region.forEachInstruction(action);
-        }
+      if (instruction instanceof Instruction.Compute) {
+        continue;
+      }
+      if (instruction instanceof Instruction.If branch) {
+        branch.then().forEachInstruction(action);
+        branch.otherwise().forEachInstruction(action);
+      } else if (instruction instanceof Instruction.Enclosure enclosure) {
+        enclosure.body().forEachInstruction(action);
       }
     }
   }

@@ -34,7 +34,8 @@ public final class CompiledGroup {
   private final PointClouds pointClouds;
   private volatile InteractiveValues interactiveValues;
 
-  private CompiledGroup(GroupSpec spec, IrModule module, Backend backend, PointClouds pointClouds) {
+  /** Compiles a module that {@link #optimize} made of the group. It leaves the module as it is. */
+  public CompiledGroup(GroupSpec spec, IrModule module, Backend backend, PointClouds pointClouds) {
     this.pointClouds = pointClouds;
     this.spec = spec;
     this.module = module;

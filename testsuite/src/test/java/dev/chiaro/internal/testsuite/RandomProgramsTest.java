@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite;
 
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -48,6 +49,7 @@ class RandomProgramsTest {
     Samples.Outcome expected =
         Samples.shade(CompiledGroup.compile(spec, 0, new Interpreter()), POINTS);
     for (int level = 0; level <= 3; level++) {
+      IrModule module = CompiledGroup.optimize(spec, level);
       Map<String, Backend> backends = new LinkedHashMap<>();
       backends.put("scalar", new ScalarBackend());
       backends.put("loops", new WideBackend(Tier.LOOPS, 128));
@@ -58,7 +60,7 @@ class RandomProgramsTest {
       }
       for (Map.Entry<String, Backend> backend : backends.entrySet()) {
         Samples.Outcome outcome =
-            Samples.shade(CompiledGroup.compile(spec, level, backend.getValue()), POINTS);
+            Samples.shade(new CompiledGroup(spec, module, backend.getValue(), new PointClouds()), POINTS);
         assertTrue(
             expected.equals(outcome),
             backend.getKey() + " differs at level " + level + " for seed " + seed);
