@@ -26,6 +26,7 @@ fi
 [[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
 flags=()
+[[ $1 == osl* ]] && flags+=(-XX:TieredStopAtLevel=1)
 [[ -f $build/chiaro.aot ]] && flags+=("-XX:AOTCache=$build/chiaro.aot")
 [[ -t 2 ]] && flags+=(-Dchiaro.terminal=true)
 [[ ${CHIARO_JAVA_OPTS-} ]] && read -r -a extra <<<"$CHIARO_JAVA_OPTS" && flags+=("${extra[@]}")

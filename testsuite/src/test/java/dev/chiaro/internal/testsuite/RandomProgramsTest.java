@@ -1,6 +1,5 @@
 package dev.chiaro.internal.testsuite;
 
-import dev.chiaro.internal.runtime.cloud.PointClouds;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -18,6 +17,7 @@ import dev.chiaro.internal.ir.verify.Verifier;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.passes.manager.Instrumentation;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.LinkedHashMap;
@@ -60,7 +60,8 @@ class RandomProgramsTest {
       }
       for (Map.Entry<String, Backend> backend : backends.entrySet()) {
         Samples.Outcome outcome =
-            Samples.shade(new CompiledGroup(spec, module, backend.getValue(), new PointClouds()), POINTS);
+            Samples.shade(
+                new CompiledGroup(spec, module, backend.getValue(), new PointClouds()), POINTS);
         assertTrue(
             expected.equals(outcome),
             backend.getKey() + " differs at level " + level + " for seed " + seed);
