@@ -1,7 +1,6 @@
 package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
@@ -17,9 +16,6 @@ public final class Footprint {
 
   /** Each of these has a column of a whole batch, on any back end. */
   private static final int MAX_SHARED_CELLS = 1 << 18;
-
-  /** A service's operands are moved by one generated method, whose size the JVM limits. */
-  private static final int MAX_OPERANDS = 3200;
 
   // Generous sizes of interpreted frames: a generated method's, and the wide driver's for a region.
   private static final int CALL_BYTES = 2048;
@@ -37,10 +33,6 @@ public final class Footprint {
     for (Root root : module.roots()) {
       scratch += root.space().isScratch() ? root.layout().cells() : 0;
       shared += root.space().isInterface() ? root.layout().cells() : 0;
-    }
-    for (Extern service : module.externs()) {
-      int operands = service.parameters().size() + service.results().size();
-      check("look-ups, messages or printed values", operands, MAX_OPERANDS);
     }
     check("variables", scratch, MAX_SCRATCH_CELLS);
     check("outputs and interactive parameters", shared, MAX_SHARED_CELLS);

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * Collects the symbols and ops of one master, refuses illegal writes, and keeps the size limits.
  */
 final class MasterBuilder {
-  private static final int MAX_OPS = 1_500_000;
-  private static final int MAX_SLOTS = 2_000_000;
   private static final String[] WRITES_FIRST = {"", "w", "wr", "wrr", "wrrr"};
 
   /** The inlined calls that are being emitted, innermost first. */
@@ -53,8 +51,8 @@ final class MasterBuilder {
   }
 
   Slot slot(SymbolKind kind, OslType type, String name) {
-    if (++slotCount > MAX_SLOTS) {
-      throw pastLimit(MAX_SLOTS + " symbols");
+    if (++slotCount > OsoReader.MAX_SYMBOLS) {
+      throw pastLimit(OsoReader.MAX_SYMBOLS + " symbols");
     }
     Struct struct = structs.get(type.structName());
     if (struct == null) {
@@ -129,8 +127,8 @@ final class MasterBuilder {
 
   void emit(String name, Span span, List<Slot> args, String access, List<Integer> derivArgs) {
     latest = span;
-    if (ops.size() == MAX_OPS) {
-      throw pastLimit(MAX_OPS + " ops");
+    if (ops.size() == OsoReader.MAX_OPS) {
+      throw pastLimit(OsoReader.MAX_OPS + " ops");
     }
     Integer[] indices = new Integer[args.size()];
     for (int i = 0; i < indices.length; i++) {

@@ -23,6 +23,9 @@ public final class OsoReader {
   /** The most scalars that the defaults and constants of a master may hold together. */
   public static final int MAX_VALUES = 1 << 24;
 
+  public static final int MAX_OPS = 1_500_000;
+  public static final int MAX_SYMBOLS = 2_000_000;
+
   static final String MAIN = "___main___";
   private static final int MAX_FILE_MEBIBYTES = 256;
 
@@ -106,6 +109,9 @@ public final class OsoReader {
   }
 
   private void symbol(SymbolKind kind) {
+    if (symbols.size() == MAX_SYMBOLS) {
+      throw in.error("the shader passes the limit of " + MAX_SYMBOLS + " symbols");
+    }
     OslType type = type();
     String name = in.word("the symbol's name");
     boolean hasValues = kind.isParam() || kind == SymbolKind.CONST;
@@ -258,6 +264,9 @@ public final class OsoReader {
   }
 
   private void op(String name) {
+    if (ops.size() == MAX_OPS) {
+      throw in.error("the shader passes the limit of " + MAX_OPS + " ops");
+    }
     opSpans.add(in.lastSpan());
     List<Integer> args = new ArrayList<>();
     while (in.atWord()) {

@@ -20,6 +20,8 @@ import java.util.function.Consumer;
  * dev.chiaro.internal.frontend.diag.DiagnosticException} and changes nothing.
  */
 public final class GroupBuilder {
+  private static final int MAX_LAYERS = 100_000;
+
   private final String name;
   private final ShadingOptions options;
   private final Consumer<String> warnings;
@@ -55,6 +57,9 @@ public final class GroupBuilder {
   /** Appends a layer. Without a name it is called after its shader and its index. */
   public void addLayer(Master master, String layerName, List<Parameter> parameters) {
     int index = layers.size();
+    if (index == MAX_LAYERS) {
+      throw Problems.error("the group passes the limit of " + MAX_LAYERS + " layers");
+    }
     LayerDraft layer =
         new LayerDraft(
             index, layerName.isEmpty() ? master.name() + "_" + index : layerName, master);

@@ -6,6 +6,8 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.OsoReader;
+import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.frontend.text.Cursor;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +31,7 @@ public final class GroupReader {
   private final Cursor text;
   private final List<Parameter> pending = new ArrayList<>();
   private int statement;
+  private long valueCount;
 
   private GroupReader(SourceFile file, ShaderLoader loader, GroupBuilder group) {
     this.file = file;
@@ -105,7 +108,12 @@ public final class GroupReader {
     }
     String name =
         required(text.takeWhile(c -> c == '.' || isInIdentifier(c)), "a parameter's name");
-    Parameter parameter = Parameter.padded(name, type, ValueLists.read(text, type, ""));
+    Values values = ValueLists.read(text, type, "");
+    valueCount += Math.max(values.size(), type.componentCount());
+    if (valueCount > OsoReader.MAX_VALUES) {
+      throw Problems.error("the group's values pass the limit of " + OsoReader.MAX_VALUES);
+    }
+    Parameter parameter = Parameter.padded(name, type, values);
     while (text.take("[[")) {
       do {
         parameter = hint(parameter);

@@ -6,6 +6,7 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import java.util.List;
 
 /** One thread's state, as generated code sees it. */
 public final class Frame {
@@ -23,6 +24,7 @@ public final class Frame {
   public final Cancellation cancellation;
   public int point;
   private final Service[] services;
+  private final List<BulkCall> bulkCalls;
 
   Frame(FrameLayout layout, Columns columns, Linker linker, Cancellation cancellation) {
     this.cancellation = cancellation;
@@ -41,6 +43,7 @@ public final class Frame {
         intColumns[base + cell] = columns.ints(root.name(), cell);
       }
     }
+    bulkCalls = layout.bulkCalls();
     services = layout.externs().stream().map(linker::link).toArray(Service[]::new);
     arguments = new int[Extern.widest(layout.externs())];
     results = new int[arguments.length];
@@ -48,5 +51,9 @@ public final class Frame {
 
   public void invoke(int extern) {
     services[extern].call(point, arguments, results);
+  }
+
+  public void invokeInBulk(int call) {
+    bulkCalls.get(call).run(this);
   }
 }

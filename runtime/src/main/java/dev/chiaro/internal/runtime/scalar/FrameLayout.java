@@ -3,6 +3,7 @@ package dev.chiaro.internal.runtime.scalar;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ final class FrameLayout {
   private final List<Extern> externs;
   private final Map<Root, Integer> bases = new HashMap<>();
   private final Map<Extern, Integer> externIndices = new HashMap<>();
+  private final List<BulkCall> bulkCalls = new ArrayList<>();
   private int cells;
   private int columns;
 
@@ -45,6 +47,16 @@ final class FrameLayout {
 
   int index(Extern extern) {
     return Objects.requireNonNull(externIndices.get(extern));
+  }
+
+  /** Returns the call's index among {@link #bulkCalls}. */
+  int add(BulkCall call) {
+    bulkCalls.add(call);
+    return bulkCalls.size() - 1;
+  }
+
+  List<BulkCall> bulkCalls() {
+    return bulkCalls;
   }
 
   List<Root> roots() {

@@ -37,6 +37,9 @@ final class MethodPlan {
   /** So that an `if` with two such regions still fits a method. */
   private static final int REGION_BYTES = 3400;
 
+  /** A use from here puts a value in the frame. */
+  private static final int NO_METHOD = -1;
+
   private static final int INSTRUCTION_BYTES = 8;
   private static final int CALL_BYTES = 60;
 
@@ -100,7 +103,10 @@ final class MethodPlan {
   private int split(Region region, int valueBytes, int limit) {
     List<Weighed> run = new ArrayList<>();
     for (Instruction instruction : region.instructions()) {
-      int values = instruction.operands().size() + instruction.results().size();
+      int values =
+          BulkCall.isNeededFor(instruction)
+              ? 0
+              : instruction.operands().size() + instruction.results().size();
       boolean simple = instruction instanceof Instruction.Compute;
       int bytes =
           simple
@@ -169,6 +175,10 @@ final class MethodPlan {
       Instruction instruction = ((Inline) item).instruction;
       instruction.operands().forEach(operand -> use(operand, method));
       instruction.results().forEach(result -> methods[result.id()] = method);
+      if (BulkCall.isNeededFor(instruction)) {
+        instruction.operands().forEach(operand -> use(operand, NO_METHOD));
+        instruction.results().forEach(result -> use(result, NO_METHOD));
+      }
       if (instruction instanceof Instruction.Construct construct) {
         constructs[construct.label().id()] = construct;
         methods[construct.label().id()] = method;

@@ -29,6 +29,8 @@ import java.util.Map;
 final class MethodWriter {
   private static final ClassDesc INTS = ConstantDescs.CD_int.arrayType();
   private static final ClassDesc FLOATS = ConstantDescs.CD_float.arrayType();
+  private static final MethodTypeDesc TAKES_INT =
+      MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_int);
   private static final ClassDesc CANCELLATION = ClassDesc.of(Cancellation.class.getName());
 
   private final CodeBuilder code;
@@ -250,6 +252,12 @@ final class MethodWriter {
   }
 
   private void invoke(Instruction.Invoke invoke) {
+    if (BulkCall.isNeededFor(invoke)) {
+      code.aload(0)
+          .loadConstant(layout.add(new BulkCall(invoke, layout.index(invoke.extern()), plan)));
+      code.invokevirtual(FRAME, "invokeInBulk", TAKES_INT);
+      return;
+    }
     for (int i = 0; i < invoke.arguments().size(); i++) {
       code.aload(0).getfield(FRAME, "arguments", INTS).loadConstant(i);
       push(invoke.arguments().get(i));
@@ -259,8 +267,7 @@ final class MethodWriter {
       code.iastore();
     }
     code.aload(0).loadConstant(layout.index(invoke.extern()));
-    code.invokevirtual(
-        FRAME, "invoke", MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_int));
+    code.invokevirtual(FRAME, "invoke", TAKES_INT);
     for (int i = 0; i < invoke.results().size(); i++) {
       code.aload(0).getfield(FRAME, "results", INTS).loadConstant(i).iaload();
       if (invoke.results().get(i).type() == Type.Scalar.FLOAT) {

@@ -159,8 +159,16 @@ class HostSafetyTest {
   @Test
   void vastArraysAreRefused() {
     assertRefused(
-        "limit of 3200",
-        () -> group(Backend.SCALAR, "float a[2000]; getattribute(\"a\", a); out = a[int(u)];"));
+        "printf() is given more than the limit",
+        () -> group(Backend.SCALAR, "matrix a[1000000]; printf(\"%g\", a);"));
+    assertRefused(
+        "limit of 32768",
+        () ->
+            draft(
+                    Backend.SCALAR,
+                    "color a[100000] = {0} [[ int interpolated = 1 ]],",
+                    "out = length(a[int(u)]);")
+                .build());
     assertRefused(
         "variables hold",
         () -> group(Backend.WIDE, "matrix m[1000000]; m[int(u)] = 1; out = m[int(v)][0][0];"));
@@ -174,6 +182,31 @@ class HostSafetyTest {
                     Value.ofFloats(DataType.FLOAT.arrayOf(300000), new float[300000]),
                     ShaderGroup.Hint.INTERACTIVE)
                 .build());
+  }
+
+  @ParameterizedTest
+  @EnumSource(Backend.class)
+  void largeArraysPassThroughServices(Backend backend) {
+    ShaderGroup group =
+        group(
+            backend,
+            """
+            float sent[5000], got[5000];
+            sent[4997 + int(u)] = u + 1;
+            setmessage("m", sent);
+            out = getmessage("m", got) + 10 * got[4997 + int(u)];
+            """);
+    assertArrayEquals(new float[] {11, 21, 31}, shade(group, NO_SERVICES, 3));
+  }
+
+  @Test
+  void vastGroupsAreRefused() {
+    ShadingSystem system = Hosts.system(Backend.SCALAR);
+    system.register(compile("shader s() {}"));
+    assertRefused("100000 layers", () -> system.newGroup("g").parse("shader s;".repeat(100_001)));
+    assertRefused(
+        "values pass the limit",
+        () -> system.newGroup("g").parse("param float f 1; param matrix[1048576] m 1;"));
   }
 
   @Test

@@ -109,6 +109,7 @@ class MutationTest {
   /** Returns whether the input was shaded. */
   private static boolean check(Function<ShadingSystem, ShaderGroup.Builder> load) {
     List<List<String>> results = new ArrayList<>();
+    boolean refused = false;
     for (Backend backend : Backend.values()) {
       ShaderGroup.Builder draft;
       try {
@@ -121,12 +122,15 @@ class MutationTest {
       }
       try {
         results.add(shade(draft));
-      } catch (ShaderException | CancellationException _) {
+      } catch (ShaderException e) {
+        results.add(List.of(e.getMessage()));
+        refused = true;
+      } catch (CancellationException _) {
         return false;
       }
     }
     assertEquals(results.getFirst(), results.getLast());
-    return true;
+    return !refused;
   }
 
   /** All that the group prints, and the floats and the closure that it gives. */
@@ -162,7 +166,8 @@ class MutationTest {
     for (int closure : ci) {
       context
           .closures()
-          .walk(closure, (lobe, red, _, _) -> result.add(red + " " + context.closures().type(lobe)));
+          .walk(
+              closure, (lobe, red, _, _) -> result.add(red + " " + context.closures().type(lobe)));
     }
     return result;
   }

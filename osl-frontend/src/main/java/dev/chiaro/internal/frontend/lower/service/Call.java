@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.lower.service;
 
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
@@ -13,6 +14,11 @@ import java.util.List;
 
 /** Gathers the arguments and result types of one call of a service. */
 final class Call {
+  /** Each operand is an IR value of its own, so a vast array would stall the compiler. */
+  static final int MAX_OPERANDS = 1 << 15;
+
+  static final String TOO_MANY = "more than the limit of " + MAX_OPERANDS + " values";
+
   private final ServiceOp op;
   private final List<Value> arguments = new ArrayList<>();
   private final List<Scalar> results = new ArrayList<>();
@@ -51,6 +57,9 @@ final class Call {
   }
 
   Call giving(Scalar type, int count) {
+    if (arguments.size() + results.size() + count > MAX_OPERANDS) {
+      throw new DiagnosticException("a look-up or an interpolated parameter has " + TOO_MANY);
+    }
     results.addAll(Collections.nCopies(count, type));
     return this;
   }

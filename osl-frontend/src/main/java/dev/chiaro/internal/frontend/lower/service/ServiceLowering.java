@@ -16,6 +16,13 @@ public final class ServiceLowering implements Services {
 
   @Override
   public boolean lower(OpSite site) {
+    long values = 0;
+    for (int arg = 0; arg < site.argCount(); arg++) {
+      values += site.type(arg).componentCount();
+    }
+    if (values > Call.MAX_OPERANDS) {
+      throw site.error(site.op().name() + "() is given " + Call.TOO_MANY);
+    }
     switch (site.op().name()) {
       case "printf" -> TextOps.printf(site);
       case "fprintf" -> TextOps.fprintf(site);
