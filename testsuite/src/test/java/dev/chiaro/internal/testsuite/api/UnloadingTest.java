@@ -41,11 +41,14 @@ class UnloadingTest {
     List<ShaderGroup> held = new ArrayList<>();
     useUntilCodeIsGenerated(system, held, before);
     held.clear();
-    while (liveLoaders() > before) {
-      Thread.sleep(PAUSE);
+    try {
+      while (liveLoaders() > before) {
+        Thread.sleep(PAUSE);
+      }
+      assertTrue(liveLoaders() <= before);
+    } finally {
+      Reference.reachabilityFence(system);
     }
-    assertTrue(liveLoaders() <= before);
-    Reference.reachabilityFence(system);
   }
 
   private static void useUntilCodeIsGenerated(
