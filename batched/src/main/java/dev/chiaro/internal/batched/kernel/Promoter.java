@@ -29,9 +29,13 @@ final class Promoter {
   /** Without C2, or past its limits, no call ever stops allocating. */
   private static final int MOST_ROUNDS = 5_000;
 
+  /** Each worker keeps one of HotSpot's compiler threads busy, and those are few. */
+  private static final int MOST_WORKERS =
+      Math.clamp(Runtime.getRuntime().availableProcessors() / 3, 1, 8);
+
   private final Kernels kernels;
   private final Set<Kernel> waiting = new HashSet<>();
-  private boolean working;
+  private int workers;
 
   Promoter(Kernels kernels) {
     this.kernels = kernels;
@@ -39,8 +43,8 @@ final class Promoter {
 
   synchronized void add(Kernel kernel) {
     waiting.add(kernel);
-    if (!working) {
-      working = true;
+    if (workers < MOST_WORKERS) {
+      workers++;
       Thread.ofPlatform().name("chiaro-kernel-promoter").daemon().start(this::work);
     }
   }
@@ -61,7 +65,7 @@ final class Promoter {
     for (Kernel kernel : waiting) {
       hottest = hottest == null || kernel.heat() > hottest.heat() ? kernel : hottest;
     }
-    working = waiting.remove(hottest);
+    workers -= waiting.remove(hottest) ? 0 : 1;
     return hottest;
   }
 

@@ -226,8 +226,22 @@ final class Simplifier {
         }
         yield bits == 0 ? b : null;
       }
-      case DIV -> bits == 1 ? a : bits == 0 ? b : null;
-      case REM -> bits == 1 || bits == 0 ? Constant.of(0) : null;
+      case DIV -> {
+        if (bits > 1 && Integer.bitCount(bits) == 1) {
+          yield builder.op(
+              Primitive.ASHR,
+              towardZero(a, bits),
+              Constant.of(Integer.numberOfTrailingZeros(bits)));
+        }
+        yield bits == 1 ? a : bits == 0 ? b : null;
+      }
+      case REM -> {
+        if (bits > 1 && Integer.bitCount(bits) == 1) {
+          yield builder.op(
+              Primitive.SUB, a, builder.op(AND, towardZero(a, bits), Constant.of(-bits)));
+        }
+        yield bits == 1 || bits == 0 ? Constant.of(0) : null;
+      }
       case AND -> bits == 0 ? b : bits == -1 ? a : null;
       case OR -> bits == 0 ? a : bits == -1 ? b : null;
       case SHL, ASHR, LSHR, ROTL -> (bits & 31) == 0 ? a : null;
@@ -235,6 +249,12 @@ final class Simplifier {
       case BOR -> bits != 0 ? b : a;
       default -> null;
     };
+  }
+
+  /** Biases a negative dividend, so that dropping its low bits rounds as division does. */
+  private Value towardZero(Value dividend, int powerOfTwo) {
+    Value sign = builder.op(Primitive.ASHR, dividend, Constant.of(31));
+    return builder.op(ADD, dividend, builder.op(AND, sign, Constant.of(powerOfTwo - 1)));
   }
 
   /** Joins the constants of {@code (x op c) op d}, for the associative integer operations. */
