@@ -35,6 +35,17 @@ class MissingImagesTest {
   }
 
   @Test
+  void aLayerThatOnlyLooksUpAnImageIsNotFoldedAway() throws IOException {
+    Path image = Files.writeString(folder.resolve("a.tx"), "");
+    Harness.Result result =
+        new Harness(folder)
+            .add("shader map(output float f = 0) { f = texture(\"" + image + "\", u, v); }")
+            .add("shader use(float f = 0) { printf(\"%g\", f); }")
+            .testshade("map", "use", "--connect", "map_0", "f", "use_1", "f");
+    assertEquals(1, result.status(), result.text());
+  }
+
+  @Test
   void aFileThatExistsIsRefusedWithThePlaceOfTheCall() throws IOException {
     Path image = Files.writeString(folder.resolve("a.tx"), "");
     Harness harness =

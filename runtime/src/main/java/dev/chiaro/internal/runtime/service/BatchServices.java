@@ -115,7 +115,7 @@ public final class BatchServices implements Linker {
       case DICT_NEXT -> (_, in, out) -> out[0] = dictionaries().next(in[0]);
       case DICT_VALUE ->
           (_, in, out) -> dictionaries().value(in[0], text(in[1]), extern.results(), out);
-      case MISSING_IMAGE -> new MissingImages(strings);
+      case MISSING_IMAGE -> new MissingImages(strings, results - 1);
       case CLOUD_SEARCH -> (point, in, out) -> clouds.search(point, in, out, results);
       case CLOUD_GET -> (point, in, out) -> clouds.get(point, in, out, results);
       case CLOUD_WRITE -> (point, in, out) -> clouds.write(point, in, out, arguments);

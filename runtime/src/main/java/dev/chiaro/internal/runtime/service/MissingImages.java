@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** {@link ServiceOp#MISSING_IMAGE}, for one thread. */
 final class MissingImages implements Service {
   private final BuiltStrings strings;
+  private final int scalars;
   private @Nullable String lastMissing;
 
-  MissingImages(BuiltStrings strings) {
+  MissingImages(BuiltStrings strings, int scalars) {
+    this.scalars = scalars;
     this.strings = strings;
   }
 
@@ -28,6 +30,7 @@ final class MissingImages implements Service {
           ByteStrings.decode(call + "cannot read \"" + name + "\": images are not supported"));
     }
     lastMissing = name;
+    System.arraycopy(in, 3, out, 1, scalars);
     out[0] = strings.intern(text(in[1]) + "() finds no image \"" + name + "\"");
   }
 

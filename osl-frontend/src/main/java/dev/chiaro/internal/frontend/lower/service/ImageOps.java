@@ -39,9 +39,8 @@ final class ImageOps {
     if (alpha != null) {
       values.set(channels, site.scalar(alpha));
     }
-    values = Scalars.detach(site.builder(), values);
-
-    Value problem = problem(site);
+    List<Value> results = missing(site, Scalar.FLOAT, values);
+    Value problem = results.getFirst();
     Integer message = options.get("string errormessage");
     if (message != null) {
       site.write(message, isExcused ? Constant.of("") : problem);
@@ -50,34 +49,39 @@ final class ImageOps {
     }
     Integer alphaOut = options.get("float alpha");
     if (alphaOut != null) {
-      site.write(alphaOut, values.get(channels));
+      site.write(alphaOut, results.get(1 + channels));
     }
-    site.write(0, values.subList(0, channels));
+    site.write(0, results.subList(1, 1 + channels));
   }
 
   /** Asking whether the file exists is the one question that has an answer. */
   static void info(OpSite site) {
     expect(site, "iss?", "isffs?");
     int target = site.argCount() - 1;
-    Value problem = problem(site);
     Value answered =
         site.type(target).isInt()
             ? site.builder().op(Primitive.STREQ, site.scalar(target - 1), Constant.of("exists"))
             : Constant.FALSE;
+    List<Value> fallback = List.of(Scalars.toInt(site.builder(), answered), Scalars.INT_ZERO);
+    List<Value> results = missing(site, Scalar.INT, fallback);
     site.builder()
         .opIf(
             answered,
-            () -> site.write(target, Scalars.INT_ZERO),
-            () -> TextOps.report(site.builder(), "%s", List.of(problem)));
-    site.write(0, Scalars.toInt(site.builder(), answered));
+            () -> site.write(target, results.get(2)),
+            () -> TextOps.report(site.builder(), "%s", results.subList(0, 1)));
+    site.write(0, results.get(1));
   }
 
-  private static Value problem(OpSite site) {
+  /** The results pass through the service, or a layer could fold to them and never be run. */
+  private static List<Value> missing(OpSite site, Scalar type, List<Value> results) {
     return new Call(ServiceOp.MISSING_IMAGE)
         .with(site.scalar(1))
         .with(site.op().name())
         .with(Operands.place(site))
-        .invoke(site.builder(), Scalar.STRING);
+        .with(results)
+        .giving(Scalar.STRING)
+        .giving(type, results.size())
+        .invoke(site.builder());
   }
 
   /** The operand of each option whose name is known, by its type and name. */

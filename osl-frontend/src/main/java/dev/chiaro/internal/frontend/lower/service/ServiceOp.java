@@ -88,8 +88,8 @@ public enum ServiceOp {
   DICT_VALUE(Effect.STABLE),
 
   /**
-   * {@code (file, op, place) -> what to say of the missing file}. It fails if the file is there, as
-   * images cannot be read.
+   * {@code (file, op, place, scalars...) -> (what to say of the missing file, those scalars)}. It
+   * fails if the file is there, as images cannot be read.
    */
   MISSING_IMAGE(Effect.WRITES),
 
