@@ -4,6 +4,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.WideService;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The steps that go lane by lane through a mask. Masked gathers and scatters box their vectors on
@@ -121,26 +122,31 @@ public abstract sealed class PerLane implements Step {
     private final int extern;
     private final Operand[] arguments;
     private final Operand[] results;
-    private final boolean uniformArguments;
+
+    /** The positions of the arguments that differ from lane to lane. */
+    private final int[] varying;
 
     public Invoke(int extern, List<Operand> arguments, List<Operand> results, int mask) {
       super(mask);
       this.extern = extern;
       this.arguments = arguments.toArray(new Operand[0]);
       this.results = results.toArray(new Operand[0]);
-      uniformArguments = arguments.stream().noneMatch(Operand::wide);
+      varying = IntStream.range(0, arguments.size()).filter(i -> arguments.get(i).wide()).toArray();
     }
 
     @Override
     void range(Batch batch, int[] active, int from, int to) {
       Service service = batch.services[extern];
-      if (uniformArguments && service instanceof WideService wide) {
+      for (int i = 0; i < arguments.length; i++) {
+        batch.arguments[i] = arguments[i].get(batch, from);
+      }
+      if (varying.length == 0 && service instanceof WideService wide) {
         callOnce(wide, batch, active, from, to);
         return;
       }
       for (int lane = from; lane < to; lane++) {
         if (active[lane] != 0) {
-          for (int i = 0; i < arguments.length; i++) {
+          for (int i : varying) {
             batch.arguments[i] = arguments[i].get(batch, lane);
           }
           service.call(lane, batch.arguments, batch.results);
@@ -158,9 +164,6 @@ public abstract sealed class PerLane implements Step {
         if (active[lane] != 0) {
           points[count++] = lane;
         }
-      }
-      for (int i = 0; i < arguments.length; i++) {
-        batch.arguments[i] = arguments[i].get(batch, from);
       }
       for (int i = 0; i < results.length; i++) {
         if (results[i].type() == Type.Scalar.FLOAT) {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.syntax;
 
+import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
@@ -145,9 +146,7 @@ final class Cursor {
   SyntaxError expected(String what) {
     if (current.kind() == Token.Kind.INVALID) {
       boolean string = current.text().startsWith("\"");
-      return fail(
-          current.span(),
-          string ? "the string has no closing quote" : "stray character " + current.describe());
+      return fail(current.span(), string ? "the string has no closing quote" : stray(current));
     }
     if (RESERVED.contains(current.text())) {
       return fail(current.span(), current.describe() + " is a reserved word");
@@ -200,5 +199,13 @@ final class Cursor {
 
   void restore(int level) {
     nesting = level;
+  }
+
+  /** The code point shows what may be invisible, such as a no-break space. */
+  private static String stray(Token token) {
+    int character = ByteStrings.decode(token.text()).codePointAt(0);
+    return "stray character "
+        + token.describe()
+        + (character < 0x80 ? "" : " (U+%04X)".formatted(character));
   }
 }

@@ -115,6 +115,7 @@ class ShaderGroupTest {
               getattribute("camera", "fov", out);
               getattribute(format("n%d", int(v)), out);
               out += Dx(P[0]) + raytype("shadow") + length(transform("object", dPdu));
+              out += (float) texture("grime.tx", u, u);
               Ci = phong(N, 2);
             }
             """);
@@ -128,7 +129,8 @@ class ShaderGroupTest {
     assertEquals(Set.of(Global.P, Global.U, Global.V, Global.N, Global.DPDU), fancy.globals());
     assertEquals(Set.of(Global.P), fancy.derivatives());
     assertEquals(
-        "[float camera/fov, float ?] [float wet] [] [phong] [object] [shadow]", lookups(fancy));
+        "[float camera/fov, float ?] [float wet] [grime.tx] [phong] [object] [shadow]",
+        lookups(fancy));
   }
 
   private static String lookups(Needs needs) {

@@ -73,6 +73,11 @@ class ShadersTest {
   }
 
   @Test
+  void anInvisibleCharacterIsNamed() {
+    assertRefused("(U+00A0)", () -> compile("shader\u00a0s() {}"));
+  }
+
+  @Test
   void warningsAreKeptOrFatal() {
     String source = "#warning old\nshader s() {}";
     assertFalse(compile(source).warnings().getFirst().isError());
