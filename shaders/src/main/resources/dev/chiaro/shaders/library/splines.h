@@ -85,7 +85,10 @@ void spline_solve(float y, float c[4], int segment, int segments, float start, f
     for (int turn = 0; (turn < 32) & (done == 0); ++turn) {
         float t = (y - at_left) / (at_right - at_left);
         x = blend(left, right, pick((turn >= 24) | (t <= 0.0) | (t >= 1.0), 0.5, t));
-        float value = spline_cubic(c, spline_position(x, segments) - (float)segment);
+        // Rounding may put x in a neighbouring segment, and the constant basis jumps there.
+        float along = spline_position(x, segments) - (float)segment;
+        int beyond = (along >= 1.0) & (segment + 1 < segments);
+        float value = pick(beyond, last, pick(along < 0.0, first, spline_cubic(c, along)));
         if ((value < y) == rising) {
             left = x;
             at_left = value;

@@ -111,6 +111,7 @@ class BuiltinDerivativesTest {
           (float)cellnoise(P) + (float)hashnoise(P) | 0
           N[0] + Dx(u * u) | 0
           determinant(matrix(u)) | 0
+          spline("constant", u, moving) + spline(u > 0 ? "constant" : "", u, moving) | 0
           sqrt(u - 0.5) + inversesqrt(u - 0.5) + cbrt(u - 0.5) | 0
           length(vector(u - 0.5)) | 0
           fmod(0.7, u) | 0
@@ -119,7 +120,8 @@ class BuiltinDerivativesTest {
           pow(2, u - 0.5) | 0.693147
           """)
   void followsTheRulesAtStepsAndTies(String expression, double slope) {
-    String code = "printf(\"%%.9g\", Dx(%s) / Dx(u));".formatted(expression);
+    String code =
+        "float moving[4] = {u, u, u, u}; printf(\"%%.9g\", Dx(%s) / Dx(u));".formatted(expression);
     assertEquals(slope, Double.parseDouble(new Harness(folder).body(code)), 1e-5);
   }
 

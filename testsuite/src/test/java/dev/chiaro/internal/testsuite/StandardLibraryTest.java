@@ -29,6 +29,7 @@ class StandardLibraryTest {
           ; | color(aastep(0.25, u), aastep(0, u, 4), aastep(0, u, 1, 1)) | 0.750 0.625 0.750
           ; | color(degrees(M_PI * u), radians(360 * u), log(16 * u, 2)) | 90.000 3.142 3.000
           ; | color(isconstant(2 * 3), isconstant(u), isconstant("a")) | 1.000 0.000 1.000
+          ; | (point) spline("linear", u, P) | 0.000 0.000 0.000
           ; | Dx(color("rgb", u, v, u)) + Dx(color("hsv", u, v, u)) | 0.000 0.000 0.000
           """)
   void hasTheValueWorkedOutByHand(String statements, String triple, String expected) {

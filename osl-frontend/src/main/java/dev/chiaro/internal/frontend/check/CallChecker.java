@@ -127,7 +127,13 @@ final class CallChecker {
     if (type.elementType().equals(Types.ANY)) {
       type = value.type();
     } else if (!parameter.output() && Types.standsForArray(type, value.type())) {
-      value = new Value.Aggregate(List.of(value), true, type.arrayOf(1), value.span());
+      if (function.isBuiltin()) {
+        context.warning(
+            value.span(), "'" + function.name() + "' is given one triple for an array, so it is 0");
+        type = value.type();
+      } else {
+        value = new Value.Aggregate(List.of(value), true, type.arrayOf(1), value.span());
+      }
     }
     if (type.isVoid()) {
       value = context.invalid(value.span(), "an argument cannot be 'void'");

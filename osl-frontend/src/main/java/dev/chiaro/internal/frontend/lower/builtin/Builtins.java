@@ -130,7 +130,11 @@ public final class Builtins {
       case "noise", "snoise", "cellnoise", "hashnoise" -> new Noises(call, false).result();
       case "pnoise", "psnoise" -> new Noises(call, true).result();
       case "hash" -> site.type(1).isString() ? null : Noises.hash(call);
-      case "spline" -> new Spline(call).evaluate();
+      // Compilers accept a lone triple for the knots, with a warning.
+      case "spline" ->
+          site.type(site.argCount() - 1).isTriple()
+              ? Collections.nCopies(call.width(), Scalars.ZERO)
+              : new Spline(call).evaluate();
       case "splineinverse" -> new Spline(call).invert();
       default -> null;
     };

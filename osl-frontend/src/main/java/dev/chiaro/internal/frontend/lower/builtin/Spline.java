@@ -23,13 +23,14 @@ final class Spline {
   private record Basis(String function, int step) {}
 
   private static final Basis LINEAR = new Basis("linear_basis", 1);
+  private static final String CONSTANT = "constant";
   private static final List<List<String>> NAMES =
       List.of(
           List.of("catmull-rom"),
           List.of("bezier"),
           List.of("bspline"),
           List.of("hermite"),
-          List.of("constant"));
+          List.of(CONSTANT));
   private static final List<Basis> BASES =
       List.of(
           new Basis("catmull_rom_basis", 1),
@@ -85,8 +86,14 @@ final class Spline {
     segments = call.apply("spline_segments", count, step);
   }
 
+  /** As in the reference, the constant basis drops the derivatives of its knots. */
   List<Value> evaluate() {
-    return at(call.number(2), knots);
+    List<Value> result = at(call.number(2), knots);
+    Value isConstant =
+        builder.op(Primitive.STREQ, call.typed(1, OslType.STRING), Constant.of(CONSTANT));
+    result.replaceAll(
+        value -> builder.op(Primitive.SELECT, isConstant, Scalars.detach(builder, value), value));
+    return result;
   }
 
   /** Searches the segments in order, as the knots need not be monotonic. */
