@@ -29,9 +29,9 @@ class MissingImagesTest {
           """)
   void aMissingFileGivesWhatTheOptionsSay(String statement, String expected) {
     String code =
-        "color c = 7; float a = 7; string s = \"-\"; %s; printf(\"%%g, %%g, %%s\", c, a, s);";
-    assertEquals(
-        expected, new Harness(folder).body(code.formatted(statement)).replace("\n", " / "));
+        "color c = 7; float a = 7; string s = \"-\"; %s; printf(\"%%g, %%g, %%s\", c, a, s);"
+            .formatted(statement);
+    assertEquals(expected, new Harness(folder).body(code).replace("\n", " / "));
   }
 
   @Test
