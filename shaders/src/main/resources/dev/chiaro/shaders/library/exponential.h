@@ -80,8 +80,7 @@ float sloped_power(float base, float exponent, int stepped)
     float x = detach(base), y = detach(exponent);
     float log_of_size = binary_log(f_abs(x));
     float lower = power(x, y - 1.0, log_of_size);
-    float by_step = pick((x == 0.0) & (y == 0.0), 1.0, lower * x);
-    float r = pick(stepped, by_step, power(x, y, log_of_size));
+    float r = pick(stepped, lower * x, power(x, y, log_of_size));
     return slope(slope(r, base, y * lower), exponent, pick(x > 0.0, log_of_size * LN2, 0.0) * r);
 }
 

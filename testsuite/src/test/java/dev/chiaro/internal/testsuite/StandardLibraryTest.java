@@ -30,7 +30,6 @@ class StandardLibraryTest {
           ; | color(degrees(M_PI * u), radians(360 * u), log(16 * u, 2)) | 90.000 3.142 3.000
           ; | color(isconstant(2 * 3), isconstant(u), isconstant("a")) | 1.000 0.000 1.000
           ; | (point) spline("linear", u, P) | 0.000 0.000 0.000
-          float p = pow(u - 0.5, v - 0.5); | color(p + Dx(p)) | 1.000 1.000 1.000
           ; | Dx(color("rgb", u, v, u)) + Dx(color("hsv", u, v, u)) | 0.000 0.000 0.000
           """)
   void hasTheValueWorkedOutByHand(String statements, String triple, String expected) {
@@ -44,6 +43,21 @@ class StandardLibraryTest {
     String code =
         "printf(\"%d%d%d%d\", iscameraray(), isshadowray(), isdiffuseray(), isglossyray());";
     assertEquals(expected, new Harness(folder).body("--raytype " + kind, code));
+  }
+
+  @Test
+  void derivativesThatAParameterSwitchesOffDoNotChangePow() {
+    Harness harness =
+        new Harness(folder)
+            .add(
+                """
+                shader test(int slopes = 0) {
+                    float p = pow(u - 0.5, v - 0.5);
+                    if (slopes) p += Dx(p);
+                    printf("%g", p);
+                }
+                """);
+    assertEquals("1", harness.shade("test"));
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.lower.code;
 
-import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.oso.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,14 +10,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the symbols of a master that flow, on any path, into an op that takes derivatives. */
+/** Finds the symbols of a layer that flow, on any path, into an op that takes derivatives. */
 final class DerivativeDemand {
   private DerivativeDemand() {}
 
-  static BitSet of(Master master) {
+  static BitSet of(Frame frame) {
     Map<Integer, List<Op>> writers = new HashMap<>();
     Deque<Integer> pending = new ArrayDeque<>();
-    for (Op op : master.ops()) {
+    for (Op op : liveOps(frame)) {
       // Every named noise is marked as taking derivatives, though only Gabor noise does.
       if (!op.name().endsWith("noise")) {
         for (int position : op.derivArgs()) {
@@ -43,5 +43,31 @@ final class DerivativeDemand {
       }
     }
     return demanded;
+  }
+
+  /** The ops, less the branches that an int parameter switches off. */
+  private static List<Op> liveOps(Frame frame) {
+    List<Op> ops = frame.master().ops();
+    List<Op> live = new ArrayList<>();
+    BitSet dead = new BitSet();
+    for (int index = 0; index < ops.size(); index = dead.nextClearBit(index + 1)) {
+      Op op = ops.get(index);
+      live.add(op);
+      if (op.name().equals("if") && isSwitch(frame, op.arg(0))) {
+        if (frame.storage(op.arg(0)).get(0).equals(Scalars.INT_ZERO)) {
+          dead.set(index + 1, op.jump(0));
+        } else {
+          dead.set(op.jump(0), op.jump(1));
+        }
+      }
+    }
+    return live;
+  }
+
+  private static boolean isSwitch(Frame frame, int symbol) {
+    return frame.master().symbol(symbol).kind().isParam()
+        && frame.storage(symbol) instanceof FixedStorage fixed
+        && fixed.type().isInt()
+        && fixed.isConstant();
   }
 }

@@ -13,6 +13,7 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,6 +34,7 @@ public final class Frame {
   private final Master master;
   private final Usage usage;
   private final @Nullable Storage[] storage;
+  private @Nullable BitSet differentiated;
 
   public Frame(LlvmUtil builder, Tables tables, GroupSpec group, int layerIndex, Usage usage) {
     this.builder = builder;
@@ -133,6 +135,13 @@ public final class Frame {
   /** OSO values as the cells of a type. */
   public static List<Value> cells(Values values, OslType type) {
     return Scalars.constants(values, Scalars.typeOf(type), type.componentCount());
+  }
+
+  boolean isDifferentiated(int symbol) {
+    if (differentiated == null) {
+      differentiated = DerivativeDemand.of(this);
+    }
+    return differentiated.get(symbol);
   }
 
   /** The symbol's variables, without making storage for a symbol that has none yet. */

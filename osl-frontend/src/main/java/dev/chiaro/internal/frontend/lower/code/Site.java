@@ -67,7 +67,7 @@ public record Site(Frame frame, Dialect dialect, int index, Op op) implements Op
 
   @Override
   public boolean isDifferentiated(int arg) {
-    return frame.usage().isDifferentiated(op.arg(arg));
+    return frame.isDifferentiated(op.arg(arg));
   }
 
   @Override

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a master uses its symbols, whatever its parameters are.
@@ -56,7 +55,6 @@ public final class Usage {
   private final List<Undo> trail = new ArrayList<>();
   private final List<Integer> openLoops = new ArrayList<>();
   private final Set<Global> writtenGlobals = EnumSet.noneOf(Global.class);
-  private @Nullable BitSet differentiated;
 
   public Usage(Master master) {
     this.master = master;
@@ -94,13 +92,6 @@ public final class Usage {
 
   public Set<Global> writtenGlobals() {
     return Collections.unmodifiableSet(writtenGlobals);
-  }
-
-  boolean isDifferentiated(int symbol) {
-    if (differentiated == null) {
-      differentiated = DerivativeDemand.of(master);
-    }
-    return differentiated.get(symbol);
   }
 
   boolean isWrittenAtVaryingIndex(int symbol) {
