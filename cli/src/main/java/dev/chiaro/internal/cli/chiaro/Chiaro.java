@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli.chiaro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chiaro.internal.cli.Version;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -14,7 +15,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "chiaro",
     description = "Compiles and runs shaders in Open Shading Language.",
-    version = "Chiaro 0.1.0 (Open Shading Language 1.15)",
+    version = Version.LINE,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT)
 public final class Chiaro {
@@ -27,6 +28,7 @@ public final class Chiaro {
             .addSubcommand(new Shade(out, err))
             .addSubcommand(new Emit(out, err))
             .addSubcommand(new Opt(out, err))
+            .addSubcommand(new Lsp(out))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(out, true, UTF_8))

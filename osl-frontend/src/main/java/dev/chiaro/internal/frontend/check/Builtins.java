@@ -17,7 +17,7 @@ import java.util.Set;
  * and {@code >} marks an output. {@code *} takes any further values, {@code +} name-value pairs. Of
  * two overloads that fit equally and return the same type, the first wins.
  */
-final class Builtins {
+public final class Builtins {
   private static final Map<String, Variable> GLOBALS = new HashMap<>();
   private static final Map<String, String> SIGNATURES = new HashMap<>();
 
@@ -90,6 +90,18 @@ final class Builtins {
 
   static Set<String> globalNames() {
     return GLOBALS.keySet();
+  }
+
+  public static List<Variable> globals() {
+    return List.copyOf(GLOBALS.values());
+  }
+
+  /** Returns every overload of every function. */
+  public static List<Function> functions() {
+    return names().stream()
+        .flatMap(name -> named(name, false).stream())
+        .map(Function.class::cast)
+        .toList();
   }
 
   /** Returns the meanings of a name, best first. The library sees only {@code arraylength}. */

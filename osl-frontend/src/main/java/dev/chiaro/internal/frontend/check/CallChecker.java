@@ -89,6 +89,7 @@ final class CallChecker {
     if (function == null) {
       return new Value.Invalid(span);
     }
+    context.listener.resolved(span, function);
     List<Value.Argument> arguments = new ArrayList<>();
     for (Overloads.Actual actual : actuals) {
       Value.Argument argument = argument(function, arguments.size(), actual);

@@ -46,8 +46,8 @@ public final class Checker {
   private @Nullable Shader shader;
 
   /** With {@code library}, there are no globals, and calls of shared functions are ops. */
-  public Checker(DiagnosticLog log, boolean library) {
-    context = new Context(log, library);
+  public Checker(DiagnosticLog log, boolean library, CallListener listener) {
+    context = new Context(log, library, listener);
     expressions = new ExpressionChecker(context);
     declarations = new Declarations(context, expressions.initializers());
   }

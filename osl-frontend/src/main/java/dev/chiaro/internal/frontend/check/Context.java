@@ -13,6 +13,7 @@ import java.util.Objects;
 /** What the parts of the checker share: the current scope, the struct types and the log. */
 final class Context {
   final boolean library;
+  final CallListener listener;
   final Map<String, Struct> structs = new HashMap<>();
 
   /** The functions that checked code calls and whose bodies are not yet checked. */
@@ -31,7 +32,8 @@ final class Context {
 
   private final DiagnosticLog log;
 
-  Context(DiagnosticLog log, boolean library) {
+  Context(DiagnosticLog log, boolean library, CallListener listener) {
+    this.listener = listener;
     this.log = log;
     this.library = library;
     scope = Scope.global(library);

@@ -80,6 +80,11 @@ public final class Function implements Entity {
     return body;
   }
 
+  /** Whether further arguments may follow the fixed parameters. */
+  public boolean takesMore() {
+    return rest != Rest.NOTHING;
+  }
+
   Rest rest() {
     return rest;
   }

@@ -69,7 +69,7 @@ public final class Types {
   }
 
   /** Returns the type as OSL source spells it. */
-  static String spell(OslType type) {
+  public static String spell(OslType type) {
     return type.toString().replace("struct ", "");
   }
 

@@ -10,12 +10,23 @@ import java.util.List;
  * @param macros in order, each {@code -DNAME}, {@code -DNAME=VALUE} or {@code -UNAME}
  */
 public record CompileOptions(
-    List<Path> includeFolders, List<String> macros, boolean warningsAreErrors) {
+    List<Path> includeFolders,
+    List<String> macros,
+    boolean warningsAreErrors,
+    CompileListener listener) {
 
   public static final CompileOptions DEFAULT = new CompileOptions(List.of(), List.of(), false);
 
   public CompileOptions {
     includeFolders = List.copyOf(includeFolders);
     macros = List.copyOf(macros);
+  }
+
+  public CompileOptions(List<Path> includeFolders, List<String> macros, boolean warningsAreErrors) {
+    this(includeFolders, macros, warningsAreErrors, CompileListener.NONE);
+  }
+
+  public CompileOptions withListener(CompileListener newListener) {
+    return new CompileOptions(includeFolders, macros, warningsAreErrors, newListener);
   }
 }

@@ -7,7 +7,6 @@ import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.emit.Emitter;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
-import dev.chiaro.internal.frontend.preprocess.Includes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,7 +37,7 @@ public final class LibraryCompiler {
    */
   public static List<Master> compile(SourceFile source, List<Path> includeFolders) {
     CompileOptions options = new CompileOptions(includeFolders, List.of(), true);
-    return new Session<List<Master>>(source, options, new Includes(source, includeFolders)) {
+    return new Session<List<Master>>(source, options) {
       @Override
       public List<Master> call() {
         Checker checker = check(true);

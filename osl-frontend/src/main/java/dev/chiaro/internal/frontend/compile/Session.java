@@ -34,14 +34,18 @@ abstract class Session<T> implements Callable<T> {
       """;
 
   final DiagnosticLog log;
+
+  /** Whether the parser has seen all of the source. */
+  boolean reachedEnd;
+
   private final SourceFile source;
   private final CompileOptions options;
   private final Includes includes;
 
-  Session(SourceFile source, CompileOptions options, Includes includes) {
+  Session(SourceFile source, CompileOptions options) {
     this.source = source;
     this.options = options;
-    this.includes = includes;
+    includes = new Includes(source, options.includeFolders(), options.listener());
     log = new DiagnosticLog(options.warningsAreErrors());
   }
 
@@ -92,19 +96,20 @@ abstract class Session<T> implements Callable<T> {
       definitions.append("\n\n");
     }
     SourceFile file = new SourceFile("<command line>", ByteStrings.encode(definitions.toString()));
-    return new Preprocessor(source, file, withPrelude, includes, log);
+    return new Preprocessor(source, file, withPrelude, includes, log, options.listener());
   }
 
   /** Parses and checks the source, and ends the run if it has errors. */
   final Checker check(boolean library) {
-    Parser parser = new Parser(preprocessor(!library), log);
-    Checker checker = new Checker(log, library);
+    Parser parser = new Parser(preprocessor(!library), log, options.listener());
+    Checker checker = new Checker(log, library, options.listener());
     for (Decl decl = parser.next(); decl != null; decl = parser.next()) {
       if (parser.lostDeclaration()) {
         checker.expectMissingNames();
       }
       checker.declare(decl, includes.isStandard(decl.span().outermost().file()));
     }
+    reachedEnd = true;
     checker.finish();
     if (log.hasErrors()) {
       throw new DiagnosticException(List.of());

@@ -10,6 +10,7 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.preprocess.Includes;
 import dev.chiaro.internal.frontend.preprocess.TokenText;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Compiles OSL source to a master. Each method throws a {@link DiagnosticException} with all errors
@@ -28,7 +29,7 @@ public final class ShaderCompiler {
   }
 
   public static Compilation<Master> compile(SourceFile source, CompileOptions options) {
-    return new Session<Master>(source, options, new Includes(source, options.includeFolders())) {
+    return new Session<Master>(source, options) {
       @Override
       public Master call() {
         Checker checker = check(false);
@@ -41,9 +42,27 @@ public final class ShaderCompiler {
     }.run();
   }
 
+  /** Compiles only to see what is wrong, so it throws nothing. The source may be a header. */
+  public static Findings examine(SourceFile source, CompileOptions options) {
+    Session<Optional<Master>> session =
+        new Session<>(source, options) {
+          @Override
+          public Optional<Master> call() {
+            Checker checker = check(false);
+            return Optional.ofNullable(checker.shader())
+                .map(new Emitter(checker.structs(), log)::shader);
+          }
+        };
+    try {
+      return new Findings(session.run().warnings(), true);
+    } catch (DiagnosticException e) {
+      return new Findings(e.diagnostics(), session.reachedEnd);
+    }
+  }
+
   /** Returns the source with its directives obeyed and its macros expanded, as a byte string. */
   public static Compilation<String> preprocess(SourceFile source, CompileOptions options) {
-    return new Session<String>(source, options, new Includes(source, options.includeFolders())) {
+    return new Session<String>(source, options) {
       @Override
       public String call() {
         return TokenText.print(preprocessor(true));

@@ -44,10 +44,12 @@ public final class Includes {
 
   private final Path mainPath;
   private final List<Path> folders;
+  private final DirectiveListener listener;
   private final Map<String, Header> loaded = new LinkedHashMap<>();
   private final IdentityHashMap<SourceFile, Header> bySource = new IdentityHashMap<>();
 
-  public Includes(SourceFile main, List<Path> folders) {
+  public Includes(SourceFile main, List<Path> folders, DirectiveListener listener) {
+    this.listener = listener;
     mainPath = Path.of(main.name());
     this.folders = folders;
   }
@@ -96,6 +98,7 @@ public final class Includes {
     try {
       for (Path folder : search) {
         Path path = folder.resolve(name);
+        listener.sought(path);
         if (Files.isRegularFile(path)) {
           return onDisk(path);
         }
@@ -109,9 +112,7 @@ public final class Includes {
   private Header onDisk(Path path) throws IOException {
     String identity = path.toRealPath().toString();
     Header known = loaded.get(identity);
-    return known != null
-        ? known
-        : remember(new Header(SourceFile.read(path, MAX_FILE_MEBIBYTES), identity, path));
+    return known != null ? known : remember(new Header(listener.read(path), identity, path));
   }
 
   private @Nullable Header standard(String name) throws IOException {

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts one file into preprocessing tokens, after joining lines that end in a backslash. */
-final class Lexer {
+public final class Lexer {
   private static final String PUNCTUATION = "()[]{},;:?.~!+-*/%&|^<>=#";
   private static final String[] SINGLES = new String[PUNCTUATION.length()];
   private static final String[] COMPOUNDS = {
@@ -43,6 +43,20 @@ final class Lexer {
     // The padding lets the scanner look ahead without checking bounds.
     chars = new char[length + 3];
     text.getChars(0, length, chars, 0);
+  }
+
+  /** Returns the tokens as written, directives included, up to any comment that never ends. */
+  public static List<Token> tokens(SourceFile file) {
+    List<Token> tokens = new ArrayList<>();
+    Lexer lexer = new Lexer(file);
+    try {
+      for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
+        tokens.add(token);
+      }
+    } catch (DiagnosticException _) {
+      // The rest of the file is that comment.
+    }
+    return tokens;
   }
 
   private String joinLines(String source) {

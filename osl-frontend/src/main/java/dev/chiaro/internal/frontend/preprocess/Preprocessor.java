@@ -43,6 +43,7 @@ public final class Preprocessor implements TokenSource {
 
   private final Includes includes;
   private final DiagnosticLog log;
+  private final DirectiveListener listener;
   private final Budget budget = new Budget();
   private final Deque<OpenFile> files = new ArrayDeque<>();
   private final Set<String> includedOnce = new HashSet<>();
@@ -60,7 +61,9 @@ public final class Preprocessor implements TokenSource {
       SourceFile definitions,
       boolean withPrelude,
       Includes includes,
-      DiagnosticLog log) {
+      DiagnosticLog log,
+      DirectiveListener listener) {
+    this.listener = listener;
     this.includes = includes;
     this.log = log;
     open(main, includes.mainIdentity());
@@ -177,7 +180,10 @@ public final class Preprocessor implements TokenSource {
     List<Token> rest = line.subList(1, line.size());
     switch (name.text()) {
       case "define" -> define(macroName(name, rest), Macro.parse(rest));
-      case "undef" -> macros.undefine(macroName(name, rest));
+      case "undef" -> {
+        macros.undefine(macroName(name, rest));
+        listener.macroUndefined(rest.getFirst());
+      }
       case "include" -> include(name, rest);
       case "line" -> renumber(file, name, macros.expandAll(rest, name, false));
       case "error" -> log.error(name.span(), "#" + ByteStrings.decode(TokenText.spell(line)));
@@ -197,6 +203,7 @@ public final class Preprocessor implements TokenSource {
 
   private void define(String name, Macro macro) {
     Macro previous = macros.define(macro);
+    listener.macroDefined(macro.name());
     if (previous != null && !previous.sameAs(macro)) {
       log.report(
           Diagnostic.warning(macro.name().span(), "macro '" + name + "' is defined again")
@@ -215,6 +222,7 @@ public final class Preprocessor implements TokenSource {
       throw new DiagnosticException(
           at.span(), "cannot find the include file \"" + request.name() + "\"");
     }
+    listener.included(at.span(), header);
     if (includedOnce.contains(header.identity())) {
       return;
     }

@@ -6,6 +6,7 @@ import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.preprocess.Token;
 import dev.chiaro.internal.frontend.preprocess.TokenSource;
+import dev.chiaro.internal.frontend.syntax.DeclarationListener.Role;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,11 @@ public final class Parser {
   private final Cursor in;
   private final ExpressionParser expressions;
   private final DiagnosticLog log;
+  private final DeclarationListener listener;
   private boolean lostDeclaration;
 
-  public Parser(TokenSource tokens, DiagnosticLog log) {
+  public Parser(TokenSource tokens, DiagnosticLog log, DeclarationListener listener) {
+    this.listener = listener;
     this.log = log;
     in = new Cursor(tokens, log);
     expressions = new ExpressionParser(in, log);
@@ -65,6 +68,7 @@ public final class Parser {
   private Decl struct() {
     in.take();
     Token name = in.name("the struct's name");
+    listener.declared(Role.STRUCT, OslType.struct(name.text()), name);
     in.expect("{");
     List<Declarator> fields = new ArrayList<>();
     do {
@@ -72,9 +76,11 @@ public final class Parser {
       OslType type = type("a field's type");
       do {
         Token field = in.name("a field's name");
+        OslType fieldType = dimensioned(type);
+        listener.declared(Role.FIELD, fieldType, field);
         fields.add(
             new Declarator(
-                dimensioned(type), typeSpan, field.text(), field.span(), false, null, List.of()));
+                fieldType, typeSpan, field.text(), field.span(), false, null, List.of()));
       } while (in.accept(","));
       in.expect(";");
     } while (!in.accept("}"));
@@ -87,6 +93,7 @@ public final class Parser {
   private Decl shader() {
     String kind = in.take().text();
     Token name = in.name("the shader's name");
+    listener.declared(Role.SHADER, OslType.VOID, name);
     List<Declarator> metadata = metadata();
     List<Declarator> formals = formals(true);
     metadata.addAll(metadata());
@@ -97,6 +104,7 @@ public final class Parser {
   }
 
   private Decl.Function function(OslType returnType, Span typeSpan, Token name) {
+    listener.declared(in.braces() == 0 ? Role.FUNCTION : Role.LOCAL_FUNCTION, returnType, name);
     List<Declarator> metadata = metadata();
     List<Declarator> formals = formals(false);
     metadata.addAll(metadata());
@@ -116,6 +124,7 @@ public final class Parser {
       OslType base = type("a parameter's type");
       Token name = in.name("a parameter's name");
       OslType type = dimensioned(base);
+      listener.declared(output ? Role.OUTPUT_PARAMETER : Role.PARAMETER, type, name);
       Expr initializer = in.accept("=") ? expressions.initializer(ofShader) : null;
       formals.add(
           new Declarator(
@@ -273,6 +282,7 @@ public final class Parser {
         return function(base, typeSpan, name);
       }
       OslType type = dimensioned(base);
+      listener.declared(Role.VARIABLE, type, name);
       Expr initializer = in.accept("=") ? expressions.initializer(false) : null;
       variables.add(
           new Declarator(type, typeSpan, name.text(), name.span(), false, initializer, List.of()));

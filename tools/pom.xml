@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.chiaro</groupId>
+    <artifactId>chiaro</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>chiaro-tools</artifactId>
+  <description>The language server, the tracer and the profiler</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-batched</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>1.0.0</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,138 @@
+package dev.chiaro.internal.tools.lsp;
+
+import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.compile.CompileListener;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.diag.Span;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.preprocess.Header;
+import dev.chiaro.internal.frontend.preprocess.Token;
+import dev.chiaro.internal.tools.lsp.Definition.Kind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What one compilation of a document declared, included and called. */
+final class Index implements CompileListener {
+  /** An {@code #include} that was obeyed. */
+  record Inclusion(Span operand, Header header) {}
+
+  /** Functions, structs, macros and the shader, from all files, in the order of the text. */
+  final List<Definition> topLevel = new ArrayList<>();
+
+  /** What is declared inside brackets in the document itself. */
+  final List<Definition> scoped = new ArrayList<>();
+
+  final List<Inclusion> inclusions = new ArrayList<>();
+
+  /** The overload that each call in the document means, by the offset of its name. */
+  final Map<Integer, Function> calls = new HashMap<>();
+
+  private final Workspace workspace;
+  private final Text document;
+
+  /** By the identity of the text, which survives a {@code #line} that renames its file. */
+  private final IdentityHashMap<String, Text> texts = new IdentityHashMap<>();
+
+  private List<Definition> members = new ArrayList<>();
+
+  /** {@code compiled} is the document's source, or a repaired one with the same offsets. */
+  Index(Workspace workspace, Text document, SourceFile compiled) {
+    this.workspace = workspace;
+    this.document = document;
+    texts.put(compiled.text(), document);
+  }
+
+  /** The text that holds the span; null for a standard header, which is no file. */
+  @Nullable Text textOf(Span span) {
+    return texts.get(span.file().text());
+  }
+
+  boolean isInDocument(Span span) {
+    return document.equals(textOf(span));
+  }
+
+  /** The span outside any macro, or the include that leads to it; null if there is neither. */
+  @Nullable Span placeInDocument(@Nullable Span span) {
+    Span place = span == null ? null : span.outermost();
+    // A header is first included after the one that includes it, so the way leads backwards.
+    for (int limit = inclusions.size(); place != null && !isInDocument(place); ) {
+      String text = place.file().text();
+      int first = 0;
+      while (first < limit && !inclusions.get(first).header().source().text().equals(text)) {
+        first++;
+      }
+      place = first < limit ? inclusions.get(first).operand() : null;
+      limit = first;
+    }
+    return place;
+  }
+
+  @Override
+  public SourceFile read(Path path) {
+    Text open = workspace.openAt(path);
+    Text text =
+        open != null
+            ? new Text(open.uri(), open.source().renumbered(path.toString(), 0))
+            : new Text(
+                path.toAbsolutePath().normalize().toUri().toString(),
+                CompileListener.super.read(path));
+    texts.putIfAbsent(text.source().text(), text);
+    return text.source();
+  }
+
+  @Override
+  public void included(Span operand, Header header) {
+    inclusions.add(new Inclusion(operand.outermost(), header));
+  }
+
+  @Override
+  public void macroDefined(Token name) {
+    topLevel.add(new Definition(Kind.MACRO, name.text(), OslType.VOID, name.span()));
+  }
+
+  @Override
+  public void macroUndefined(Token name) {
+    if (!isInDocument(name.span())) {
+      topLevel.removeIf(known -> known.kind() == Kind.MACRO && name.is(known.name()));
+    }
+  }
+
+  @Override
+  public void declared(Role role, OslType type, Token name) {
+    Definition definition = new Definition(kindOf(role), name.text(), type, name.span());
+    switch (role) {
+      case SHADER, STRUCT, FUNCTION, LOCAL_FUNCTION -> members = definition.members();
+      case FIELD, PARAMETER, OUTPUT_PARAMETER -> members.add(definition);
+      case VARIABLE -> {}
+    }
+    if (role == Role.SHADER || role == Role.STRUCT || role == Role.FUNCTION) {
+      topLevel.add(definition);
+    } else if (isInDocument(definition.place())) {
+      scoped.add(definition);
+    }
+  }
+
+  private static Kind kindOf(Role role) {
+    return switch (role) {
+      case SHADER -> Kind.SHADER;
+      case STRUCT -> Kind.STRUCT;
+      case FIELD -> Kind.FIELD;
+      case FUNCTION, LOCAL_FUNCTION -> Kind.FUNCTION;
+      case PARAMETER -> Kind.PARAMETER;
+      case OUTPUT_PARAMETER -> Kind.OUTPUT;
+      case VARIABLE -> Kind.VARIABLE;
+    };
+  }
+
+  @Override
+  public void resolved(Span call, Function function) {
+    if (isInDocument(call)) {
+      calls.put(call.start(), function);
+    }
+  }
+}

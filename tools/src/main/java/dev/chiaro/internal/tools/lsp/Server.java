@@ -1,0 +1,108 @@
+package dev.chiaro.internal.tools.lsp;
+
+import dev.chiaro.internal.frontend.compile.CompileOptions;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.eclipse.lsp4j.CompletionOptions;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.ServerCapabilities;
+import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.SignatureHelpOptions;
+import org.eclipse.lsp4j.TextDocumentSyncKind;
+import org.eclipse.lsp4j.TextDocumentSyncOptions;
+import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.launch.LSPLauncher;
+import org.eclipse.lsp4j.services.LanguageClient;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.eclipse.lsp4j.services.WorkspaceService;
+import org.jspecify.annotations.Nullable;
+
+/** One editor's connection, from {@code initialize} to {@code exit}. */
+public final class Server implements LanguageServer {
+  private final String version;
+  private final Documents documents;
+  private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private volatile @Nullable LanguageClient client;
+  private volatile boolean isShutDown;
+
+  private Server(CompileOptions options, String version) {
+    this.version = version;
+    documents =
+        new Documents(
+            new Workspace(options),
+            problems -> Objects.requireNonNull(client).publishDiagnostics(problems));
+  }
+
+  /** Serves until the editor leaves. The status is 0 if it asked for a shutdown first, else 1. */
+  public static int serve(
+      InputStream in, OutputStream out, CompileOptions options, String version) {
+    Server server = new Server(options, version);
+    ExecutorService reader = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
+    Launcher<LanguageClient> launcher =
+        LSPLauncher.createServerLauncher(server, in, out, reader, consumer -> consumer);
+    server.client = launcher.getRemoteProxy();
+    Future<Void> listening = launcher.startListening();
+    reader.execute(
+        () -> {
+          try {
+            listening.get();
+            server.exit();
+          } catch (ExecutionException | InterruptedException e) {
+            server.status.completeExceptionally(e);
+          }
+        });
+    return server.status.join();
+  }
+
+  @Override
+  public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
+    sync.setOpenClose(true);
+    sync.setChange(TextDocumentSyncKind.Full);
+    sync.setSave(true);
+    ServerCapabilities capabilities = new ServerCapabilities();
+    capabilities.setTextDocumentSync(sync);
+    capabilities.setCompletionProvider(new CompletionOptions(false, List.of(".")));
+    capabilities.setSignatureHelpProvider(new SignatureHelpOptions(List.of("(", ",")));
+    capabilities.setHoverProvider(true);
+    capabilities.setDefinitionProvider(true);
+    capabilities.setDocumentSymbolProvider(true);
+    return CompletableFuture.completedFuture(
+        new InitializeResult(capabilities, new ServerInfo("chiaro", version)));
+  }
+
+  @Override
+  public CompletableFuture<Object> shutdown() {
+    isShutDown = true;
+    return documents.drain();
+  }
+
+  @Override
+  public void exit() {
+    status.complete(isShutDown ? 0 : 1);
+  }
+
+  /** The server writes no trace, and the default would throw. */
+  @Override
+  public void setTrace(SetTraceParams params) {}
+
+  @Override
+  public TextDocumentService getTextDocumentService() {
+    return documents;
+  }
+
+  @Override
+  public WorkspaceService getWorkspaceService() {
+    return documents;
+  }
+}
