@@ -5,6 +5,7 @@ import dev.chiaro.RendererServices;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.GroupLowering;
+import dev.chiaro.internal.frontend.lower.Probe;
 import dev.chiaro.internal.frontend.lower.group.Global;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
@@ -61,8 +62,13 @@ public final class CompiledGroup {
 
   /** The IR that {@link #compile} hands to a back end. */
   public static IrModule optimize(GroupSpec spec, int level) {
+    return optimize(spec, level, Probe.NONE);
+  }
+
+  /** The same with a tool's code among the layers' own. */
+  public static IrModule optimize(GroupSpec spec, int level, Probe probe) {
     Services services = new ServiceLowering();
-    IrModule module = GroupLowering.lower(spec, services);
+    IrModule module = GroupLowering.lower(spec, services, probe);
     Pipeline.ofLevel(level).run(module, services.pureExternals());
     return module;
   }

@@ -36,7 +36,8 @@ class ModuleBordersTest {
           "frontend", Set.of("ir", "shaders"),
           "runtime", Set.of("ir", "passes", "shaders", "frontend"),
           "batched", Set.of("ir", "passes", "runtime"),
-          "cli", Set.of("ir", "passes", "shaders", "frontend", "runtime", "batched"));
+          "tools", Set.of("ir", "passes", "frontend", "runtime", "batched"),
+          "cli", Set.of("tools", "ir", "passes", "shaders", "frontend", "runtime", "batched"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

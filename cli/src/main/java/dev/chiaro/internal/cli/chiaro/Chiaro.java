@@ -28,6 +28,8 @@ public final class Chiaro {
             .addSubcommand(new Shade(out, err))
             .addSubcommand(new Emit(out, err))
             .addSubcommand(new Opt(out, err))
+            .addSubcommand(new TraceCommand(out, err))
+            .addSubcommand(new ProfileCommand(out, err))
             .addSubcommand(new Lsp(out))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)

@@ -2,8 +2,6 @@ package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Type;
@@ -16,13 +14,9 @@ import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.export.LlvmExport;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.ParameterRef;
 import dev.chiaro.internal.runtime.scalar.ShaderClasses;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -77,12 +71,7 @@ final class Emit implements Callable<Integer> {
   @Option(names = "-O", paramLabel = "LEVEL", description = "0 to 3, or 10 to 13 (default: 2).")
   private @Nullable Integer level;
 
-  @Option(
-      names = "--output",
-      paramLabel = "NAME",
-      description = "An output to compute (default: all of the last layer's).")
-  private List<String> outputs = new ArrayList<>();
-
+  @Mixin private Outputs outputs = new Outputs();
   @Mixin private ShaderInput input = new ShaderInput();
 
   private final PrintStream out;
@@ -97,7 +86,7 @@ final class Emit implements Callable<Integer> {
   public Integer call() {
     checkFlags();
     ShadingOptions options = options();
-    GroupSpec group = group(options);
+    GroupSpec group = outputs.build(input.load(options, err));
     IrModule module = CompiledGroup.optimize(group, options.level());
     if (lanes != null) {
       Pipeline.parse("widen<lanes=" + lanes + ">").run(module, null);
@@ -154,8 +143,7 @@ final class Emit implements Callable<Integer> {
   }
 
   private ShadingOptions options() {
-    ShadingOptions options = new ShadingOptions();
-    options.setAll(System.getenv().getOrDefault("OSL_OPTIONS", ""));
+    ShadingOptions options = ShaderInput.options();
     if (pointers != null) {
       options.set("pointers", pointers.toString());
     }
@@ -163,25 +151,5 @@ final class Emit implements Callable<Integer> {
       options.set("llvm_optimize", level.toString());
     }
     return options;
-  }
-
-  private GroupSpec group(ShadingOptions options) {
-    GroupBuilder builder = input.load(options, err);
-    for (String output : outputs) {
-      ParameterRef found = ShaderInput.find(builder, output);
-      require(
-          !builder.symbol(found).type().isStruct(),
-          "'" + output + "' is a struct, so --output must name its fields");
-      builder.addOutput(found);
-    }
-    int last = builder.layerCount() - 1;
-    List<Symbol> symbols = builder.master(last).symbols();
-    for (int symbol = 0; symbol < symbols.size() && outputs.isEmpty(); symbol++) {
-      Symbol parameter = symbols.get(symbol);
-      if (parameter.kind() == SymbolKind.OUTPUT_PARAM && parameter.type().base().components() > 0) {
-        builder.addOutput(new ParameterRef(last, symbol));
-      }
-    }
-    return builder.build();
   }
 }

@@ -24,8 +24,6 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -98,9 +96,8 @@ final class Shade implements Callable<Integer> {
   @Override
   public Integer call() {
     ImageFormat format = ImageFormat.of(image);
-    Grid grid = grid();
-    ShadingOptions options = new ShadingOptions();
-    options.setAll(System.getenv().getOrDefault("OSL_OPTIONS", ""));
+    Grid grid = Grid.parse(size);
+    ShadingOptions options = ShaderInput.options();
     GroupBuilder builder = input.load(options, err);
     ParameterRef shown =
         output != null ? ShaderInput.find(builder, output) : defaultOutput(builder);
@@ -133,15 +130,6 @@ final class Shade implements Callable<Integer> {
     group.pointClouds().save();
     format.write(picture.image(), SampleType.valueOf(depth.name()), image);
     return 0;
-  }
-
-  private Grid grid() {
-    Matcher sides = Pattern.compile("([0-9]{1,9})[xX]([0-9]{1,9})").matcher(size);
-    if (!sides.matches()) {
-      throw new DiagnosticException(
-          "--size needs a width and a height such as 640x480, not '" + size + "'");
-    }
-    return Grid.ofPixels(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
   }
 
   private static ParameterRef defaultOutput(GroupBuilder group) {

@@ -51,6 +51,13 @@ final class ShaderInput {
     return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
   }
 
+  /** The options that the environment sets. */
+  static ShadingOptions options() {
+    ShadingOptions options = new ShadingOptions();
+    options.setAll(System.getenv().getOrDefault("OSL_OPTIONS", ""));
+    return options;
+  }
+
   /** Loads the group, and prints its warnings. */
   GroupBuilder load(ShadingOptions options, PrintStream err) {
     GroupBuilder group =

@@ -1,6 +1,8 @@
 package dev.chiaro.internal.cli.grid;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The points to shade: a patch in the plane z = 1, with P = (u, v, 1). They are numbered row by
@@ -61,6 +63,16 @@ public record Grid(Axis u, Axis v, boolean varyP) {
   /** The unit square, sampled at the centres of its pixels. */
   public static Grid ofPixels(int width, int height) {
     return new Grid(new Axis(width, true, 1, 0, false), new Axis(height, true, 1, 0, false), false);
+  }
+
+  /** The pixels of a {@code --size} such as {@code 640x480}. */
+  public static Grid parse(String size) {
+    Matcher sides = Pattern.compile("([0-9]{1,9})[xX]([0-9]{1,9})").matcher(size);
+    if (!sides.matches()) {
+      throw new DiagnosticException(
+          "--size needs a width and a height such as 640x480, not '" + size + "'");
+    }
+    return ofPixels(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
   }
 
   public int width() {

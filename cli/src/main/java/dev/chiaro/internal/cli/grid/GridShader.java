@@ -30,6 +30,8 @@ public final class GridShader {
   /** What batches printed while earlier ones were still running, by their first point. */
   private final NavigableMap<Integer, List<Entry>> waiting = new TreeMap<>();
 
+  private int end;
+
   /**
    * Prepares to shade.
    *
@@ -66,7 +68,13 @@ public final class GridShader {
    * @throws CancellationException if cancelled; what was printed until then has been replayed
    */
   public void shade() {
-    nextPoint.set(0);
+    shade(0, points);
+  }
+
+  /** The same for the points from {@code first} up to {@code last}, which is left out. */
+  public void shade(int first, int last) {
+    end = last;
+    nextPoint.set(first);
     workers.forEach(worker -> worker.first = 0);
     List<Thread> helpers = new ArrayList<>();
     for (Worker worker : workers.subList(1, workers.size())) {
@@ -127,8 +135,8 @@ public final class GridShader {
     @Override
     public void run() {
       try {
-        while ((first = nextPoint.getAndAdd(capacity)) < points) {
-          shadeBatch(Math.min(capacity, points - first));
+        while ((first = nextPoint.getAndAdd(capacity)) < end) {
+          shadeBatch(Math.min(capacity, end - first));
         }
       } catch (RuntimeException | Error e) {
         fail(e);

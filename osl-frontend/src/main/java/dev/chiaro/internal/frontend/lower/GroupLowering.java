@@ -58,11 +58,13 @@ public final class GroupLowering {
   private final Builtins builtins;
   private final Globals globals;
   private final LayerTrace trace;
+  private final Probe probe;
   private final IdentityHashMap<Master, Usage> usages = new IdentityHashMap<>();
   private final List<Set<Integer>> feeding = new ArrayList<>();
   private final @Nullable Lowered[] lowered;
 
-  private GroupLowering(GroupSpec group, Services services) {
+  private GroupLowering(GroupSpec group, Services services, Probe probe) {
+    this.probe = probe;
     this.group = group;
     this.services = services;
     this.module = new IrModule(group.options().pointers());
@@ -92,12 +94,17 @@ public final class GroupLowering {
    * @throws DiagnosticException if code that may run has an unknown or ill-formed op
    */
   public static IrModule lower(GroupSpec group, Services services) {
-    return new GroupLowering(group, services).lower();
+    return lower(group, services, Probe.NONE);
+  }
+
+  /** The same with a tool's code among the layers' own. */
+  public static IrModule lower(GroupSpec group, Services services, Probe probe) {
+    return new GroupLowering(group, services, probe).lower();
   }
 
   /** Lowers the group only to see what is left of it. */
   public static Survey survey(GroupSpec group, Services services) {
-    GroupLowering lowering = new GroupLowering(group, services);
+    GroupLowering lowering = new GroupLowering(group, services, Probe.NONE);
     Set<Function> reached = new HashSet<>(lowering.lower().functions());
     List<Survey.Remaining> ops = new ArrayList<>();
     int[] depths = new int[group.layers().size()];
@@ -188,6 +195,10 @@ public final class GroupLowering {
 
   LayerTrace trace() {
     return trace;
+  }
+
+  Probe probe() {
+    return probe;
   }
 
   Globals globals() {

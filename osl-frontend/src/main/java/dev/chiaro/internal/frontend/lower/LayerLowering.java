@@ -66,6 +66,7 @@ final class LayerLowering {
 
   GroupLowering.Lowered lower() {
     group.trace().enter(builder, frame.layerIndex());
+    group.probe().enterLayer(frame);
     frame.clearLocals();
     checks.markUnassigned();
     List<Integer> params = new ArrayList<>();
@@ -93,6 +94,7 @@ final class LayerLowering {
     for (int symbol : group.feeding(frame.layerIndex())) {
       outlets.put(symbol, publish(symbol));
     }
+    group.probe().exitLayer(frame);
     group.trace().exit(builder, frame.layerIndex());
     String name = "layer" + frame.layerIndex() + "." + master.name();
     return new GroupLowering.Lowered(

@@ -41,6 +41,7 @@ final class ShaderDialect implements Dialect {
 
   @Override
   public void lower(Site site) {
+    group.probe().before(site);
     checks.before(site);
     noteIfRemaining(site);
     if (!DataOps.lower(site)
@@ -51,12 +52,18 @@ final class ShaderDialect implements Dialect {
       throw site.error("the operation '" + site.op().name() + "' is not supported");
     }
     checks.after(site);
+    group.probe().after(site);
     noteEffects(site.op());
   }
 
   @Override
   public void beforeTest(Site site) {
     checks.before(site);
+  }
+
+  @Override
+  public void tested(Site site, Value condition) {
+    group.probe().tested(site, condition);
   }
 
   /** The ops with effects that were lowered, and {@link #GLOBAL_WRITE} if any op wrote a global. */

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.frontend.lower;
 
 import dev.chiaro.internal.frontend.lower.code.Frame;
+import dev.chiaro.internal.frontend.lower.code.Part;
 import dev.chiaro.internal.frontend.lower.code.Site;
 import dev.chiaro.internal.frontend.lower.code.Storage;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
@@ -8,7 +9,6 @@ import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.lower.op.Services;
 import dev.chiaro.internal.frontend.oso.BaseType;
-import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
@@ -85,7 +85,7 @@ final class ValueChecks {
     }
     for (int arg = 0; arg < site.argCount(); arg++) {
       if (site.op().writes(arg) && site.type(arg).base().isFloatBased()) {
-        checkFinite(site, arg, part(site, arg).get());
+        checkFinite(site, arg, Part.of(site, arg).get());
       }
     }
   }
@@ -107,7 +107,7 @@ final class ValueChecks {
   }
 
   private void checkAssigned(Site site, int arg) {
-    Part part = part(site, arg);
+    Part part = Part.of(site, arg);
     Type.Scalar type = Scalars.typeOf(site.type(arg));
     Value any = Constant.FALSE;
     List<Value> repaired = new ArrayList<>();
@@ -158,35 +158,6 @@ final class ValueChecks {
   private Value notFinite(Value number) {
     Value size = builder.op(Primitive.FABS, number);
     return builder.op(Primitive.NOT, builder.op(Primitive.FLE, size, Constant.of(Float.MAX_VALUE)));
-  }
-
-  /** The cells of an operand that an op touches. */
-  private record Part(Storage storage, Value index, int width) {
-    List<Value> get() {
-      return storage.getAt(index, width);
-    }
-  }
-
-  private Part part(Site site, int arg) {
-    Storage storage = site.storage(arg);
-    OslType type = storage.type();
-    String name = site.op().name();
-    if (name.equals(arg == 0 ? "aassign" : "aref") && arg <= 1) {
-      return new Part(
-          storage, clamped(site, arg + 1, type.arrayLength()), type.base().components());
-    }
-    if (name.equals(arg == 0 ? "compassign" : "compref") && arg <= 1) {
-      return new Part(storage, clamped(site, arg + 1, 3), 1);
-    }
-    if (name.equals(arg == 0 ? "mxcompassign" : "mxcompref") && arg <= 1) {
-      Value row = builder.op(Primitive.MUL, clamped(site, arg + 1, 4), Constant.of(4));
-      return new Part(storage, builder.op(Primitive.ADD, row, clamped(site, arg + 2, 4)), 1);
-    }
-    return new Part(storage, Scalars.INT_ZERO, type.componentCount());
-  }
-
-  private Value clamped(Site site, int arg, int length) {
-    return Scalars.clampIndex(builder, site.scalar(arg), length);
   }
 
   /** Adds the arguments of {@code %s:%d} and {@link #LAYER}. */

@@ -65,6 +65,12 @@ public final class Includes {
     return header != null && header.path() == null;
   }
 
+  /** Whether a path ends in the name of a standard header, as it does for any copy of one. */
+  public static boolean isStandardName(String path) {
+    String name = path.substring(path.lastIndexOf('/') + 1);
+    return name.endsWith(".h") && Includes.class.getResource(STANDARD_FOLDER + name) != null;
+  }
+
   /** Returns the identity that the main file has if something includes it. */
   String mainIdentity() {
     return mainPath.toAbsolutePath().normalize().toString();

@@ -102,7 +102,7 @@ final class Analysis {
         .sorted(
             Comparator.comparing(
                     (Definition overload) -> called == null || !isSame(overload, called))
-                .thenComparing(overload -> overload.members().size()))
+                .thenComparingInt(overload -> overload.members().size()))
         .toList();
   }
 

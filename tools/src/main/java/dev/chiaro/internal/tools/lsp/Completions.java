@@ -11,8 +11,8 @@ record Completions(Analysis analysis) {
   private static final List<String> KEYWORDS =
       List.of(
           ("and break closure color continue displacement do else float for if int matrix normal"
-               + " not or output point return shader string struct surface vector void volume"
-               + " while")
+                  + " not or output point return shader string struct surface vector void volume"
+                  + " while")
               .split(" ", -1));
 
   List<CompletionItem> at(int offset) {

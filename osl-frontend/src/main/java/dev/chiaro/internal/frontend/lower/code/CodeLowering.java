@@ -104,6 +104,7 @@ public final class CodeLowering {
     for (Value component : site.read(0)) {
       any = builder.op(Primitive.BOR, any, Scalars.truth(builder, component));
     }
+    dialect.tested(site, any);
     return any;
   }
 

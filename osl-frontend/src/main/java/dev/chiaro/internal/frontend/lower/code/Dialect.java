@@ -12,6 +12,9 @@ public interface Dialect {
   /** Comes before a branch or a loop reads its condition. */
   default void beforeTest(Site site) {}
 
+  /** Comes once it has, with the bool that it will act on. */
+  default void tested(Site site, Value condition) {}
+
   Value toInt(Site site, Value number);
 
   /** What a float becomes when it is put in a matrix. */

@@ -1,0 +1,103 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import dev.chiaro.Report;
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridScene;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.service.Journal;
+import dev.chiaro.internal.tools.probe.Profile;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code chiaro profile}. */
+@Command(
+    name = "profile",
+    description = "Shows the cost of each layer and line, the use of lanes, and why values vary.",
+    footer = {"  chiaro profile floor.oslgroup --top 5", "  chiaro profile marble.osl --why seam"},
+    sortOptions = false)
+final class ProfileCommand implements Callable<Integer> {
+  @Option(
+      names = "--size",
+      paramLabel = "WxH",
+      description = "The points to shade (default: 256x256).")
+  private String size = "256x256";
+
+  @Option(
+      names = "--top",
+      paramLabel = "COUNT",
+      description = "The most rows in a table (default: 15).")
+  private int top = 15;
+
+  @Option(
+      names = "--why",
+      paramLabel = "NAME",
+      description = "Times nothing, and says why variables of this name vary.")
+  private List<String> variables = new ArrayList<>();
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "SECONDS",
+      description = "How long to measure (default: 2).")
+  private float seconds = 2;
+
+  @Mixin private Outputs outputs = new Outputs();
+  @Mixin private ShaderInput input = new ShaderInput();
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Fails if shading takes longer.")
+  private float timeout;
+
+  private final PrintStream out;
+  private final PrintStream err;
+
+  ProfileCommand(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  @Override
+  public Integer call() {
+    if (top < 1 || !(seconds >= 0)) {
+      throw new DiagnosticException(
+          top < 1 ? "--top needs at least 1" : "--seconds cannot be negative");
+    }
+    Grid grid = Grid.parse(size);
+    ShadingOptions options = ShaderInput.options();
+    Profile profile = new Profile(outputs.build(input.load(options, err)), options.level());
+    if (!variables.isEmpty()) {
+      profile.why(variables, out);
+      return 0;
+    }
+    CompiledGroup group = profile.compile();
+    JournalPrinter printer = new JournalPrinter(out, err, options);
+    Consumer<Journal.Entry> complaints =
+        entry -> {
+          if (entry.kind() == Report.Kind.ERROR || entry.kind() == Report.Kind.WARNING) {
+            printer.print(entry);
+          }
+        };
+    Deadline.run(
+        timeout,
+        cancellation -> {
+          GridShader shader =
+              new GridShader(group, new GridScene(grid), List.of(), 1, complaints, cancellation);
+          profile.measure(shader::shade, Duration.ofNanos((long) (1e9 * seconds)));
+        });
+    profile.report(top, out);
+    return printer.sawError() ? 1 : 0;
+  }
+}

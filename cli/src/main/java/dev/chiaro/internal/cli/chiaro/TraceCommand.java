@@ -1,0 +1,109 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridScene;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.tools.probe.Trace;
+import java.io.PrintStream;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code chiaro trace}. */
+@Command(
+    name = "trace",
+    description =
+        "Lists one pixel's assignments, and the first line that made a NaN or an infinity.",
+    footer = {
+      "  chiaro trace marble.osl --pixel 200,120",
+      "  chiaro trace marble.osl --pixel 3,3 --size 8x8 --only Cout"
+    },
+    sortOptions = false)
+final class TraceCommand implements Callable<Integer> {
+  @Option(
+      names = "--pixel",
+      required = true,
+      paramLabel = "X,Y",
+      description = "The pixel, from 0,0 at the top left.")
+  private String pixel = "";
+
+  @Option(
+      names = "--size",
+      paramLabel = "WxH",
+      description = "The picture's size (default: 512x512).")
+  private String size = "512x512";
+
+  @Option(names = "--only", paramLabel = "NAME", description = "Lists only variables of this name.")
+  private Set<String> only = new HashSet<>();
+
+  @Option(
+      names = "--limit",
+      paramLabel = "COUNT",
+      description = "The most assignments to list (default: 10000).")
+  private long limit = 10_000;
+
+  @Mixin private Outputs outputs = new Outputs();
+  @Mixin private ShaderInput input = new ShaderInput();
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Fails if shading takes longer.")
+  private float timeout;
+
+  private final PrintStream out;
+  private final PrintStream err;
+
+  TraceCommand(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  @Override
+  public Integer call() {
+    Grid grid = Grid.parse(size);
+    int point = point(grid);
+    ShadingOptions options = ShaderInput.options();
+    GroupSpec spec = outputs.build(input.load(options, err));
+    Trace trace =
+        new Trace(spec, name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
+    CompiledGroup group = trace.compile();
+    JournalPrinter printer = new JournalPrinter(out, err, options);
+    try {
+      Deadline.run(
+          timeout,
+          cancellation ->
+              new GridShader(group, new GridScene(grid), List.of(), 1, printer::print, cancellation)
+                  .shade(point, point + 1));
+    } finally {
+      trace.finish();
+    }
+    return printer.sawError() ? 1 : 0;
+  }
+
+  private int point(Grid grid) {
+    Matcher parts = Pattern.compile("([0-9]{1,9}), ?([0-9]{1,9})").matcher(pixel);
+    if (!parts.matches()) {
+      throw new DiagnosticException(
+          "--pixel needs a column and a row such as 200,120, not '" + pixel + "'");
+    }
+    int x = Integer.parseInt(parts.group(1));
+    int y = Integer.parseInt(parts.group(2));
+    if (x >= grid.width() || y >= grid.height()) {
+      throw new DiagnosticException("pixel " + pixel + " lies outside a picture of size " + size);
+    }
+    return y * grid.width() + x;
+  }
+}
