@@ -14,6 +14,7 @@
     <module>osl-frontend</module>
     <module>runtime</module>
     <module>batched</module>
+    <module>renderer</module>
     <module>tools</module>
     <module>cli</module>
     <module>testsuite</module>

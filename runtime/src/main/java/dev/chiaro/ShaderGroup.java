@@ -55,6 +55,14 @@ public final class ShaderGroup {
     return needs;
   }
 
+  /**
+   * How many points its back end shades at once. A call of {@link ShadingContext#shade} is split
+   * into batches of this size, so a host does best to collect at least as many.
+   */
+  public int batchSize() {
+    return compiled.capacity();
+  }
+
   /** The values of serialized text that suited no parameter, and were skipped. */
   public List<Diagnostic> warnings() {
     return warnings;

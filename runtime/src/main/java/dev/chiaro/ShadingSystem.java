@@ -3,6 +3,7 @@ package dev.chiaro;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.WideProvider;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
@@ -52,6 +53,11 @@ public final class ShadingSystem {
 
   public static Builder builder() {
     return new Builder();
+  }
+
+  /** The version of OSL, as a renderer should give it for the attribute {@code osl:version}. */
+  public static int languageVersion() {
+    return ServiceOp.OSL_VERSION;
   }
 
   /** How this system runs its groups. */
@@ -131,6 +137,17 @@ public final class ShadingSystem {
      */
     public Builder option(String name, String value) {
       options.put(name, value);
+      return this;
+    }
+
+    /**
+     * Sets the options of a list as users write it, such as {@code
+     * lazyerror=0,commonspace="camera"}.
+     *
+     * @throws ShaderException if an item has no value
+     */
+    public Builder options(String list) {
+      ShaderException.check(() -> ShadingOptions.forEach(list, this::option));
       return this;
     }
 

@@ -2,12 +2,15 @@ package dev.chiaro.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chiaro.ShaderException;
 import dev.chiaro.internal.cli.chiaro.Chiaro;
 import dev.chiaro.internal.cli.oslc.Oslc;
 import dev.chiaro.internal.cli.oslinfo.Oslinfo;
+import dev.chiaro.internal.cli.render.Testrender;
 import dev.chiaro.internal.cli.testshade.Testshade;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.renderer.scene.SceneException;
 import dev.chiaro.internal.runtime.DeepStack;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -64,6 +67,7 @@ public final class Main {
     return switch (command) {
       case "chiaro" -> Chiaro.run(args, out, err);
       case "testshade" -> Testshade.run(args, out, err);
+      case "testrender" -> Testrender.run(args, out, err);
       case "oslc" -> Oslc.run(args, out, err);
       case "oslinfo" -> Oslinfo.run(args, out, err);
       case "rehearse" -> Rehearsal.run(out, err);
@@ -74,6 +78,8 @@ public final class Main {
   private static String describe(Throwable failure) {
     return switch (failure) {
       case DiagnosticException mistake -> mistake.render();
+      case ShaderException _, SceneException _ ->
+          String.valueOf(failure.getMessage()).stripTrailing() + "\n";
       case IrException mistake -> "error: " + mistake.getMessage() + "\n";
       case OutOfMemoryError _ ->
           "error: out of memory (CHIARO_JAVA_OPTS=-Xmx16g, say, raises the limit)\n";

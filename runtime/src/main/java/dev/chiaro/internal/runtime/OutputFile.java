@@ -42,6 +42,14 @@ public final class OutputFile {
     }
   }
 
+  /** Refuses a path whose folder is missing, for use before long work. */
+  public static void checkFolder(Path path) {
+    Path folder = path.toAbsolutePath().getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      throw new DiagnosticException("cannot write \"" + path + "\": no such folder");
+    }
+  }
+
   private static void replace(Path path, Content content) throws IOException {
     Path draft = path.resolveSibling(".chiaro-" + Long.toHexString(System.nanoTime()) + ".tmp");
     try {

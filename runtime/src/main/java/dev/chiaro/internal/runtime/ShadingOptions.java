@@ -14,6 +14,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a shading system, by the names that OSL renderers know them by. */
@@ -54,12 +55,17 @@ public final class ShadingOptions {
 
   /** Applies a list such as {@code lazyerror=0,commonspace="camera"}. */
   public void setAll(String list) {
+    forEach(list, this::set);
+  }
+
+  /** Gives the name and the value of each item of such a list. */
+  public static void forEach(String list, BiConsumer<String, String> option) {
     Cursor text = new Cursor(list);
     while (!text.atEnd()) {
       String name = text.takeWhile(c -> c != '=' && c != ',').strip();
       if (text.take("=")) {
         String quoted = text.takeQuoted();
-        set(name, quoted != null ? quoted : text.takeWhile(c -> c != ',').strip());
+        option.accept(name, quoted != null ? quoted : text.takeWhile(c -> c != ',').strip());
       } else if (!name.isEmpty()) {
         throw new DiagnosticException("option '" + name + "' needs '=' and a value");
       }

@@ -36,8 +36,18 @@ class ModuleBordersTest {
           "frontend", Set.of("ir", "shaders"),
           "runtime", Set.of("ir", "passes", "shaders", "frontend"),
           "batched", Set.of("ir", "passes", "runtime"),
+          "renderer", Set.of("runtime"),
           "tools", Set.of("ir", "passes", "frontend", "runtime", "batched"),
-          "cli", Set.of("tools", "ir", "passes", "shaders", "frontend", "runtime", "batched"));
+          "cli",
+              Set.of(
+                  "tools",
+                  "renderer",
+                  "ir",
+                  "passes",
+                  "shaders",
+                  "frontend",
+                  "runtime",
+                  "batched"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -59,6 +69,18 @@ class ModuleBordersTest {
       }
     }
     assertEquals(List.of(), List.copyOf(crossings));
+  }
+
+  @Test
+  void theRendererUsesOnlyThePublicApi() {
+    classes()
+        .that()
+        .resideInAPackage(ROOT + "renderer..")
+        .should()
+        .onlyDependOnClassesThat(
+            JavaClass.Predicates.resideInAPackage(ROOT + "renderer..")
+                .or(JavaClass.Predicates.resideOutsideOfPackage(ROOT + ".")))
+        .check(CLASSES);
   }
 
   @Test

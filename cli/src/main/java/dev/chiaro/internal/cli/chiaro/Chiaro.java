@@ -26,6 +26,8 @@ public final class Chiaro {
     CommandLine line =
         new CommandLine(new Chiaro())
             .addSubcommand(new Shade(out, err))
+            .addSubcommand(new Render(out, err))
+            .addSubcommand(new Merge())
             .addSubcommand(new Emit(out, err))
             .addSubcommand(new Opt(out, err))
             .addSubcommand(new TraceCommand(out, err))

@@ -6,8 +6,6 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.internal.cli.image.ImageFormat;
-import dev.chiaro.internal.cli.image.SampleType;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.Master;
@@ -20,7 +18,6 @@ import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.ParameterRef;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -35,29 +32,7 @@ import picocli.CommandLine.Option;
     description = "Shades the unit square and writes one output as a picture.",
     sortOptions = false)
 final class Shade implements Callable<Integer> {
-  /** The sample types that a user may ask for. */
-  enum Depth {
-    UINT8,
-    UINT16,
-    HALF,
-    FLOAT
-  }
-
-  @Option(
-      names = "-o",
-      required = true,
-      paramLabel = "IMAGE",
-      description = "The picture to write: .png, .jpg, .tif or .exr.")
-  private Path image = Path.of("");
-
-  @Option(names = "--size", paramLabel = "WxH", description = "Its size (default: 512x512).")
-  private String size = "512x512";
-
-  @Option(
-      names = "--depth",
-      paramLabel = "TYPE",
-      description = "uint8, uint16, half or float (default: float, or uint8 for PNG).")
-  private Depth depth = Depth.FLOAT;
+  @Mixin private PictureOutput image = new PictureOutput();
 
   @Option(
       names = "--output",
@@ -95,8 +70,7 @@ final class Shade implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ImageFormat format = ImageFormat.of(image);
-    Grid grid = Grid.parse(size);
+    Grid grid = image.part();
     ShadingOptions options = ShaderInput.options();
     GroupBuilder builder = input.load(options, err);
     ParameterRef shown =
@@ -110,7 +84,7 @@ final class Shade implements Callable<Integer> {
     Deadline.run(
         timeout,
         cancellation -> {
-          try (Progress progress = new Progress(err)) {
+          try (Progress progress = new Progress(err, "Shading")) {
             GridShader shader =
                 new GridShader(
                     group,
@@ -123,12 +97,10 @@ final class Shade implements Callable<Integer> {
             shader.shade();
           }
         });
-    if (printer.sawError()) {
-      throw new DiagnosticException(
-          "the shader reported errors, so \"" + image + "\" is not written");
-    }
+    image.requireNoError(printer);
     group.pointClouds().save();
-    format.write(picture.image(), SampleType.valueOf(depth.name()), image);
+    image.write(
+        picture.image(), "shade " + input.recipe() + (output == null ? "" : " --output " + output));
     return 0;
   }
 

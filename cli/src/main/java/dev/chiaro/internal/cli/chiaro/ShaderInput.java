@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -58,6 +59,28 @@ final class ShaderInput {
     return options;
   }
 
+  Path file() {
+    return file;
+  }
+
+  boolean setsParameters() {
+    return !values.isEmpty();
+  }
+
+  /** The file's own folder, and then those of {@code -I}. */
+  List<Path> searchPath() {
+    List<Path> searchPath = new ArrayList<>(List.of(file.resolveSibling("")));
+    searchPath.addAll(folders);
+    return searchPath;
+  }
+
+  /** The file's name and the values, which are the same on each machine that shares a frame. */
+  String recipe() {
+    StringBuilder text = new StringBuilder(String.valueOf(file.getFileName()));
+    new TreeMap<>(values).forEach((name, value) -> text.append(" --param " + name + "=" + value));
+    return text.toString();
+  }
+
   /** Loads the group, and prints its warnings. */
   GroupBuilder load(ShadingOptions options, PrintStream err) {
     GroupBuilder group =
@@ -72,10 +95,8 @@ final class ShaderInput {
     } else if (name.endsWith(".oso")) {
       group.addLayer(OsoReader.read(file), "", List.of());
     } else {
-      List<Path> searchPath = new ArrayList<>(List.of(file.resolveSibling("")));
-      searchPath.addAll(folders);
       GroupReader.read(
-          GroupReader.load(file), new ShaderLoader(searchPath, sources::compile), group);
+          GroupReader.load(file), new ShaderLoader(searchPath(), sources::compile), group);
     }
     if (group.layerCount() == 0) {
       throw new DiagnosticException("\"" + file + "\" names no shader");

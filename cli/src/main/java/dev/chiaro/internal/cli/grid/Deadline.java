@@ -7,6 +7,7 @@ import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The {@code --timeout} of the commands. */
 public final class Deadline {
@@ -19,9 +20,19 @@ public final class Deadline {
    */
   public static void run(float seconds, Consumer<Cancellation> work) {
     Cancellation cancellation = new Cancellation();
+    call(
+        seconds,
+        cancellation::cancel,
+        () -> {
+          work.accept(cancellation);
+          return true;
+        });
+  }
+
+  /** The same for work with a result, and any means to stop it. */
+  public static <T> T call(float seconds, Runnable stop, Supplier<T> work) {
     if (seconds == 0) {
-      work.accept(cancellation);
-      return;
+      return work.get();
     }
     if (!(seconds > 0)) {
       throw new DiagnosticException("--timeout needs a positive number of seconds");
@@ -31,12 +42,12 @@ public final class Deadline {
         new TimerTask() {
           @Override
           public void run() {
-            cancellation.cancel();
+            stop.run();
           }
         };
     timer.schedule(cancel, (long) Math.min(seconds * 1000, 1e15f));
     try {
-      work.accept(cancellation);
+      return work.get();
     } catch (CancellationException _) {
       throw new DiagnosticException(
           "shading was stopped by --timeout after " + Conversion.GENERAL.format(seconds) + " s");

@@ -9,8 +9,9 @@ import java.util.regex.Pattern;
  * row.
  *
  * @param varyP whether P's derivatives change from point to point, to exercise wide code
+ * @param firstRow the top of the band that is shaded; its points keep their numbers and places
  */
-public record Grid(Axis u, Axis v, boolean varyP) {
+public record Grid(Axis u, Axis v, boolean varyP, int firstRow, int rows) {
   public static final int MAX_POINTS = 1 << 30;
 
   /**
@@ -60,6 +61,16 @@ public record Grid(Axis u, Axis v, boolean varyP) {
     }
   }
 
+  /** A grid of which all rows are shaded. */
+  public Grid(Axis u, Axis v, boolean varyP) {
+    this(u, v, varyP, 0, v.count);
+  }
+
+  /** The same grid, of which only these rows are shaded. */
+  public Grid band(int first, int count) {
+    return new Grid(u, v, varyP, first, count);
+  }
+
   /** The unit square, sampled at the centres of its pixels. */
   public static Grid ofPixels(int width, int height) {
     return new Grid(new Axis(width, true, 1, 0, false), new Axis(height, true, 1, 0, false), false);
@@ -83,7 +94,13 @@ public record Grid(Axis u, Axis v, boolean varyP) {
     return v.count;
   }
 
+  /** The number of the band's first point. */
+  public int firstPoint() {
+    return u.count * firstRow;
+  }
+
+  /** How many points the band has. */
   public int points() {
-    return u.count * v.count;
+    return u.count * rows;
   }
 }

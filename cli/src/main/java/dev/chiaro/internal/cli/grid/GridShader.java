@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 public final class GridShader {
   private static final int MAX_THREADS = 1024;
 
+  private final int start;
   private final int points;
   private final int capacity;
   private final List<Picture> pictures;
@@ -48,6 +49,7 @@ public final class GridShader {
     this.pictures = pictures;
     this.journal = journal;
     this.cancellation = cancellation;
+    start = scene.grid().firstPoint();
     points = scene.grid().points();
     capacity = group.capacity();
     int wanted =
@@ -59,7 +61,7 @@ public final class GridShader {
 
   /** How much of the current pass has been handed out, from 0 to 1. */
   public double progress() {
-    return Math.min(1, nextPoint.get() / (double) points);
+    return Math.min(1, Math.max(0, nextPoint.get() - start) / (double) points);
   }
 
   /**
@@ -68,7 +70,7 @@ public final class GridShader {
    * @throws CancellationException if cancelled; what was printed until then has been replayed
    */
   public void shade() {
-    shade(0, points);
+    shade(start, start + points);
   }
 
   /** The same for the points from {@code first} up to {@code last}, which is left out. */

@@ -15,6 +15,7 @@ import dev.chiaro.internal.runtime.group.ParameterRef;
 public final class Picture {
   private final String root;
   private final Image image;
+  private final int firstPoint;
 
   /**
    * A black picture for an output that the group was built with.
@@ -29,11 +30,12 @@ public final class Picture {
       throw new DiagnosticException(
           "output '" + name + "' is a " + type + ", which makes no picture");
     }
+    firstPoint = grid.firstPoint();
     root = Roots.output(output.layer(), output.symbol());
     image =
         type.base().isFloatBased()
-            ? Image.ofFloats(grid.width(), grid.height(), type.componentCount())
-            : Image.ofInts(grid.width(), grid.height(), type.componentCount());
+            ? Image.ofFloats(grid.width(), grid.rows(), type.componentCount())
+            : Image.ofInts(grid.width(), grid.rows(), type.componentCount());
   }
 
   public static boolean canShow(OslType type) {
@@ -44,8 +46,9 @@ public final class Picture {
     return image;
   }
 
-  /** Copies a shaded batch to the pixels from {@code first} on. */
-  void collect(Columns columns, int first, int count) {
+  /** Copies a shaded batch to the pixels from that of a point on. */
+  void collect(Columns columns, int point, int count) {
+    int first = point - firstPoint;
     for (int channel = 0; channel < image.channels() && columns.has(root); channel++) {
       if (image.holdsInts()) {
         System.arraycopy(columns.ints(root, channel), 0, image.intPlane(channel), first, count);

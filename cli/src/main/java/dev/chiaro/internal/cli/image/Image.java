@@ -9,21 +9,28 @@ public final class Image {
   private final float[][] floats;
   private final int[][] ints;
 
-  private Image(int width, int height, int floatChannels, int intChannels) {
+  private Image(int width, int height, float[][] floats, int[][] ints) {
     this.width = width;
     this.height = height;
-    floats = new float[floatChannels][Math.multiplyExact(width, height)];
-    ints = new int[intChannels][width * height];
+    this.floats = floats;
+    this.ints = ints;
+  }
+
+  /** The picture whose live planes these are. */
+  public static Image of(int width, float[][] planes) {
+    return new Image(width, planes[0].length / width, planes, new int[0][]);
   }
 
   /** A black picture of floats. */
   public static Image ofFloats(int width, int height, int channels) {
-    return new Image(width, height, channels, 0);
+    return new Image(
+        width, height, new float[channels][Math.multiplyExact(width, height)], new int[0][]);
   }
 
   /** A black picture of ints, in which {@link Integer#MAX_VALUE} is white. */
   public static Image ofInts(int width, int height, int channels) {
-    return new Image(width, height, 0, channels);
+    return new Image(
+        width, height, new float[0][], new int[channels][Math.multiplyExact(width, height)]);
   }
 
   public int width() {

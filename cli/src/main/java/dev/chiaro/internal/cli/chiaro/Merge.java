@@ -1,0 +1,83 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import dev.chiaro.internal.cli.image.Image;
+import dev.chiaro.internal.cli.image.ImageFormat;
+import dev.chiaro.internal.cli.image.Tile;
+import dev.chiaro.internal.cli.image.TileFile;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code chiaro merge}. */
+@Command(
+    name = "merge",
+    description = "Joins the tiles of a frame into the picture that one run would have made.",
+    sortOptions = false)
+final class Merge implements Callable<Integer> {
+  @Parameters(arity = "1..*", paramLabel = "TILE", description = "All the tiles, in any order.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "-o",
+      required = true,
+      paramLabel = "IMAGE",
+      description = "The picture to write: .png, .jpg, .tif or .exr.")
+  private Path image = Path.of("");
+
+  @Option(
+      names = "--depth",
+      paramLabel = "TYPE",
+      description = "uint8, uint16, half or float (default: what the tiles were made with).")
+  private PictureOutput.@Nullable Depth depth;
+
+  @Override
+  public Integer call() {
+    ImageFormat format = ImageFormat.of(image);
+    List<TileFile> tiles = files.stream().map(TileFile::open).toList();
+    requireWholeFrame(tiles);
+    TileFile.Frame frame = tiles.getFirst().frame();
+    Image whole = frame.newImage();
+    tiles.forEach(tile -> tile.readInto(whole));
+    format.write(whole, depth == null ? frame.depth() : depth.type(), image);
+    return 0;
+  }
+
+  private static void requireWholeFrame(List<TileFile> tiles) {
+    TileFile first = tiles.getFirst();
+    Map<Integer, TileFile> byIndex = new HashMap<>();
+    for (TileFile file : tiles) {
+      if (!file.frame().equals(first.frame()) || file.tile().count() != first.tile().count()) {
+        throw new DiagnosticException(
+            "the tiles are of different frames: " + describe(first) + ", but " + describe(file));
+      }
+      TileFile twin = byIndex.put(file.tile().index(), file);
+      if (twin != null) {
+        throw new DiagnosticException(
+            "\"" + twin.path() + "\" and \"" + file.path() + "\" are both tile " + file.tile());
+      }
+    }
+    int count = first.tile().count();
+    for (int index = 1; index <= count; index++) {
+      if (!byIndex.containsKey(index)) {
+        int others = count - byIndex.size() - 1;
+        throw new DiagnosticException(
+            "tile "
+                + new Tile(index, count)
+                + " is missing"
+                + (others > 0 ? ", with " + others + " more" : ""));
+      }
+    }
+  }
+
+  private static String describe(TileFile file) {
+    return "\"" + file.path() + "\" is " + file.tile() + " of (" + file.frame() + ")";
+  }
+}

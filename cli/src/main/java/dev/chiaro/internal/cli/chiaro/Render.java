@@ -1,0 +1,133 @@
+package dev.chiaro.internal.cli.chiaro;
+
+import dev.chiaro.Backend;
+import dev.chiaro.Cancellation;
+import dev.chiaro.Report;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.image.Image;
+import dev.chiaro.internal.cli.render.Rendering;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.renderer.MaterialBall;
+import dev.chiaro.internal.renderer.Renderer;
+import dev.chiaro.internal.renderer.scene.Scene;
+import dev.chiaro.internal.renderer.scene.SceneReader;
+import dev.chiaro.internal.renderer.scene.Settings;
+import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import java.io.PrintStream;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code chiaro render}. */
+@Command(
+    name = "render",
+    description = "Path-traces a scene (FILE.xml), or a material on a ball under studio light.",
+    sortOptions = false)
+final class Render implements Callable<Integer> {
+  private static final int DEFAULT_SAMPLES = 64;
+
+  @Mixin private PictureOutput picture = new PictureOutput();
+
+  @Option(
+      names = "--samples",
+      paramLabel = "COUNT",
+      description = "Paths for each pixel (default: what the scene says, or else 64).")
+  private @Nullable Integer samples;
+
+  @Mixin private ShaderInput input = new ShaderInput();
+
+  @Option(
+      names = "--backend",
+      paramLabel = "wide|scalar",
+      description = "How to run the shaders (default: wide).")
+  private Backend backend = Backend.WIDE;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "COUNT",
+      description = "Threads to render on (default: one for each core).")
+  private int threads;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Fails if rendering takes longer.")
+  private float timeout;
+
+  private final PrintStream out;
+  private final PrintStream err;
+
+  Render(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  @Override
+  public Integer call() {
+    Grid part = picture.part();
+    String optionList = System.getenv().getOrDefault("OSL_OPTIONS", "");
+    ShadingOptions options = ShaderInput.options();
+    ShadingSystem.Builder setup = Renderer.newSystem().backend(backend).options(optionList);
+    input.searchPath().forEach(setup::searchPath);
+    ShadingSystem system = setup.build();
+
+    boolean isScene = input.file().toString().toLowerCase(Locale.ROOT).endsWith(".xml");
+    Settings settings =
+        isScene
+            ? new Settings(part.width(), part.height())
+            : MaterialBall.settings(part.width(), part.height());
+    settings.samples(DEFAULT_SAMPLES).threads(threads);
+    if (isScene && input.setsParameters()) {
+      throw new DiagnosticException("--param is for a material; a scene's file holds its values");
+    }
+    Scene scene =
+        isScene
+            ? new SceneReader(system, settings, err::println).read(input.file())
+            : new MaterialBall(system, Rendering.adopt(input.load(options, err).build(), system))
+                .scene();
+    if (samples != null) {
+      settings.samples(samples);
+    }
+
+    JournalPrinter printer = new JournalPrinter(out, err, options);
+    Cancellation cancellation = new Cancellation();
+    float[][] planes =
+        Deadline.call(
+            timeout,
+            cancellation::cancel,
+            () -> draw(scene, settings, part, cancellation, printer));
+    system.savePointClouds();
+    picture.write(
+        Image.of(part.width(), planes),
+        "render " + input.recipe() + " --samples " + settings.samples());
+    return 0;
+  }
+
+  private float[][] draw(
+      Scene scene,
+      Settings settings,
+      Grid part,
+      Cancellation cancellation,
+      JournalPrinter printer) {
+    try (Progress progress = new Progress(err, "Rendering")) {
+      Consumer<Report> reports =
+          report -> {
+            progress.interrupt(() -> Rendering.print(report, printer));
+            // No picture will be written, so a long render need not go on.
+            if (report.kind() == Report.Kind.ERROR) {
+              picture.requireNoError(printer);
+            }
+          };
+      Renderer renderer = new Renderer(scene, settings, cancellation, reports);
+      progress.follow(renderer::progress);
+      return renderer.render(part.firstRow(), part.rows());
+    }
+  }
+}

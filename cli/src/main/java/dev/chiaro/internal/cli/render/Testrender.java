@@ -1,0 +1,301 @@
+package dev.chiaro.internal.cli.render;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.Backend;
+import dev.chiaro.Cancellation;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.image.Image;
+import dev.chiaro.internal.cli.image.ImageFormat;
+import dev.chiaro.internal.cli.image.SampleType;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.renderer.Renderer;
+import dev.chiaro.internal.renderer.scene.Scene;
+import dev.chiaro.internal.renderer.scene.SceneReader;
+import dev.chiaro.internal.renderer.scene.Settings;
+import dev.chiaro.internal.renderer.scene.Settings.View;
+import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.OutputFile;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The {@code testrender} command, with the flags of the reference's. */
+@Command(
+    name = "testrender",
+    description = "Path-traces a scene. Each flag may be given with one dash or two.",
+    sortOptions = false)
+public final class Testrender {
+  @Parameters(index = "0", paramLabel = "SCENE", description = "An XML file, or the XML itself.")
+  private String scene = "";
+
+  @Parameters(index = "1", paramLabel = "IMAGE", description = "A .exr, .tif, .png or .jpg file.")
+  private Path image = Path.of("");
+
+  @Option(
+      names = {"--help", "-h"},
+      usageHelp = true,
+      description = "Print this list.")
+  private boolean help;
+
+  @Option(
+      names = {"-v", "--debug", "--debug2"},
+      description = "Say what is being rendered.")
+  private boolean verbose;
+
+  @Option(names = "-t", paramLabel = "THREADS", description = "Default: one for each core.")
+  private int threads;
+
+  @Option(
+      names = {"-r", "--res"},
+      arity = "2",
+      paramLabel = "WIDTH HEIGHT",
+      hideParamSyntax = true,
+      description = "Default: 640 480.")
+  private List<Integer> size = new ArrayList<>();
+
+  @Option(names = "-aa", paramLabel = "N", description = "Trace N x N paths for each pixel.")
+  private int side = 1;
+
+  @Option(names = "--no-jitter", description = "Start all paths at their pixel's centre.")
+  private boolean noJitter;
+
+  @Option(names = "-albedo", paramLabel = "SCALE", description = "Show the albedo, times SCALE.")
+  private float albedo;
+
+  @Option(names = "-normals", description = "Show N.")
+  private boolean normals;
+
+  @Option(names = "-geonormals", description = "Show Ng.")
+  private boolean flatNormals;
+
+  @Option(names = "-utangents", description = "Show the direction of dPdu.")
+  private boolean uTangents;
+
+  @Option(names = "-vtangents", description = "Show the direction of dPdv.")
+  private boolean vTangents;
+
+  @Option(names = "-uvs", description = "Show u and v.")
+  private boolean uvs;
+
+  @Option(names = "--iters", paramLabel = "COUNT", description = "Render this many times.")
+  private int iterations = 1;
+
+  @Option(names = "-O0", description = "Do not optimise shaders.")
+  private boolean level0;
+
+  @Option(names = "-O1", description = "Optimise a little.")
+  private boolean level1;
+
+  @Option(names = "-O2", description = "Optimise (the default).")
+  private boolean level2;
+
+  @Option(
+      names = "--llvm_opt",
+      paramLabel = "LEVEL",
+      description = "Optimise at level 0 to 3, or 10 to 13, whatever -O says.")
+  private @Nullable String passLevel;
+
+  @Option(names = "--debugnan", description = "Report each NaN and infinity.")
+  private boolean debugNan;
+
+  @Option(
+      names = "--path",
+      paramLabel = "FOLDERS",
+      description = "Where the shaders are, parted by colons.")
+  private @Nullable String searchPath;
+
+  @Option(
+      names = "--options",
+      paramLabel = "NAME=VALUE,...",
+      description = "Set options of the shading system.")
+  private List<String> options = new ArrayList<>();
+
+  @Option(
+      names = {"--runstats", "--stats", "--profile"},
+      description = "Print timings.")
+  private boolean statistics;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Fail if rendering takes longer.")
+  private float timeout;
+
+  @SuppressWarnings("unused") // It is there to be accepted.
+  @Option(
+      names = {
+        "--warmup",
+        "--saveptx",
+        "--optix_no_inline",
+        "--optix_no_inline_layer_funcs",
+        "--optix_no_merge_layer_funcs",
+        "--optix_no_inline_rend_lib",
+        "--optix_no_rend_lib_bitcode"
+      },
+      description = "Accepted, without effect.")
+  private boolean ignored;
+
+  @SuppressWarnings("unused") // It is there to be accepted.
+  @Option(
+      names = {"--texoptions", "--optix_no_inline_thresh", "--optix_force_inline_thresh"},
+      paramLabel = "VALUE",
+      description = "Accepted, without effect.")
+  private String ignoredValue = "";
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final StringBuilder timings = new StringBuilder();
+  private long lapStart = System.nanoTime();
+
+  private Testrender(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  /** Returns the exit status, which an error that a shader reports leaves 0. */
+  public static int run(String[] args, PrintStream out, PrintStream err) {
+    Testrender command = new Testrender(out, err);
+    CommandLine line =
+        new CommandLine(command)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setOverwrittenOptionsAllowed(true)
+            .setExpandAtFiles(false);
+    Set<String> known = line.getCommandSpec().optionsMap().keySet();
+    try {
+      line.parseArgs(Arrays.stream(args).map(word -> spelling(word, known)).toArray(String[]::new));
+    } catch (ParameterException e) {
+      throw new DiagnosticException(e.getMessage() + "; testrender --help lists the flags");
+    }
+    if (command.help) {
+      line.usage(new PrintWriter(out, true, UTF_8));
+    } else {
+      command.render();
+    }
+    return 0;
+  }
+
+  /** A flag with as many dashes as it is known by. */
+  private static String spelling(String word, Set<String> known) {
+    String other = word.startsWith("--") ? word.substring(1) : "-" + word;
+    return word.startsWith("-") && known.contains(other) ? other : word;
+  }
+
+  private void render() {
+    ImageFormat format = ImageFormat.of(image);
+    OutputFile.checkFolder(image);
+    Settings settings = settings();
+    String optionList = optionList();
+    ShadingSystem system = Renderer.newSystem().backend(backend()).options(optionList).build();
+    SceneReader reader = new SceneReader(system, settings, err::println);
+    Scene read = scene.strip().startsWith("<") ? reader.parse(scene) : reader.read(Path.of(scene));
+    if (verbose) {
+      out.printf(
+          Locale.ROOT,
+          "Rendering %d triangles into %d x %d pixels of %d samples%n",
+          read.mesh().size(),
+          settings.width(),
+          settings.height(),
+          settings.samples());
+    }
+    ShadingOptions printing = new ShadingOptions();
+    printing.setAll(optionList);
+    JournalPrinter printer = new JournalPrinter(out, err, printing);
+    Cancellation cancellation = new Cancellation();
+    float[][] planes =
+        Deadline.call(
+            timeout,
+            cancellation::cancel,
+            () -> {
+              Renderer renderer =
+                  new Renderer(
+                      read, settings, cancellation, report -> Rendering.print(report, printer));
+              lap("Setup : ");
+              for (int i = 1; i < iterations; i++) {
+                renderer.render();
+              }
+              return renderer.render();
+            });
+    lap("Run   : ");
+    system.savePointClouds();
+    format.write(Image.of(settings.width(), planes), SampleType.HALF, image);
+    lap("Write : ");
+    if (statistics) {
+      out.print("\n" + timings);
+    }
+  }
+
+  private Settings settings() {
+    Settings settings =
+        size.isEmpty()
+            ? new Settings(640, 480)
+            : new Settings(size.get(size.size() - 2), size.getLast());
+    int forced = setting("TESTRENDER_AA", 0);
+    long paths = Math.max(forced != 0 ? forced : side, 1);
+    return settings
+        .samples(paths * paths)
+        .threads(threads)
+        .jitter(!noJitter)
+        .view(view())
+        .albedoScale(albedo);
+  }
+
+  private View view() {
+    if (normals || flatNormals) {
+      return normals ? View.NORMAL : View.FLAT_NORMAL;
+    }
+    if (uTangents || vTangents) {
+      return uTangents ? View.U_TANGENT : View.V_TANGENT;
+    }
+    return uvs ? View.UV : albedo > 0 ? View.ALBEDO : View.LIGHT;
+  }
+
+  private Backend backend() {
+    return setting("TESTSHADE_BATCHED", 1) != 0 ? Backend.WIDE : Backend.SCALAR;
+  }
+
+  /** The options that the environment and the flags give, the weakest first. */
+  private String optionList() {
+    List<String> list = new ArrayList<>(List.of(System.getenv().getOrDefault("OSL_OPTIONS", "")));
+    int level = setting("TESTSHADE_OPT", level2 ? 2 : level1 ? 1 : level0 ? 0 : -1);
+    if (level >= 0) {
+      list.add("optimize=" + level);
+    }
+    if (passLevel != null) {
+      list.add("llvm_optimize=" + passLevel);
+    }
+    if (debugNan) {
+      list.add("debug_nan=1");
+    }
+    if (searchPath != null) {
+      list.add("searchpath:shader=\"" + searchPath.replaceAll("[\\\\\"]", "\\\\$0") + "\"");
+    }
+    list.addAll(options);
+    return String.join(",", list);
+  }
+
+  private static int setting(String variable, int absent) {
+    Integer number = new Cursor(System.getenv().getOrDefault(variable, "")).takeInt();
+    return number == null ? absent : number;
+  }
+
+  private void lap(String label) {
+    long now = System.nanoTime();
+    timings.append(String.format(Locale.ROOT, "%s%.4fs\n", label, (now - lapStart) * 1e-9));
+    lapStart = now;
+  }
+}

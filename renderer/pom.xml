@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.chiaro</groupId>
+    <artifactId>chiaro</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>chiaro-renderer</artifactId>
+  <description>A path tracer on the public API</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

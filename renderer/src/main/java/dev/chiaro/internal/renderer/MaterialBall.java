@@ -1,0 +1,164 @@
+package dev.chiaro.internal.renderer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.Cancellation;
+import dev.chiaro.DataType;
+import dev.chiaro.Global;
+import dev.chiaro.OslCompiler;
+import dev.chiaro.Report;
+import dev.chiaro.Shader;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder;
+import dev.chiaro.internal.renderer.geometry.Shapes;
+import dev.chiaro.internal.renderer.math.Vec3;
+import dev.chiaro.internal.renderer.scene.Camera;
+import dev.chiaro.internal.renderer.scene.Scene;
+import dev.chiaro.internal.renderer.scene.Scene.Material;
+import dev.chiaro.internal.renderer.scene.SceneException;
+import dev.chiaro.internal.renderer.scene.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/**
+ * Shows a material on a ball of radius 1 at the origin, under studio light.
+ *
+ * <pre>{@code
+ * ShadingSystem system = Renderer.newSystem().build();
+ * MaterialBall ball = new MaterialBall(system, system.newGroup("ball")
+ *     .layer("top", shader)
+ *     .set("top", "scale", Value.of(2f), ShaderGroup.Hint.INTERACTIVE));
+ * ball.material().setInteractive("top", "scale", Value.of(3f));
+ * float[][] rgb = ball.render(256, 256, 16, cancellation, report -> {});
+ * }</pre>
+ *
+ * <p>The ball shows the group's {@code Ci}. If the group sets none, it shows the last layer's first
+ * closure output, which is where MaterialX leaves a material, or else is varnished paint of that
+ * layer's colour. A displacement shapes a grey ball.
+ */
+public final class MaterialBall {
+  private static final String ADDED_LAYER = "chiaro_ball";
+  private static final int RINGS = 48;
+  private static final int DISPLACED_RINGS = 256;
+  private static final int TABLE_RESOLUTION = 256;
+  private static final Map<String, Shader> STUDIO_SHADERS = new ConcurrentHashMap<>();
+
+  private final ShaderGroup material;
+  private final Scene scene;
+
+  /**
+   * Builds the material, to which a layer may be added, and the studio.
+   *
+   * @param system from {@link Renderer#newSystem}
+   * @throws ShaderException if the group cannot be built
+   * @throws SceneException if it has nothing to show
+   */
+  public MaterialBall(ShadingSystem system, ShaderGroup.Builder group) {
+    ShaderGroup given = group.build();
+    Set<Global> written = given.needs().globalsWritten();
+    boolean displaces = written.contains(Global.P) && !written.contains(Global.CI);
+    material = displaces || written.contains(Global.CI) ? given : withSurface(group);
+
+    MeshBuilder mesh = new MeshBuilder();
+    Shapes.sphere(mesh, Vec3.ZERO, 1, displaces ? DISPLACED_RINGS : RINGS, 0);
+    Shapes.quad(mesh, new Vec3(-40, -1, -40), new Vec3(0, 0, 80), new Vec3(80, 0, 0), 1, 1);
+    // The ball's seam faces -z, away from the camera.
+    Vec3 eye = new Vec3(0, 2.2f, 6.4f);
+    scene =
+        new Scene(
+            Camera.looking(eye, new Vec3(0, -0.08f, 0).minus(eye), new Vec3(0, 1, 0), 43),
+            mesh.build(),
+            List.of(
+                displaces
+                    ? new Material(studioGroup(system, "paint"), material, false)
+                    : new Material(material, null, false),
+                new Material(studioGroup(system, "floor"), null, false),
+                new Material(studioGroup(system, "studio"), null, false)),
+            new Scene.Background(2, TABLE_RESOLUTION));
+  }
+
+  /** The group on the ball. A change of an interactive parameter shows in the next rendering. */
+  public ShaderGroup material() {
+    return material;
+  }
+
+  /** The scene, for a {@link Renderer} with {@link #settings}. */
+  public Scene scene() {
+    return scene;
+  }
+
+  /** The settings that the ball is meant for. */
+  public static Settings settings(int width, int height) {
+    return new Settings(width, height).media(true);
+  }
+
+  /**
+   * Draws the ball on all cores.
+   *
+   * @param reports takes what shaders print and complain of, from several threads at once
+   * @return planes of linear red, green and blue, each from the top row down
+   * @throws java.util.concurrent.CancellationException once cancelled
+   */
+  public float[][] render(
+      int width, int height, int samples, Cancellation cancellation, Consumer<Report> reports) {
+    Settings settings = settings(width, height).samples(samples);
+    return new Renderer(scene, settings, cancellation, reports).render();
+  }
+
+  private static ShaderGroup withSurface(ShaderGroup.Builder group) {
+    Map.Entry<String, Shader> last = group.layers().lastEntry();
+    Shader.Parameter shown =
+        last.getValue().parameters().stream()
+            .filter(output -> output.isOutput() && rank(output) > 0)
+            .max(Comparator.comparingInt(MaterialBall::rank))
+            .orElseThrow(
+                () ->
+                    new SceneException(
+                        "shader '"
+                            + last.getValue().name()
+                            + "' sets no Ci, and has no output that is a closure, a colour or a"
+                            + " float"));
+    return group
+        .layer(ADDED_LAYER, studioShader(shown.type().holdsClosures() ? "wrap" : "paint"))
+        .connect(last.getKey(), shown.name(), ADDED_LAYER, "shown")
+        .build();
+  }
+
+  /** How well an output suits the ball; 0 if not at all. */
+  private static int rank(Shader.Parameter output) {
+    DataType type = output.type();
+    if (type.equals(DataType.CLOSURE)) {
+      return 5;
+    }
+    if (type.equals(DataType.COLOR)) {
+      return output.name().equals("Cout") ? 4 : 3;
+    }
+    return type.isEquivalent(DataType.COLOR) ? 2 : type.equals(DataType.FLOAT) ? 1 : 0;
+  }
+
+  private static ShaderGroup studioGroup(ShadingSystem system, String name) {
+    return system.newGroup(name).layer(name, studioShader(name)).build();
+  }
+
+  private static Shader studioShader(String name) {
+    return STUDIO_SHADERS.computeIfAbsent(
+        name + ".osl",
+        file -> {
+          try (InputStream in =
+              Objects.requireNonNull(MaterialBall.class.getResourceAsStream(file))) {
+            return new OslCompiler().compile(file, new String(in.readAllBytes(), UTF_8));
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+  }
+}

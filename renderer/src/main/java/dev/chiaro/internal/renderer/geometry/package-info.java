@@ -1,0 +1,5 @@
+/** Triangles, and finding them with rays. */
+@NullMarked
+package dev.chiaro.internal.renderer.geometry;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package dev.chiaro.internal.renderer.math;
+
+/** Picks among items in proportion to their weights. */
+public final class Choice {
+  /** The chance of picking an item before each; the last is 1. */
+  private final float[] before;
+
+  private final double total;
+
+  /** If all weights are zero, all items are as likely. */
+  public Choice(float[] weights) {
+    double sum = 0;
+    for (float weight : weights) {
+      sum += weight;
+    }
+    total = sum;
+    before = new float[weights.length + 1];
+    sum = 0;
+    for (int i = 0; i < weights.length; i++) {
+      sum += weights[i];
+      before[i + 1] = (float) (total > 0 ? sum / total : (i + 1.0) / weights.length);
+    }
+  }
+
+  public double total() {
+    return total;
+  }
+
+  /** The item for a number that is at least 0 and below 1. Its chance is not zero. */
+  public int pick(float u) {
+    int low = 0;
+    for (int size = before.length - 1; size > 1; ) {
+      int half = size >>> 1;
+      low = before[low + half] <= u ? low + half : low;
+      size -= half;
+    }
+    return low;
+  }
+
+  public float chance(int item) {
+    return before[item + 1] - before[item];
+  }
+
+  /** A new uniform number, from where {@code u} lies in the share of the item that it picked. */
+  public float reuse(int item, float u) {
+    return Math.min((u - before[item]) / chance(item), Scalars.BELOW_ONE);
+  }
+}

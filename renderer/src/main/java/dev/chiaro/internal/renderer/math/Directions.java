@@ -1,0 +1,17 @@
+package dev.chiaro.internal.renderer.math;
+
+/** Turns numbers between 0 and 1 into unit vectors around the z axis. */
+public final class Directions {
+  private Directions() {}
+
+  /** The unit vector at a height, and at an angle in whole turns. */
+  public static Vec3 at(float z, float turns) {
+    float radius = Scalars.root((1 - z) * (1 + z));
+    return new Vec3(radius * Scalars.cosTurns(turns), radius * Scalars.sinTurns(turns), z);
+  }
+
+  /** A direction of the upper half, with the density z / pi. */
+  public static Vec3 cosineWeighted(float u, float v) {
+    return at(Scalars.root(1 - v), u);
+  }
+}

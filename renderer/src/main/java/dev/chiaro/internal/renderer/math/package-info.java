@@ -1,0 +1,8 @@
+/**
+ * Vectors, colours and sampling. The renderer uses only IEEE arithmetic and {@link StrictMath}, so
+ * that machines which share a frame compute the same bits.
+ */
+@NullMarked
+package dev.chiaro.internal.renderer.math;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,157 @@
+package dev.chiaro.internal.renderer.scene;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.internal.renderer.geometry.Mesh;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder.Corner;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder.Triples;
+import dev.chiaro.internal.renderer.geometry.Polygons;
+import dev.chiaro.internal.renderer.math.Vec3;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringTokenizer;
+
+/**
+ * Reads the polygons of one Wavefront OBJ file. A face takes the material that is named as its
+ * {@code usemtl}, or else as its object or group, or else the model's own.
+ */
+final class ObjReader {
+  private static final int MAX_GIBIBYTES = 4;
+
+  /** One of the file's lists of vertices, which starts part of the way through the scene's. */
+  private record Table(String what, Triples values, int first) {
+    Table(String what, Triples values) {
+      this(what, values, values.size());
+    }
+
+    /** The scene's index for the file's, which counts from 1 or back from -1. */
+    int resolve(String word, Place place) {
+      int index = place.integer(word);
+      int count = values.size() - first;
+      if (index == 0 || index > count || index < -count) {
+        throw place.error("there is no " + what + " " + index + ": " + count + " come before");
+      }
+      return first + (index > 0 ? index - 1 : count + index);
+    }
+  }
+
+  private final MeshBuilder mesh;
+  private final Map<String, Integer> materials;
+  private final int modelMaterial;
+  private final Table positions;
+  private final Table uvs;
+  private final Table normals;
+  private String shapeName = "";
+  private String materialName = "";
+  private boolean hasFace;
+
+  ObjReader(MeshBuilder mesh, Map<String, Integer> materials, int modelMaterial) {
+    this.mesh = mesh;
+    this.materials = materials;
+    this.modelMaterial = modelMaterial;
+    positions = new Table("vertex", mesh.positions());
+    uvs = new Table("texture coordinate", mesh.uvs());
+    normals = new Table("normal", mesh.normals());
+  }
+
+  static SceneException tooLarge(Place place) {
+    return place.error(
+        "the scene passes the limit of " + MeshBuilder.LIMIT + " triangles or vertices");
+  }
+
+  void read(Path file) throws IOException {
+    String name = file.toString();
+    if (Files.size(file) > (long) MAX_GIBIBYTES << 30) {
+      throw new IOException("it passes the limit of " + MAX_GIBIBYTES + " GiB");
+    }
+    mesh.beginShape();
+    int number = 0;
+    try (var lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+      StringBuilder statement = new StringBuilder();
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        int start = ++number == 1 && line.startsWith("\uFEFF") ? 1 : 0;
+        int comment = line.indexOf('#');
+        String code = line.substring(start, comment < 0 ? line.length() : comment).strip();
+        if (code.endsWith("\\")) {
+          statement.append(code, 0, code.length() - 1).append(' ');
+        } else {
+          statement(statement.append(code).toString(), new Place(name, number));
+          statement.setLength(0);
+        }
+      }
+      statement(statement.toString(), new Place(name, number));
+    }
+    if (!hasFace) {
+      throw new Place(name, Math.max(number, 1)).error("the model has no face");
+    }
+  }
+
+  /** Statements that say nothing of polygons are skipped. */
+  private void statement(String text, Place place) {
+    StringTokenizer words = new StringTokenizer(text);
+    String keyword = words.hasMoreTokens() ? words.nextToken() : "";
+    switch (keyword) {
+      case "v" -> positions.values.add(vector(words, 3, place));
+      case "vn" -> normals.values.add(vector(words, 3, place));
+      case "vt" -> uvs.values.add(vector(words, 1, place));
+      case "f" -> face(words, place);
+      case "usemtl" -> materialName = text.substring(keyword.length()).strip();
+      case "o", "g" -> {
+        shapeName = text.substring(keyword.length()).strip();
+        mesh.beginShape();
+      }
+      default -> {}
+    }
+    if (!mesh.hasRoom(0)) {
+      throw tooLarge(place);
+    }
+  }
+
+  private static Vec3 vector(StringTokenizer words, int needed, Place place) {
+    float[] parts = new float[3];
+    for (int i = 0; i < parts.length; i++) {
+      if (words.hasMoreTokens()) {
+        parts[i] = place.coordinate(words.nextToken());
+      } else if (i < needed) {
+        throw place.error("a coordinate is missing");
+      }
+    }
+    return Vec3.at(parts, 0);
+  }
+
+  private void face(StringTokenizer words, Place place) {
+    int count = words.countTokens();
+    if (count < 3 || count > Polygons.MAX_CORNERS) {
+      throw place.error("a face needs 3 to " + Polygons.MAX_CORNERS + " corners, not " + count);
+    }
+    List<Corner> corners = new ArrayList<>(count);
+    while (words.hasMoreTokens()) {
+      Corner corner = corner(words.nextToken(), place);
+      corners.add(corner);
+      if ((corner.uv() == Mesh.NONE) != (corners.getFirst().uv() == Mesh.NONE)
+          || (corner.normal() == Mesh.NONE) != (corners.getFirst().normal() == Mesh.NONE)) {
+        throw place.error("the corners of a face must all have the same form");
+      }
+    }
+    int ofShape = materials.getOrDefault(shapeName, modelMaterial);
+    Polygons.add(mesh, corners, materials.getOrDefault(materialName, ofShape));
+    hasFace = true;
+  }
+
+  private Corner corner(String word, Place place) {
+    String[] parts = word.split("/", 3);
+    boolean hasUv = parts.length > 1 && !parts[1].isEmpty();
+    boolean hasNormal = parts.length > 2 && !parts[2].isEmpty();
+    return new Corner(
+        positions.resolve(parts[0], place),
+        hasNormal ? normals.resolve(parts[2], place) : Mesh.NONE,
+        hasUv ? uvs.resolve(parts[1], place) : Mesh.NONE);
+  }
+}
