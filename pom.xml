@@ -14,6 +14,7 @@
     <module>osl-frontend</module>
     <module>runtime</module>
     <module>batched</module>
+    <module>texture</module>
     <module>renderer</module>
     <module>tools</module>
     <module>cli</module>
@@ -92,7 +93,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--add-modules=${test.modules} -Xss256m</argLine>
+            <argLine>--add-modules=${test.modules} -Xss256m --enable-native-access=ALL-UNNAMED</argLine>
           </configuration>
         </plugin>
       </plugins>

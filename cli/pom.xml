@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-texture</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
       <artifactId>chiaro-tools</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -47,12 +52,33 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/chiaro.jar</outputFile>
+                  <filters>
+                    <filter>
+                      <!-- The TIFF reader is made directly, and registering it slows each PNG. -->
+                      <artifact>com.twelvemonkeys.*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/services/**</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>**/module-info.class</exclude>
+                        <exclude>META-INF/INDEX.LIST</exclude>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                       <mainClass>dev.chiaro.internal.cli.Main</mainClass>
                       <manifestEntries>
                         <!-- Lets VectorModule load the Vector API without the incubator warning. -->
                         <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                        <!-- LWJGL needs both to load its libraries without a warning. -->
+                        <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                        <Multi-Release>true</Multi-Release>
                       </manifestEntries>
                     </transformer>
                   </transformers>

@@ -68,7 +68,8 @@ public final class Needs {
             lookups.add(new Lookup(Kind.ATTRIBUTE, text(call, 0), text(call, 1), text(call, 3)));
         case USERDATA -> add(Kind.USER_DATA, text(call, 0), text(call, 1));
         case CLOSURE -> add(Kind.CLOSURE, text(call, 0), Optional.empty());
-        case MISSING_IMAGE -> add(Kind.TEXTURE, text(call, 0), Optional.empty());
+        case TEXTURE, TEXTURE_INFO, IMAGE_OPEN, IMAGE_INFO ->
+            add(Kind.TEXTURE, text(call, 0), Optional.empty());
         case RAYTYPE -> add(Kind.RAY_TYPE, text(call, 0), Optional.empty());
         case MATRIX, UNITS -> {
           for (Optional<String> space : List.of(text(call, 0), text(call, 1))) {

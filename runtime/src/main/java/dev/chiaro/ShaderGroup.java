@@ -35,7 +35,8 @@ public final class ShaderGroup {
     this.system = system;
     this.warnings = List.copyOf(warnings);
     compiled =
-        CompiledGroup.compile(spec, system.options.level(), system.backend, system.pointClouds);
+        CompiledGroup.compile(
+            spec, system.options.level(), system.backend, system.pointClouds, system.images);
     IrModule module = compiled.module();
     needsDeepStack = Footprint.needsDeepStack(module);
     needs = new Needs(module);

@@ -3,11 +3,13 @@ package dev.chiaro;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.WideProvider;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.ShaderLoader;
+import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,10 +30,16 @@ public final class ShadingSystem {
   final ShaderLoader loader;
   final dev.chiaro.internal.ir.exec.Backend backend;
   final PointClouds pointClouds = new PointClouds();
+  final Images images;
   private final Tier tier;
 
   private ShadingSystem(Builder builder) {
     builder.options.forEach(options::set);
+    options.set(Flag.HOST_TEXTURES, builder.textures != null);
+    images =
+        builder.textures == null
+            ? new Images(options.images())
+            : new Images(options.images(), builder.textures);
     closures = Map.copyOf(builder.closures);
     List<Path> folders = new ArrayList<>(builder.searchPath);
     folders.addAll(options.searchPath());
@@ -108,6 +116,7 @@ public final class ShadingSystem {
     private final Map<String, ClosureType> closures = new HashMap<>();
     private final List<Path> searchPath = new ArrayList<>();
     private @Nullable Backend backend;
+    private @Nullable TextureSystem textures;
 
     private Builder() {}
 
@@ -154,6 +163,12 @@ public final class ShadingSystem {
     /** Adds a folder of shaders and included files. Without any, the current one is searched. */
     public Builder searchPath(Path folder) {
       searchPath.add(folder);
+      return this;
+    }
+
+    /** Has a renderer's own texture system asked first of each look-up in an image. */
+    public Builder textures(TextureSystem system) {
+      textures = system;
       return this;
     }
 

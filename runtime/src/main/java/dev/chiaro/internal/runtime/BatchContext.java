@@ -32,7 +32,8 @@ public final class BatchContext {
     this.group = group;
     this.cancellation = cancellation;
     services =
-        new BatchServices(renderer, closureTypes, group.pointClouds(), executable.capacity());
+        new BatchServices(
+            renderer, closureTypes, group.pointClouds(), group.images(), executable.capacity());
     executor = executable.newExecutor(services, cancellation);
   }
 

@@ -22,6 +22,8 @@ import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.image.ImageSettings;
+import dev.chiaro.internal.runtime.image.Images;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,10 +35,13 @@ public final class CompiledGroup {
   private final IrModule module;
   private final Executable executable;
   private final PointClouds pointClouds;
+  private final Images images;
   private volatile InteractiveValues interactiveValues;
 
   /** Compiles a module that {@link #optimize} made of the group. It leaves the module as it is. */
-  public CompiledGroup(GroupSpec spec, IrModule module, Backend backend, PointClouds pointClouds) {
+  public CompiledGroup(
+      GroupSpec spec, IrModule module, Backend backend, PointClouds pointClouds, Images images) {
+    this.images = images;
     this.pointClouds = pointClouds;
     this.spec = spec;
     this.module = module;
@@ -51,13 +56,13 @@ public final class CompiledGroup {
    * @throws DiagnosticException if a shader does what is not supported
    */
   public static CompiledGroup compile(GroupSpec spec, int level, Backend backend) {
-    return compile(spec, level, backend, new PointClouds());
+    return compile(spec, level, backend, new PointClouds(), new Images(ImageSettings.DEFAULT));
   }
 
-  /** The same for a group that shares its point clouds with others. */
+  /** The same for a group that shares its point clouds and images with others. */
   public static CompiledGroup compile(
-      GroupSpec spec, int level, Backend backend, PointClouds clouds) {
-    return new CompiledGroup(spec, optimize(spec, level), backend, clouds);
+      GroupSpec spec, int level, Backend backend, PointClouds clouds, Images images) {
+    return new CompiledGroup(spec, optimize(spec, level), backend, clouds, images);
   }
 
   /** The IR that {@link #compile} hands to a back end. */
@@ -75,6 +80,10 @@ public final class CompiledGroup {
 
   public GroupSpec spec() {
     return spec;
+  }
+
+  Images images() {
+    return images;
   }
 
   public PointClouds pointClouds() {

@@ -9,6 +9,7 @@ import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.frontend.text.Substrings;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.runtime.image.ImageSettings;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -52,6 +53,10 @@ public final class ShadingOptions {
   private boolean warnsOfSlowOps;
   private boolean showsStatistics;
   private boolean relaxedParameterTypes;
+  private long imageBudget = ImageSettings.DEFAULT.budget();
+  private boolean makesLevels = ImageSettings.DEFAULT.makesLevels();
+  private boolean spreadsGrey = ImageSettings.DEFAULT.spreadsGrey();
+  private List<Path> imagePath = List.of();
 
   /** Applies a list such as {@code lazyerror=0,commonspace="camera"}. */
   public void setAll(String list) {
@@ -92,9 +97,11 @@ public final class ShadingOptions {
       case "max_warnings_per_thread" -> maxWarnings = number(name, value);
       case "relaxed_param_typecheck" -> relaxedParameterTypes = number(name, value) != 0;
       case "commonspace" -> commonSpace = ByteStrings.encode(value);
-      case "searchpath:shader" ->
-          searchPath =
-              Substrings.split(value, ":", Integer.MAX_VALUE).stream().map(Path::of).toList();
+      case "searchpath:shader" -> searchPath = folders(value);
+      case "texture:searchpath" -> imagePath = folders(value);
+      case "texture:max_memory_MB" -> imageBudget = megabytes(name, value);
+      case "texture:automip" -> makesLevels = number(name, value) != 0;
+      case "texture:gray_to_rgb" -> spreadsGrey = number(name, value) != 0;
       case "colorspace" -> {
         ColorSystem named = ColorSystem.named(value);
         if (named == null) {
@@ -104,13 +111,33 @@ public final class ShadingOptions {
       }
       default -> {
         Flag flag = FLAGS.get(name);
-        if (flag != null && number(name, value) != 0) {
-          flags.add(flag);
-        } else if (flag != null) {
-          flags.remove(flag);
+        if (flag != null) {
+          set(flag, number(name, value) != 0);
         }
       }
     }
+  }
+
+  public void set(Flag flag, boolean on) {
+    if (on) {
+      flags.add(flag);
+    } else {
+      flags.remove(flag);
+    }
+  }
+
+  private static List<Path> folders(String value) {
+    return Substrings.split(value, ":", Integer.MAX_VALUE).stream().map(Path::of).toList();
+  }
+
+  private static long megabytes(String name, String value) {
+    Cursor text = new Cursor(value);
+    Float size = text.takeFloat();
+    if (size == null || !text.atEnd() || !(size >= 1)) {
+      throw new DiagnosticException(
+          "option '" + name + "' needs a number of at least 1, not '" + value + "'");
+    }
+    return (long) (size * (1 << 20));
   }
 
   private static int number(String name, String value) {
@@ -143,6 +170,10 @@ public final class ShadingOptions {
 
   public LoweringOptions lowering() {
     return new LoweringOptions(flags, colorSystem, commonSpace, pointers());
+  }
+
+  public ImageSettings images() {
+    return new ImageSettings(imageBudget, makesLevels, spreadsGrey, imagePath);
   }
 
   public List<Path> searchPath() {

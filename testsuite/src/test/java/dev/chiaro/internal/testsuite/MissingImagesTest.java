@@ -1,9 +1,8 @@
 package dev.chiaro.internal.testsuite;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,14 +17,14 @@ class MissingImagesTest {
       delimiter = '|',
       textBlock =
           """
-          c = texture("", u, v, "alpha", a) | ERROR: texture() finds no image "" / 0 0 0, 0, -
-          c = environment("no", P, "fill", u, "alpha", a) | ERROR: environment() finds no image "no" / 0.5 0.5 0.5, 0.5, -
+          c = texture("", u, v, "alpha", a) | ERROR: Could not open file: : No such file or directory / 0 0 0, 0, -
+          c = environment("no", P, "fill", u, "alpha", a) | ERROR: Could not open file: no: No such file or directory / 0.5 0.5 0.5, 0.5, -
           c = texture3d("no", P, "missingcolor", P, "errormessage", s) | 0.5 0.5 1, 7,
           c = texture("no", u, v, 1, 0, 0, 1, "missingalpha", u, "alpha", a) | 0 0 0, 0.5, -
           a = texture("no", u, v, "missingcolor", color(1, 2, 3)) | 7 7 7, 1, -
-          c = texture("no", u, v, "errormessage", s) | 0 0 0, 7, texture() finds no image "no"
+          c = texture("no", u, v, "errormessage", s) | 0 0 0, 7, Could not open file: no: No such file or directory
           int n = 7; a = gettextureinfo("no", "exists", n); c = n | 0 0 0, 1, -
-          a = gettextureinfo("no", u, v, "format", s) | ERROR: gettextureinfo() finds no image "no" / 7 7 7, 0, -
+          a = gettextureinfo("no", u, v, "format", s) | ERROR: Could not open file: no: No such file or directory / 7 7 7, 0, -
           """)
   void aMissingFileGivesWhatTheOptionsSay(String statement, String expected) {
     String code =
@@ -35,32 +34,39 @@ class MissingImagesTest {
   }
 
   @Test
-  void aLayerThatOnlyLooksUpAnImageIsNotFoldedAway() throws IOException {
-    Path image = Files.writeString(folder.resolve("a.tx"), "");
-    Harness.Result result =
-        new Harness(folder)
-            .add("shader map(output float f = 0) { f = texture(\"" + image + "\", u, v); }")
-            .add("shader use(float f = 0) { printf(\"%g\", f); }")
-            .testshade("map", "use", "--connect", "map_0", "f", "use_1", "f");
-    assertEquals(1, result.status(), result.text());
+  void aFileIsReportedOnceHoweverManyAskForIt() {
+    String code =
+        """
+        int n = 0;
+        color c = texture("no", u, v) + environment("no", P);
+        printf("%g ", c[0] + gettextureinfo("no", "channels", n));\
+        """;
+    assertEquals(
+        "ERROR: Could not open file: no: No such file or directory\n0 0 0",
+        new Harness(folder).body("--options error_repeats=1 -t 1 -g 3 1", code));
   }
 
   @Test
-  void aFileThatExistsIsRefusedWithThePlaceOfTheCall() throws IOException {
-    Path image = Files.writeString(folder.resolve("a.tx"), "");
-    Harness harness =
+  void onlyTheFirstErrorMessageHasTheCause() {
+    String code =
+        "string s; float f = texture(\"no\", u, v, \"errormessage\", s); printf(\"%s|\", s);";
+    assertEquals(
+        "Could not open file: no: No such file or directory|unknown|",
+        new Harness(folder).body("-t 1 -g 2 1", code));
+  }
+
+  @Test
+  void aLookUpThatNeverRunsIsNoError() {
+    assertEquals("", new Harness(folder).body("if (u > 2) printf(\"%g\", texture(\"no\", u, v));"));
+  }
+
+  @Test
+  void aLayerThatOnlyLooksUpAnImageIsNotFoldedAway() {
+    String text =
         new Harness(folder)
-            .add(
-                """
-                shader test(string file = "", output color Cout = 0) {
-                    Cout = texture(file, u, v, "missingcolor", color(1));
-                }
-                """);
-    for (String name : new String[] {image.toString(), "tile.<UDIM>.tx"}) {
-      String message = "texture() cannot read \"" + name + "\": images are not supported\n";
-      assertEquals(
-          new Harness.Result(1, "ERROR: test.osl:2: " + message),
-          harness.testshade("--param", "file", name, "test"));
-    }
+            .add("shader map(output float f = 0) { f = texture(\"no\", u, v); }")
+            .add("shader use(float f = 0) { printf(\"%g\", f); }")
+            .shade("map use --connect map_0 f use_1 f");
+    assertTrue(text.endsWith("no: No such file or directory\n0"), text);
   }
 }

@@ -36,6 +36,7 @@ class ModuleBordersTest {
           "frontend", Set.of("ir", "shaders"),
           "runtime", Set.of("ir", "passes", "shaders", "frontend"),
           "batched", Set.of("ir", "passes", "runtime"),
+          "texture", Set.of("ir", "frontend", "runtime"),
           "renderer", Set.of("runtime"),
           "tools", Set.of("ir", "passes", "frontend", "runtime", "batched"),
           "cli",

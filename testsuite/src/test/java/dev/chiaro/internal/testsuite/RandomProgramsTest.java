@@ -19,6 +19,8 @@ import dev.chiaro.internal.passes.manager.Instrumentation;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.image.ImageSettings;
+import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +63,13 @@ class RandomProgramsTest {
       for (Map.Entry<String, Backend> backend : backends.entrySet()) {
         Samples.Outcome outcome =
             Samples.shade(
-                new CompiledGroup(spec, module, backend.getValue(), new PointClouds()), POINTS);
+                new CompiledGroup(
+                    spec,
+                    module,
+                    backend.getValue(),
+                    new PointClouds(),
+                    new Images(ImageSettings.DEFAULT)),
+                POINTS);
         assertTrue(
             expected.equals(outcome),
             backend.getKey() + " differs at level " + level + " for seed " + seed);

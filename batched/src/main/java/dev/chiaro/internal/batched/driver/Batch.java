@@ -28,6 +28,11 @@ public final class Batch extends Workspace {
   final float[][] floatResults;
   final int[][] intResults;
 
+  /** The argument columns of a call, and spare ones for those that are uniform. */
+  final int[][] argumentColumns;
+
+  private final List<int[]> spreads = new ArrayList<>();
+
   /** Pairs of first lane and end. The current ones are from {@code firstRun} to {@code endRun}. */
   int[] runs = new int[256];
 
@@ -55,6 +60,7 @@ public final class Batch extends Workspace {
     noLanes = new int[lanes];
     floatResults = new float[arguments.length][];
     intResults = new int[arguments.length][];
+    argumentColumns = new int[arguments.length][];
   }
 
   /** Makes the first {@code count} lanes current, and puts them in the entry's mask. */
@@ -137,6 +143,15 @@ public final class Batch extends Workspace {
 
   void returnSpares() {
     sparesTaken--;
+  }
+
+  /** A column for one argument of a call, with the same value in a range of lanes. */
+  int[] spread(int argument, int value, int from, int to) {
+    while (spreads.size() <= argument) {
+      spreads.add(new int[noLanes.length]);
+    }
+    Arrays.fill(spreads.get(argument), from, to, value);
+    return spreads.get(argument);
   }
 
   /** One lane of a column, in the form that scalars have. */

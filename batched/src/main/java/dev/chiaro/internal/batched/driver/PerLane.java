@@ -1,6 +1,7 @@
 package dev.chiaro.internal.batched.driver;
 
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.exec.ColumnService;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.WideService;
 import java.util.List;
@@ -137,6 +138,10 @@ public abstract sealed class PerLane implements Step {
     @Override
     void range(Batch batch, int[] active, int from, int to) {
       Service service = batch.services[extern];
+      if (service instanceof ColumnService byColumns) {
+        callColumns(byColumns, batch, active, from, to);
+        return;
+      }
       for (int i = 0; i < arguments.length; i++) {
         batch.arguments[i] = arguments[i].get(batch, from);
       }
@@ -155,6 +160,25 @@ public abstract sealed class PerLane implements Step {
           }
         }
       }
+    }
+
+    private void callColumns(ColumnService service, Batch batch, int[] active, int from, int to) {
+      int[][] columns = batch.argumentColumns;
+      for (int i = 0; i < arguments.length; i++) {
+        if (arguments[i].wide()) {
+          columns[i] = batch.ints[arguments[i].slot()];
+        } else {
+          columns[i] = batch.spread(i, arguments[i].get(batch, from), from, to);
+        }
+      }
+      for (int i = 0; i < results.length; i++) {
+        if (results[i].type() == Type.Scalar.FLOAT) {
+          batch.floatResults[i] = batch.floats[results[i].slot()];
+        } else {
+          batch.intResults[i] = batch.ints[results[i].slot()];
+        }
+      }
+      service.call(active, from, to, columns, batch.floatResults, batch.intResults);
     }
 
     private void callOnce(WideService service, Batch batch, int[] active, int from, int to) {

@@ -65,8 +65,9 @@ final class Packing {
       boolean works = Lifetimes.isWide(compute.result()) && !compute.primitive().isLaneOperation();
       weight += works ? ShapeBuilder.weight(compute.primitive()) : 0;
     } else if (instruction instanceof Instruction.Invoke invoke && invoke.mask() != null) {
-      pins++;
-      movable = false;
+      boolean knowsItsPoint = !invoke.extern().effect().isUniform();
+      pins += knowsItsPoint ? 1 : 0;
+      movable &= !knowsItsPoint;
     } else if (instruction instanceof Instruction.Access access
         && access.element() instanceof Type.Wide) {
       Address address = Address.of(access.pointer());

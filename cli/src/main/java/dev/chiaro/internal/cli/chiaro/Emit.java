@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Type;
@@ -67,6 +68,11 @@ final class Emit implements Callable<Integer> {
       paramLabel = "NAME",
       description = "Starts the names that LLVM text exports (default: the file's name).")
   private @Nullable String name;
+
+  @Option(
+      names = "--textures",
+      description = "Has the renderer serve the look-ups in images, which LLVM text else lacks.")
+  private boolean textures;
 
   @Option(names = "-O", paramLabel = "LEVEL", description = "0 to 3, or 10 to 13 (default: 2).")
   private @Nullable Integer level;
@@ -144,6 +150,8 @@ final class Emit implements Callable<Integer> {
 
   private ShadingOptions options() {
     ShadingOptions options = ShaderInput.options();
+    options.set(Flag.HOST_TEXTURES, textures);
+    options.set(Flag.READS_IMAGES, format != Format.LLVM);
     if (pointers != null) {
       options.set("pointers", pointers.toString());
     }

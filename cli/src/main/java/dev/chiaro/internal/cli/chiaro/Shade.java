@@ -15,8 +15,10 @@ import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.image.Images;
 import java.io.PrintStream;
 import java.util.Comparator;
 import java.util.List;
@@ -78,7 +80,13 @@ final class Shade implements Callable<Integer> {
     builder.addOutput(shown);
     GroupSpec spec = builder.build();
     Picture picture = new Picture(spec, shown, grid);
-    CompiledGroup group = CompiledGroup.compile(spec, options.level(), backend.create());
+    CompiledGroup group =
+        CompiledGroup.compile(
+            spec,
+            options.level(),
+            backend.create(),
+            new PointClouds(),
+            new Images(options.images()));
 
     JournalPrinter printer = new JournalPrinter(out, err, options);
     Deadline.run(

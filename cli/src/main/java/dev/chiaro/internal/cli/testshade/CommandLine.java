@@ -172,6 +172,9 @@ final class CommandLine {
         default -> {}
       }
     }
+    for (Use use : all(Flag.TEXTURE_OPTIONS)) {
+      ShadingOptions.forEach(use.text(0), (name, value) -> options.set("texture:" + name, value));
+    }
     for (Use use : all(Flag.OPTIONS)) {
       options.setAll(use.text(0));
     }

@@ -40,6 +40,7 @@ enum Flag {
   RAY_TYPE("--raytype", "NAME", "The kind of ray (default: camera)"),
   COLOR_SPACE("--colorspace", "NAME", "What \"rgb\" means (default: Rec709)"),
   OPTIONS("--options", "NAME=VALUE,...", "Set options of the shading system"),
+  TEXTURE_OPTIONS("--texoptions", "NAME=VALUE,...", "Set options of the image cache"),
   LEVEL_0("-O0", "", "Do not optimise"),
   LEVEL_1("-O1", "", "Optimise a little"),
   LEVEL_2("-O2", "", "Optimise (the default)"),
@@ -59,7 +60,7 @@ enum Flag {
           + " --noshadeimage --use_rs_bitcode",
       "",
       "Accepted, without effect"),
-  NO_EFFECT_WITH_VALUE("--jbufferMB --texoptions --locale", "VALUE", "Accepted, without effect"),
+  NO_EFFECT_WITH_VALUE("--jbufferMB --locale", "VALUE", "Accepted, without effect"),
   UNSUPPORTED("--optix --saveptx", "", "Not supported");
 
   private final String spellings;

@@ -18,11 +18,13 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupArchive;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupWriter;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.service.Journal.Entry;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -103,7 +105,13 @@ public final class Testshade {
     markEntryOutputs(builder);
     GroupSpec spec = builder.build();
     List<Picture> pictures = outputs.createPictures(spec, scene.grid());
-    CompiledGroup group = CompiledGroup.compile(spec, options.level(), line.backend().create());
+    CompiledGroup group =
+        CompiledGroup.compile(
+            spec,
+            options.level(),
+            line.backend().create(),
+            new PointClouds(),
+            new Images(options.images()));
     if (options.warnsOfSlowOps()) {
       err.print(new GroupReport(spec).warnings());
     }

@@ -48,7 +48,7 @@ final class ShaderDialect implements Dialect {
         && !Comparisons.lower(site, true)
         && !lowerWithLayer(site)
         && !group.builtins().lower(site)
-        && !group.services().lower(site)) {
+        && !group.services().lower(site, group.library())) {
       throw site.error("the operation '" + site.op().name() + "' is not supported");
     }
     checks.after(site);

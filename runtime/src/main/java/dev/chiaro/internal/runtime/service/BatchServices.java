@@ -11,10 +11,12 @@ import dev.chiaro.internal.frontend.lower.service.PureServices;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.frontend.lower.service.TextArguments;
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
+import dev.chiaro.internal.runtime.image.Images;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class BatchServices implements Linker {
   private final Messages messages;
   private final Spaces spaces;
   private final CloudCalls clouds;
+  private final ImageCalls images;
   private @Nullable Dictionaries dictionaries;
 
   /** Services for batches of at most {@code capacity} points. */
@@ -36,11 +39,13 @@ public final class BatchServices implements Linker {
       RendererServices renderer,
       Function<String, @Nullable ClosureType> closureTypes,
       PointClouds pointClouds,
+      Images imageSource,
       int capacity) {
     this.renderer = renderer;
     this.closureTypes = closureTypes;
     calls = new RendererCalls(renderer, strings);
     messages = new Messages(journal, capacity);
+    images = new ImageCalls(imageSource, journal, strings);
     clouds = new CloudCalls(pointClouds, journal, strings);
     spaces = new Spaces(renderer);
   }
@@ -115,7 +120,13 @@ public final class BatchServices implements Linker {
       case DICT_NEXT -> (_, in, out) -> out[0] = dictionaries().next(in[0]);
       case DICT_VALUE ->
           (_, in, out) -> dictionaries().value(in[0], text(in[1]), extern.results(), out);
-      case MISSING_IMAGE -> new MissingImages(strings, results - 1);
+      case TEXTURE -> images.hostLookup();
+      case TEXTURE_INFO -> images.hostInfo();
+      case IMAGE_OPEN -> images.open();
+      case IMAGE_TEXELS -> images.texels();
+      case IMAGE_INFO -> images.info();
+      case IMAGE_FAULT -> images.fault();
+      case MISSING_IMAGE -> throw new IrException("only exported code calls " + extern.name());
       case CLOUD_SEARCH -> (point, in, out) -> clouds.search(point, in, out, results);
       case CLOUD_GET -> (point, in, out) -> clouds.get(point, in, out, results);
       case CLOUD_WRITE -> (point, in, out) -> clouds.write(point, in, out, arguments);

@@ -22,6 +22,8 @@ import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
+import dev.chiaro.internal.runtime.image.ImageSettings;
+import dev.chiaro.internal.runtime.image.Images;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -56,7 +58,11 @@ abstract class Instrument implements Probe {
   /** Compiles such code, with the calls going to {@code listener}. */
   final CompiledGroup compile(IrModule module, Backend backend, Service listener) {
     return new CompiledGroup(
-        group, module, code -> new Probed(backend.compile(code), listener), new PointClouds());
+        group,
+        module,
+        code -> new Probed(backend.compile(code), listener),
+        new PointClouds(),
+        new Images(ImageSettings.DEFAULT));
   }
 
   /** Surrounds the run of each batch. */

@@ -20,7 +20,8 @@ public record LoweringOptions(
               Flag.LAZY_GLOBALS,
               Flag.LAZY_UNCONNECTED,
               Flag.LAZY_ERROR,
-              Flag.LAZY_TRACE),
+              Flag.LAZY_TRACE,
+              Flag.READS_IMAGES),
           ColorSystem.REC709,
           "world",
           PointerMode.OPAQUE);
@@ -49,6 +50,10 @@ public record LoweringOptions(
     STRICT_MESSAGES,
     /** A space that the renderer does not know is reported. */
     UNKNOWN_SPACE_ERROR,
+    /** Look-ups in images go first to the renderer's own texture system. */
+    HOST_TEXTURES,
+    /** Look-ups that the renderer does not take are filtered here. Without this, they fail. */
+    READS_IMAGES,
     /** The start and the end of each layer are printed. */
     TRACE_LAYERS
   }

@@ -6,6 +6,7 @@ import dev.chiaro.internal.frontend.lower.code.Dialect;
 import dev.chiaro.internal.frontend.lower.code.Site;
 import dev.chiaro.internal.frontend.lower.group.Global;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
+import dev.chiaro.internal.frontend.lower.service.ImageOps;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
@@ -14,6 +15,7 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The ops of the library: IEEE arithmetic as written, the intrinsics, and shared functions. */
 final class PlainDialect implements Dialect {
@@ -63,6 +65,7 @@ final class PlainDialect implements Dialect {
         site.write(0, Scalars.select(builder, condition, like(site, 2), like(site, 3)));
       }
       case "detach" -> site.write(0, Scalars.detach(builder, like(site, 1)));
+      case "image_texels" -> texels(site);
       default -> {
         Primitive intrinsic = INTRINSICS.get(site.op().name());
         if (intrinsic != null) {
@@ -71,6 +74,19 @@ final class PlainDialect implements Dialect {
           library.call(site);
         }
       }
+    }
+  }
+
+  /** The operands are the first result, the arguments, and the other results. */
+  private static void texels(Site site) {
+    int inputs = ImageOps.TEXELS.parameters().size();
+    List<Value> arguments = IntStream.rangeClosed(1, inputs).mapToObj(site::scalar).toList();
+    List<Value> results = site.builder().opInvoke(ImageOps.TEXELS, arguments);
+    site.write(0, results.getFirst());
+    for (int arg = inputs + 1, next = 1; arg < site.argCount(); arg++) {
+      int count = site.type(arg).componentCount();
+      site.write(arg, results.subList(next, next + count));
+      next += count;
     }
   }
 

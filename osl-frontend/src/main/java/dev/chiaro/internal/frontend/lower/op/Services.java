@@ -23,7 +23,7 @@ public interface Services {
    * Lowers an op that is not a pure built-in, or {@code hash} of a string. Returns false, having
    * built nothing, if the op is unknown.
    */
-  boolean lower(OpSite site);
+  boolean lower(OpSite site, Library library);
 
   /** Reports a run-time error. The format takes a scalar for each %d, %g and %s, and %% is %. */
   void reportError(OpSite site, String format, List<Value> arguments);

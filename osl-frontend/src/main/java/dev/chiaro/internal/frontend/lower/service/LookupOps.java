@@ -128,7 +128,7 @@ final class LookupOps {
     site.write(0, Scalars.toInt(site.builder(), lookup.found()));
   }
 
-  private static Call forDatum(Call call, OslType type) {
+  static Call forDatum(Call call, OslType type) {
     int scalars = type.componentCount() * (type.base().isFloatBased() ? 3 : 1);
     return call.with(type.toString()).giving(Scalar.BOOL).giving(Scalars.typeOf(type), scalars);
   }

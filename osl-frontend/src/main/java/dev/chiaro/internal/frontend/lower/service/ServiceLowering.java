@@ -1,6 +1,7 @@
 package dev.chiaro.internal.frontend.lower.service;
 
 import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.op.Library;
 import dev.chiaro.internal.frontend.lower.op.OpSite;
 import dev.chiaro.internal.frontend.lower.op.Services;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -15,7 +16,7 @@ public final class ServiceLowering implements Services {
   private final Linker folding = new PureServices(BuiltStrings.ofConstants());
 
   @Override
-  public boolean lower(OpSite site) {
+  public boolean lower(OpSite site, Library library) {
     long values = 0;
     for (int arg = 0; arg < site.argCount(); arg++) {
       values += site.type(arg).componentCount();
@@ -54,7 +55,7 @@ public final class ServiceLowering implements Services {
       case "transformu" -> SceneOps.transformu(site);
       case "trace" -> SceneOps.trace(site);
       case "closure" -> SceneOps.closure(site);
-      case "texture", "texture3d", "environment" -> ImageOps.lookUp(site);
+      case "texture", "texture3d", "environment" -> ImageLookup.lower(site, library);
       case "gettextureinfo" -> ImageOps.info(site);
       case "pointcloud_search" -> CloudOps.search(site);
       case "pointcloud_get" -> CloudOps.get(site);

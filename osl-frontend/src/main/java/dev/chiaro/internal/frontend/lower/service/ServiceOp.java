@@ -88,8 +88,27 @@ public enum ServiceOp {
   DICT_VALUE(Effect.STABLE),
 
   /**
-   * {@code (file, op, place, scalars...) -> (what to say of the missing file, those scalars)}. It
-   * fails if the file is there, as images cannot be read.
+   * A look-up by the renderer: {@code (file, op, the point and its x, y and z derivatives, blur,
+   * width and wrap along each axis, fill, firstchannel, subimage, its name, interp, colorspace) ->
+   * (answered, problem or "", 4 channels, their x and then their y derivatives)}.
+   */
+  TEXTURE(Effect.STABLE),
+  /** {@code (file, name, type, has a point, s, t) -> (answered, datum)}, by the renderer. */
+  TEXTURE_INFO(Effect.STABLE),
+  /**
+   * {@code (file, subimage, its name, colorspace, working space, UDIM tile's u and v) -> layout},
+   * which starts with the handle of an image.
+   */
+  IMAGE_OPEN(Effect.STABLE),
+  /** As {@code image_texels} in the library's {@code texels.h}. */
+  IMAGE_TEXELS(Effect.STABLE),
+  /** {@code (file, name, type, UDIM tile's u and v) -> (an unreadable image or 0, datum)}. */
+  IMAGE_INFO(Effect.STABLE),
+  /** {@code (unreadable image, whether to report it, scalar) -> (message, that scalar)}. */
+  IMAGE_FAULT(Effect.POINT),
+  /**
+   * {@code (file, op, place, scalars...) -> (what to say of the missing file, those scalars)}. Only
+   * exported code has it, where the renderer serves no look-ups.
    */
   MISSING_IMAGE(Effect.WRITES),
 

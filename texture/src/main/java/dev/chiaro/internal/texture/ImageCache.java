@@ -1,0 +1,178 @@
+package dev.chiaro.internal.texture;
+
+import dev.chiaro.DataType;
+import dev.chiaro.Value;
+import dev.chiaro.internal.frontend.lower.group.ColorSystem;
+import dev.chiaro.internal.ir.exec.ColumnService;
+import dev.chiaro.internal.runtime.image.ImageFault;
+import dev.chiaro.internal.runtime.image.ImageLayout;
+import dev.chiaro.internal.runtime.image.ImageSettings;
+import dev.chiaro.internal.runtime.image.ImageStore;
+import dev.chiaro.internal.texture.file.Subimage;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the names that shaders give to files, sub-images and UDIM sets, each once. */
+public final class ImageCache implements ImageStore {
+  /** The most names, and the most requests, that it remembers. A shader can make up any number. */
+  static final int MOST_NAMES = 1 << 17;
+
+  private static final int LONGEST_NAME = 1024;
+  private static final ImageLayout GAP = ImageLayout.unreadable(ImageLayout.GAP);
+
+  /** What a name stands for: a set of tiles if it has any, and else a file. */
+  private record Named(TextureFile file, Map<UdimSet.Cell, String> tiles) {}
+
+  private final ImageSettings settings;
+  private final TileBudget budget;
+  private final Handles handles = new Handles();
+  private final TexelService texels = new TexelService(handles);
+  private final Map<String, Named> names = new ConcurrentHashMap<>();
+  private final Map<Request, ImageLayout> layouts = new ConcurrentHashMap<>();
+  private final ImageLayout tooMany =
+      refuse("shaders name more than the limit of " + MOST_NAMES + " images");
+  private final ImageLayout tooLong =
+      refuse("an image option or name is longer than the limit of " + LONGEST_NAME + " characters");
+
+  public ImageCache(ImageSettings settings) {
+    this.settings = settings;
+    budget = new TileBudget(settings.budget());
+  }
+
+  /** The bytes that the tiles in memory take. */
+  public long bytesHeld() {
+    return budget.used();
+  }
+
+  @Override
+  public Tiles find(Request request) {
+    Map<UdimSet.Cell, String> tiles = tilesOf(request.file());
+    if (tiles.isEmpty()) {
+      ImageLayout layout = layout(request);
+      return (_, _) -> layout;
+    }
+    Map<UdimSet.Cell, ImageLayout> opened = new ConcurrentHashMap<>();
+    return (u, v) -> {
+      UdimSet.Cell cell = new UdimSet.Cell(u, v);
+      ImageLayout layout = opened.get(cell);
+      String name = layout == null ? tiles.get(cell) : null;
+      if (name != null) {
+        layout = layout(request.of(name)).asTile();
+        opened.put(cell, layout);
+      }
+      return layout == null ? GAP : layout;
+    };
+  }
+
+  private Map<UdimSet.Cell, String> tilesOf(String name) {
+    boolean fits = name.length() <= LONGEST_NAME && names.size() < MOST_NAMES;
+    return fits || names.containsKey(name) ? named(name).tiles : Map.of();
+  }
+
+  private Named named(String name) {
+    return names.computeIfAbsent(
+        name,
+        _ ->
+            new Named(
+                new TextureFile(name, settings.searchPath()),
+                UdimSet.find(name, settings.searchPath())));
+  }
+
+  private ImageLayout layout(Request request) {
+    ImageLayout known = layouts.get(request);
+    if (known != null) {
+      return known;
+    } else if (Stream.of(request.file(), request.subimageName(), request.colorSpace())
+        .anyMatch(text -> text.length() > LONGEST_NAME)) {
+      return tooLong;
+    } else if (layouts.size() >= MOST_NAMES) {
+      return tooMany;
+    }
+    TextureFile file = named(request.file()).file;
+    synchronized (file) {
+      if (!layouts.containsKey(request)) {
+        layouts.put(request, open(file, request));
+      }
+      return layouts.get(request);
+    }
+  }
+
+  private ImageLayout open(TextureFile file, Request request) {
+    if (!file.open()) {
+      return ImageLayout.unreadable(handles.addUnreadable(file.fault()));
+    }
+    List<Subimage> subimages = file.contents().subimages();
+    String label = request.subimageName();
+    int index =
+        label.isEmpty()
+            ? request.subimage()
+            : subimages.stream()
+                .map(each -> each.text("oiio:subimagename"))
+                .toList()
+                .indexOf(label);
+    if (index < 0 || index >= subimages.size()) {
+      String which = label.isEmpty() ? Integer.toString(index) : '"' + label + '"';
+      return refuse("Could not read file: " + file.name() + ": it has no sub-image " + which);
+    }
+    ColorSpace space = ColorSpace.named(request.colorSpace());
+    if (space == null) {
+      return refuse(
+          "Could not read file: %s: no color space is called \"%s\""
+              .formatted(file.name(), request.colorSpace()));
+    }
+    Conversion conversion =
+        new Conversion(subimages.get(index), space, request.working(), settings.spreadsGrey());
+    Texture texture = new Texture(file, index, conversion, budget, settings);
+    return texture.layout(handles.add(texture.planes(), file::fault));
+  }
+
+  private ImageLayout refuse(String message) {
+    return ImageLayout.unreadable(handles.addUnreadable(new ImageFault(message)));
+  }
+
+  @Override
+  public Fact info(String file, int u, int v, String name, DataType type) {
+    Map<UdimSet.Cell, String> tiles = tilesOf(file);
+    String tile = tiles.get(new UdimSet.Cell(u, v));
+    if (tiles.isEmpty() || tile != null) {
+      return info(tile == null ? file : tile, name, type);
+    } else if (type.equals(DataType.INT) && (name.equals("exists") || name.equals("UDIM"))) {
+      return new Fact.Known(Value.of(1));
+    }
+    // A set has only the facts on which its readable tiles agree.
+    List<Fact> facts =
+        tiles.values().stream()
+            .map(each -> info(each, name, type))
+            .filter(fact -> !(fact instanceof Fact.Unreadable))
+            .distinct()
+            .limit(2)
+            .toList();
+    return facts.size() == 1 ? facts.getFirst() : new Fact.Unknown();
+  }
+
+  private Fact info(String file, String name, DataType type) {
+    ImageLayout layout = layout(new Request(file, 0, "", "", ColorSystem.REC709));
+    boolean exists = layout.channels() > 0;
+    if (type.equals(DataType.INT) && (name.equals("exists") || name.equals("broken"))) {
+      return new Fact.Known(Value.of(exists == name.equals("exists") ? 1 : 0));
+    } else if (!exists) {
+      return new Fact.Unreadable(layout.image());
+    }
+    Plane last = handles.plane(layout.image(), layout.pyramid().levels() - 1);
+    Value value = new Facts(named(file).file.contents(), layout.pyramid(), last).get(name, type);
+    return value == null ? new Fact.Unknown() : new Fact.Known(value);
+  }
+
+  @Override
+  public ColumnService texels() {
+    return texels;
+  }
+
+  @Override
+  public @Nullable ImageFault fault(int image) {
+    return handles.fault(image);
+  }
+}

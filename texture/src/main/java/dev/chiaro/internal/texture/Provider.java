@@ -1,0 +1,16 @@
+package dev.chiaro.internal.texture;
+
+import dev.chiaro.internal.runtime.image.ImageProvider;
+import dev.chiaro.internal.runtime.image.ImageSettings;
+import dev.chiaro.internal.runtime.image.ImageStore;
+
+/** Offers the image cache to the runtime. */
+public final class Provider implements ImageProvider {
+  /** For the service loader. */
+  public Provider() {}
+
+  @Override
+  public ImageStore newStore(ImageSettings settings) {
+    return new ImageCache(settings);
+  }
+}

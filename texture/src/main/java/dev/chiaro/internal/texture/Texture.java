@@ -1,0 +1,198 @@
+package dev.chiaro.internal.texture;
+
+import dev.chiaro.Value;
+import dev.chiaro.internal.frontend.lower.service.Wrap;
+import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.runtime.image.ImageLayout;
+import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
+import dev.chiaro.internal.runtime.image.ImageSettings;
+import dev.chiaro.internal.texture.file.Area;
+import dev.chiaro.internal.texture.file.ImageFile;
+import dev.chiaro.internal.texture.file.ImageFiles;
+import dev.chiaro.internal.texture.file.SampleFormat;
+import dev.chiaro.internal.texture.file.Subimage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One sub-image of a file in one colour space. It loads and makes the tiles of its planes. */
+final class Texture {
+  /** A tile is costly to load again if more than this many are decoded with it. */
+  private static final int FEW_TILES = 16;
+
+  private final TextureFile file;
+  private final int index;
+  private final Subimage subimage;
+  private final Conversion conversion;
+  private final TileBudget budget;
+  private final ImageSettings settings;
+  private final Pyramid pyramid;
+  private final int channels;
+  private final SampleFormat format;
+  private final Plane[] planes;
+
+  Texture(
+      TextureFile file,
+      int index,
+      Conversion conversion,
+      TileBudget budget,
+      ImageSettings settings) {
+    this.file = file;
+    this.index = index;
+    this.conversion = conversion;
+    this.budget = budget;
+    this.settings = settings;
+    subimage = file.contents().subimages().get(index);
+    pyramid = pyramid(subimage, settings);
+    channels = conversion.channels();
+    format = conversion.format();
+    planes = new Plane[pyramid.planes()];
+    Arrays.setAll(
+        planes,
+        plane ->
+            new Plane(
+                pyramid.width(plane),
+                pyramid.height(plane),
+                (column, row) -> load(plane, column, row)));
+  }
+
+  /** A file that was prepared as a texture has all the levels that its maker wanted. */
+  static Pyramid pyramid(Subimage subimage, ImageSettings settings) {
+    Pyramid stored = subimage.pyramid();
+    boolean lacksLevels = stored.planes() == 1 && subimage.text("textureformat").isEmpty();
+    return lacksLevels && settings.makesLevels() ? stored.complete(false) : stored;
+  }
+
+  Plane[] planes() {
+    return planes;
+  }
+
+  ImageLayout layout(int handle) {
+    Area data = subimage.data();
+    Area display = subimage.display();
+    List<String> wraps = Substrings.split(subimage.text("wrapmodes"), ",", 2);
+    return new ImageLayout(
+        handle,
+        pyramid,
+        channels,
+        sphere(),
+        wrap(wraps.isEmpty() ? "" : wraps.getFirst()),
+        wrap(wraps.isEmpty() ? "" : wraps.getLast()),
+        false,
+        new ImageLayout.Window(
+            (float) display.width() / data.width(),
+            ((float) display.x() - data.x()) / data.width(),
+            (float) display.height() / data.height(),
+            ((float) display.y() - data.y()) / data.height()),
+        Math.max(display.width(), display.height()));
+  }
+
+  private static Wrap wrap(String word) {
+    Wrap wrap = Wrap.named(word);
+    return wrap == Wrap.DEFAULT ? Wrap.BLACK : wrap;
+  }
+
+  /** As in OpenImageIO, the poles fade in the levels that would fit one of its tiles. */
+  private ImageLayout.Sphere sphere() {
+    Area tile = subimage.tile();
+    if (tile == null) {
+      tile = settings.makesLevels() ? Area.of(Tile.SIDE, Tile.SIDE) : subimage.data();
+    }
+    int level = 0;
+    while (level < pyramid.levels()
+        && (pyramid.width(level) > tile.width() || pyramid.height(level) > tile.height())) {
+      level++;
+    }
+    boolean isMap = subimage.text("textureformat").endsWith("Environment");
+    return new ImageLayout.Sphere(
+        isMap && Value.of(1).equals(subimage.attribute("oiio:sampleborder")),
+        isMap && subimage.text("oiio:updirection").equals("z"),
+        level);
+  }
+
+  private Tile load(int plane, int column, int row) {
+    synchronized (file) {
+      Tile tile = planes[plane].resident(column, row);
+      if (tile != null) {
+        return tile;
+      }
+      TileBudget.Place place = new TileBudget.Place(planes[plane], column, row);
+      Area area = areaOf(plane, column, row);
+      byte[] bytes = budget.recall(place);
+      if (bytes == null && plane < subimage.pyramid().planes()) {
+        return decode(plane, area);
+      }
+      tile =
+          bytes != null
+              ? new Tile(format, channels, area.width(), bytes)
+              : Halving.of(planes[plane - 1], planes[plane], area, format, channels);
+      if (tile == Tile.BROKEN) {
+        planes[plane].put(column, row, tile);
+      } else {
+        budget.admit(place, tile, true);
+      }
+      return tile;
+    }
+  }
+
+  private Area areaOf(int plane, int column, int row) {
+    int x = column * Tile.SIDE;
+    int y = row * Tile.SIDE;
+    return new Area(
+        x,
+        y,
+        Math.min(Tile.SIDE, planes[plane].width - x),
+        Math.min(Tile.SIDE, planes[plane].height - y));
+  }
+
+  /** Keeps every tile that the file yields along with the one wanted. */
+  private Tile decode(int plane, Area wanted) {
+    ImageFile contents = file.contents();
+    Area unit = contents.unit(index, plane, wanted);
+    boolean isCostly = unit.size() > FEW_TILES * Tile.SIDE * Tile.SIDE;
+    float[] samples = new float[Tile.SIDE * Tile.SIDE * Math.max(channels, subimage.channels())];
+    Tile[] found = {Tile.BROKEN};
+    try {
+      ImageFiles.decode(
+          contents,
+          index,
+          plane,
+          unit,
+          (level, area, pixels) -> {
+            for (Area part : absentTiles(level, area)) {
+              pixels.read(part, samples);
+              int texels = part.width() * part.height();
+              conversion.apply(samples, texels);
+              Tile tile = Tile.of(format, channels, part.width(), samples, texels * channels);
+              budget.admit(placeOf(level, part), tile, isCostly);
+              found[0] = level == plane && part.equals(wanted) ? tile : found[0];
+            }
+          });
+    } catch (IOException e) {
+      file.fail(e);
+      for (Area part : absentTiles(plane, unit)) {
+        planes[plane].put(part.x() / Tile.SIDE, part.y() / Tile.SIDE, Tile.BROKEN);
+      }
+    }
+    return found[0];
+  }
+
+  private TileBudget.Place placeOf(int plane, Area part) {
+    return new TileBudget.Place(planes[plane], part.x() / Tile.SIDE, part.y() / Tile.SIDE);
+  }
+
+  /** The tiles that lie wholly in an area and are not in memory. */
+  private List<Area> absentTiles(int plane, Area area) {
+    List<Area> parts = new ArrayList<>();
+    for (int row = area.y() / Tile.SIDE; row * Tile.SIDE < area.bottom(); row++) {
+      for (int column = area.x() / Tile.SIDE; column * Tile.SIDE < area.right(); column++) {
+        Area part = areaOf(plane, column, row);
+        if (area.contains(part) && planes[plane].resident(column, row) == null) {
+          parts.add(part);
+        }
+      }
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.chiaro.internal.texture;
+
+import dev.chiaro.internal.texture.file.SampleFormat;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Up to 64 x 64 texels, as compact as in their file. Its texels never change. */
+final class Tile {
+  static final int SHIFT = 6;
+  static final int SIDE = 1 << SHIFT;
+
+  /** Tiles without channels, so that they read as zero. */
+  static final Tile BLACK = single(new float[0]);
+
+  static final Tile BROKEN = single(new float[0]);
+
+  /** About what the objects of a tile take, beside its texels. */
+  private static final int OVERHEAD = 128;
+
+  private static final float[] UNIT_BYTES = new float[256];
+
+  static {
+    for (int i = 0; i < UNIT_BYTES.length; i++) {
+      UNIT_BYTES[i] = i / 255f;
+    }
+  }
+
+  final int channels;
+  private final int width;
+  private final SampleFormat format;
+  private final byte[] bytes;
+
+  /** Whether it was read since the cache last looked. A lost update only ages it early. */
+  boolean isUsed;
+
+  Tile(SampleFormat format, int channels, int width, byte[] bytes) {
+    this.format = format;
+    this.channels = channels;
+    this.width = width;
+    this.bytes = bytes;
+  }
+
+  /** Rounds the first {@code count} samples, which are rows of texels, to a format. */
+  static Tile of(SampleFormat format, int channels, int width, float[] samples, int count) {
+    byte[] bytes = new byte[count * format.bytes()];
+    for (int i = 0; i < count; i++) {
+      switch (format) {
+        case UINT8 -> bytes[i] = (byte) quantize(samples[i], 0xff);
+        case UINT16 -> Views.SHORTS.set(bytes, 2 * i, (short) quantize(samples[i], 0xffff));
+        case HALF -> Views.SHORTS.set(bytes, 2 * i, Float.floatToFloat16(samples[i]));
+        case FLOAT -> Views.FLOATS.set(bytes, 4 * i, samples[i]);
+      }
+    }
+    return new Tile(format, channels, width, bytes);
+  }
+
+  /** One texel, which column 0 of any row finds. */
+  static Tile single(float[] texel) {
+    return of(SampleFormat.FLOAT, texel.length, 0, texel, texel.length);
+  }
+
+  private static int quantize(float value, int white) {
+    return Math.clamp((int) (value * white + 0.5f), 0, white);
+  }
+
+  /** Where the texel at these coordinates of the whole level starts. */
+  int index(int x, int y) {
+    return ((y & (SIDE - 1)) * width + (x & (SIDE - 1))) * channels;
+  }
+
+  /** One channel of the texel at an index, or zero if there is no such channel. */
+  float get(int index, int channel) {
+    if (Integer.compareUnsigned(channel, channels) >= 0) {
+      return 0;
+    }
+    int at = index + channel;
+    if (format == SampleFormat.UINT8) {
+      return UNIT_BYTES[bytes[at] & 0xff];
+    } else if (format == SampleFormat.FLOAT) {
+      return (float) Views.FLOATS.get(bytes, 4 * at);
+    }
+    short bits = (short) Views.SHORTS.get(bytes, 2 * at);
+    return format == SampleFormat.HALF ? Float.float16ToFloat(bits) : (bits & 0xffff) / 65535f;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  long weight() {
+    return (long) bytes.length + OVERHEAD;
+  }
+
+  private static final class Views {
+    static final VarHandle SHORTS =
+        MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
+    static final VarHandle FLOATS =
+        MethodHandles.byteArrayViewVarHandle(float[].class, ByteOrder.nativeOrder());
+  }
+}

@@ -1,0 +1,200 @@
+package dev.chiaro.internal.texture.file;
+
+import dev.chiaro.DataType;
+import dev.chiaro.Value;
+import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javax.imageio.stream.ImageInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The header of one part of an OpenEXR file. It is read here, so that no native code meets a file
+ * of a kind or a size that it cannot take.
+ */
+final class ExrHeader {
+  /** A channel, by its place in the file, which sorts them by name. */
+  record Channel(int index, String layer, String name, int type) {}
+
+  static final int UINT = 0;
+  static final int HALF = 1;
+
+  private static final int LONGEST_ATTRIBUTE = 1 << 24;
+  private static final List<String> COMPRESSIONS =
+      List.of("none", "rle", "zips", "zip", "piz", "pxr24", "b44", "b44a", "dwaa", "dwab");
+
+  /** The channels that come first in a layer. */
+  private static final List<String> COLOR_ORDER =
+      List.of("R", "RED", "G", "GREEN", "B", "BLUE", "X", "Y", "A", "ALPHA", "Z", "DEPTH");
+
+  /** The names that shaders know attributes by, where those differ by more than case. */
+  private static final Map<String, String> NAMES =
+      Map.of(
+          "capDate", "DateTime",
+          "comments", "ImageDescription",
+          "owner", "Copyright",
+          "name", "oiio:subimagename");
+
+  private final Map<String, ByteBuffer> fields = new HashMap<>();
+  private final Map<String, Value> attributes = new HashMap<>();
+  private final List<Channel> channels = new ArrayList<>();
+
+  private ExrHeader() {}
+
+  /** Reads the next header; null at the empty one that ends the list of parts. */
+  static @Nullable ExrHeader read(ImageInputStream in) throws IOException {
+    ExrHeader header = new ExrHeader();
+    for (String name = word(in); !name.isEmpty(); name = word(in)) {
+      String type = word(in);
+      int size = in.readInt();
+      if (size < 0 || size > LONGEST_ATTRIBUTE) {
+        throw new IOException("its attribute \"" + name + "\" is damaged");
+      }
+      byte[] bytes = new byte[size];
+      in.readFully(bytes);
+      ByteBuffer field = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+      header.fields.put(name, field);
+      Value value = value(type, field, new String(bytes, StandardCharsets.UTF_8));
+      if (value != null) {
+        header.attributes.put(NAMES.getOrDefault(name, name), value);
+      }
+    }
+    if (header.fields.isEmpty()) {
+      return null;
+    }
+    header.checkKind();
+    header.readChannels();
+    return header;
+  }
+
+  private static String word(ImageInputStream in) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    for (int next; (next = in.read()) != 0; bytes.write(next)) {
+      if (next < 0) {
+        throw new EOFException();
+      } else if (bytes.size() > 255) {
+        throw new IOException("its header is damaged");
+      }
+    }
+    return bytes.toString(StandardCharsets.UTF_8);
+  }
+
+  private static @Nullable Value value(String type, ByteBuffer field, String text) {
+    int[] ints = new int[field.limit() / 4];
+    float[] floats = new float[ints.length];
+    field.asIntBuffer().get(ints);
+    field.asFloatBuffer().get(floats);
+    return switch (type) {
+      case "string" -> Value.of(text);
+      case "double" -> Value.of((float) field.getDouble(0));
+      case "int", "v2i", "v3i", "box2i" -> Value.ofInts(DataType.INT.arrayOf(ints.length), ints);
+      case "float", "v2f", "v3f", "box2f", "m33f", "m44f", "chromaticities" ->
+          Value.ofFloats(DataType.FLOAT.arrayOf(floats.length), floats);
+      default -> null;
+    };
+  }
+
+  private ByteBuffer field(String name) throws IOException {
+    ByteBuffer field = fields.get(name);
+    if (field == null) {
+      throw new IOException("its header lacks \"" + name + "\"");
+    }
+    return field;
+  }
+
+  private void checkKind() throws IOException {
+    int code = field("compression").get(0) & 0xff;
+    String compression = code < COMPRESSIONS.size() ? COMPRESSIONS.get(code) : "number " + code;
+    if (code >= COMPRESSIONS.indexOf("dwaa")) {
+      throw new IOException(
+          "its compression, " + compression.toUpperCase(Locale.ROOT) + ", is not supported");
+    }
+    attributes.put("compression", Value.of(compression));
+    Value type = attributes.get("type");
+    if (type != null && type.toString().contains("deep")) {
+      throw new IOException("deep images are not supported");
+    }
+  }
+
+  private void readChannels() throws IOException {
+    ByteBuffer list = field("channels");
+    for (int start = 0, end = 0; list.get(start) != 0; start = end += 17) {
+      while (list.get(end) != 0) {
+        end++;
+      }
+      String name = new String(list.array(), start, end - start, StandardCharsets.UTF_8);
+      if (list.getInt(end + 9) != 1 || list.getInt(end + 13) != 1) {
+        throw new IOException("its channel " + name + " is subsampled, which is not supported");
+      }
+      int dot = name.lastIndexOf('.') + 1;
+      String last = name.substring(dot).toUpperCase(Locale.ROOT);
+      channels.add(
+          new Channel(channels.size(), name.substring(0, dot), last, list.getInt(end + 1)));
+    }
+    channels.sort(Comparator.comparing(Channel::layer).thenComparingInt(this::rank));
+  }
+
+  private int rank(Channel channel) {
+    int rank = COLOR_ORDER.indexOf(channel.name);
+    return rank < 0 ? COLOR_ORDER.size() : rank;
+  }
+
+  /** In the order that shaders see: by layer, and in each the colours before alpha. */
+  List<Channel> channels() {
+    return channels;
+  }
+
+  Subimage subimage() throws IOException {
+    Area data = window(field("dataWindow"));
+    Area display = window(field("displayWindow"));
+    Pyramid pyramid = Pyramid.flat(data.width(), data.height());
+    ByteBuffer tiles = fields.get("tiles");
+    int mode = tiles == null ? 0 : tiles.get(8);
+    if ((mode & 0xf) != 0) {
+      pyramid = pyramid.complete(mode >> 4 != 0);
+      attributes.put("textureformat", Value.of("Plain Texture"));
+    }
+    ByteBuffer map = fields.get("envmap");
+    if (map != null) {
+      attributes.put(
+          "textureformat", Value.of((map.get(0) == 0 ? "LatLong" : "CubeFace") + " Environment"));
+      attributes.put("oiio:updirection", Value.of("y"));
+      attributes.put("oiio:sampleborder", Value.of(1));
+    }
+    attributes.putIfAbsent("oiio:ColorSpace", Value.of("linear"));
+    return new Subimage(
+        pyramid,
+        channels.size(),
+        IntStream.range(0, channels.size())
+            .filter(i -> channels.get(i).name.matches("A|ALPHA"))
+            .findFirst()
+            .orElse(-1),
+        channels.stream().allMatch(channel -> channel.type == HALF)
+            ? SampleFormat.HALF
+            : SampleFormat.FLOAT,
+        data,
+        display,
+        tiles == null ? null : Area.of(tiles.getInt(0), tiles.getInt(4)),
+        true,
+        attributes);
+  }
+
+  private static Area window(ByteBuffer box) {
+    return new Area(
+        box.getInt(0),
+        box.getInt(4),
+        Math.clamp((long) box.getInt(8) - box.getInt(0) + 1, 0, Integer.MAX_VALUE),
+        Math.clamp((long) box.getInt(12) - box.getInt(4) + 1, 0, Integer.MAX_VALUE));
+  }
+}

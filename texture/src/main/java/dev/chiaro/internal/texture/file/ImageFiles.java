@@ -1,0 +1,120 @@
+package dev.chiaro.internal.texture.file;
+
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+
+/**
+ * Opens image files by their first bytes, and holds them to the limits. Whatever a decoder throws
+ * at a damaged file leaves here as an {@link IOException} whose message is the cause.
+ */
+public final class ImageFiles {
+  static final String TRUNCATED = "it is truncated";
+
+  private static final int LONGEST_SIDE = 1 << 16;
+  private static final int MOST_CHANNELS = 1 << 10;
+
+  /** In all the slices of a volume, as in the largest flat image. */
+  private static final long MOST_TEXELS = 1L << 32;
+
+  private static final int MOST_SLICES = 1 << 12;
+
+  /** What one call of a decoder may make. */
+  private static final long MOST_BYTES = 2000L << 20;
+
+  @FunctionalInterface
+  private interface Reading<T> {
+    T run() throws IOException;
+  }
+
+  private ImageFiles() {}
+
+  public static ImageFile open(Path path) throws IOException {
+    if (!Files.isReadable(path)) {
+      throw new IOException("Permission denied");
+    }
+    ImageFile file = guard(() -> sniff(path));
+    for (int index = 0; index < file.subimages().size(); index++) {
+      check(file, index);
+    }
+    return file;
+  }
+
+  public static void decode(ImageFile file, int subimage, int plane, Area unit, ImageFile.Sink sink)
+      throws IOException {
+    guard(
+        () -> {
+          file.decode(subimage, plane, unit, sink);
+          return file;
+        });
+  }
+
+  private static ImageFile sniff(Path path) throws IOException {
+    String magic;
+    try (InputStream in = new FileInputStream(path.toFile())) {
+      magic = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
+    }
+    return switch (magic) {
+      case "II*\0", "MM\0*", "II+\0", "MM\0+" -> new TiffFile(path);
+      case "v/1\1" -> new ExrFile(path);
+      case "\211PNG" -> new PngFile(path);
+      case "#?RA", "#?RG" -> new HdrFile(path);
+      case " BDV" -> throw new IOException("OpenVDB files are not supported");
+      case String _ when magic.startsWith("\377\330") -> new JpegFile(path);
+      default -> throw new IOException("it is not an OpenEXR, TIFF, PNG, JPEG or HDR file");
+    };
+  }
+
+  private static void check(ImageFile file, int index) throws IOException {
+    Subimage image = file.subimages().get(index);
+    Area data = image.data();
+    int depth = image.pyramid().depth();
+    if (IntStream.of(data.width(), data.height(), depth, image.channels()).anyMatch(n -> n < 1)
+        || Math.min(image.display().width(), image.display().height()) < 1) {
+      throw new IOException("it has no pixels");
+    }
+    requireAtMost(Math.max(data.width(), data.height()), LONGEST_SIDE, "pixels on a side");
+    requireAtMost(image.channels(), MOST_CHANNELS, "channels");
+    requireAtMost(depth, MOST_SLICES, "slices");
+    requireAtMost(data.size() * depth, MOST_TEXELS, "texels");
+    Area unit = file.unit(index, 0, Area.of(1, 1));
+    requireDecodable(unit.size() * image.channels() * image.format().bytes());
+  }
+
+  static void requireDecodable(long bytes) throws IOException {
+    requireAtMost(Math.ceilDiv(bytes, 1 << 20), MOST_BYTES >> 20, "MiB to decode at once");
+  }
+
+  private static void requireAtMost(long count, long most, String what) throws IOException {
+    if (count > most) {
+      throw new IOException("it has " + count + " " + what + ", and the limit is " + most);
+    }
+  }
+
+  private static <T> T guard(Reading<T> reading) throws IOException {
+    try {
+      return reading.run();
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+      throw new IOException(cause(e), e);
+    }
+  }
+
+  private static String cause(Throwable failure) {
+    for (Throwable each = failure; each != null; each = each.getCause()) {
+      if (each instanceof EOFException) {
+        return TRUNCATED;
+      } else if (each instanceof OutOfMemoryError) {
+        return "there is not enough memory to decode it";
+      } else if (each instanceof LinkageError) {
+        return "its decoder cannot be loaded: " + each.getMessage();
+      }
+    }
+    String message = failure.getMessage();
+    return failure instanceof IOException && message != null ? message : "it is damaged";
+  }
+}

@@ -1,0 +1,42 @@
+package dev.chiaro.internal.texture.file;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.lwjgl.system.Configuration;
+
+/** Hands files to the native decoders. */
+final class NativeBytes {
+  static {
+    // LWJGL's default reaches memory through sun.misc.Unsafe, of which the JVM warns.
+    if (Configuration.MEMORY_BACKEND.get() == null) {
+      Configuration.MEMORY_BACKEND.set("ffm");
+    }
+  }
+
+  private NativeBytes() {}
+
+  /**
+   * Copies a file out of the heap. Call it before any use of LWJGL. A mapping would crash the
+   * process if the file then shrank.
+   */
+  static ByteBuffer read(Path path, Arena arena) throws IOException {
+    long size = Files.size(path);
+    ImageFiles.requireDecodable(size);
+    MemorySegment copy = arena.allocate(size);
+    ByteBuffer bytes = copy.asByteBuffer();
+    try (InputStream in = new FileInputStream(path.toFile())) {
+      byte[] chunk = new byte[1 << 16];
+      for (int count; (count = in.read(chunk)) > 0; ) {
+        bytes.put(chunk, 0, count);
+      }
+    }
+    return bytes.flip().order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

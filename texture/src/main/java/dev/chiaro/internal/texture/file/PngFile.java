@@ -1,0 +1,88 @@
+package dev.chiaro.internal.texture.file;
+
+import java.awt.image.BufferedImage;
+import java.awt.image.IndexColorModel;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.metadata.IIOMetadataNode;
+
+/** A PNG file. A palette becomes colour, and a transparent entry or colour becomes alpha. */
+final class PngFile implements ImageFile {
+  private final Path path;
+  private final Subimage image;
+
+  /** The power by which the file's values map to light, where it states one that is not sRGB. */
+  private final double gamma;
+
+  PngFile(Path path) throws IOException {
+    this.path = path;
+    try (ReopeningStream stream = new ReopeningStream(path)) {
+      ImageReader reader = reader(stream);
+      var chunks = (IIOMetadataNode) reader.getImageMetadata(0).getAsTree("javax_imageio_png_1.0");
+      String type = field(chunks, "IHDR", "colorType");
+      boolean hasAlpha = type.endsWith("Alpha") || has(chunks, "tRNS");
+      image =
+          Subimage.plain(
+              reader.getWidth(0),
+              reader.getHeight(0),
+              (type.startsWith("Gray") ? 1 : 3) + (hasAlpha ? 1 : 0),
+              field(chunks, "IHDR", "bitDepth").equals("16")
+                  ? SampleFormat.UINT16
+                  : SampleFormat.UINT8);
+      int stated = has(chunks, "gAMA") ? Integer.parseInt(field(chunks, "gAMA", "value")) : 0;
+      gamma = stated > 0 && !has(chunks, "sRGB") ? Math.round(1e7 / stated) / 100.0 : 1;
+    }
+  }
+
+  private static ImageReader reader(ReopeningStream stream) {
+    ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
+    reader.setInput(stream);
+    return reader;
+  }
+
+  private static boolean has(IIOMetadataNode chunks, String chunk) {
+    return chunks.getElementsByTagName(chunk).getLength() > 0;
+  }
+
+  private static String field(IIOMetadataNode chunks, String chunk, String name) {
+    return ((IIOMetadataNode) chunks.getElementsByTagName(chunk).item(0)).getAttribute(name);
+  }
+
+  @Override
+  public String format() {
+    return "png";
+  }
+
+  @Override
+  public List<Subimage> subimages() {
+    return List.of(image);
+  }
+
+  @Override
+  public void decode(int subimage, int plane, Area unit, Sink sink) throws IOException {
+    BufferedImage picture;
+    try (ReopeningStream stream = new ReopeningStream(path)) {
+      picture = reader(stream).read(0);
+    }
+    float white = image.format() == SampleFormat.UINT16 ? 0xffff : 0xff;
+    Pixels pixels =
+        picture.getColorModel() instanceof IndexColorModel model
+            ? RasterPixels.indexed(picture.getRaster(), unit, palette(model), image.channels())
+            : RasterPixels.of(picture.getRaster(), unit, white);
+    sink.accept(
+        0, unit, image.alpha() < 0 ? pixels : RasterPixels.associated(pixels, image, gamma));
+  }
+
+  private float[] palette(IndexColorModel model) {
+    int channels = image.channels();
+    float[] palette = new float[256 * channels];
+    for (int i = 0; i < model.getMapSize() * channels; i++) {
+      int shift = i % channels == image.alpha() ? 24 : 16 - 8 * (i % channels);
+      palette[i] = ((model.getRGB(i / channels) >> shift) & 0xff) / 255f;
+    }
+    return palette;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.chiaro.internal.texture.file;
+
+import java.awt.image.Raster;
+
+/** Reads the rasters that ImageIO decodes. */
+final class RasterPixels {
+  private RasterPixels() {}
+
+  /** The bands of a raster whose first texel is that of {@code origin}, over {@code white}. */
+  static ImageFile.Pixels of(Raster raster, Area origin, float white) {
+    return (area, samples) -> {
+      int x = raster.getMinX() + area.x() - origin.x();
+      int y = raster.getMinY() + area.y() - origin.y();
+      int count = area.width() * area.height() * raster.getNumBands();
+      if (white == 1) {
+        raster.getPixels(x, y, area.width(), area.height(), samples);
+        return;
+      }
+      int[] whole = raster.getPixels(x, y, area.width(), area.height(), new int[count]);
+      for (int i = 0; i < count; i++) {
+        samples[i] = (float) Integer.toUnsignedLong(whole[i]) / white;
+      }
+    };
+  }
+
+  /** Looks one band up in a palette of {@code channels} floats an entry. */
+  static ImageFile.Pixels indexed(Raster raster, Area origin, float[] palette, int channels) {
+    return (area, samples) -> {
+      int x = raster.getMinX() + area.x() - origin.x();
+      int y = raster.getMinY() + area.y() - origin.y();
+      int[] entries = new int[area.width() * area.height()];
+      raster.getSamples(x, y, area.width(), area.height(), 0, entries);
+      for (int i = 0; i < entries.length; i++) {
+        System.arraycopy(palette, entries[i] * channels, samples, i * channels, channels);
+      }
+    };
+  }
+
+  /** Multiplies the other channels by alpha, raised to {@code gamma}. */
+  static ImageFile.Pixels associated(ImageFile.Pixels pixels, Subimage image, double gamma) {
+    int channels = image.channels();
+    return (area, samples) -> {
+      pixels.read(area, samples);
+      for (int at = 0; at < area.size() * channels; at += channels) {
+        float alpha = samples[at + image.alpha()];
+        float factor = gamma == 1 ? alpha : (float) StrictMath.pow(alpha, gamma);
+        for (int channel = 0; channel < channels; channel++) {
+          samples[at + channel] *= channel == image.alpha() ? 1 : factor;
+        }
+      }
+    };
+  }
+
+  static ImageFile.Pixels inverted(ImageFile.Pixels pixels, int channels) {
+    return (area, samples) -> {
+      pixels.read(area, samples);
+      for (int at = 0; at < area.size() * channels; at += channels) {
+        samples[at] = 1 - samples[at];
+      }
+    };
+  }
+
+  /** Turns four inks into three lights. */
+  static ImageFile.Pixels fromInks(ImageFile.Pixels inks, int bands) {
+    return (area, samples) -> {
+      float[] ink = new float[area.width() * area.height() * bands];
+      inks.read(area, ink);
+      for (int i = 0; i < area.size() * 3; i++) {
+        int at = i / 3 * bands;
+        samples[i] = (1 - ink[at + i % 3]) * (1 - ink[at + 3]);
+      }
+    };
+  }
+}

@@ -1,0 +1,65 @@
+package dev.chiaro.internal.texture.file;
+
+import dev.chiaro.Value;
+import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The header of one image in a file. Its colour is multiplied by its alpha, however it is stored.
+ *
+ * @param alpha the channel that is alpha, or -1
+ * @param data the texels that there are
+ * @param display what s and t from 0 to 1 span
+ * @param tile the size of the file's tiles, or null if it has none
+ * @param isLinear whether the file's format holds only linear light
+ */
+public record Subimage(
+    Pyramid pyramid,
+    int channels,
+    int alpha,
+    SampleFormat format,
+    Area data,
+    Area display,
+    @Nullable Area tile,
+    boolean isLinear,
+    Map<String, Value> attributes) {
+  public Subimage {
+    Map<String, Value> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    anyCase.putAll(attributes);
+    attributes = Collections.unmodifiableMap(anyCase);
+    // Some makers of textures state a display window that they have since shrunk the image from.
+    if (Value.of("Plain Texture").equals(anyCase.get("textureformat"))) {
+      int width = Math.min(display.width(), data.width());
+      display =
+          new Area(display.x(), display.y(), width, Math.min(display.height(), data.height()));
+    }
+  }
+
+  /** An image of one level and one window, whose second or fourth and last channel is alpha. */
+  static Subimage plain(int width, int height, int channels, SampleFormat format) {
+    boolean isLinear = format == SampleFormat.FLOAT;
+    return new Subimage(
+        Pyramid.flat(width, height),
+        channels,
+        channels % 2 == 0 ? channels - 1 : -1,
+        format,
+        Area.of(width, height),
+        Area.of(width, height),
+        null,
+        isLinear,
+        Map.of("oiio:ColorSpace", Value.of(isLinear ? "linear" : "sRGB")));
+  }
+
+  public @Nullable Value attribute(String name) {
+    return attributes.get(name);
+  }
+
+  /** A string attribute, or else the empty string. */
+  public String text(String name) {
+    Value value = attribute(name);
+    return value != null && value.type().holdsStrings() ? value.getString(0) : "";
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads the headers and decodes the pixels of image files. */
+@NullMarked
+package dev.chiaro.internal.texture.file;
+
+import org.jspecify.annotations.NullMarked;
