@@ -17,6 +17,7 @@
     <module>texture</module>
     <module>renderer</module>
     <module>tools</module>
+    <module>optix</module>
     <module>cli</module>
     <module>testsuite</module>
   </modules>

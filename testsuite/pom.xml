@@ -56,6 +56,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <CHIARO_DEVICE>emulator</CHIARO_DEVICE>
+          </environmentVariables>
+        </configuration>
         <executions>
           <!-- The end-to-end tests run again with typed pointers as the default. -->
           <execution>

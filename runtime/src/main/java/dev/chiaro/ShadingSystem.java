@@ -5,6 +5,7 @@ import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.runtime.GpuProvider;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.WideProvider;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -46,17 +48,28 @@ public final class ShadingSystem {
     CompileOptions compiling = new CompileOptions(folders, List.of(), false);
     loader = new ShaderLoader(folders, file -> ShaderCompiler.compile(file, compiling).result());
 
+    if (builder.backend == Backend.CUDA || builder.backend == Backend.OPTIX) {
+      GpuProvider gpu =
+          provider(GpuProvider.class).orElseThrow(() -> missing("a GPU back end", "optix"));
+      backend = gpu.backend(builder.backend == Backend.OPTIX);
+      tier = gpu.tier();
+      return;
+    }
     WideProvider wide =
-        builder.backend == Backend.SCALAR
-            ? null
-            : ServiceLoader.load(WideProvider.class, WideProvider.class.getClassLoader())
-                .findFirst()
-                .orElse(null);
+        builder.backend == Backend.SCALAR ? null : provider(WideProvider.class).orElse(null);
     if (wide == null && builder.backend == Backend.WIDE) {
-      throw new IllegalStateException("the wide back end needs chiaro-batched on the class path");
+      throw missing("the wide back end", "batched");
     }
     backend = wide == null ? new ScalarBackend() : wide.backend();
     tier = wide == null ? Tier.SCALAR : wide.tier();
+  }
+
+  private static <T> Optional<T> provider(Class<T> type) {
+    return ServiceLoader.load(type, type.getClassLoader()).findFirst();
+  }
+
+  private static IllegalStateException missing(String what, String artifact) {
+    return new IllegalStateException(what + " needs chiaro-" + artifact + " on the class path");
   }
 
   public static Builder builder() {
@@ -183,7 +196,7 @@ public final class ShadingSystem {
     /**
      * Makes the system.
      *
-     * @throws ShaderException if an option's value is wrong
+     * @throws ShaderException if an option's value is wrong, or a GPU was chosen and there is none
      * @throws IllegalStateException if the back end that was chosen is not there
      */
     public ShadingSystem build() {

@@ -7,5 +7,9 @@ public enum Tier {
   /** In batches, on plain loops: the JVM lacks {@code --add-modules jdk.incubator.vector}. */
   LOOPS,
   /** In batches, on plain loops at first and on generated Vector API code once that is hot. */
-  VECTORS
+  VECTORS,
+  /** In large batches, on a GPU. */
+  GPU,
+  /** On the interpreter of GPU code, because {@code CHIARO_DEVICE=emulator} asks for it. */
+  EMULATOR
 }

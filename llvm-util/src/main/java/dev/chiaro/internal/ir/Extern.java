@@ -4,8 +4,22 @@ import dev.chiaro.internal.ir.Type.Scalar;
 import java.util.List;
 import java.util.Locale;
 
-/** A service that the host implements. Within a module one name has one signature. */
-public record Extern(String name, Effect effect, List<Scalar> parameters, List<Scalar> results) {
+/**
+ * A service that the host implements. Within a module one name has one signature.
+ *
+ * @param origin the {@code file:line} that a call came from, or empty. It serves messages alone,
+ *     and is no part of the external's identity or text.
+ */
+public record Extern(
+    String name, Effect effect, List<Scalar> parameters, List<Scalar> results, String origin) {
+  public Extern(String name, Effect effect, List<Scalar> parameters, List<Scalar> results) {
+    this(name, effect, parameters, results, "");
+  }
+
+  public Extern from(String place) {
+    return new Extern(name, effect, parameters, results, place);
+  }
+
   /** What the optimiser may assume of a call, from most to least. */
   public enum Effect {
     /** The results depend on the arguments alone, so the compiler may make the call itself. */

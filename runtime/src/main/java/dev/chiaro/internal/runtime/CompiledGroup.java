@@ -46,7 +46,7 @@ public final class CompiledGroup {
     this.spec = spec;
     this.module = module;
     Footprint.check(module);
-    executable = backend.compile(module);
+    executable = backend.compile(module, () -> GroupOutline.of(spec));
     interactiveValues = InteractiveValues.initial(spec);
   }
 

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each folder of {@code cases} holds a shader, its arguments, and how the output must end. */
+@Tag("gpu")
 class CasesTest {
   static Stream<String> cases() {
     return Stream.of(Harness.resource("cases").toFile().listFiles()).map(File::getName).sorted();

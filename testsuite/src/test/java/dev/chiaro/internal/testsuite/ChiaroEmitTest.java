@@ -134,7 +134,9 @@ class ChiaroEmitTest {
           --format llvm --wide 65 | --wide takes 1 to 64 lanes, not 65
           --wide 0 | --wide takes 1 to 4096 lanes, not 0
           --format bytecode --wide 8 | --wide needs --format ir or llvm
-          --target nvptx | --target, --header and --name need --format llvm
+          --target nvptx | --target nvptx needs --format llvm
+          --format llvm --target optix | --target optix needs --format ptx
+          --format ptx --header a.h | --header needs --format llvm
           --format llvm --name a-b | --name needs a C identifier, not 'a-b'
           --format llvm --header OUT | -o and --header name the same file
           --format llvm --header OUT/h | cannot write

@@ -16,14 +16,16 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the commands in this process. Whatever it shades, it shades unoptimised, optimised and wide,
- * and the three must print the same.
+ * Runs the commands in this process. Whatever it shades, it shades unoptimised, optimised, wide
+ * and, unless that is refused, as PTX. All must print the same, and NVIDIA's assembler must take
+ * the PTX.
  */
 public final class Harness {
   /** A command's exit status, and its two streams as one. */
@@ -73,14 +75,38 @@ public final class Harness {
   public Result testshade(String... args) {
     Result first = null;
     for (String mode : MODES) {
-      List<String> words =
-          new ArrayList<>(List.of(mode, "--options", "searchpath:shader=\"" + folder + "\""));
-      words.addAll(List.of(args));
-      Result result = command("testshade", words.toArray(String[]::new));
+      Result result = testshade(List.of(mode), args);
       first = first == null ? result : first;
       assertEquals(first, result, mode + " differs from " + MODES.getFirst());
     }
+    Result asPtx = testshade(List.of("--optix", "--saveptx"), args);
+    assembleSavedPtx();
+    if (!asPtx.text().endsWith(" cannot run on a GPU\n")) {
+      assertEquals(first, asPtx, "--optix differs from " + MODES.getFirst());
+    }
     return first;
+  }
+
+  private Result testshade(List<String> mode, String... args) {
+    List<String> words = new ArrayList<>(mode);
+    words.addAll(List.of("--options", "searchpath:shader=\"" + folder + "\""));
+    words.addAll(List.of(args));
+    return command("testshade", words.toArray(String[]::new));
+  }
+
+  /** The pointer mode leaves no trace in PTX, so the second run of the tests assembles none. */
+  private void assembleSavedPtx() {
+    try (DirectoryStream<Path> saved = Files.newDirectoryStream(Path.of(""), "*_0.ptx")) {
+      for (Path file : saved) {
+        String ptx = Files.readString(file);
+        Files.delete(file);
+        if (Ptxas.isInstalled() && System.getenv("CHIARO_POINTERS") == null) {
+          Ptxas.assemble(ptx, folder);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** What a successful run prints, less the blank lines at its end. Spaces part the arguments. */

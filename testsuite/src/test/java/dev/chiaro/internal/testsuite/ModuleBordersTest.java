@@ -49,6 +49,8 @@ class ModuleBordersTest {
                   "frontend",
                   "runtime",
                   "batched"));
+          "optix", Set.of("ir", "passes", "frontend", "runtime"),
+          "cli", Set.of("optix", "ir", "passes", "shaders", "frontend", "runtime", "batched"));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

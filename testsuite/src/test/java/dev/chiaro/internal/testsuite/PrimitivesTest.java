@@ -17,6 +17,8 @@ import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Executor;
+import dev.chiaro.internal.optix.GpuBackend;
+import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,11 +26,16 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each back end's code for each primitive gives {@link Primitive#evaluate}'s bits at the edges. */
+@Tag("gpu")
 class PrimitivesTest {
+  /** The operands are shader globals, as a GPU has a place for no other input. */
+  private static final List<String> INPUTS = List.of("u", "v", "time");
+
   private static final int[] INTS = {
     0, 1, -1, 2, 5, -7, 31, 32, 33, 0x12345678, 1 << 24 | 1, Integer.MIN_VALUE, Integer.MAX_VALUE
   };
@@ -70,7 +77,9 @@ class PrimitivesTest {
             new WideBackend(Tier.LOOPS, 256),
             new WideBackend(Tier.FUSED, 128),
             new WideBackend(Tier.FUSED, 256),
-            new WideBackend(Tier.FUSED, 512));
+            new WideBackend(Tier.FUSED, 512),
+            GpuBackend.of(Api.CUDA),
+            GpuBackend.of(Api.OPTIX));
     for (Backend backend : backends) {
       Executor executor =
           backend.compile(module).newExecutor(extern -> (_, _, _) -> {}, new Cancellation());
@@ -81,7 +90,7 @@ class PrimitivesTest {
           int[] bits = new int[picks.length];
           for (int i = 0; i < primitive.arity(); i++) {
             bits[i] = edge(operand(primitive, i), picks[i]);
-            executor.columns().setBits("in" + i, 0, point, bits[i]);
+            executor.columns().setBits(INPUTS.get(i), 0, point, bits[i]);
           }
           expected[point] = canonical(primitive.evaluate(bits[0], bits[1], bits[2]), givesFloat);
         }
@@ -103,7 +112,7 @@ class PrimitivesTest {
     for (int i = 0; i < primitive.arity(); i++) {
       boolean isBool = operand(primitive, i) == Type.Scalar.BOOL;
       Type type = isBool ? Type.Scalar.INT : operand(primitive, i);
-      Value input = builder.opLoad(type, module.root("in" + i, Space.INPUT, type));
+      Value input = builder.opLoad(type, module.root(INPUTS.get(i), Space.INPUT, type));
       operands.add(isBool ? builder.op(Primitive.EQ, input, Constant.of(1)) : input);
     }
     Value result = builder.op(primitive, operands);

@@ -14,6 +14,8 @@ import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.ir.verify.Verifier;
+import dev.chiaro.internal.optix.GpuBackend;
+import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.passes.manager.Instrumentation;
 import dev.chiaro.internal.runtime.CompiledGroup;
@@ -59,6 +61,7 @@ class RandomProgramsTest {
       if (level == seed % 4) {
         backends.put("fused", new WideBackend(Tier.FUSED, 128 << (seed % 3)));
         backends.put("interpreter", new Interpreter());
+        backends.put("ptx", GpuBackend.of(seed % 8 < 4 ? Api.CUDA : Api.OPTIX));
       }
       for (Map.Entry<String, Backend> backend : backends.entrySet()) {
         Samples.Outcome outcome =
@@ -88,7 +91,7 @@ class RandomProgramsTest {
   }
 
   /** One to four lazy layers, wired forwards at random. Some are twins, and some feed several. */
-  private static GroupSpec group(long seed) {
+  static GroupSpec group(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     GroupBuilder group = Samples.newGroup();
     int layers = 1 + random.nextInt(4);

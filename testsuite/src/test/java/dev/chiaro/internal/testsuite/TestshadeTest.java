@@ -124,7 +124,6 @@ class TestshadeTest {
           --param:type=tensor a 1 test | 'tensor' is not a type
           test --param a 1             | no shader follows --param a
           --entry x test               | no layer is called "x"
-          --optix test                 | --optix is not supported
           absent                       | cannot find shader "absent"
           -t 1                         | no shader or group is given
           """)

@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** Finds and runs other people's programs. A test whose tool is missing is skipped, and says so. */
 public final class Tools {
+  private static final Path CUDA =
+      Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"));
+
   private Tools() {}
 
   /** A program that {@code .ci/run} installs. With {@code CHIARO_CI=1} it must be there. */
@@ -34,12 +37,15 @@ public final class Tools {
    * {@code bin/ptxas}, under {@code CUDA_HOME} or else {@code /usr/local/cuda}.
    */
   public static Path cuda(String... paths) {
-    Path toolkit = Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"));
     return Stream.of(paths)
-        .map(toolkit::resolve)
+        .map(CUDA::resolve)
         .filter(Files::exists)
         .findFirst()
         .orElseGet(() -> skip("the CUDA toolkit's " + paths[0]));
+  }
+
+  static boolean hasCuda(String path) {
+    return Files.exists(CUDA.resolve(path));
   }
 
   /** Runs a program that must succeed, and gives its two streams as one. */

@@ -10,8 +10,11 @@ import dev.chiaro.internal.ir.llvm.Linkage;
 import dev.chiaro.internal.ir.llvm.LlvmPrinter;
 import dev.chiaro.internal.ir.llvm.Target;
 import dev.chiaro.internal.ir.text.IrPrinter;
+import dev.chiaro.internal.optix.ptx.Api;
+import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.GroupOutline;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.export.LlvmExport;
@@ -34,13 +37,23 @@ final class Emit implements Callable<Integer> {
   enum Format {
     IR,
     LLVM,
+    PTX,
     BYTECODE
+  }
+
+  /** The values of {@code --target}: LLVM's machines, and PTX's wrappers. */
+  enum Machine {
+    HOST,
+    NVPTX,
+    AMDGPU,
+    CUDA,
+    OPTIX
   }
 
   @Option(
       names = "--format",
-      paramLabel = "ir|llvm|bytecode",
-      description = "Chiaro's IR, LLVM text, or the scalar back end's classes (default: ir).")
+      paramLabel = "ir|llvm|ptx|bytecode",
+      description = "Chiaro's IR, LLVM text, PTX, or the scalar back end's classes (default: ir).")
   private Format format = Format.IR;
 
   @Mixin private Destination destination = new Destination();
@@ -56,9 +69,11 @@ final class Emit implements Callable<Integer> {
 
   @Option(
       names = "--target",
-      paramLabel = "host|nvptx|amdgpu",
-      description = "The machine that LLVM text is for (default: host).")
-  private Target target = Target.HOST;
+      paramLabel = "NAME",
+      description =
+          "For LLVM text: host (the default), nvptx or amdgpu. For PTX: cuda (the default) or"
+              + " optix.")
+  private Machine target = Machine.HOST;
 
   @Option(names = "--header", paramLabel = "FILE", description = "Writes the LLVM text's C header.")
   private @Nullable Path header;
@@ -66,7 +81,7 @@ final class Emit implements Callable<Integer> {
   @Option(
       names = "--name",
       paramLabel = "NAME",
-      description = "Starts the names that LLVM text exports (default: the file's name).")
+      description = "Goes into the names that LLVM text or PTX exports (default: the file's name).")
   private @Nullable String name;
 
   @Option(
@@ -97,15 +112,20 @@ final class Emit implements Callable<Integer> {
     if (lanes != null) {
       Pipeline.parse("widen<lanes=" + lanes + ">").run(module, null);
     }
+    String prefix = name != null ? name : Linkage.identifier(input.stem());
     switch (format) {
       case IR -> destination.write(IrPrinter.print(module), out);
       case LLVM -> {
-        String prefix = name != null ? name : Linkage.identifier(input.stem());
-        LlvmExport export = LlvmExport.of(group, module, target, prefix);
+        LlvmExport export = LlvmExport.of(group, module, Target.valueOf(target.name()), prefix);
         if (header != null) {
           Destination.write(export.header(), header);
         }
         destination.write(export.code(), out);
+      }
+      case PTX -> {
+        Api api = target == Machine.OPTIX ? Api.OPTIX : Api.CUDA;
+        destination.write(
+            PtxProgram.of(module, GroupOutline.of(group).named(prefix), api).text(), out);
       }
       case BYTECODE -> {
         Bytecode bytecode = new Bytecode(new ShaderClasses(module).files());
@@ -121,9 +141,17 @@ final class Emit implements Callable<Integer> {
   }
 
   private void checkFlags() {
+    Format needed = target == Machine.CUDA || target == Machine.OPTIX ? Format.PTX : Format.LLVM;
     require(
-        format == Format.LLVM || (target == Target.HOST && header == null && name == null),
-        "--target, --header and --name need --format llvm");
+        target == Machine.HOST || format == needed,
+        ("--target " + target + " needs --format " + needed).toLowerCase(Locale.ROOT));
+    require(format == Format.LLVM || header == null, "--header needs --format llvm");
+    require(
+        format == Format.LLVM || format == Format.PTX || name == null,
+        "--name needs --format llvm or ptx");
+    require(
+        format != Format.PTX || lanes == null,
+        "--wide needs --format ir or llvm: a GPU's threads are its lanes");
     require(
         format != Format.BYTECODE || lanes == null,
         "--wide needs --format ir or llvm: wide bytecode is made only while a shader runs");

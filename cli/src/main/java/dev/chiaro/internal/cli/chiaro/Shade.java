@@ -46,7 +46,7 @@ final class Shade implements Callable<Integer> {
 
   @Option(
       names = "--backend",
-      paramLabel = "wide|scalar",
+      paramLabel = "wide|scalar|cuda|optix",
       description = "How to run it (default: wide).")
   private BackendKind backend = BackendKind.WIDE;
 

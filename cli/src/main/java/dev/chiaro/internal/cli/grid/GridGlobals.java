@@ -1,21 +1,15 @@
 package dev.chiaro.internal.cli.grid;
 
-import dev.chiaro.internal.frontend.lower.group.Global;
 import dev.chiaro.internal.ir.exec.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Fills the input columns that a group reads. Each global of a grid is constant, or depends on x
- * alone or y alone, so a batch costs a copy or a fill for each stretch of a row.
+ * Fills the input columns that a group reads. A batch costs a copy or a fill for each stretch of a
+ * row.
  */
 final class GridGlobals {
-  @FunctionalInterface
-  private interface Formula {
-    float of(float coordinate);
-  }
-
   /** A column, and its value for each x or for each y. */
   private static final class Feed {
     final float[] column;
@@ -28,39 +22,23 @@ final class GridGlobals {
   }
 
   private final Grid grid;
-  private final Columns columns;
   private final List<Feed> byX = new ArrayList<>();
   private final List<Feed> byY = new ArrayList<>();
 
-  /** Sets the constant columns, once. The globals that are not named here stay zero. */
+  /** Sets the constant columns, once. */
   GridGlobals(Grid grid, Columns columns) {
     this.grid = grid;
-    this.columns = columns;
-    for (String one :
-        List.of(
-            Global.P.input(2),
-            Global.N.input(2),
-            Global.NG.input(2),
-            Global.DPDU.input(0),
-            Global.DPDV.input(1),
-            Global.SURFACE_AREA.input(0))) {
-      constant(one, 1);
-    }
-    coordinate(Global.U, true);
-    coordinate(Global.V, false);
-    feed(Global.P.input(0), true, u -> u);
-    feed(Global.P.input(1), false, v -> v);
-    if (grid.varyP()) {
-      feed(Global.P.inputDx(0), true, u -> 1 - u);
-      feed(Global.P.inputDx(1), false, v -> 1 - v);
-      feed(Global.P.inputDx(2), true, u -> u / 2);
-      feed(Global.P.inputDy(0), false, v -> 1 - v);
-      feed(Global.P.inputDy(1), true, u -> 1 - u);
-      feed(Global.P.inputDy(2), false, v -> v / 2);
-    } else {
-      constant(Global.P.inputDx(0), grid.u().edgeStep());
-      constant(Global.P.inputDy(1), grid.v().edgeStep());
-    }
+    GridTables.of(grid, columns::has)
+        .forEach(
+            (root, table) -> {
+              float[] column = columns.floats(root, 0);
+              if (table.along() == GridTables.Along.NEITHER) {
+                Arrays.fill(column, table.values()[0]);
+              } else {
+                (table.along() == GridTables.Along.X ? byX : byY)
+                    .add(new Feed(column, table.values()));
+              }
+            });
   }
 
   /** Sets the columns for the points from {@code first} on. */
@@ -79,34 +57,6 @@ final class GridGlobals {
       done += stretch;
       x = 0;
       y++;
-    }
-  }
-
-  private void coordinate(Global global, boolean horizontal) {
-    Grid.Axis axis = horizontal ? grid.u() : grid.v();
-    feed(global.input(0), horizontal, value -> value);
-    if (axis.vary()) {
-      feed(global.inputDx(0), horizontal, value -> axis.dx(value, horizontal));
-      feed(global.inputDy(0), horizontal, value -> axis.dy(value, horizontal));
-    } else {
-      constant(horizontal ? global.inputDx(0) : global.inputDy(0), axis.step());
-    }
-  }
-
-  private void constant(String root, float value) {
-    if (columns.has(root)) {
-      Arrays.fill(columns.floats(root, 0), value);
-    }
-  }
-
-  private void feed(String root, boolean horizontal, Formula formula) {
-    if (columns.has(root)) {
-      Grid.Axis axis = horizontal ? grid.u() : grid.v();
-      float[] table = new float[axis.count()];
-      for (int i = 0; i < table.length; i++) {
-        table[i] = formula.of(axis.at(i));
-      }
-      (horizontal ? byX : byY).add(new Feed(columns.floats(root, 0), table));
     }
   }
 }

@@ -64,18 +64,12 @@ final class CommandLine {
         throw new DiagnosticException(
             "unknown flag '" + word + "'; testshade --help lists the flags");
       }
-      if (flag == Flag.UNSUPPORTED) {
-        throw new DiagnosticException(word + " is not supported");
-      }
       int end = at + flag.operandCount();
       if (end > words.size()) {
         throw new DiagnosticException(word + " must be followed by " + flag.operands());
       }
       uses.add(new Use(flag, word, words.subList(at, end)));
       at = end;
-    }
-    if (setting("TESTSHADE_OPTIX", 0) != 0) {
-      throw new DiagnosticException("TESTSHADE_OPTIX is not supported");
     }
   }
 
@@ -123,6 +117,9 @@ final class CommandLine {
   }
 
   BackendKind backend() {
+    if (setting("TESTSHADE_OPTIX", has(Flag.OPTIX) ? 1 : 0) != 0) {
+      return BackendKind.OPTIX;
+    }
     return setting("TESTSHADE_BATCHED", has(Flag.BATCHED) ? 1 : 0) != 0
         ? BackendKind.WIDE
         : BackendKind.SCALAR;

@@ -9,6 +9,8 @@ enum Flag {
   VERBOSE("-v", "", "Print the group before shading"),
   THREADS("-t", "THREADS", "Threads to shade on (default: one for each core)"),
   BATCHED("--batched", "", "Use the wide back end"),
+  OPTIX("--optix", "", "Shade on a GPU, through OptiX"),
+  SAVE_PTX("--saveptx", "", "With --optix, write the group's PTX to GROUP_0.ptx"),
   RESOLUTION("--res -g", "WIDTH HEIGHT", "Size of the grid (default: 1 1)"),
   CENTER("--center", "", "Shade pixel centres, rather than from edge to edge"),
   SCALE("--scaleuv --scalest", "U V", "Multiply u and v"),
@@ -60,8 +62,7 @@ enum Flag {
           + " --noshadeimage --use_rs_bitcode",
       "",
       "Accepted, without effect"),
-  NO_EFFECT_WITH_VALUE("--jbufferMB --locale", "VALUE", "Accepted, without effect"),
-  UNSUPPORTED("--optix --saveptx", "", "Not supported");
+  NO_EFFECT_WITH_VALUE("--jbufferMB --locale", "VALUE", "Accepted, without effect");
 
   private final String spellings;
   private final String operands;

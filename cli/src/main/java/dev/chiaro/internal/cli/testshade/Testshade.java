@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.internal.cli.BackendKind;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -15,8 +16,12 @@ import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.frontend.text.Conversion;
 import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.optix.ptx.Api;
+import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.GroupOutline;
 import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupArchive;
@@ -27,6 +32,7 @@ import dev.chiaro.internal.runtime.group.ParameterRef;
 import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.service.Journal.Entry;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,6 +111,9 @@ public final class Testshade {
     markEntryOutputs(builder);
     GroupSpec spec = builder.build();
     List<Picture> pictures = outputs.createPictures(spec, scene.grid());
+    if (line.has(Flag.SAVE_PTX) && line.backend() == BackendKind.OPTIX) {
+      savePtx(spec);
+    }
     CompiledGroup group =
         CompiledGroup.compile(
             spec,
@@ -134,6 +143,15 @@ public final class Testshade {
     lap("Write : ");
     printStatistics(group);
     return true;
+  }
+
+  private void savePtx(GroupSpec spec) {
+    PtxProgram program =
+        PtxProgram.of(
+            CompiledGroup.optimize(spec, options.level()), GroupOutline.of(spec), Api.OPTIX);
+    OutputFile.write(
+        Path.of(program.names().group() + "_0.ptx"),
+        file -> file.write(program.text().getBytes(StandardCharsets.US_ASCII)));
   }
 
   private void printStatistics(CompiledGroup group) {

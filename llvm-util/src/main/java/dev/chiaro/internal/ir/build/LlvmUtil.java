@@ -26,6 +26,8 @@ public final class LlvmUtil extends RegionBuilder {
   private final @Nullable Linker pureServices;
   private final Simplifier simplifier = new Simplifier(this);
   private final List<Function.Parameter> parameters = new ArrayList<>();
+  private @Nullable String originFile;
+  private int originLine;
 
   /** A builder that leaves all calls of externals to run time. */
   public LlvmUtil(IrModule module) {
@@ -36,6 +38,12 @@ public final class LlvmUtil extends RegionBuilder {
   public LlvmUtil(IrModule module, @Nullable Linker pureServices) {
     this.module = module;
     this.pureServices = pureServices;
+  }
+
+  /** Sets the {@link Extern#origin} of the calls that are built from now on. */
+  public void setOrigin(String file, int line) {
+    originFile = file;
+    originLine = line;
   }
 
   public IrModule module() {
@@ -213,7 +221,8 @@ public final class LlvmUtil extends RegionBuilder {
       results.add(
           register(mask == null ? type : new Type.Wide(type, ((Type.Mask) mask.type()).lanes())));
     }
-    append(new Instruction.Invoke(results, extern, List.copyOf(arguments), mask));
+    Extern placed = originFile == null ? extern : extern.from(originFile + ":" + originLine);
+    append(new Instruction.Invoke(results, placed, List.copyOf(arguments), mask));
     return List.copyOf(results);
   }
 

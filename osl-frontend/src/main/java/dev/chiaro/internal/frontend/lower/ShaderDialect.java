@@ -42,6 +42,7 @@ final class ShaderDialect implements Dialect {
   @Override
   public void lower(Site site) {
     group.probe().before(site);
+    site.builder().setOrigin(site.file(), site.op().line());
     checks.before(site);
     noteIfRemaining(site);
     if (!DataOps.lower(site)

@@ -99,7 +99,11 @@ public record Site(Frame frame, Dialect dialect, int index, Op op) implements Op
 
   @Override
   public DiagnosticException error(String message) {
-    String file = op.file().isEmpty() ? frame.master().name() : op.file();
-    return new DiagnosticException(ByteStrings.decode(file + ":" + op.line() + ": " + message));
+    return new DiagnosticException(ByteStrings.decode(file() + ":" + op.line() + ": " + message));
+  }
+
+  /** The op's source file, or the shader's name if its {@code .oso} gives none. */
+  public String file() {
+    return op.file().isEmpty() ? frame.master().name() : op.file();
   }
 }

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.chiaro</groupId>
+    <artifactId>chiaro</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>chiaro-optix</artifactId>
+  <description>The GPU back end: PTX, run through CUDA and OptiX</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>3.4.3</version>
+    </dependency>
+  </dependencies>
+</project>

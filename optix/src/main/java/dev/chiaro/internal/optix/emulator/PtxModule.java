@@ -1,0 +1,106 @@
+package dev.chiaro.internal.optix.emulator;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** PTX text that has been decoded, with its variables in memory. */
+public final class PtxModule {
+  private final Memory memory;
+  private final Map<String, Routine> routines = new HashMap<>();
+  private final Map<String, Long> addresses = new HashMap<>();
+
+  public PtxModule(String text, Memory memory) {
+    this.memory = memory;
+    Tokens tokens = new Tokens(text);
+    while (!tokens.peek().isEmpty()) {
+      tokens.accept(".visible");
+      String directive = tokens.take();
+      switch (directive) {
+        case ".version", ".target", ".address_size" -> tokens.take();
+        case ".global" -> variable(tokens, Memory.StateSpace.GLOBAL);
+        case ".const" -> variable(tokens, Memory.StateSpace.CONSTANT);
+        case ".func", ".entry" -> {
+          Routine routine = new Routine();
+          routines.put(new RoutineReader(tokens, memory, addresses, routine).read(), routine);
+        }
+        default -> throw new Fault("the directive '" + directive + "' is unknown");
+      }
+    }
+  }
+
+  private void variable(Tokens tokens, Memory.StateSpace space) {
+    Variable variable = Variable.read(tokens);
+    long address = memory.allocate(space, variable.size());
+    addresses.put(variable.name(), address);
+    if (tokens.accept("=")) {
+      tokens.expect("{");
+      long at = memory.toGeneric(address, space);
+      for (String value : tokens.list("}", tokens::take)) {
+        memory.write(at, variable.bytes(), Tokens.number(value));
+        at += variable.bytes();
+      }
+    }
+    tokens.expect(";");
+  }
+
+  /**
+   * Runs a kernel with one parameter, whose bytes are given.
+   *
+   * @param poll is run now and then, as the host may write to memory while a GPU runs
+   */
+  public void launchKernel(
+      String name, int blocks, int threads, MemorySegment parameter, Runnable poll) {
+    Routine kernel = routine(name);
+    Routine.Slots slots = kernel.parameters.getFirst();
+    if (parameter.byteSize() != parameterBytes(name)) {
+      throw new Fault("the kernel's parameter has another size");
+    }
+    for (int i = 0; i < slots.count(); i++) {
+      kernel.frame[slots.first() + i] =
+          i % 2 == 0 ? parameter.getAtIndex(JAVA_LONG, i / 2) : parameter.getAtIndex(JAVA_INT, i);
+    }
+    new Machine(this, memory, List.of(), poll).run(kernel, blocks, threads);
+  }
+
+  /** Runs a ray-generation program as OptiX would, once its parameters are in their variable. */
+  public void launchRays(
+      String name,
+      int width,
+      String variable,
+      MemorySegment parameters,
+      List<String> callables,
+      Runnable poll) {
+    memory
+        .view(Objects.requireNonNull(addresses.get(variable), variable), parameters.byteSize())
+        .copyFrom(parameters);
+    new Machine(this, memory, callables.stream().map(this::routine).toList(), poll)
+        .run(routine(name), width, 1);
+  }
+
+  public long parameterBytes(String kernel) {
+    return (long) routine(kernel).parameters.getFirst().count() * Integer.BYTES;
+  }
+
+  public boolean has(String function) {
+    return routines.containsKey(function);
+  }
+
+  public void unload() {
+    addresses.values().forEach(memory::free);
+    routines.values().forEach(routine -> routine.locals.forEach(memory::free));
+  }
+
+  Routine routine(String name) {
+    Routine routine = routines.get(name);
+    if (routine == null) {
+      throw new Fault("no function is called '" + name + "'");
+    }
+    return routine;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.chiaro.internal.optix.launch;
+
+import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.Executable;
+import dev.chiaro.internal.ir.exec.Executor;
+import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.optix.lower.DeviceModule;
+import dev.chiaro.internal.optix.ptx.Api;
+import dev.chiaro.internal.optix.ptx.Area;
+import dev.chiaro.internal.optix.ptx.Layout;
+import dev.chiaro.internal.optix.ptx.PtxProgram;
+import java.lang.ref.Cleaner;
+import java.util.List;
+import java.util.Set;
+
+/** A program on a device. It is unloaded once neither it nor an executor is reachable. */
+public final class GpuExecutable implements Executable {
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  /** What the columns and the device memory of a batch should stay within. */
+  private static final int BATCH_BYTES = 64 << 20;
+
+  // The limits on closures and printed text hold for a batch, so code with them has smaller ones.
+  private static final int MOST_WITH_RECORDS = 1 << 14;
+  private static final int MOST_WHEN_PRINTING = 1 << 10;
+
+  final SharedDevice device;
+  final PtxProgram program;
+  final Device.Loaded loaded;
+
+  /** The roots that the host sees, of which the device's code may use fewer. */
+  final List<Root> roots;
+
+  final Set<String> closureRoots;
+  private final int capacity;
+
+  public GpuExecutable(SharedDevice device, IrModule module, Outline outline, Api api) {
+    this.device = device;
+    program = PtxProgram.of(module, outline, api);
+    roots = module.roots();
+    closureRoots = outline.handles();
+    capacity =
+        Math.clamp(
+            BATCH_BYTES / bytesForEachPoint(),
+            1,
+            Math.min(device.batchSize(), mostPoints(program.module())));
+    loaded = device.use(new Cancellation(), own -> own.load(program));
+    CLEANER.register(this, unloading(device, loaded));
+  }
+
+  private static Runnable unloading(SharedDevice device, Device.Loaded loaded) {
+    return () ->
+        device.use(
+            new Cancellation(),
+            _ -> {
+              loaded.unload();
+              return loaded;
+            });
+  }
+
+  private long bytesForEachPoint() {
+    Layout layout = program.layout();
+    long columns = 1;
+    for (Root root : roots) {
+      columns += root.space().isInterface() ? root.layout().cells() : 0;
+    }
+    return Integer.BYTES * columns
+        + layout.bytes(Area.ANSWERS)
+        + layout.bytes(Area.USERDATA)
+        + (layout.needsGroupBuffer() ? layout.bytes(Area.GROUPDATA) : 0)
+        + Room.initial(program.module()).poolBytes();
+  }
+
+  private static int mostPoints(DeviceModule module) {
+    if (module.reports().stream()
+        .map(call -> ServiceOp.of(call.extern()))
+        .anyMatch(op -> op == ServiceOp.PRINT || op == ServiceOp.APPEND)) {
+      return MOST_WHEN_PRINTING;
+    }
+    return module.reports().isEmpty() && module.closures().isEmpty()
+        ? Integer.MAX_VALUE
+        : MOST_WITH_RECORDS;
+  }
+
+  @Override
+  public int capacity() {
+    return capacity;
+  }
+
+  @Override
+  public Executor newExecutor(Linker linker, Cancellation cancellation) {
+    return new GpuExecutor(this, linker, cancellation);
+  }
+}

@@ -1,0 +1,219 @@
+package dev.chiaro.internal.optix.lower;
+
+import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Region;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.build.Rewriter;
+import dev.chiaro.internal.ir.build.TypedPointer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Keeps messages in group data. The device handles only the calls that go well. Any other goes to
+ * the host, after the first call for that name, and the host's service says what is wrong.
+ */
+final class MessageMemory {
+  // The arguments of both services.
+  private static final int NAME = 0;
+  private static final int TYPE = 1;
+  private static final int LAYER = 2;
+  private static final int PLACE = 3;
+  private static final int REST = 4;
+
+  private static final List<Type.Scalar> HEAD =
+      List.of(Type.Scalar.STRING, Type.Scalar.STRING, Type.Scalar.INT, Type.Scalar.STRING);
+
+  /**
+   * What a point knows of one name.
+   *
+   * @param taken whether it was set, or asked for strictly
+   * @param told whether the host has heard of that call
+   * @param first that call's first arguments
+   */
+  private record Message(
+      Root taken, Root isSet, Root told, List<Root> first, Map<Value, Root> valuesByType) {}
+
+  private final IrModule module;
+  private final Records records;
+  private final Map<Constant, Message> messages = new LinkedHashMap<>();
+  private int roots;
+
+  MessageMemory(IrModule module, Records records) {
+    this.module = module;
+    this.records = records;
+  }
+
+  void lower() {
+    if (Calls.in(module).stream().noneMatch(MessageMemory::isMessage)) {
+      return;
+    }
+    Origins origins = new Origins(module, Set.of());
+    Calls.replace(
+        module,
+        MessageMemory::isMessage,
+        (out, call, arguments) -> lower(out, call, arguments, origins));
+    Function entry = module.entry();
+    List<Instruction> body = new ArrayList<>();
+    for (Message message : messages.values()) {
+      for (Root flag : List.of(message.taken, message.isSet, message.told)) {
+        body.add(new Instruction.Store(Type.Scalar.BOOL, flag, Constant.FALSE, null));
+      }
+    }
+    body.addAll(entry.body().instructions());
+    module.put(entry.withBody(entry.kind(), new Region(List.copyOf(body), entry.body().end())));
+  }
+
+  private static boolean isMessage(Instruction.Invoke call) {
+    ServiceOp op = ServiceOp.of(call.extern());
+    return op == ServiceOp.SET_MESSAGE || op == ServiceOp.GET_MESSAGE;
+  }
+
+  private List<Value> lower(
+      LlvmUtil out, Instruction.Invoke call, List<Value> arguments, Origins origins) {
+    Extern extern = call.extern();
+    Cases names = Cases.of(call.arguments().subList(NAME, TYPE), origins);
+    if (names == null
+        || !names.choices().getFirst().stream().allMatch(Known.Fixed.class::isInstance)) {
+      throw Refusal.of(extern, "a message whose name is computed");
+    }
+    return names.build(
+        out,
+        arguments,
+        extern,
+        chosen -> {
+          Message message =
+              messages.computeIfAbsent(
+                  ((Known.Fixed) chosen.getFirst()).value(), _ -> newMessage());
+          return ServiceOp.of(extern) == ServiceOp.SET_MESSAGE
+              ? set(out, message, arguments)
+              : get(out, message, arguments, extern);
+        });
+  }
+
+  private Message newMessage() {
+    return new Message(
+        root(Type.Scalar.BOOL),
+        root(Type.Scalar.BOOL),
+        root(Type.Scalar.BOOL),
+        HEAD.stream().map(this::root).toList(),
+        new HashMap<>());
+  }
+
+  private List<Value> set(LlvmUtil out, Message message, List<Value> arguments) {
+    List<Value> values = arguments.subList(REST, arguments.size());
+    out.opIf(
+        load(out, message.taken),
+        () -> refer(out, message, true, arguments),
+        () -> {
+          take(out, message, arguments);
+          out.opStore(TypedPointer.to(message.isSet), Constant.TRUE);
+          for (int i = 0; i < values.size(); i++) {
+            out.opStore(cell(out, message, arguments, Rewriter.types(values), i), values.get(i));
+          }
+        });
+    return List.of();
+  }
+
+  private List<Value> get(LlvmUtil out, Message message, List<Value> arguments, Extern extern) {
+    List<Type> results = List.copyOf(extern.results());
+    List<Type> types = results.subList(1, results.size());
+    return out.opBlock(
+        results,
+        done -> {
+          Runnable deliver =
+              () -> {
+                List<Value> found = new ArrayList<>(List.of(Constant.TRUE));
+                for (int i = 0; i < types.size(); i++) {
+                  found.add(out.opLoad(cell(out, message, arguments, types, i)));
+                }
+                out.opExit(done, found);
+              };
+          out.opIf(
+              load(out, message.taken),
+              () -> {
+                Value fits =
+                    out.op(
+                        Primitive.STREQ, load(out, message.first.get(TYPE)), arguments.get(TYPE));
+                Value earlier =
+                    out.op(Primitive.LE, load(out, message.first.get(LAYER)), arguments.get(LAYER));
+                Value isSet = load(out, message.isSet);
+                out.opIf(
+                    out.op(Primitive.BAND, isSet, out.op(Primitive.BAND, fits, earlier)),
+                    deliver,
+                    () -> {});
+                Value askedAgain = out.op(Primitive.BAND, fits, out.op(Primitive.NOT, isSet));
+                out.opIf(askedAgain, () -> {}, () -> refer(out, message, false, arguments));
+              },
+              () -> out.opIf(arguments.get(REST), () -> take(out, message, arguments), () -> {}));
+          if (out.isReachable()) {
+            out.opExit(done, extern.results().stream().<Value>map(Constant::zero).toList());
+          }
+        });
+  }
+
+  private static void take(LlvmUtil out, Message message, List<Value> arguments) {
+    out.opStore(TypedPointer.to(message.taken), Constant.TRUE);
+    for (int i = NAME; i <= PLACE; i++) {
+      out.opStore(TypedPointer.to(message.first.get(i)), arguments.get(i));
+    }
+  }
+
+  private void refer(LlvmUtil out, Message message, boolean sets, List<Value> arguments) {
+    out.opIf(
+        load(out, message.told),
+        () -> {},
+        () -> {
+          out.opStore(TypedPointer.to(message.told), Constant.TRUE);
+          List<Value> first = message.first.stream().map(root -> load(out, root)).toList();
+          out.opIf(
+              load(out, message.isSet),
+              () -> report(out, true, first),
+              () -> report(out, false, first));
+        });
+    report(out, sets, arguments);
+  }
+
+  private void report(LlvmUtil out, boolean sets, List<Value> arguments) {
+    List<Value> values = new ArrayList<>(arguments.subList(NAME, REST));
+    List<Type.Scalar> types = new ArrayList<>(HEAD);
+    if (!sets) {
+      values.add(Constant.TRUE);
+      types.add(Type.Scalar.BOOL);
+    }
+    Extern extern =
+        sets
+            ? ServiceOp.SET_MESSAGE.extern(types, List.of())
+            : ServiceOp.GET_MESSAGE.extern(types, List.of(Type.Scalar.BOOL));
+    records.report(out, extern, values);
+  }
+
+  private TypedPointer cell(
+      LlvmUtil out, Message message, List<Value> arguments, List<Type> types, int index) {
+    Root values =
+        message.valuesByType.computeIfAbsent(
+            arguments.get(TYPE), _ -> root(new Type.Array(types.getFirst(), types.size())));
+    return out.gepCell(TypedPointer.to(values), index);
+  }
+
+  private Root root(Type layout) {
+    return module.root("message." + roots++, Space.GROUP, layout);
+  }
+
+  private static Value load(LlvmUtil out, Root root) {
+    return out.opLoad(TypedPointer.to(root));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.chiaro.internal.optix.ptx;
+
+import static dev.chiaro.internal.optix.ptx.Code.Kind.INT;
+import static dev.chiaro.internal.optix.ptx.Code.Kind.LONG;
+import static dev.chiaro.internal.optix.ptx.Code.Kind.PREDICATE;
+import static dev.chiaro.internal.optix.ptx.Code.at;
+
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.optix.lower.Intrinsic;
+import dev.chiaro.internal.optix.ptx.Code.Operand;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Writes the intrinsics. One that finds no room sets a bit of the stop word, and stores nothing.
+ */
+final class IntrinsicCode {
+  /** The register with the point's index, which functions that reach the context are given. */
+  static final Operand INDEX = new Operand(INT, "%index");
+
+  private static final String CONTEXT = Area.CONTEXT.register();
+  private static final String JOURNAL = Area.JOURNAL.register();
+
+  private IntrinsicCode() {}
+
+  static Set<Area> areas(Intrinsic intrinsic) {
+    return switch (intrinsic) {
+      case JOURNAL, POOL -> Set.of(Area.CONTEXT, Area.JOURNAL);
+      case LOW_HALF -> Set.of();
+    };
+  }
+
+  /** {@code label} starts the names of any labels that the code needs. */
+  static List<Operand> write(
+      Code code, Intrinsic intrinsic, Extern extern, List<Operand> arguments, String label) {
+    List<Type> values = List.copyOf(extern.parameters().subList(1, arguments.size()));
+    return switch (intrinsic) {
+      case JOURNAL -> record(code, values, arguments, label);
+      case POOL -> node(code, values, arguments, label);
+      case LOW_HALF -> List.of(code.value(INT, "cvt.u32.u64", arguments.getFirst()));
+    };
+  }
+
+  private static List<Operand> record(
+      Code code, List<Type> values, List<Operand> arguments, String label) {
+    int bytes = Bytes.ofRecord(Abi.RECORD_VALUES, values);
+    Operand start = code.value(LONG, "atom.add.u64", at(JOURNAL, Abi.JOURNAL_USED), bytes);
+    Operand capacity =
+        code.value(LONG, "cvt.u64.u32", code.load(INT, "", at(JOURNAL, Abi.JOURNAL_CAPACITY)));
+    Operand fits =
+        code.value(PREDICATE, "setp.le.u64", code.value(LONG, "add.s64", start, bytes), capacity);
+    stopUnless(code, fits, Abi.JOURNAL_FULL, label);
+    Operand record =
+        code.value(
+            LONG, "add.s64", code.value(LONG, "add.s64", JOURNAL, Abi.JOURNAL_RECORDS), start);
+    code.store("", at(record, Abi.RECORD_POINT), INDEX);
+    code.store(
+        "",
+        at(record, Abi.RECORD_POOL_USED),
+        code.load(INT, "", at(CONTEXT, Abi.CONTEXT_POOL_USED)));
+    fill(code, record, Bytes.offsets(Abi.RECORD_VALUES, values), arguments);
+    code.label(label + "_end");
+    return List.of();
+  }
+
+  private static List<Operand> node(
+      Code code, List<Type> values, List<Operand> arguments, String label) {
+    Operand closure = code.value(INT, "mov.b32", 0);
+    Operand start = code.load(INT, "", at(CONTEXT, Abi.CONTEXT_POOL_USED));
+    Operand end = code.value(INT, "add.s32", start, Bytes.ofRecord(Abi.NODE_VALUES, values));
+    Operand fits =
+        code.value(
+            PREDICATE, "setp.le.u32", end, code.load(INT, "", at(CONTEXT, Abi.CONTEXT_POOL_BYTES)));
+    stopUnless(code, fits, Abi.POOL_FULL, label);
+    code.store("", at(CONTEXT, Abi.CONTEXT_POOL_USED), end);
+    Operand node =
+        code.value(
+            LONG,
+            "add.s64",
+            code.load(LONG, "", at(CONTEXT, Abi.CONTEXT_POOL)),
+            code.value(LONG, "cvt.u64.u32", start));
+    fill(code, node, Bytes.offsets(Abi.NODE_VALUES, values), arguments);
+    code.move(closure, start);
+    code.label(label + "_end");
+    return List.of(closure);
+  }
+
+  private static void stopUnless(Code code, Operand fits, int reason, String label) {
+    code.op("@" + fits + " bra", label + "_fits");
+    code.value(INT, "atom.or.b32", at(JOURNAL, Abi.JOURNAL_STOP), reason);
+    code.op("bra", label + "_end");
+    code.label(label + "_fits");
+  }
+
+  private static void fill(Code code, Operand address, int[] offsets, List<Operand> kindAndValues) {
+    for (int i = 0; i < kindAndValues.size(); i++) {
+      code.store("", at(address, i == 0 ? 0 : offsets[i - 1]), kindAndValues.get(i));
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.chiaro.internal.optix.ptx;
+
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.optix.lower.DeviceModule;
+import java.util.List;
+
+/**
+ * A module as PTX, with all that a host needs to launch it.
+ *
+ * @param strings those whose hashes stand in the code
+ */
+public record PtxProgram(
+    String text, Api api, Names names, DeviceModule module, Layout layout, List<String> strings) {
+  /** What the oldest GPUs that CUDA 13 supports can run. Drivers compile it for newer ones. */
+  private static final String TARGET = "\n.version 7.0\n.target sm_75\n.address_size 64\n\n";
+
+  /**
+   * Writes a scalar module that has been through a default pipeline.
+   *
+   * @throws DiagnosticException if it calls what cannot run on a GPU
+   */
+  public static PtxProgram of(IrModule source, Outline outline, Api api) {
+    DeviceModule module = DeviceModule.of(source);
+    Layout layout = new Layout(module);
+    Names names = Names.of(outline);
+    Symbols symbols = new Symbols();
+    StringBuilder code = new StringBuilder(TARGET);
+    layout.tables().forEach(table -> code.append(symbols.define(table)));
+    Function entry = module.code().entry();
+    for (Function function : module.code().calleesFirst(List.of(entry))) {
+      code.append(new FunctionWriter(function, layout, symbols).write());
+    }
+    code.append(new Callables(layout, symbols.callee(entry.name())).write(api, names));
+    code.append(new Kernel(api, names, layout, !module.closures().isEmpty()).write());
+    code.insert(0, Manifest.of(module, layout, outline, symbols.strings()));
+    return new PtxProgram(code.toString(), api, names, module, layout, symbols.strings());
+  }
+}

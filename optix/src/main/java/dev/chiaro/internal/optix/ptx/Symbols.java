@@ -1,0 +1,88 @@
+package dev.chiaro.internal.optix.ptx;
+
+import dev.chiaro.internal.frontend.text.FarmHash;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** The names and literals that the functions of one program share. None holds a user's text. */
+final class Symbols {
+  /**
+   * A function that has been written.
+   *
+   * @param areas the pointers that it takes, before the point's index if one is the context's
+   * @param loops whether it, or anything that it calls, has a loop
+   */
+  record Callee(String name, Set<Area> areas, boolean loops) {
+    List<Code.Operand> implicitArguments() {
+      List<Code.Operand> arguments = new ArrayList<>();
+      areas.forEach(area -> arguments.add(Code.Operand.of(area)));
+      if (areas.contains(Area.CONTEXT)) {
+        arguments.add(IntrinsicCode.INDEX);
+      }
+      return arguments;
+    }
+  }
+
+  private final Map<String, Callee> callees = new HashMap<>();
+  private final Map<Root, String> tables = new HashMap<>();
+  private final Set<String> strings = new LinkedHashSet<>();
+
+  Callee declare(Function function, Set<Area> areas, boolean loops) {
+    Callee callee = new Callee("function" + callees.size(), areas, loops);
+    callees.put(function.name(), callee);
+    return callee;
+  }
+
+  Callee callee(String name) {
+    return Objects.requireNonNull(callees.get(name));
+  }
+
+  String table(Root root) {
+    tables.putIfAbsent(root, "table" + tables.size());
+    return Objects.requireNonNull(tables.get(root));
+  }
+
+  /** The definition of a constant table. It is global, as threads read it at different places. */
+  String define(Root table) {
+    StringJoiner words = new StringJoiner(", ", "{", "}");
+    for (Constant cell : table.contents()) {
+      words.add(
+          cell.type() == Type.Scalar.STRING ? hash(cell) : Integer.toUnsignedString(cell.bits()));
+    }
+    String type = table.layout().cell(0) == Type.Scalar.STRING ? ".align 8 .b64" : ".align 4 .b32";
+    return ".global "
+        + type
+        + " "
+        + table(table)
+        + "["
+        + table.contents().size()
+        + "] = "
+        + words
+        + ";\n";
+  }
+
+  String hash(Constant string) {
+    strings.add(string.asString());
+    return hash(string.asString());
+  }
+
+  static String hash(String text) {
+    return "0x" + HexFormat.of().toHexDigits(FarmHash.of(text));
+  }
+
+  /** The strings whose hashes stand in the code. */
+  List<String> strings() {
+    return List.copyOf(strings);
+  }
+}

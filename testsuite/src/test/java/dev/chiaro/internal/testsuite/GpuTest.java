@@ -1,0 +1,201 @@
+package dev.chiaro.internal.testsuite;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridScene;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.optix.Devices;
+import dev.chiaro.internal.optix.GpuBackend;
+import dev.chiaro.internal.optix.launch.Device;
+import dev.chiaro.internal.optix.launch.Launch;
+import dev.chiaro.internal.optix.ptx.Abi;
+import dev.chiaro.internal.optix.ptx.Api;
+import dev.chiaro.internal.optix.ptx.Area;
+import dev.chiaro.internal.optix.ptx.PtxProgram;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.runtime.service.Journal;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The device, through both wrappers, gives the CPU's bits and text. */
+@Tag("gpu")
+class GpuTest {
+  static final List<String> BENCHMARKS = List.of("blobs", "clouds", "cobbles", "hammered", "ocean");
+
+  @TempDir Path folder;
+
+  private record Shaded(List<Integer> bits, List<Journal.Entry> printed) {}
+
+  static Stream<String> shaders() {
+    return Stream.of(Harness.resource("gpu").toFile().list())
+        .filter(name -> name.endsWith(".osl"))
+        .sorted();
+  }
+
+  static GroupSpec group(String file) {
+    GroupBuilder group = Samples.newGroup();
+    group.addLayer(
+        new Sources(List.of(), System.err).compile(Harness.resource("gpu/" + file)), "", List.of());
+    group.addOutput(group.find("Cout").getFirst());
+    return group.build();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean", "network"})
+  void benchmarksAgree(String name) {
+    GroupSpec spec = Samples.benchmark(name);
+    Samples.Outcome expected = Samples.shade(spec, 2, new ScalarBackend());
+    for (Api api : Api.values()) {
+      assertEquals(expected, Samples.shade(spec, 2, GpuBackend.of(api)), api.toString());
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("shaders")
+  void servicesAgree(String file) {
+    GroupSpec spec = group(file);
+    Shaded expected = onGrid(spec, 2, new ScalarBackend());
+    assertFalse(expected.printed.isEmpty());
+    assertEquals(expected, onGrid(spec, 0, GpuBackend.of(Api.CUDA)));
+    for (Api api : Api.values()) {
+      assertEquals(expected, onGrid(spec, 2, GpuBackend.of(api)), api.toString());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void randomProgramsAgree(Api api) {
+    for (long seed = 0; seed < 30; seed++) {
+      GroupSpec spec = RandomProgramsTest.group(seed);
+      assertEquals(
+          Samples.shade(spec, 2, new ScalarBackend()),
+          Samples.shade(spec, 2, GpuBackend.of(api)),
+          "seed " + seed);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aGridNeedsOneRowOfXAndOneColumnOfY(Api api) {
+    GroupBuilder group = Samples.newGroup();
+    group.addLayer(
+        Samples.compile("shader test(output float f = 0) { f = u + v * time; }"), "", List.of());
+    group.addOutput(group.find("f").getFirst());
+    PtxProgram program = PtxProgram.of(CompiledGroup.optimize(group.build(), 2), Outline.NONE, api);
+    float[] shaded =
+        Devices.chosen()
+            .use(
+                new Cancellation(),
+                device -> {
+                  Device.Loaded loaded = device.load(program);
+                  try (Arena arena = Arena.ofConfined();
+                      Launch launch = new Launch(device, program.layout(), 6, 3, arena)) {
+                    List<String> inputs =
+                        program.layout().in(Area.GLOBALS).stream()
+                            .map(place -> place.root().name())
+                            .toList();
+                    launch.input(
+                        inputs.indexOf("u"),
+                        arena.allocateFrom(JAVA_FLOAT, 1, 2, 3),
+                        Float.BYTES,
+                        0);
+                    launch.input(
+                        inputs.indexOf("v"), arena.allocateFrom(JAVA_FLOAT, 1, 2), 0, Float.BYTES);
+                    launch.input(inputs.indexOf("time"), arena.allocateFrom(JAVA_FLOAT, 10), 0, 0);
+                    launch.reserve(0, 0);
+                    assertEquals(0, launch.run(loaded, new Cancellation()));
+                    return launch.fetch(Abi.LAUNCH_OUTPUTS, 6L * Float.BYTES).toArray(JAVA_FLOAT);
+                  } finally {
+                    loaded.unload();
+                  }
+                });
+    assertArrayEquals(new float[] {11, 12, 13, 21, 22, 23}, shaded);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cuda", "optix"})
+  void anEndlessLoopIsStoppedAndTheDeviceGoesOn(String backend) throws IOException {
+    Path endless =
+        Files.writeString(
+            folder.resolve("endless.osl"),
+            "shader endless(output color Cout = 0) { while (u < 2) Cout += noise(\"gabor\", P +"
+                + " Cout); }");
+    Path picture = folder.resolve("out.exr");
+    Harness.Result stopped =
+        Harness.command(
+            "chiaro",
+            "shade",
+            endless.toString(),
+            "--size",
+            "2x2",
+            "--backend",
+            backend,
+            "--timeout",
+            "0.3",
+            "-o",
+            picture.toString());
+    assertEquals(
+        new Harness.Result(1, "error: shading was stopped by --timeout after 0.3 s\n"), stopped);
+    assertFalse(Files.exists(picture));
+    String clouds = Harness.resource("bench/clouds.osl").toString();
+    assertEquals(
+        new Harness.Result(0, ""),
+        Harness.command(
+            "chiaro",
+            "shade",
+            clouds,
+            "--size",
+            "4x4",
+            "--backend",
+            backend,
+            "-o",
+            picture.toString()));
+    assertTrue(Files.exists(picture));
+  }
+
+  private static Shaded onGrid(GroupSpec spec, int level, Backend backend) {
+    Grid grid = Grid.ofPixels(11, 7);
+    Picture picture =
+        new Picture(spec, new ParameterRef(0, spec.layer(0).master().indexOf("Cout")), grid);
+    Shaded shaded = new Shaded(new ArrayList<>(), new ArrayList<>());
+    new GridShader(
+            CompiledGroup.compile(spec, level, backend),
+            new GridScene(grid),
+            List.of(picture),
+            1,
+            shaded.printed::add,
+            new Cancellation())
+        .shade();
+    for (int channel = 0; channel < picture.image().channels(); channel++) {
+      for (float value : picture.image().floatPlane(channel)) {
+        shaded.bits.add(Float.floatToIntBits(value));
+      }
+    }
+    return shaded;
+  }
+}
