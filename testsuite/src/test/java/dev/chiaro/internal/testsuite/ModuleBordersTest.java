@@ -29,18 +29,21 @@ class ModuleBordersTest {
 
   /** Each module's package, and the packages that it may use. */
   private static final Map<String, Set<String>> MAY_USE =
-      Map.of(
-          "ir", Set.of(),
-          "passes", Set.of("ir"),
-          "shaders", Set.of(),
-          "frontend", Set.of("ir", "shaders"),
-          "runtime", Set.of("ir", "passes", "shaders", "frontend"),
-          "batched", Set.of("ir", "passes", "runtime"),
-          "texture", Set.of("ir", "frontend", "runtime"),
-          "renderer", Set.of("runtime"),
-          "tools", Set.of("ir", "passes", "frontend", "runtime", "batched"),
-          "cli",
+      Map.ofEntries(
+          Map.entry("ir", Set.of()),
+          Map.entry("passes", Set.of("ir")),
+          Map.entry("shaders", Set.of()),
+          Map.entry("frontend", Set.of("ir", "shaders")),
+          Map.entry("runtime", Set.of("ir", "passes", "shaders", "frontend")),
+          Map.entry("batched", Set.of("ir", "passes", "runtime")),
+          Map.entry("texture", Set.of("ir", "frontend", "runtime")),
+          Map.entry("optix", Set.of("ir", "passes", "frontend", "runtime")),
+          Map.entry("renderer", Set.of("runtime")),
+          Map.entry("tools", Set.of("ir", "passes", "frontend", "runtime", "batched")),
+          Map.entry(
+              "cli",
               Set.of(
+                  "optix",
                   "tools",
                   "renderer",
                   "ir",
@@ -48,9 +51,7 @@ class ModuleBordersTest {
                   "shaders",
                   "frontend",
                   "runtime",
-                  "batched"));
-          "optix", Set.of("ir", "passes", "frontend", "runtime"),
-          "cli", Set.of("optix", "ir", "passes", "shaders", "frontend", "runtime", "batched"));
+                  "batched")));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
