@@ -75,7 +75,8 @@ public final class Main {
     };
   }
 
-  private static String describe(Throwable failure) {
+  /** The lines that tell the user of a failure. */
+  public static String describe(Throwable failure) {
     return switch (failure) {
       case DiagnosticException mistake -> mistake.render();
       case ShaderException _, SceneException _ ->

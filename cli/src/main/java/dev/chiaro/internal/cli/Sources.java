@@ -1,6 +1,7 @@
 package dev.chiaro.internal.cli;
 
 import dev.chiaro.internal.frontend.compile.Compilation;
+import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.SourceFile;
@@ -10,14 +11,18 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Compiles OSL source in memory for the commands that shade, and prints its warnings. */
-public record Sources(List<Path> includes, PrintStream err) {
+public record Sources(List<Path> includes, PrintStream err, CompileListener listener) {
+  public Sources(List<Path> includes, PrintStream err) {
+    this(includes, err, CompileListener.NONE);
+  }
+
   public Master compile(Path file) {
     return compile(ShaderCompiler.read(file));
   }
 
   public Master compile(SourceFile source) {
     Compilation<Master> compiled =
-        ShaderCompiler.compile(source, new CompileOptions(includes, List.of(), false));
+        ShaderCompiler.compile(source, new CompileOptions(includes, List.of(), false, listener));
     compiled.warnings().forEach(warning -> err.print(warning.render()));
     return compiled.result();
   }

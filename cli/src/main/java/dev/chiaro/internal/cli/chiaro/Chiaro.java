@@ -30,6 +30,7 @@ public final class Chiaro {
             .addSubcommand(new Merge())
             .addSubcommand(new Emit(out, err))
             .addSubcommand(new Opt(out, err))
+            .addSubcommand(new Preview(out))
             .addSubcommand(new TraceCommand(out, err))
             .addSubcommand(new ProfileCommand(out, err))
             .addSubcommand(new Lsp(out))

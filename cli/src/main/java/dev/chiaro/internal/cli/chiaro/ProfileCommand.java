@@ -9,6 +9,7 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.tools.probe.Profile;
 import java.io.PrintStream;
@@ -82,7 +83,7 @@ final class ProfileCommand implements Callable<Integer> {
       profile.why(variables, out);
       return 0;
     }
-    CompiledGroup group = profile.compile();
+    CompiledGroup group = profile.compile(new Images(options.images()));
     JournalPrinter printer = new JournalPrinter(out, err, options);
     Consumer<Journal.Entry> complaints =
         entry -> {
@@ -94,7 +95,13 @@ final class ProfileCommand implements Callable<Integer> {
         timeout,
         cancellation -> {
           GridShader shader =
-              new GridShader(group, new GridScene(grid), List.of(), 1, complaints, cancellation);
+              new GridShader(
+                  group,
+                  GridScene.withClosuresOf(group.spec(), grid),
+                  List.of(),
+                  1,
+                  complaints,
+                  cancellation);
           profile.measure(shader::shade, Duration.ofNanos((long) (1e9 * seconds)));
         });
     profile.report(top, out);

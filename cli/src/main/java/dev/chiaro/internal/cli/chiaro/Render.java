@@ -72,11 +72,8 @@ final class Render implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid part = picture.part();
-    String optionList = System.getenv().getOrDefault("OSL_OPTIONS", "");
     ShadingOptions options = ShaderInput.options();
-    ShadingSystem.Builder setup = Renderer.newSystem().backend(backend).options(optionList);
-    input.searchPath().forEach(setup::searchPath);
-    ShadingSystem system = setup.build();
+    ShadingSystem system = input.newSystem().backend(backend).build();
 
     boolean isScene = input.file().toString().toLowerCase(Locale.ROOT).endsWith(".xml");
     Settings settings =

@@ -9,9 +9,7 @@ import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
@@ -20,7 +18,6 @@ import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.ParameterRef;
 import dev.chiaro.internal.runtime.image.Images;
 import java.io.PrintStream;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -115,21 +112,11 @@ final class Shade implements Callable<Integer> {
   private static ParameterRef defaultOutput(GroupBuilder group) {
     int last = group.layerCount() - 1;
     Master master = group.master(last);
-    Symbol best =
-        master.params().stream()
-            .filter(
-                param -> param.kind() == SymbolKind.OUTPUT_PARAM && Picture.canShow(param.type()))
-            .min(Comparator.comparingInt(Shade::rank))
-            .orElseThrow(
-                () ->
-                    new DiagnosticException(
-                        "shader '"
-                            + master.name()
-                            + "' has no output parameter that holds numbers"));
-    return new ParameterRef(last, master.indexOf(best.name()));
-  }
-
-  private static int rank(Symbol output) {
-    return output.name().equals("Cout") ? 0 : output.type().equals(OslType.COLOR) ? 1 : 2;
+    List<Symbol> outputs = Picture.candidates(master);
+    if (outputs.isEmpty()) {
+      throw new DiagnosticException(
+          "shader '" + master.name() + "' has no output parameter that holds numbers");
+    }
+    return new ParameterRef(last, master.indexOf(outputs.getFirst().name()));
   }
 }

@@ -1,6 +1,8 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -11,6 +13,7 @@ import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.renderer.Renderer;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupReader;
@@ -18,6 +21,7 @@ import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.group.ParameterRef;
 import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.group.ValueLists;
+import java.io.File;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -55,8 +60,19 @@ final class ShaderInput {
   /** The options that the environment sets. */
   static ShadingOptions options() {
     ShadingOptions options = new ShadingOptions();
-    options.setAll(System.getenv().getOrDefault("OSL_OPTIONS", ""));
+    options.setAll(optionList());
     return options;
+  }
+
+  private static String optionList() {
+    return System.getenv().getOrDefault("OSL_OPTIONS", "");
+  }
+
+  /** Begins a shading system for the path tracer, with those options and the search path. */
+  ShadingSystem.Builder newSystem() {
+    ShadingSystem.Builder setup = Renderer.newSystem().options(optionList());
+    searchPath().forEach(setup::searchPath);
+    return setup;
   }
 
   Path file() {
@@ -68,7 +84,7 @@ final class ShaderInput {
   }
 
   /** The file's own folder, and then those of {@code -I}. */
-  List<Path> searchPath() {
+  private List<Path> searchPath() {
     List<Path> searchPath = new ArrayList<>(List.of(file.resolveSibling("")));
     searchPath.addAll(folders);
     return searchPath;
@@ -83,12 +99,27 @@ final class ShaderInput {
 
   /** Loads the group, and prints its warnings. */
   GroupBuilder load(ShadingOptions options, PrintStream err) {
+    return load(options, err, _ -> {});
+  }
+
+  /** The same, and tells {@code files} of each file before it is read or sought. */
+  GroupBuilder load(ShadingOptions options, PrintStream err, Consumer<File> files) {
+    files.accept(file.toFile());
     GroupBuilder group =
         new GroupBuilder(
             ByteStrings.encode(file.toString()),
             options,
             warning -> err.print(Diagnostic.warning(null, warning).render()));
-    Sources sources = new Sources(folders, err);
+    Sources sources =
+        new Sources(
+            folders,
+            err,
+            new CompileListener() {
+              @Override
+              public void sought(Path path) {
+                files.accept(path.toFile());
+              }
+            });
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".osl")) {
       group.addLayer(sources.compile(file), "", List.of());
@@ -96,7 +127,7 @@ final class ShaderInput {
       group.addLayer(OsoReader.read(file), "", List.of());
     } else {
       GroupReader.read(
-          GroupReader.load(file), new ShaderLoader(searchPath(), sources::compile), group);
+          GroupReader.load(file), new ShaderLoader(searchPath(), sources::compile, files), group);
     }
     if (group.layerCount() == 0) {
       throw new DiagnosticException("\"" + file + "\" names no shader");

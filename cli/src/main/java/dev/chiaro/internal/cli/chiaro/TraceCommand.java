@@ -9,6 +9,7 @@ import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.tools.probe.Trace;
 import java.io.PrintStream;
 import java.util.HashSet;
@@ -79,13 +80,19 @@ final class TraceCommand implements Callable<Integer> {
     GroupSpec spec = outputs.build(input.load(options, err));
     Trace trace =
         new Trace(spec, name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
-    CompiledGroup group = trace.compile();
+    CompiledGroup group = trace.compile(new Images(options.images()));
     JournalPrinter printer = new JournalPrinter(out, err, options);
     try {
       Deadline.run(
           timeout,
           cancellation ->
-              new GridShader(group, new GridScene(grid), List.of(), 1, printer::print, cancellation)
+              new GridShader(
+                      group,
+                      GridScene.withClosuresOf(spec, grid),
+                      List.of(),
+                      1,
+                      printer::print,
+                      cancellation)
                   .shade(point, point + 1));
     } finally {
       trace.finish();

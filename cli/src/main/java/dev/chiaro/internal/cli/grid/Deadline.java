@@ -6,6 +6,7 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -38,17 +39,22 @@ public final class Deadline {
       throw new DiagnosticException("--timeout needs a positive number of seconds");
     }
     Timer timer = new Timer("timeout", true);
+    AtomicBoolean isLate = new AtomicBoolean();
     TimerTask cancel =
         new TimerTask() {
           @Override
           public void run() {
+            isLate.set(true);
             stop.run();
           }
         };
     timer.schedule(cancel, (long) Math.min(seconds * 1000, 1e15f));
     try {
       return work.get();
-    } catch (CancellationException _) {
+    } catch (CancellationException e) {
+      if (!isLate.get()) {
+        throw e;
+      }
       throw new DiagnosticException(
           "shading was stopped by --timeout after " + Conversion.GENERAL.format(seconds) + " s");
     } finally {

@@ -5,14 +5,12 @@ import dev.chiaro.Datum;
 import dev.chiaro.Ray;
 import dev.chiaro.RendererServices;
 import dev.chiaro.Value;
+import dev.chiaro.internal.cli.HostValues;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.runtime.group.Parameter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,26 +28,9 @@ final class GridRenderer implements RendererServices {
     grid = scene.grid();
     attributes = scene.attributes();
     for (Parameter given : scene.userData()) {
-      userData.add(Map.entry(ByteStrings.decode(given.name()), valueOf(given)));
+      userData.add(
+          Map.entry(ByteStrings.decode(given.name()), HostValues.of(given.type(), given.values())));
     }
-  }
-
-  private static Value valueOf(Parameter parameter) {
-    DataType type = DataType.parse(parameter.type().toString());
-    Values values = parameter.values();
-    if (type.holdsInts()) {
-      return Value.ofInts(type, IntStream.range(0, values.size()).map(values::intAt).toArray());
-    }
-    if (type.holdsStrings()) {
-      String[] texts = new String[values.size()];
-      Arrays.setAll(texts, i -> ByteStrings.decode(values.stringAt(i)));
-      return Value.ofStrings(type, texts);
-    }
-    float[] floats = new float[values.size()];
-    for (int i = 0; i < floats.length; i++) {
-      floats[i] = values.floatAt(i);
-    }
-    return Value.ofFloats(type, floats);
   }
 
   @Override

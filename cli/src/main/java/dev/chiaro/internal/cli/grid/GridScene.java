@@ -9,6 +9,7 @@ import static dev.chiaro.DataType.VECTOR;
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.runtime.group.Parameter;
 import java.util.List;
@@ -23,8 +24,13 @@ import org.jspecify.annotations.Nullable;
  * were written against other {@code testshade}s depend on these very values.
  *
  * @param userData the values that the command line adds to the geometry
+ * @param closures by name; null for those of {@code testshade}
  */
-public record GridScene(Grid grid, String rayType, List<Parameter> userData) {
+public record GridScene(
+    Grid grid,
+    String rayType,
+    List<Parameter> userData,
+    @Nullable Map<String, ClosureType> closures) {
   private static final List<String> RAY_TYPES =
       List.of(
           "camera",
@@ -40,7 +46,12 @@ public record GridScene(Grid grid, String rayType, List<Parameter> userData) {
   private static final float FAR = 1000;
 
   public GridScene(Grid grid) {
-    this(grid, "camera", List.of());
+    this(grid, "camera", List.of(), null);
+  }
+
+  /** A scene that has whatever closures the group calls. */
+  public static GridScene withClosuresOf(GroupSpec group, Grid grid) {
+    return new GridScene(grid, "camera", List.of(), CalledClosures.of(group));
   }
 
   boolean isRayType(String name) {
@@ -115,8 +126,8 @@ public record GridScene(Grid grid, String rayType, List<Parameter> userData) {
         name, Value.ofFloats(values.length > 1 ? FLOAT.arrayOf(values.length) : FLOAT, values));
   }
 
-  static @Nullable ClosureType closure(String name) {
-    return ClosureTable.BY_NAME.get(name);
+  @Nullable ClosureType closure(String name) {
+    return (closures != null ? closures : ClosureTable.BY_NAME).get(name);
   }
 
   /** Made on first need. Nothing switches on these closures, so they share an id. */

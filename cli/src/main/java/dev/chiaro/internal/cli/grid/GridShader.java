@@ -130,7 +130,7 @@ public final class GridShader {
     private volatile int first;
 
     Worker(CompiledGroup group, GridScene scene) {
-      context = group.newContext(new GridRenderer(scene), GridScene::closure, cancellation);
+      context = group.newContext(new GridRenderer(scene), scene::closure, cancellation);
       globals = new GridGlobals(scene.grid(), context.columns());
     }
 

@@ -7,9 +7,14 @@ import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.Roots;
 import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.runtime.group.ParameterRef;
+import java.util.Comparator;
+import java.util.List;
 
 /** Collects one output of a group over a grid, a channel for each component. */
 public final class Picture {
@@ -40,6 +45,18 @@ public final class Picture {
 
   public static boolean canShow(OslType type) {
     return type.base().isFloatBased() || type.base() == BaseType.INT;
+  }
+
+  /** The outputs that make a picture: {@code Cout} first, then colours, then the rest. */
+  public static List<Symbol> candidates(Master master) {
+    return master.params().stream()
+        .filter(param -> param.kind() == SymbolKind.OUTPUT_PARAM && canShow(param.type()))
+        .sorted(Comparator.comparingInt(Picture::rank))
+        .toList();
+  }
+
+  private static int rank(Symbol output) {
+    return output.name().equals("Cout") ? 0 : output.type().equals(OslType.COLOR) ? 1 : 2;
   }
 
   public Image image() {

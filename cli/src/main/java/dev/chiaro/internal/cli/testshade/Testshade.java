@@ -64,7 +64,7 @@ public final class Testshade {
     for (Use use : line.all(Flag.USERDATA)) {
       userData.add(ParameterFlag.read(use));
     }
-    scene = new GridScene(line.grid(), line.text(Flag.RAY_TYPE, "camera"), userData);
+    scene = new GridScene(line.grid(), line.text(Flag.RAY_TYPE, "camera"), userData, null);
   }
 
   /** Returns the exit status. */

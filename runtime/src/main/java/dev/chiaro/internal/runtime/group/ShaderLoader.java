@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public final class ShaderLoader {
 
   private final List<Path> folders;
   private final @Nullable Function<Path, Master> compiler;
+  private final Consumer<File> sought;
   private final Map<String, Master> masters = new ConcurrentHashMap<>();
 
   /**
@@ -30,6 +32,13 @@ public final class ShaderLoader {
    *     itself
    */
   public ShaderLoader(List<Path> searchPath, @Nullable Function<Path, Master> compiler) {
+    this(searchPath, compiler, _ -> {});
+  }
+
+  /** The same, which tells {@code sought} of each file before it looks for it. */
+  public ShaderLoader(
+      List<Path> searchPath, @Nullable Function<Path, Master> compiler, Consumer<File> sought) {
+    this.sought = sought;
     this.folders = searchPath.isEmpty() ? List.of(Path.of("")) : List.copyOf(searchPath);
     this.compiler = compiler;
   }
@@ -58,6 +67,8 @@ public final class ShaderLoader {
               ? new File(stem + OSO)
               : new File(folder.toFile(), stem + OSO);
       File source = new File(compiled.getParentFile(), new File(stem + ".osl").getName());
+      sought.accept(compiled);
+      sought.accept(source);
       if (compiler != null
           && source.isFile()
           && (!compiled.isFile() || source.lastModified() > compiled.lastModified())) {

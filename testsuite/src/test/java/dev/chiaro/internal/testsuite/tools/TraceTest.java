@@ -80,6 +80,19 @@ class TraceTest {
   }
 
   @Test
+  void theClosuresOfAnyRendererAreShown() throws IOException {
+    String source =
+        """
+        closure color glaze(string model, normal n, closure color under) [[ int builtin = 1 ]];
+        surface s() { Ci = glaze("wet", N, diffuse(N), "depth", 2); }
+        """;
+    Result result = trace(source, "--pixel", "0,0");
+    assertEquals(0, result.status(), result.text());
+    assertTrue(
+        result.text().matches("(?s).*Ci = .* glaze .*wet.* diffuse .*depth., 2.*"), result.text());
+  }
+
+  @Test
   void aLayerThatThePointDoesNotNeedIsNotRun() {
     String group = "../shaders/examples/floor.oslgroup";
     String text =

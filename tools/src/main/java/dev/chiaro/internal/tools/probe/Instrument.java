@@ -22,7 +22,6 @@ import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
-import dev.chiaro.internal.runtime.image.ImageSettings;
 import dev.chiaro.internal.runtime.image.Images;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,13 +55,13 @@ abstract class Instrument implements Probe {
   }
 
   /** Compiles such code, with the calls going to {@code listener}. */
-  final CompiledGroup compile(IrModule module, Backend backend, Service listener) {
+  final CompiledGroup compile(IrModule module, Backend backend, Images images, Service listener) {
     return new CompiledGroup(
         group,
         module,
         code -> new Probed(backend.compile(code), listener),
         new PointClouds(),
-        new Images(ImageSettings.DEFAULT));
+        images);
   }
 
   /** Surrounds the run of each batch. */

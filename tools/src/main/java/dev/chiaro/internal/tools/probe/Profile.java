@@ -3,6 +3,7 @@ package dev.chiaro.internal.tools.probe;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.tools.probe.Stopwatch.Tally;
 import dev.chiaro.internal.tools.probe.Variation.Subject;
 import java.io.PrintStream;
@@ -41,8 +42,8 @@ public final class Profile {
   }
 
   /** The group to shade with, on one thread. */
-  public CompiledGroup compile() {
-    return stopwatch.compile(level);
+  public CompiledGroup compile(Images images) {
+    return stopwatch.compile(level, images);
   }
 
   /** Repeats a pass over the points for about this long. */

@@ -11,6 +11,7 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.WideService;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.image.Images;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -79,10 +80,10 @@ final class Stopwatch extends Instrument implements WideService {
   }
 
   /** All kernels stay on the plain loops, since a mix of tiers would skew the shares. */
-  CompiledGroup compile(int level) {
+  CompiledGroup compile(int level, Images images) {
     IrModule module = lower(level);
     IdleCode.remove(module);
-    return compile(module, new WideBackend(Tier.LOOPS, Kernels.NATIVE_BITS), this);
+    return compile(module, new WideBackend(Tier.LOOPS, Kernels.NATIVE_BITS), images, this);
   }
 
   @Override

@@ -1,0 +1,89 @@
+package dev.chiaro.internal.cli.preview;
+
+import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridScene;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.cli.image.Image;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
+import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.image.Images;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One output over the unit square, as {@code chiaro shade} draws it. */
+final class FlatView {
+  /** Of a matrix or an array, only the start is sent. */
+  private static final int MOST_CHANNELS = 4;
+
+  private record Code(
+      ParameterRef output, Map<String, Values> fixed, CompiledGroup group, GridScene scene) {}
+
+  private final Material material;
+  private final Grid grid;
+  private final ShadingOptions options;
+  private final Images images;
+  private @Nullable Code code;
+
+  FlatView(Material material, Grid grid, ShadingOptions options) {
+    this.material = material;
+    this.grid = grid;
+    this.options = options;
+    images = new Images(options.images());
+  }
+
+  Frame draw(FrameRequest request, Messages messages, Cancellation cancellation) {
+    ParameterRef output = material.output(request.output());
+    Material.Setup setup = material.setup(request.values(), Set.of(output.symbol()));
+    if (code == null || !code.output().equals(output) || !code.fixed().equals(setup.fixed())) {
+      code =
+          new Code(
+              output,
+              setup.fixed(),
+              CompiledGroup.compile(
+                  setup.group(), options.level(), new WideBackend(), new PointClouds(), images),
+              GridScene.withClosuresOf(setup.group(), grid));
+    }
+    CompiledGroup group = code.group();
+    for (Material.Live live : setup.live()) {
+      group.setInteractive(live.layer(), new Parameter(live.name(), live.type(), live.values()));
+    }
+    Picture picture = new Picture(group.spec(), output, grid);
+    new GridShader(
+            group,
+            code.scene(),
+            List.of(picture),
+            0,
+            entry -> messages.add(entry.kind(), ByteStrings.decode(entry.text())),
+            cancellation)
+        .shade();
+    Image image = picture.image();
+    List<float[]> planes =
+        IntStream.range(0, Math.min(image.channels(), MOST_CHANNELS))
+            .mapToObj(channel -> plane(image, channel))
+            .toList();
+    return new Frame(grid.width(), grid.height(), planes, true);
+  }
+
+  private static float[] plane(Image image, int channel) {
+    if (!image.holdsInts()) {
+      return image.floatPlane(channel);
+    }
+    int[] ints = image.intPlane(channel);
+    float[] floats = new float[ints.length];
+    for (int i = 0; i < ints.length; i++) {
+      floats[i] = (float) ints[i];
+    }
+    return floats;
+  }
+}
