@@ -139,7 +139,16 @@ vector direction_of(vector v)
     return pick(size > 0.0, v / size, v);
 }
 
-float angle_between(vector a, vector b) { return osl_max(osl_acos(inner(a, b)), LEAST_WIDTH); }
+// The angle decides the kind of interpolation, so it needs more digits than acos() has. The
+// polynomial is 4.4.46 of Abramowitz and Stegun.
+float angle_between(vector a, vector b)
+{
+    float cosine = inner(a, b), x = confine(f_abs(cosine), 0.0, 1.0);
+    float tail = 0.0308918810 + x * (-0.0170881256 + x * (0.0066700901 - x * 0.0012624911));
+    float series = 1.5707963050 + x * (-0.2145988016 + x * (0.0889789874 + x * (-0.0501743046 + x * tail)));
+    float angle = f_sqrt(1.0 - x) * series;
+    return osl_max(pick(cosine < 0.0, PI - angle, angle), LEAST_WIDTH);
+}
 
 // Within a texel of a pole, fades to the mean of the row that meets there. Returns the weight left.
 float fade_to_pole(output Sum sum, Level level, float t, int fades, float weight)
@@ -188,7 +197,9 @@ int osl_environment(LOOKUP) SHARED
             probe(sum, level, s, t, cubic, closest, weight);
         }
     }
-    settle(sum, channels - first, fill, rgb, alpha);
+    // OpenImageIO adds the fill once for each probe of each level, and pictures depend on it.
+    float visits = probes * (float)(span.coarse - span.fine + 1);
+    settle(sum, channels - first, fill * visits, rgb, alpha);
     return sum.fault;
 }
 

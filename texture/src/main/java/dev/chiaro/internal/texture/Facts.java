@@ -107,6 +107,11 @@ final class Facts {
         return color;
       }
     }
+    // OpenImageIO's made levels drift out of a window that is off the origin, and so end in black.
+    boolean isOffset = image.data().x() > 1 || image.data().y() > 1;
+    if (isOffset && pyramid.levels() > image.pyramid().levels()) {
+      return new float[image.channels()];
+    }
     boolean isTexel = lastLevel.width == 1 && lastLevel.height == 1 && pyramid.depth() == 1;
     Tile tile = isTexel ? lastLevel.tileAt(0, 0) : Tile.BROKEN;
     float[] color = new float[tile.channels];

@@ -126,6 +126,12 @@ public final class Testrender {
   private List<String> options = new ArrayList<>();
 
   @Option(
+      names = "--texoptions",
+      paramLabel = "NAME=VALUE,...",
+      description = "Set options of the image cache.")
+  private String textureOptions = "";
+
+  @Option(
       names = {"--runstats", "--stats", "--profile"},
       description = "Print timings.")
   private boolean statistics;
@@ -152,7 +158,7 @@ public final class Testrender {
 
   @SuppressWarnings("unused") // It is there to be accepted.
   @Option(
-      names = {"--texoptions", "--optix_no_inline_thresh", "--optix_force_inline_thresh"},
+      names = {"--optix_no_inline_thresh", "--optix_force_inline_thresh"},
       paramLabel = "VALUE",
       description = "Accepted, without effect.")
   private String ignoredValue = "";
@@ -284,6 +290,8 @@ public final class Testrender {
     if (searchPath != null) {
       list.add("searchpath:shader=\"" + searchPath.replaceAll("[\\\\\"]", "\\\\$0") + "\"");
     }
+    ShadingOptions.forEach(
+        textureOptions, (name, value) -> list.add("texture:" + name + "=\"" + value + '"'));
     list.addAll(options);
     return String.join(",", list);
   }

@@ -117,12 +117,11 @@ final class ImageCalls {
     ImageStore store = images.store();
     return (point, in, out) -> {
       ImageFault fault = store.fault(in[0]);
-      boolean reports = in[1] != 0;
-      if (fault != null && reports && fault.claimReport()) {
-        journal.add(point, Report.Kind.ERROR, ByteStrings.encode(fault.message()));
+      String message = fault == null ? null : fault.claim();
+      if (message != null && in[1] != 0) {
+        journal.add(point, Report.Kind.ERROR, ByteStrings.encode(message));
       }
-      boolean tells = fault != null && !reports && fault.claimMessage();
-      out[0] = strings.intern(tells ? ByteStrings.encode(fault.message()) : ALREADY_TOLD);
+      out[0] = strings.intern(message == null ? ALREADY_TOLD : ByteStrings.encode(message));
       out[1] = in[2];
     };
   }

@@ -67,13 +67,28 @@ final class PngFile implements ImageFile {
     try (ReopeningStream stream = new ReopeningStream(path)) {
       picture = reader(stream).read(0);
     }
-    float white = image.format() == SampleFormat.UINT16 ? 0xffff : 0xff;
     Pixels pixels =
         picture.getColorModel() instanceof IndexColorModel model
             ? RasterPixels.indexed(picture.getRaster(), unit, palette(model), image.channels())
-            : RasterPixels.of(picture.getRaster(), unit, white);
+            : RasterPixels.of(picture.getRaster(), unit, white());
     sink.accept(
-        0, unit, image.alpha() < 0 ? pixels : RasterPixels.associated(pixels, image, gamma));
+        0,
+        unit,
+        image.alpha() < 0 ? pixels : RasterPixels.associated(pixels, image, this::associate));
+  }
+
+  private int white() {
+    return image.format() == SampleFormat.UINT16 ? 0xffff : 0xff;
+  }
+
+  /** Rounds down, as OpenImageIO does for this format. */
+  private double associate(double color, double alpha) {
+    double level = Math.rint(color * white());
+    double product =
+        gamma == 1
+            ? level * Math.rint(alpha * white()) / white()
+            : level * StrictMath.pow(alpha, gamma);
+    return Math.floor(product) / white();
   }
 
   private float[] palette(IndexColorModel model) {

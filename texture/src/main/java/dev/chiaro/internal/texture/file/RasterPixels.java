@@ -1,6 +1,7 @@
 package dev.chiaro.internal.texture.file;
 
 import java.awt.image.Raster;
+import java.util.function.DoubleBinaryOperator;
 
 /** Reads the rasters that ImageIO decodes. */
 final class RasterPixels {
@@ -36,17 +37,18 @@ final class RasterPixels {
     };
   }
 
-  /** Multiplies the other channels by alpha, raised to {@code gamma}. */
-  static ImageFile.Pixels associated(ImageFile.Pixels pixels, Subimage image, double gamma) {
+  /** Replaces each other channel with its product with alpha. */
+  static ImageFile.Pixels associated(
+      ImageFile.Pixels pixels, Subimage image, DoubleBinaryOperator product) {
     int channels = image.channels();
     return (area, samples) -> {
       pixels.read(area, samples);
       for (int at = 0; at < area.size() * channels; at += channels) {
         float alpha = samples[at + image.alpha()];
-        float factor = gamma == 1 ? alpha : (float) StrictMath.pow(alpha, gamma);
         for (int channel = 0; channel < channels; channel++) {
-          samples[at + channel] *= channel == image.alpha() ? 1 : factor;
+          samples[at + channel] = (float) product.applyAsDouble(samples[at + channel], alpha);
         }
+        samples[at + image.alpha()] = alpha;
       }
     };
   }

@@ -42,6 +42,8 @@ final class TiffFile implements ImageFile {
   private static void check(TiffPage page) throws IOException {
     if (page.number(TiffPage.SAMPLE_FORMAT, 1) == 2) {
       throw new IOException("signed integer samples are not supported");
+    } else if (page.number(TiffPage.BITS, 1) == 4 && page.number(TiffPage.SAMPLES, 1) > 1) {
+      throw new IOException("colour of 4 bits a channel is not supported");
     } else if (page.photometric() > TiffPage.Y_CB_CR) {
       throw new IOException(
           "its colour model, number " + page.photometric() + ", is not supported");
@@ -114,6 +116,8 @@ final class TiffFile implements ImageFile {
     } else if (page.photometric() == TiffPage.INKS) {
       return RasterPixels.fromInks(pixels, raster.getNumBands());
     }
-    return page.needsAssociating() ? RasterPixels.associated(pixels, image, 1) : pixels;
+    return page.needsAssociating()
+        ? RasterPixels.associated(pixels, image, (color, alpha) -> color * alpha)
+        : pixels;
   }
 }
