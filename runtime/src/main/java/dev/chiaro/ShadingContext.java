@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shades points with one group, on one thread at a time. Bind the host's arrays once, then {@link
  * #shade} ranges of them. Binding something again replaces its arrays. Shading allocates nothing,
- * unless shaders build strings or print.
+ * unless shaders build strings, print, or run on a GPU.
  */
 public final class ShadingContext {
   private final ShaderGroup group;

@@ -121,6 +121,6 @@ class StringOpsTest {
   void fprintfAppends() throws IOException {
     Path file = folder.resolve("log.txt");
     new Harness(folder).body("-g 2 1", "fprintf(\"" + file + "\", \"%g;\", u);");
-    assertEquals("0;1;".repeat(3), Files.readString(file));
+    assertEquals("0;1;".repeat(4), Files.readString(file));
   }
 }

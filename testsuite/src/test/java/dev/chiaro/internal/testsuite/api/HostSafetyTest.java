@@ -45,7 +45,7 @@ class HostSafetyTest {
   private static final int THREADS = 6;
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   void anotherThreadStopsAnEndlessLoop(Backend backend) {
     Cancellation cancellation = new Cancellation();
     CompletableFuture<Boolean> started = new CompletableFuture<>();
@@ -64,7 +64,7 @@ class HostSafetyTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   void threadsShareASystemAndItsGroups(Backend backend) throws Exception {
     ShadingSystem system = Hosts.system(backend);
     system.register(
@@ -93,7 +93,7 @@ class HostSafetyTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   void deepShadersNeedNoDeepStack(Backend backend) throws Exception {
     int depth = 300;
     String branches =
@@ -138,7 +138,7 @@ class HostSafetyTest {
           dictionaries take | for (int i = 0; u > 0; i++) out += dict_find(format("<r>%9000d</r>", i), "r");
           """)
   void memoryBombsAreStoppedAndTheContextSurvives(String cause, String statements) {
-    for (Backend backend : Backend.values()) {
+    for (Backend backend : List.of(Backend.SCALAR, Backend.WIDE)) {
       float[] out = new float[2];
       ShadingContext context =
           bind(group(backend, statements + "out = u > 0 ? out : 7;").newContext(NO_SERVICES), out)

@@ -110,7 +110,7 @@ class MutationTest {
   private static boolean check(Function<ShadingSystem, ShaderGroup.Builder> load) {
     List<List<String>> results = new ArrayList<>();
     boolean refused = false;
-    for (Backend backend : Backend.values()) {
+    for (Backend backend : List.of(Backend.SCALAR, Backend.WIDE, Backend.CUDA)) {
       ShaderGroup.Builder draft;
       try {
         draft = load.apply(Hosts.system(backend));
@@ -123,13 +123,15 @@ class MutationTest {
       try {
         results.add(shade(draft));
       } catch (ShaderException e) {
-        results.add(List.of(e.getMessage()));
-        refused = true;
+        if (!e.getMessage().endsWith("cannot run on a GPU")) {
+          results.add(List.of(e.getMessage()));
+          refused = true;
+        }
       } catch (CancellationException _) {
         return false;
       }
     }
-    assertEquals(results.getFirst(), results.getLast());
+    results.forEach(result -> assertEquals(results.getFirst(), result));
     return !refused;
   }
 

@@ -51,7 +51,7 @@ class ShadingContextTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   void aRangeIsShadedFromAndIntoEveryKindOfArray(Backend backend) {
     ShaderGroup group =
         draft(
@@ -124,7 +124,7 @@ class ShadingContextTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   void closuresOfAllBatchesLastUntilTheNextCall(Backend backend) {
     int[] ci = new int[POINTS];
     ShadingContext context =
@@ -166,7 +166,7 @@ class ShadingContextTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   void shadingAndWalkingAllocateNothing(Backend backend) {
     ShaderGroup group =
         draft(
@@ -202,7 +202,7 @@ class ShadingContextTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   void servicesWrittenForOnePointServeEveryBackEnd(Backend backend) {
     RendererServices services =
         new Geometry() {

@@ -28,7 +28,7 @@ class UnloadingTest {
       Pattern.compile("(\\d+) +\\d+ +" + Pattern.quote(ClassFileLoader.class.getName()) + "\\s");
 
   @ParameterizedTest
-  @EnumSource(Backend.class)
+  @EnumSource(names = {"SCALAR", "WIDE"})
   @Timeout(120)
   void aDroppedGroupsCodeIsUnloaded(Backend backend) throws Exception {
     ShadingSystem system = Hosts.system(backend);
