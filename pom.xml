@@ -7,6 +7,12 @@
   <packaging>pom</packaging>
   <description>A compiler and runtime for Open Shading Language</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+    </license>
+  </licenses>
+
   <modules>
     <module>llvm-util</module>
     <module>new-pass-manager</module>
@@ -28,6 +34,7 @@
     <!-- A module that needs the Vector API sets these to jdk.incubator.vector. -->
     <compile.modules>java.base</compile.modules>
     <test.modules>java.base</test.modules>
+    <javadoc.excluded/>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.*</errorprone>
   </properties>
 
@@ -65,6 +72,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -99,12 +113,55 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <!-- These run at verify, so that `install` has them and the launchers' `package` does not. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <configuration>
+          <legacyMode>true</legacyMode>
+          <quiet>true</quiet>
+          <doclint>all,-missing</doclint>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <excludePackageNames>${javadoc.excluded}</excludePackageNames>
+          <additionalOptions>--add-modules=${compile.modules} --no-fonts</additionalOptions>
+          <additionalJOptions>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+          </additionalJOptions>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
     <!-- The formatter, the linter and the null checker. ci/test turns this on. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+        <maven.source.skip>true</maven.source.skip>
+      </properties>
       <build>
         <plugins>
           <plugin>

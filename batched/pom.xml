@@ -10,6 +10,7 @@
   <description>The wide back end</description>
 
   <properties>
+    <module.name>dev.chiaro.batched</module.name>
     <compile.modules>jdk.incubator.vector</compile.modules>
     <test.modules>jdk.incubator.vector</test.modules>
   </properties>

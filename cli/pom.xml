@@ -9,6 +9,10 @@
   <artifactId>chiaro-cli</artifactId>
   <description>The commands</description>
 
+  <properties>
+    <module.name>dev.chiaro.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

@@ -8,4 +8,8 @@
   </parent>
   <artifactId>chiaro-llvm-util</artifactId>
   <description>The typed IR, its builder, verifier, text form and interpreter</description>
+
+  <properties>
+    <module.name>dev.chiaro.ir</module.name>
+  </properties>
 </project>

@@ -9,6 +9,10 @@
   <artifactId>chiaro-new-pass-manager</artifactId>
   <description>The pass manager, analyses and passes</description>
 
+  <properties>
+    <module.name>dev.chiaro.passes</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

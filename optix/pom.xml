@@ -9,6 +9,10 @@
   <artifactId>chiaro-optix</artifactId>
   <description>The GPU back end: PTX, run through CUDA and OptiX</description>
 
+  <properties>
+    <module.name>dev.chiaro.optix</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

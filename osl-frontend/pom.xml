@@ -9,6 +9,10 @@
   <artifactId>chiaro-osl-frontend</artifactId>
   <description>OSL source to .oso, and .oso to IR</description>
 
+  <properties>
+    <module.name>dev.chiaro.frontend</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

@@ -9,6 +9,10 @@
   <artifactId>chiaro-renderer</artifactId>
   <description>A path tracer on the public API</description>
 
+  <properties>
+    <module.name>dev.chiaro.renderer</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

@@ -9,6 +9,11 @@
   <artifactId>chiaro-runtime</artifactId>
   <description>Shader groups, services and the scalar back end</description>
 
+  <properties>
+    <module.name>dev.chiaro</module.name>
+    <javadoc.excluded>dev.chiaro.internal.*</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

@@ -8,4 +8,8 @@
   </parent>
   <artifactId>chiaro-shaders</artifactId>
   <description>Standard headers, the built-in library and example shaders</description>
+
+  <properties>
+    <module.name>dev.chiaro.shaders</module.name>
+  </properties>
 </project>

@@ -10,6 +10,8 @@
   <description>End-to-end tests, differential tests and benchmarks</description>
 
   <properties>
+    <module.name>dev.chiaro.testsuite</module.name>
+    <maven.install.skip>true</maven.install.skip>
     <test.modules>jdk.incubator.vector</test.modules>
     <jmh.version>1.37</jmh.version>
   </properties>

@@ -10,6 +10,7 @@
   <description>Image files and their cache</description>
 
   <properties>
+    <module.name>dev.chiaro.texture</module.name>
     <lwjgl.version>3.4.3</lwjgl.version>
   </properties>
 

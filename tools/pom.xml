@@ -9,6 +9,10 @@
   <artifactId>chiaro-tools</artifactId>
   <description>The language server, the tracer and the profiler</description>
 
+  <properties>
+    <module.name>dev.chiaro.tools</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>

@@ -1,5 +1,5 @@
-# Sourced by each launcher with the command's name and arguments. Builds when the sources are
-# newer than the current build, then becomes the JVM. An up-to-date start costs one `find`.
+# Sourced by each launcher with the command's name and arguments; it becomes the JVM. In a checkout it
+# first builds if the sources are newer than the current build, and an up-to-date start costs one `find`.
 
 lib=${BASH_SOURCE[0]%/*}
 root=$lib/../..
@@ -18,7 +18,10 @@ is_current() {
     -cnewer "$build/checked" -print -quit) ]]
 }
 
-if ! is_current; then
+if [[ -f $root/lib/chiaro.jar ]]; then
+  # An archive that ci/package made.
+  build=$root/lib jdk=$root/runtime
+elif ! is_current; then
   "$lib/build" </dev/null >&2 && read_current || exit 1
 fi
 

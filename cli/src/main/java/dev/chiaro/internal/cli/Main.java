@@ -64,6 +64,10 @@ public final class Main {
   }
 
   private static int dispatch(String command, String[] args, PrintStream out, PrintStream err) {
+    if (args.length == 1 && args[0].equals("--version")) {
+      out.println(Version.LINE);
+      return 0;
+    }
     return switch (command) {
       case "chiaro" -> Chiaro.run(args, out, err);
       case "testshade" -> Testshade.run(args, out, err);

@@ -29,7 +29,9 @@ class LauncherTest {
   @BeforeAll
   static void buildFromSeveralCommandsAtOnce() throws Exception {
     checkout = Files.createDirectory(temporary.resolve("my checkout"));
-    String copy = "tar -cf - pom.xml .mvn bin */pom.xml */src/main | tar -xf - -C \"$0\"";
+    String copy =
+        "tar -cf - pom.xml .mvn bin ci docs README.md LICENSE shaders/examples */pom.xml */src/main"
+            + " | tar -xf - -C \"$0\"";
     assertEquals(new Result(0, ""), finish(start(Path.of(".."), "sh", "-c", copy, checkout)));
     List<Process> first = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
@@ -82,6 +84,32 @@ class LauncherTest {
     assertNotEquals(before, currentBuild());
     assertTrue(Files.exists(before.resolve("chiaro.jar")), "a running command may need its jar");
     assertFalse(Files.isSymbolicLink(checkout.resolve(".build/lock")));
+  }
+
+  @Test
+  void theArchiveShadesWithNoJavaOnThePathAndUsesItsCache() throws Exception {
+    Result packed = finish(start(folder, checkout.resolve("ci/package"), "out"));
+    assertEquals(0, packed.status(), packed.text());
+    Path home = Files.createDirectory(folder.resolve("some where"));
+    assertEquals(
+        new Result(0, ""),
+        finish(start(home, "tar", "-xzf", packed.text().strip(), "--strip-components=1")));
+    Path tools = Files.createDirectory(folder.resolve("tools"));
+    Files.createSymbolicLink(tools.resolve("bash"), Tools.packaged("bash"));
+    // With AOTMode=on the JVM refuses to start without its cache.
+    String commands =
+        """
+        set -e; export CHIARO_JAVA_OPTS=-XX:AOTMode=on
+        bin/chiaro shade shaders/examples/marble.osl -o marble.png --size 32x32
+        bin/chiaro shade shaders/examples/wood.osl -o wood.exr --size 8x8
+        bin/oslc -q shaders/examples/wood.osl; bin/oslinfo wood >/dev/null
+        bin/chiaro render wood.oso -o ball.jpg --size 8x8 --samples 1
+        CHIARO_WIDE_TIER=fused bin/testshade --batched --expr 'color c = texture("wood.exr", u, v); printf("%d", c[0] > 0)'
+        """;
+    assertEquals(
+        new Result(0, "1\n"),
+        finish(start(home, "env", "-i", "PATH=" + tools, "bash", "-c", commands)));
+    assertTrue(Files.size(home.resolve("marble.png")) > 1000);
   }
 
   private static Path bin(String command) {

@@ -32,6 +32,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "emit",
     description = "Shows or exports the code of a shader or a group.",
+    footer = {
+      "  chiaro emit marble.osl --wide 8",
+      "  chiaro emit marble.osl --format llvm --header marble.h -o marble.ll"
+    },
     sortOptions = false)
 final class Emit implements Callable<Integer> {
   enum Format {

@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "merge",
     description = "Joins the tiles of a frame into the picture that one run would have made.",
+    footer = {"  chiaro merge part*.exr -o frame.png"},
     sortOptions = false)
 final class Merge implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "TILE", description = "All the tiles, in any order.")

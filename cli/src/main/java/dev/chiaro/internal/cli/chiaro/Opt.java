@@ -27,6 +27,10 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "opt",
     description = "Verifies IR text, runs passes on it and prints the result.",
+    footer = {
+      "  chiaro opt --passes 'inline,function(gvn,dce)' wood.ir",
+      "  chiaro opt --list-passes"
+    },
     sortOptions = false)
 final class Opt implements Callable<Integer> {
   private static final int MOST_MEBIBYTES = 256;

@@ -29,6 +29,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "render",
     description = "Path-traces a scene (FILE.xml), or a material on a ball under studio light.",
+    footer = {
+      "  chiaro render marble.osl -o ball.png",
+      "  chiaro render scene.xml -o part3.exr --samples 256 --tile 3/8"
+    },
     sortOptions = false)
 final class Render implements Callable<Integer> {
   private static final int DEFAULT_SAMPLES = 64;

@@ -29,6 +29,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "shade",
     description = "Shades the unit square and writes one output as a picture.",
+    footer = {
+      "  chiaro shade marble.osl -o marble.png",
+      "  chiaro shade floor.oslgroup -o floor.exr --size 2048x2048 --param squares=8"
+    },
     sortOptions = false)
 final class Shade implements Callable<Integer> {
   @Mixin private PictureOutput image = new PictureOutput();

@@ -30,6 +30,10 @@ final class Flags {
         -O0, -O1, -O2, -v, -buffer, -W...
                           accepted, with no effect: shaders are optimised when they run
         -h, --help        print this text
+
+      Examples:
+        oslc marble.osl
+        oslc -Iinclude -DQUALITY=2 -o fine.oso marble.osl
       """;
 
   /** The name that {@code -MF} gives to standard output. */

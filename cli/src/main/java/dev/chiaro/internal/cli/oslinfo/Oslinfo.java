@@ -26,6 +26,10 @@ public final class Oslinfo {
         --param NAME    list only this parameter
         --runstats      print only how long each shader takes to read
         --help          print this text
+
+      Examples:
+        oslinfo marble
+        oslinfo -v --param scale marble
       """;
 
   private final List<String> shaders = new ArrayList<>();

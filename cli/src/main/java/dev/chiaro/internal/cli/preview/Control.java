@@ -4,7 +4,9 @@ import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.group.InstanceValue;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
+import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
@@ -13,10 +15,12 @@ import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.runtime.group.ValueLists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +63,9 @@ record Control(
             ? given.values()
             : symbol.hasInitOps() ? null : symbol.values();
     List<Choice> choices = choices(symbol, widget.equals("mapper"));
+    if (choices.isEmpty() && type.isString()) {
+      choices = compared(layer.master(), symbolIndex);
+    }
     Widget kind;
     if (!choices.isEmpty()) {
       kind = Widget.MENU;
@@ -97,6 +104,33 @@ record Control(
       }
     }
     return choices;
+  }
+
+  /** The words that the code compares a string with, and its default, if they leave a choice. */
+  private static List<Choice> compared(Master master, int symbolIndex) {
+    Set<String> words = new LinkedHashSet<>();
+    for (Op op : master.ops()) {
+      if ((op.name().equals("eq") || op.name().equals("neq")) && op.args().contains(symbolIndex)) {
+        op.args().stream()
+            .map(master::symbol)
+            .filter(
+                operand ->
+                    operand.type().isString()
+                        && operand.values().size() == 1
+                        && !operand.hasInitOps())
+            .filter(
+                operand ->
+                    operand.kind() == SymbolKind.CONST
+                        || operand.name().equals(master.symbol(symbolIndex).name()))
+            .forEach(operand -> words.add(operand.values().stringAt(0)));
+      }
+    }
+    words.remove("");
+    return words.size() < 2
+        ? List.of()
+        : words.stream()
+            .map(word -> new Choice(ByteStrings.decode(word), new Values.Strings(List.of(word))))
+            .toList();
   }
 
   Symbol symbol() {

@@ -38,6 +38,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "testrender",
     description = "Path-traces a scene. Each flag may be given with one dash or two.",
+    footerHeading = "%nExamples:%n",
+    footer = "  testrender -r 640 480 -aa 4 scene.xml out.exr",
     sortOptions = false)
 public final class Testrender {
   @Parameters(index = "0", paramLabel = "SCENE", description = "An XML file, or the XML itself.")

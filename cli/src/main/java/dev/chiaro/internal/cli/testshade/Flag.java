@@ -102,6 +102,13 @@ enum Flag {
           .append(form.length() < 36 ? " ".repeat(36 - form.length()) : "\n" + " ".repeat(36));
       out.append(flag.help).append('\n');
     }
-    return out.toString();
+    return out.append(
+            """
+
+            Examples:
+              testshade --batched -g 512 512 --param rings 30.0 wood -o Cout wood.tif
+              testshade -g 2 2 --print -o result null --expr 'result = noise(4.3 * P)'
+            """)
+        .toString();
   }
 }

@@ -25,7 +25,10 @@ public final class Includes {
   /** The most that one source file may hold. */
   public static final int MAX_FILE_MEBIBYTES = 32;
 
-  private static final String STANDARD_FOLDER = "/dev/chiaro/shaders/include/";
+  /** Another module holds the standard headers, so a class could not find them itself. */
+  private static final ClassLoader RESOURCES = Includes.class.getClassLoader();
+
+  private static final String STANDARD_FOLDER = "dev/chiaro/shaders/include/";
 
   /** The operand of an {@code #include}. */
   record Request(String name, boolean quoted, Token at) {
@@ -68,7 +71,7 @@ public final class Includes {
   /** Whether a path ends in the name of a standard header, as it does for any copy of one. */
   public static boolean isStandardName(String path) {
     String name = path.substring(path.lastIndexOf('/') + 1);
-    return name.endsWith(".h") && Includes.class.getResource(STANDARD_FOLDER + name) != null;
+    return name.endsWith(".h") && RESOURCES.getResource(STANDARD_FOLDER + name) != null;
   }
 
   /** Returns the identity that the main file has if something includes it. */
@@ -126,7 +129,7 @@ public final class Includes {
     if (known != null || !name.endsWith(".h") || name.contains("/")) {
       return known;
     }
-    try (InputStream in = Includes.class.getResourceAsStream(STANDARD_FOLDER + name)) {
+    try (InputStream in = RESOURCES.getResourceAsStream(STANDARD_FOLDER + name)) {
       if (in == null) {
         return null;
       }

@@ -33,15 +33,20 @@ class PreviewServerTest {
         Files.writeString(
             folder.resolve("a.osl"),
             """
-            shader a(float k = 1, string file = "%s", output float f = 0) {
+            shader a(float k = 1, string file = "%s", string mode = "add", output float f = 0) {
               fprintf(file, "written");
+              if (mode == "halve") return;
               for (f = 0; f < 1; f += k * u) {}
             }
             """
                 .formatted(folder.resolve("log.txt")));
-    preview = Commands.start("preview", shader.toString(), "--size", "4x4", "--timeout", "5");
-    port = Integer.parseInt(Browser.announced(preview, "http://127\\.0\\.0\\.1:([0-9]+)/"));
+    preview = Commands.start("preview", shader.toString(), "--size", "4x4");
+    port = portOf(preview);
     host = "Host: 127.0.0.1:" + port;
+  }
+
+  private static int portOf(Process process) throws IOException {
+    return Integer.parseInt(Browser.announced(process, "http://127\\.0\\.0\\.1:([0-9]+)/"));
   }
 
   @AfterAll
@@ -82,10 +87,26 @@ class PreviewServerTest {
   }
 
   @Test
+  void aStringOffersTheWordsThatTheCodeComparesItWith() throws IOException {
+    assertTrue(send("GET /state", "", host).contains("\"choices\":[\"add\",\"halve\"]"));
+    assertEquals(200, status(frame("{'0.k': [0], '0.mode': [1]}")));
+    assertEquals(400, status(frame("{'0.mode': [2]}")));
+  }
+
+  @Test
   void anEndlessLoopIsStopped() throws IOException {
-    String reply = frame("{'0.k': [0]}");
-    assertEquals(422, status(reply));
-    assertTrue(reply.contains("stopped by --timeout after 5 s"), reply);
+    Process hasty =
+        Commands.start(
+            "preview", folder.resolve("a.osl").toString(), "--param", "k=0", "--timeout", "0.5");
+    try {
+      int own = portOf(hasty);
+      String request = "{\"page\": \"p\", \"output\": \"f\", \"values\": {}}";
+      String reply = send(own, "POST /frame", request, "Host: localhost:" + own);
+      assertEquals(422, status(reply));
+      assertTrue(reply.contains("stopped by --timeout after 0.5 s"), reply);
+    } finally {
+      hasty.destroy();
+    }
   }
 
   @Test
@@ -112,6 +133,11 @@ class PreviewServerTest {
   }
 
   private static String send(String route, String body, String... headers) throws IOException {
+    return send(port, route, body, headers);
+  }
+
+  private static String send(int port, String route, String body, String... headers)
+      throws IOException {
     List<String> lines =
         new ArrayList<>(
             List.of(route + " HTTP/1.1", "Connection: close", "Content-Length: " + body.length()));
