@@ -48,6 +48,9 @@ struct Level { int image, index, first; float width, height; int swrap, twrap, b
 // Two neighbouring columns or rows: where they are, their weights, and how those change.
 struct Pair { int low, high; float low_weight, high_weight, low_rate, high_rate; };
 
+// A whole number from 0 to 2^23 as an int.
+int whole(float x) { return bits(x + 8388608.0) & 0x7fffff; }
+
 // Texel `i` of an axis. Floats hold the whole numbers, since vectors cannot divide ints.
 int wrapped(float i, float size, int wrap)
 {
@@ -57,7 +60,18 @@ int wrapped(float i, float size, int wrap)
     float turn = i - period * f_floor((i + 0.5) / period);
     float at = pick(wrap >= WRAP_PERIODIC, osl_min(turn, size + last - turn), i);
     float inside = confine(at, 0.0, last);
-    return pick((wrap == WRAP_BLACK) & (inside != at), NOWHERE, bits(inside + 8388608.0) & 0x7fffff);
+    return pick((wrap == WRAP_BLACK) & (inside != at), NOWHERE, whole(inside));
+}
+
+// Places a pair at texel `i` and the next. Few lie on an edge, so this branch pays even on vectors.
+void place(output Pair pair, float i, float size, int wrap)
+{
+    pair.low = whole(i);
+    pair.high = pair.low + 1;
+    if (!((i >= 0.0) & (i < size - 2.0))) {
+        pair.low = wrapped(i, size, wrap);
+        pair.high = wrapped(i + 1.0, size, wrap);
+    }
 }
 
 float covered(Pair pair)
@@ -91,8 +105,10 @@ Pair linear_pair(float x, float size, int wrap, int closest, float weight)
     low += pick(closest & (along > 0.5), 1.0, 0.0);
     along = pick(closest, 0.0, along);
     float rate = pick(closest, 0.0, size * weight);
-    return Pair(wrapped(low, size, wrap), pick(closest, NOWHERE, wrapped(low + 1.0, size, wrap)),
-                (1.0 - along) * weight, along * weight, -rate, rate);
+    Pair pair = Pair(0, 0, (1.0 - along) * weight, along * weight, -rate, rate);
+    place(pair, low, size, wrap);
+    pair.high = pick(closest, NOWHERE, pair.high);
+    return pair;
 }
 
 // The four texels around `x` under a cubic B-spline.
@@ -100,12 +116,12 @@ void cubic_pairs(float x, float size, int wrap, float weight, output Pair before
 {
     float low = f_floor(x), f = x - low, g = 1.0 - f;
     float ff = f * f * weight, gg = g * g * weight, middle = 0.666666667 * weight;
-    before = Pair(wrapped(low - 1.0, size, wrap), wrapped(low, size, wrap),
-                  0.166666667 * gg * g, middle - ff * (1.0 - 0.5 * f),
+    before = Pair(0, 0, 0.166666667 * gg * g, middle - ff * (1.0 - 0.5 * f),
                   -0.5 * size * gg, size * (1.5 * ff - 2.0 * f * weight));
-    after = Pair(wrapped(low + 1.0, size, wrap), wrapped(low + 2.0, size, wrap),
-                 middle - gg * (1.0 - 0.5 * g), 0.166666667 * ff * f,
+    after = Pair(0, 0, middle - gg * (1.0 - 0.5 * g), 0.166666667 * ff * f,
                  size * (2.0 * g * weight - 1.5 * gg), 0.5 * size * ff);
+    place(before, low - 1.0, size, wrap);
+    place(after, low + 1.0, size, wrap);
 }
 
 // With a border, the outermost texels' centres lie on the image's edges.

@@ -91,6 +91,10 @@ int osl_texture(LOOKUP) SHARED
 {
     float s = (p[0] - pick(is_udim, f_floor(p[0]), 0.0)) * sscale + soffset;
     float t = (p[1] - pick(is_udim, f_floor(p[1]), 0.0)) * tscale + toffset;
+    int s_wrap = chosen_wrap(swrap, own_swrap), t_wrap = chosen_wrap(twrap, own_twrap);
+    // Dropping whole periods leaves few probes that need wrapping.
+    s -= pick((s_wrap == WRAP_PERIODIC) & (border == 0), f_floor(s), 0.0);
+    t -= pick((t_wrap == WRAP_PERIODIC) & (border == 0), f_floor(t), 0.0);
     float dsdx = dx[0] * sscale, dtdx = dx[1] * tscale, dsdy = dy[0] * sscale, dtdy = dy[1] * tscale;
     // A level of fewer texels than these would show its texels, unless they are smoothed.
     float sharp_width = f_floor(0.5 / osl_max(f_abs(dsdx), f_abs(dsdy)));
@@ -108,8 +112,7 @@ int osl_texture(LOOKUP) SHARED
     Sum sum;
     for (int index = span.fine; index <= span.coarse; ++index) {
         Level level = Level(image, index, first, level_size(width, index, rounds_up),
-                            level_size(height, index, rounds_up), chosen_wrap(swrap, own_swrap),
-                            chosen_wrap(twrap, own_twrap), border);
+                            level_size(height, index, rounds_up), s_wrap, t_wrap, border);
         int coarse = (index == 0) | (level.width < sharp_width) | (level.height < sharp_height);
         int cubic = (interp == INTERP_CUBIC) | ((interp == INTERP_SMART) & coarse);
         for (float i = 0.5; i < probes; i += 1.0) {

@@ -39,7 +39,7 @@ final class Halving {
         }
       }
     }
-    return Tile.of(format, channels, area.width(), samples, samples.length);
+    return Tile.of(format, channels, area, samples);
   }
 
   /** Where a texel's centre lies in the finer level, whose own centres are whole numbers. */

@@ -2,52 +2,68 @@ package dev.chiaro.internal.texture;
 
 import dev.chiaro.internal.runtime.image.ImageFault;
 import dev.chiaro.internal.runtime.image.ImageLayout;
+import dev.chiaro.internal.texture.file.SampleFormat;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The images that shaders know by number. Reading takes no lock. */
 final class Handles {
-  private record Entry(Plane[] planes, Supplier<@Nullable ImageFault> fault) {}
+  /** One that cannot be read has no planes and no channels. */
+  static final class Image {
+    private final Plane[] planes;
+    private final int channels;
+    private final SampleFormat format;
+    private final Supplier<@Nullable ImageFault> fault;
 
-  private static final Plane[] NO_PLANES = {};
+    Image(Plane[] planes, int channels, SampleFormat format, Supplier<@Nullable ImageFault> fault) {
+      this.planes = planes;
+      this.channels = channels;
+      this.format = format;
+      this.fault = fault;
+    }
 
-  private volatile Entry[] entries = new Entry[16];
-  private int count;
+    static Image unreadable(@Nullable ImageFault fault) {
+      return new Image(new Plane[0], 0, SampleFormat.FLOAT, () -> fault);
+    }
 
-  Handles() {
-    // The first handle is ImageLayout.GAP, and those not yet given out read the same.
-    Arrays.fill(entries, new Entry(NO_PLANES, () -> null));
-    count = 1;
+    /** Any index is safe. */
+    Plane plane(int index) {
+      return index >= 0 && index < planes.length ? planes[index] : Plane.BROKEN;
+    }
+
+    int channels() {
+      return channels;
+    }
+
+    SampleFormat format() {
+      return format;
+    }
+
+    @Nullable ImageFault fault() {
+      return fault.get();
+    }
   }
 
-  synchronized int add(Plane[] planes, Supplier<@Nullable ImageFault> fault) {
-    Entry[] table = entries;
+  /** The first is that of {@link ImageLayout#GAP}, and so are those not yet given out. */
+  private volatile Image[] images = {Image.unreadable(null)};
+
+  private int count = 1;
+
+  synchronized int add(Image image) {
+    Image[] table = images;
     if (count == table.length) {
       table = Arrays.copyOf(table, 2 * count);
       Arrays.fill(table, count, table.length, table[ImageLayout.GAP]);
     }
-    table[count] = new Entry(planes, fault);
-    entries = table;
+    table[count] = image;
+    images = table;
     return count++;
   }
 
-  int addUnreadable(@Nullable ImageFault fault) {
-    return add(NO_PLANES, () -> fault);
-  }
-
-  /** Any numbers are safe. */
-  Plane plane(int image, int index) {
-    Plane[] planes = entry(image).planes;
-    return index >= 0 && index < planes.length ? planes[index] : Plane.BROKEN;
-  }
-
-  @Nullable ImageFault fault(int image) {
-    return entry(image).fault.get();
-  }
-
-  private Entry entry(int image) {
-    Entry[] table = entries;
-    return table[image >= 0 && image < table.length ? image : ImageLayout.GAP];
+  /** Any handle is safe. */
+  Image image(int handle) {
+    Image[] table = images;
+    return table[handle >= 0 && handle < table.length ? handle : ImageLayout.GAP];
   }
 }

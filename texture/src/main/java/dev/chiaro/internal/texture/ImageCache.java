@@ -29,7 +29,6 @@ public final class ImageCache implements ImageStore {
   private final ImageSettings settings;
   private final TileBudget budget;
   private final Handles handles = new Handles();
-  private final TexelService texels = new TexelService(handles);
   private final Map<String, Named> names = new ConcurrentHashMap<>();
   private final Map<Request, ImageLayout> layouts = new ConcurrentHashMap<>();
   private final ImageLayout tooMany =
@@ -102,7 +101,7 @@ public final class ImageCache implements ImageStore {
 
   private ImageLayout open(TextureFile file, Request request) {
     if (!file.open()) {
-      return ImageLayout.unreadable(handles.addUnreadable(file.fault()));
+      return ImageLayout.unreadable(handles.add(Handles.Image.unreadable(file.fault())));
     }
     List<Subimage> subimages = file.contents().subimages();
     String label = request.subimageName();
@@ -126,11 +125,11 @@ public final class ImageCache implements ImageStore {
     Conversion conversion =
         new Conversion(subimages.get(index), space, request.working(), settings.spreadsGrey());
     Texture texture = new Texture(file, index, conversion, budget, settings);
-    return texture.layout(handles.add(texture.planes(), file::fault));
+    return texture.layout(handles.add(texture.image()));
   }
 
   private ImageLayout refuse(String message) {
-    return ImageLayout.unreadable(handles.addUnreadable(new ImageFault(message)));
+    return ImageLayout.unreadable(handles.add(Handles.Image.unreadable(new ImageFault(message))));
   }
 
   @Override
@@ -161,18 +160,18 @@ public final class ImageCache implements ImageStore {
     } else if (!exists) {
       return new Fact.Unreadable(layout.image());
     }
-    Plane last = handles.plane(layout.image(), layout.pyramid().levels() - 1);
+    Plane last = handles.image(layout.image()).plane(layout.pyramid().levels() - 1);
     Value value = new Facts(named(file).file.contents(), layout.pyramid(), last).get(name, type);
     return value == null ? new Fact.Unknown() : new Fact.Known(value);
   }
 
   @Override
   public ColumnService texels() {
-    return texels;
+    return new TexelService(handles);
   }
 
   @Override
   public @Nullable ImageFault fault(int image) {
-    return handles.fault(image);
+    return handles.image(image).fault();
   }
 }

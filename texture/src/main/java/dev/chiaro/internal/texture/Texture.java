@@ -58,14 +58,14 @@ final class Texture {
   }
 
   /** A file that was prepared as a texture has all the levels that its maker wanted. */
-  static Pyramid pyramid(Subimage subimage, ImageSettings settings) {
+  private static Pyramid pyramid(Subimage subimage, ImageSettings settings) {
     Pyramid stored = subimage.pyramid();
     boolean lacksLevels = stored.planes() == 1 && subimage.text("textureformat").isEmpty();
     return lacksLevels && settings.makesLevels() ? stored.complete(false) : stored;
   }
 
-  Plane[] planes() {
-    return planes;
+  Handles.Image image() {
+    return new Handles.Image(planes, channels, format, file::fault);
   }
 
   ImageLayout layout(int handle) {
@@ -125,7 +125,7 @@ final class Texture {
       }
       tile =
           bytes != null
-              ? new Tile(format, channels, area.width(), bytes)
+              ? new Tile(format, channels, area, bytes)
               : Halving.of(planes[plane - 1], planes[plane], area, format, channels);
       if (tile == Tile.BROKEN) {
         planes[plane].put(column, row, tile);
@@ -162,9 +162,8 @@ final class Texture {
           (level, area, pixels) -> {
             for (Area part : absentTiles(level, area)) {
               pixels.read(part, samples);
-              int texels = part.width() * part.height();
-              conversion.apply(samples, texels);
-              Tile tile = Tile.of(format, channels, part.width(), samples, texels * channels);
+              conversion.apply(samples, part.width() * part.height());
+              Tile tile = Tile.of(format, channels, part, samples);
               budget.admit(placeOf(level, part), tile, isCostly);
               found[0] = level == plane && part.equals(wanted) ? tile : found[0];
             }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture;
 
+import dev.chiaro.internal.texture.file.Area;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -27,37 +28,45 @@ final class Tile {
   }
 
   final int channels;
-  private final int width;
+  final int width;
+  private final int height;
   private final SampleFormat format;
   private final byte[] bytes;
 
   /** Whether it was read since the cache last looked. A lost update only ages it early. */
   boolean isUsed;
 
-  Tile(SampleFormat format, int channels, int width, byte[] bytes) {
+  Tile(SampleFormat format, int channels, Area size, byte[] bytes) {
     this.format = format;
     this.channels = channels;
-    this.width = width;
     this.bytes = bytes;
+    width = size.width();
+    height = size.height();
   }
 
-  /** Rounds the first {@code count} samples, which are rows of texels, to a format. */
-  static Tile of(SampleFormat format, int channels, int width, float[] samples, int count) {
-    byte[] bytes = new byte[count * format.bytes()];
+  /** Rounds samples, which are rows of texels, to a format. */
+  static Tile of(SampleFormat format, int channels, Area size, float[] samples) {
+    return new Tile(format, channels, size, pack(format, samples, (int) size.size() * channels));
+  }
+
+  /** One texel, which column 0 of any row finds. */
+  static Tile single(float[] texel) {
+    byte[] bytes = pack(SampleFormat.FLOAT, texel, texel.length);
+    return new Tile(SampleFormat.FLOAT, texel.length, Area.of(0, 0), bytes);
+  }
+
+  /** A word may start at any sample, so a few bytes follow the last. */
+  private static byte[] pack(SampleFormat format, float[] samples, int count) {
+    byte[] bytes = new byte[count * format.bytes() + 3];
     for (int i = 0; i < count; i++) {
       switch (format) {
         case UINT8 -> bytes[i] = (byte) quantize(samples[i], 0xff);
         case UINT16 -> Views.SHORTS.set(bytes, 2 * i, (short) quantize(samples[i], 0xffff));
         case HALF -> Views.SHORTS.set(bytes, 2 * i, Float.floatToFloat16(samples[i]));
-        case FLOAT -> Views.FLOATS.set(bytes, 4 * i, samples[i]);
+        case FLOAT -> Views.INTS.set(bytes, 4 * i, Float.floatToRawIntBits(samples[i]));
       }
     }
-    return new Tile(format, channels, width, bytes);
-  }
-
-  /** One texel, which column 0 of any row finds. */
-  static Tile single(float[] texel) {
-    return of(SampleFormat.FLOAT, texel.length, 0, texel, texel.length);
+    return bytes;
   }
 
   private static int quantize(float value, int white) {
@@ -78,10 +87,20 @@ final class Tile {
     if (format == SampleFormat.UINT8) {
       return UNIT_BYTES[bytes[at] & 0xff];
     } else if (format == SampleFormat.FLOAT) {
-      return (float) Views.FLOATS.get(bytes, 4 * at);
+      return Float.intBitsToFloat(word(4 * at));
     }
     short bits = (short) Views.SHORTS.get(bytes, 2 * at);
     return format == SampleFormat.HALF ? Float.float16ToFloat(bits) : (bits & 0xffff) / 65535f;
+  }
+
+  /** Whether it holds the texels to the right of and below one of its own. */
+  boolean holdsSquareAt(int x, int y) {
+    return (x & (SIDE - 1)) + 1 < width && (y & (SIDE - 1)) + 1 < height;
+  }
+
+  /** Four bytes of texels, the first lowest. */
+  int word(int offset) {
+    return (int) Views.INTS.get(bytes, offset);
   }
 
   byte[] bytes() {
@@ -94,8 +113,8 @@ final class Tile {
 
   private static final class Views {
     static final VarHandle SHORTS =
-        MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.nativeOrder());
-    static final VarHandle FLOATS =
-        MethodHandles.byteArrayViewVarHandle(float[].class, ByteOrder.nativeOrder());
+        MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    static final VarHandle INTS =
+        MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   }
 }

@@ -42,7 +42,7 @@ public interface ImageStore {
   /** Answers {@code gettextureinfo}, for one tile or for {@code ImageOps.ALL_TILES}. */
   Fact info(String file, int u, int v, String name, DataType type);
 
-  /** The service {@code IMAGE_TEXELS}. It keeps no state, so threads may share it. */
+  /** The service {@code IMAGE_TEXELS}, for one thread. */
   ColumnService texels();
 
   /** Why an image cannot be read; null if it can, or is a gap in a UDIM set. */
