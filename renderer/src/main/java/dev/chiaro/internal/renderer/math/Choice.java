@@ -5,6 +5,9 @@ public final class Choice {
   /** The chance of picking an item before each; the last is 1. */
   private final float[] before;
 
+  /** The item at each of some even steps of u, from which a search is short. */
+  private final int[] guide;
+
   private final double total;
 
   /** If all weights are zero, all items are as likely. */
@@ -20,6 +23,11 @@ public final class Choice {
       sum += weights[i];
       before[i + 1] = (float) (total > 0 ? sum / total : (i + 1.0) / weights.length);
     }
+    // A power of two, so that a product with it is exact.
+    guide = new int[Integer.highestOneBit(weights.length / 4 + 1)];
+    for (int step = 0; step < guide.length && weights.length > 0; step++) {
+      guide[step] = search(guide[Math.max(step - 1, 0)], (float) step / guide.length);
+    }
   }
 
   public double total() {
@@ -28,13 +36,15 @@ public final class Choice {
 
   /** The item for a number that is at least 0 and below 1. Its chance is not zero. */
   public int pick(float u) {
-    int low = 0;
-    for (int size = before.length - 1; size > 1; ) {
-      int half = size >>> 1;
-      low = before[low + half] <= u ? low + half : low;
-      size -= half;
+    return search(guide[(int) (u * guide.length)], u);
+  }
+
+  private int search(int from, float u) {
+    int item = from;
+    while (before[item + 1] <= u) {
+      item++;
     }
-    return low;
+    return item;
   }
 
   public float chance(int item) {
