@@ -13,7 +13,8 @@ import java.util.List;
  * methods that uses in the JVM's start-up cache, so whatever is left out here starts more slowly.
  */
 final class Rehearsal {
-  private static final List<String> FILES = List.of("rehearsal.osl", "rehearsal.oslgroup");
+  private static final List<String> FILES =
+      List.of("rehearsal.osl", "rehearsal.oslgroup", "rehearsal.xml");
 
   /** Shading for long would fill the cache with profiles of this one shader. */
   private static final List<String> COMMANDS =
@@ -28,7 +29,9 @@ final class Rehearsal {
           "testshade --batched -g 2 2 --param talk 1 rehearsal",
           "testshade --batched -t 2 -g 128 128 --center --iters 2 -d float -o Cout a.tif --group"
               + " rehearsal.oslgroup",
-          "chiaro shade rehearsal.osl -o a.png --size 64x64 --param scale=3");
+          "chiaro shade rehearsal.osl -o a.png --size 64x64 --param scale=3",
+          "chiaro render rehearsal.osl -o a.png --size 32x32 --samples 4",
+          "testrender -r 32 32 -aa 2 rehearsal.xml a.exr");
 
   private Rehearsal() {}
 

@@ -49,7 +49,7 @@ final class Render implements Callable<Integer> {
 
   @Option(
       names = "--backend",
-      paramLabel = "wide|scalar",
+      paramLabel = "wide|scalar|cuda|optix",
       description = "How to run the shaders (default: wide).")
   private Backend backend = Backend.WIDE;
 

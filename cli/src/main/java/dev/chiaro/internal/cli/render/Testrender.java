@@ -70,6 +70,9 @@ public final class Testrender {
       description = "Default: 640 480.")
   private List<Integer> size = new ArrayList<>();
 
+  @Option(names = "--optix", description = "Shade on the GPU. Rays stay on the CPU.")
+  private boolean optix;
+
   @Option(names = "-aa", paramLabel = "N", description = "Trace N x N paths for each pixel.")
   private int side = 1;
 
@@ -273,6 +276,9 @@ public final class Testrender {
   }
 
   private Backend backend() {
+    if (setting("TESTSHADE_OPTIX", optix ? 1 : 0) != 0) {
+      return Backend.OPTIX;
+    }
     return setting("TESTSHADE_BATCHED", 1) != 0 ? Backend.WIDE : Backend.SCALAR;
   }
 

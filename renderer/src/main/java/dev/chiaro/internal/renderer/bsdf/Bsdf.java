@@ -60,7 +60,7 @@ public final class Bsdf {
       chances[i] = worth > 0 && Float.isFinite(worth) ? worth : 0;
       total += chances[i];
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && total > 0; i++) {
       chances[i] /= total;
     }
     return total > 0;

@@ -64,6 +64,9 @@ record Microfacet(
   public @Nullable Vec3 sample(float u, float v, float w) {
     Vec3 facet = facets.sampleVisible(view, u, v);
     boolean reflects = transmitted.isBlack() || w < chanceToReflect(fresnel.at(facet.dot(view)));
+    if (reflects && reflected.isBlack()) {
+      return null;
+    }
     Vec3 light = reflects ? view.reflected(facet) : Fresnel.refracted(view, facet, fresnel.eta());
     return (light.z() > 0) == reflects ? frame.toWorld(light) : null;
   }
