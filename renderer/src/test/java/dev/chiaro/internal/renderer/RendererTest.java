@@ -107,7 +107,7 @@ class RendererTest {
 
   @Test
   void aMediumAbsorbsByThicknessOnlyIfAskedAndScatteringLosesNothing() {
-    String sky = surface("background()") + "<Background/>";
+    String sky = surface("background()") + "<Background resolution='0'/>";
     String media = "<Option media='int 1'/>";
     String tinted = surface("transparent() + anisotropic_vdf(0, color(0.5, 1, 0), 0)") + BALL;
     float[] left = {(float) Math.exp(-1), (float) Math.exp(-2), 1};
@@ -126,10 +126,13 @@ class RendererTest {
   @Test
   void shadersKnowTheirRayType() {
     String types = "color(raytype(\"camera\"), raytype(\"diffuse\"), raytype(\"shadow\"))";
-    String sky = surface(types + " * background()") + "<Background/>";
+    String sky = surface(types + " * background()") + "<Background resolution='0'/>";
     String far = "<Quad corner='9 9 9' edge_x='1 0 0' edge_y='0 1 0'/>";
     assertArrayEquals(new float[] {1, 0, 0}, pixel(1, sky, far));
     assertArrayEquals(new float[] {0, 1, 0}, pixel(1, sky, surface("reflection(N)"), WALL));
+    // A background has a table unless it says otherwise, and that knows no ray type.
+    String table = sky.replace(" resolution='0'", "");
+    assertArrayEquals(new float[] {0, 0, 0}, pixel(1, table, surface("reflection(N)"), WALL));
     String lamp = group("is_light='1'", "Ci = " + types + " * emission();");
     String small = "<Sphere center='1 0 0' radius='0.1' resolution='8'/>";
     float[] lit = pixel(64, surface("diffuse(N)"), WALL, lamp, small);

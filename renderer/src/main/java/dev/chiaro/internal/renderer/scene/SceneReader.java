@@ -95,7 +95,7 @@ public final class SceneReader {
         case "Background" ->
             background =
                 new Background(
-                    current(element), element.integer("resolution", 0, 0, MAX_RESOLUTION));
+                    current(element), element.integer("resolution", 1024, 0, MAX_RESOLUTION));
         default -> ignore(element, "<" + element.name() + ">");
       }
     }
