@@ -35,14 +35,14 @@ import picocli.CommandLine.Option;
     },
     sortOptions = false)
 final class Render implements Callable<Integer> {
-  private static final int DEFAULT_SAMPLES = 64;
+  private static final int DEFAULT_SAMPLES = 32;
 
   @Mixin private PictureOutput picture = new PictureOutput();
 
   @Option(
       names = "--samples",
       paramLabel = "COUNT",
-      description = "Paths for each pixel (default: what the scene says, or else 64).")
+      description = "Paths for each pixel (default: what the scene says, or else 32).")
   private @Nullable Integer samples;
 
   @Mixin private ShaderInput input = new ShaderInput();

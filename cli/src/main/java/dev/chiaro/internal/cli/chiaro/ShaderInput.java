@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -70,7 +71,9 @@ final class ShaderInput {
 
   /** Begins a shading system for the path tracer, with those options and the search path. */
   ShadingSystem.Builder newSystem() {
-    ShadingSystem.Builder setup = Renderer.newSystem().options(optionList());
+    String imagePath = searchPath().stream().map(Path::toString).collect(Collectors.joining(":"));
+    ShadingSystem.Builder setup =
+        Renderer.newSystem().option("texture:searchpath", imagePath).options(optionList());
     searchPath().forEach(setup::searchPath);
     return setup;
   }
