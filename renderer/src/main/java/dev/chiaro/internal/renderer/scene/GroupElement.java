@@ -112,7 +112,7 @@ final class GroupElement {
     } catch (ShaderException e) {
       Diagnostic first = e.diagnostics().getFirst();
       if (first.line() > 0 && !first.file().equals(name)) {
-        throw place.error("a shader of this group is wrong\n" + e.getMessage().stripTrailing());
+        throw place.error(("a shader of this group is wrong\n" + e.getMessage()).stripTrailing());
       }
       throw new Place(place.file(), place.line() + Math.max(first.line() - 1, 0))
           .error(first.message());

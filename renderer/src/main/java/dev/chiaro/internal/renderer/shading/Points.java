@@ -14,9 +14,15 @@ import java.util.Set;
 /** One thread's arrays of globals and results. All its contexts are bound to them. */
 final class Points {
   /** An array for each component of a triple. */
-  record Triples(float[] x, float[] y, float[] z) {
+  static final class Triples {
+    final float[] x;
+    final float[] y;
+    final float[] z;
+
     Triples(int capacity) {
-      this(new float[capacity], new float[capacity], new float[capacity]);
+      x = new float[capacity];
+      y = new float[capacity];
+      z = new float[capacity];
     }
 
     void set(int point, Vec3 value) {

@@ -98,9 +98,9 @@ final class SceneServices implements RendererServices {
   @Override
   public void userData(int point, String name, Datum result) {
     if (name.equals("s") && result.type().equals(DataType.FLOAT)) {
-      result.setFloat(0, points.uv.x()[point], points.uvDx.x()[point], points.uvDy.x()[point]);
+      result.setFloat(0, points.uv.x[point], points.uvDx.x[point], points.uvDy.x[point]);
     } else if (name.equals("t") && result.type().equals(DataType.FLOAT)) {
-      result.setFloat(0, points.uv.y()[point], points.uvDx.y()[point], points.uvDy.y()[point]);
+      result.setFloat(0, points.uv.y[point], points.uvDx.y[point], points.uvDy.y[point]);
     }
   }
 

@@ -16,7 +16,8 @@ class SamplingTest {
         for (int i = 0; i < 256; i++) {
           Sobol.Pair pair = Sobol.pair(77, first + i, 3);
           int rows = 256 / columns;
-          boxes.add((int) (pair.u() * columns) * rows + (int) (pair.v() * rows));
+          int column = (int) (pair.u() * columns);
+          boxes.add(column * rows + (int) (pair.v() * rows));
         }
         assertEquals(256, boxes.size());
       }

@@ -155,7 +155,7 @@ class RenderCommandsTest {
     studio.picture("chiaro shade @ramp.osl --size 4x4 --param k=1000 -o @map.exr");
     studio.write(
         "map.osl",
-        "surface map() { Ci = texture(\"map.exr\", u, v) * color(0, 1, 0) * emission(); }");
+        "surface map() { Ci = (color) texture(\"map.exr\", u, v) * color(0, 1, 0) * emission(); }");
     assertEquals(
         List.of(0, 255, 0), middle("chiaro render @map.osl --size 9x9 --samples 1 -o @a.png"));
   }
