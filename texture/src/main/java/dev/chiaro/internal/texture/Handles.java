@@ -4,19 +4,31 @@ import dev.chiaro.internal.runtime.image.ImageFault;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The images that shaders know by number. Reading takes no lock. */
 final class Handles {
-  /** One that cannot be read has no planes and no channels. */
+  /** One that cannot be read has no planes and no channels, and a UDIM set has only tiles. */
   static final class Image {
     private final Plane[] planes;
     private final int channels;
     private final SampleFormat format;
     private final Supplier<@Nullable ImageFault> fault;
+    private final Supplier<Map<UdimSet.Cell, ImageLayout>> tiles;
 
     Image(Plane[] planes, int channels, SampleFormat format, Supplier<@Nullable ImageFault> fault) {
+      this(planes, channels, format, fault, Map::of);
+    }
+
+    private Image(
+        Plane[] planes,
+        int channels,
+        SampleFormat format,
+        Supplier<@Nullable ImageFault> fault,
+        Supplier<Map<UdimSet.Cell, ImageLayout>> tiles) {
+      this.tiles = tiles;
       this.planes = planes;
       this.channels = channels;
       this.format = format;
@@ -25,6 +37,19 @@ final class Handles {
 
     static Image unreadable(@Nullable ImageFault fault) {
       return new Image(new Plane[0], 0, SampleFormat.FLOAT, () -> fault);
+    }
+
+    static Image set(Supplier<Map<UdimSet.Cell, ImageLayout>> tiles) {
+      return new Image(new Plane[0], 0, SampleFormat.FLOAT, () -> null, tiles);
+    }
+
+    /** Opens all the tiles of a set. */
+    Map<UdimSet.Cell, ImageLayout> tiles() {
+      return tiles.get();
+    }
+
+    int planeCount() {
+      return planes.length;
     }
 
     /** Any index is safe. */

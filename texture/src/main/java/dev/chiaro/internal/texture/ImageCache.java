@@ -3,12 +3,14 @@ package dev.chiaro.internal.texture;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import dev.chiaro.internal.frontend.lower.group.ColorSystem;
-import dev.chiaro.internal.ir.exec.ColumnService;
+import dev.chiaro.internal.frontend.lower.service.ImageOps;
 import dev.chiaro.internal.runtime.image.ImageFault;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import dev.chiaro.internal.runtime.image.ImageStore;
+import dev.chiaro.internal.runtime.image.TexelSource;
 import dev.chiaro.internal.texture.file.Subimage;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -55,6 +57,9 @@ public final class ImageCache implements ImageStore {
     }
     Map<UdimSet.Cell, ImageLayout> opened = new ConcurrentHashMap<>();
     return (u, v) -> {
+      if (u == ImageOps.ALL_TILES) {
+        return layouts.computeIfAbsent(request, _ -> wholeSet(request, tiles));
+      }
       UdimSet.Cell cell = new UdimSet.Cell(u, v);
       ImageLayout layout = opened.get(cell);
       String name = layout == null ? tiles.get(cell) : null;
@@ -64,6 +69,17 @@ public final class ImageCache implements ImageStore {
       }
       return layout == null ? GAP : layout;
     };
+  }
+
+  private ImageLayout wholeSet(Request request, Map<UdimSet.Cell, String> files) {
+    Handles.Image set =
+        Handles.Image.set(
+            () -> {
+              Map<UdimSet.Cell, ImageLayout> tiles = new HashMap<>();
+              files.forEach((cell, name) -> tiles.put(cell, layout(request.of(name)).asTile()));
+              return tiles;
+            });
+    return ImageLayout.unreadable(handles.add(set)).asTile();
   }
 
   private Map<UdimSet.Cell, String> tilesOf(String name) {
@@ -166,7 +182,7 @@ public final class ImageCache implements ImageStore {
   }
 
   @Override
-  public ColumnService texels() {
+  public TexelSource texels() {
     return new TexelService(handles);
   }
 

@@ -1,8 +1,11 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.ir.exec.ColumnService;
+import dev.chiaro.internal.runtime.image.TexelSource;
 import dev.chiaro.internal.texture.file.SampleFormat;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.Set;
 
 /**
  * Gathers the 2 x 2 texels that the library's {@code image_texels} asks for, for one thread.
@@ -10,7 +13,7 @@ import java.util.Arrays;
  * <p>For many lanes, it first gathers the texels as the words that they are stored in, and then
  * unpacks whole columns in loops that HotSpot vectorises.
  */
-final class TexelService implements ColumnService {
+final class TexelService implements TexelSource {
   private static final int IMAGE = 0;
   private static final int LEVEL = 1;
   private static final int FIRST = 2;
@@ -35,6 +38,11 @@ final class TexelService implements ColumnService {
 
   TexelService(Handles handles) {
     this.handles = handles;
+  }
+
+  @Override
+  public MemorySegment atlas(Set<Integer> images, Arena arena) {
+    return Atlas.of(handles, images, arena);
   }
 
   @Override

@@ -31,10 +31,10 @@ final class UdimSet {
       regex.append(Pattern.quote(name.substring(at, token.start())));
       regex.append(
           switch (text.toLowerCase(Locale.ROOT)) {
-            case "<u>" -> "u(\\d{1,9})";
-            case "<v>" -> "v(\\d{1,9})";
-            case "<uvtile>" -> "u(\\d{1,9})_v(\\d{1,9})";
-            case "_u##v##" -> "_u(\\d{1,9})v(\\d{1,9})";
+            case "<u>" -> "u(\\d{1,3})";
+            case "<v>" -> "v(\\d{1,3})";
+            case "<uvtile>" -> "u(\\d{1,3})_v(\\d{1,3})";
+            case "_u##v##" -> "_u(\\d{1,3})v(\\d{1,3})";
             default -> "(\\d{4})";
           });
       axes.append(text.contains("UDIM") ? "M" : text.replaceAll("[^uvUV]", ""));

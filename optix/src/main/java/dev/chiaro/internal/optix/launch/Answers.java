@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.launch;
 
+import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
@@ -9,6 +10,7 @@ import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.optix.lower.Known;
 import dev.chiaro.internal.optix.lower.Question;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -50,6 +52,19 @@ final class Answers {
       }
     }
     return columns;
+  }
+
+  /** The handles of the images that the last answers opened. */
+  Set<Integer> images(int count) {
+    Set<Integer> images = new HashSet<>();
+    for (Question question : questions) {
+      if (ServiceOp.of(question.extern()) == ServiceOp.IMAGE_OPEN) {
+        for (int point = 0; point < (question.isPerPoint() ? count : 1); point++) {
+          images.add(columns.bits(question.answers().getFirst().name(), 0, point));
+        }
+      }
+    }
+    return images;
   }
 
   private int bits(Known known, int point) {

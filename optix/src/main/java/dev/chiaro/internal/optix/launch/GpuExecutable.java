@@ -31,6 +31,7 @@ public final class GpuExecutable implements Executable {
   final SharedDevice device;
   final PtxProgram program;
   final Device.Loaded loaded;
+  final DeviceAtlas atlas = new DeviceAtlas();
 
   /** The roots that the host sees, of which the device's code may use fewer. */
   final List<Root> roots;
@@ -49,14 +50,15 @@ public final class GpuExecutable implements Executable {
             1,
             Math.min(device.batchSize(), mostPoints(program.module())));
     loaded = device.use(new Cancellation(), own -> own.load(program));
-    CLEANER.register(this, unloading(device, loaded));
+    CLEANER.register(this, unloading(device, loaded, atlas));
   }
 
-  private static Runnable unloading(SharedDevice device, Device.Loaded loaded) {
+  private static Runnable unloading(SharedDevice device, Device.Loaded loaded, DeviceAtlas atlas) {
     return () ->
         device.use(
             new Cancellation(),
-            _ -> {
+            own -> {
+              atlas.free(own);
               loaded.unload();
               return loaded;
             });

@@ -33,6 +33,7 @@ final class GpuExecutor implements Executor {
       MemorySegment outputs, MemorySegment written, MemorySegment journal, MemorySegment pools) {}
 
   private final GpuExecutable executable;
+  private final Linker linker;
   private final Layout layout;
   private final Cancellation cancellation;
   private final Columns columns;
@@ -44,6 +45,7 @@ final class GpuExecutor implements Executor {
 
   GpuExecutor(GpuExecutable executable, Linker linker, Cancellation cancellation) {
     this.executable = executable;
+    this.linker = linker;
     this.cancellation = cancellation;
     PtxProgram program = executable.program;
     layout = program.layout();
@@ -96,6 +98,7 @@ final class GpuExecutor implements Executor {
   }
 
   private Results launch(Device device, Given given, int count, Arena arena) {
+    long atlas = executable.atlas.holding(answers.images(count), linker, device);
     Room tried = room.within(count);
     while (true) {
       try (Launch launch = new Launch(device, layout, count, count, arena)) {
@@ -105,6 +108,7 @@ final class GpuExecutor implements Executor {
         launch.upload(Abi.LAUNCH_INTERACTIVE, given.interactive);
         launch.upload(Abi.LAUNCH_ANSWERS, given.answers);
         launch.upload(Abi.LAUNCH_USERDATA, given.userData);
+        launch.lend(Abi.LAUNCH_ATLAS, atlas);
         launch.reserve(tried.journalBytes(), tried.poolBytes());
         int stop = launch.run(executable.loaded, cancellation);
         if (stop == 0) {

@@ -54,6 +54,11 @@ public final class Launch implements AutoCloseable {
     }
   }
 
+  /** Puts the address of memory that outlasts the launch in a parameter. */
+  void lend(int parameter, long address) {
+    parameters.set(JAVA_LONG, parameter, address);
+  }
+
   /** Makes room for all that the points write. */
   public void reserve(int journalBytes, int poolBytes) {
     // The outputs of a layer that does not run are zero.

@@ -60,7 +60,7 @@ final class Replay {
   private final List<Call> reports;
   private final List<Call> closures;
   private final Service speller;
-  private final int[] result = new int[1];
+  private final int[] result = new int[2];
 
   /** The host's handle for each node of the current point's pool, by its offset in words of 8. */
   private int[] handles = new int[1];

@@ -30,6 +30,7 @@ public record DeviceModule(
     Records records = new Records();
     Questions questions = new Questions(code, folding);
     records.lower(code);
+    AtlasReads.lower(code, records);
     // A message's name may be an answer, and its value may be the argument of a question.
     questions.lower();
     new MessageMemory(code, records).lower();

@@ -14,7 +14,9 @@ public enum Intrinsic {
   /** {@code (kind, values...) -> closure} adds a node to the point's pool. */
   POOL(Extern.Effect.POINT, List.of(Type.Scalar.INT)),
   /** {@code (string) -> int} is the low half of a string's 64 bits. */
-  LOW_HALF(Extern.Effect.POINT, List.of(Type.Scalar.INT));
+  LOW_HALF(Extern.Effect.POINT, List.of(Type.Scalar.INT)),
+  /** {@code (index) -> int} reads a word of the images' atlas. */
+  ATLAS(Extern.Effect.POINT, List.of(Type.Scalar.INT));
 
   private static final String PREFIX = "gpu.";
 

@@ -39,6 +39,9 @@ final class Refusal {
       case MATRIX -> "a change of space";
       case UNITS -> "transformu()";
       case ATTRIBUTE -> "getattribute()";
+      case TEXTURE, TEXTURE_INFO -> "a look-up by the renderer's own texture system";
+      case IMAGE_OPEN -> "a choice of image";
+      case IMAGE_INFO -> "gettextureinfo()";
       case REGEX -> "a regular expression";
       case TRACE_MESSAGE -> "getmessage() from a trace";
       case CLOSURE_TEXT -> "making a string of a closure";

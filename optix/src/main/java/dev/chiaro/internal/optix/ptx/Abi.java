@@ -20,6 +20,7 @@ public final class Abi {
   static final int CONTEXT_POOL = 16;
   static final int CONTEXT_POOL_BYTES = 24;
   static final int CONTEXT_POOL_USED = 28;
+  static final int CONTEXT_ATLAS = 32;
   static final int CONTEXT_BYTES = 64;
 
   // The journal, which the threads of a launch share.
@@ -54,6 +55,7 @@ public final class Abi {
   public static final int LAUNCH_GROUPDATA = 56;
   public static final int LAUNCH_POOLS = 64;
   public static final int LAUNCH_POOL_BYTES = 72;
+  public static final int LAUNCH_ATLAS = 80;
   public static final int LAUNCH_INPUTS = 128;
 
   // An input of a launch: its address, and the bytes from one column and one row to the next.

@@ -28,6 +28,7 @@ final class IntrinsicCode {
     return switch (intrinsic) {
       case JOURNAL, POOL -> Set.of(Area.CONTEXT, Area.JOURNAL);
       case LOW_HALF -> Set.of();
+      case ATLAS -> Set.of(Area.CONTEXT);
     };
   }
 
@@ -39,6 +40,11 @@ final class IntrinsicCode {
       case JOURNAL -> record(code, values, arguments, label);
       case POOL -> node(code, values, arguments, label);
       case LOW_HALF -> List.of(code.value(INT, "cvt.u32.u64", arguments.getFirst()));
+      case ATLAS -> {
+        Operand atlas = code.load(LONG, "", at(CONTEXT, Abi.CONTEXT_ATLAS));
+        Operand word = code.element(atlas, arguments.getFirst(), Integer.BYTES);
+        yield List.of(code.load(INT, "", at(word, 0)));
+      }
     };
   }
 

@@ -41,6 +41,7 @@ final class Kernel {
     Operand pool = code.element(parameter(LONG, Abi.LAUNCH_POOLS), index, poolBytes);
     code.store("", at(context, Abi.CONTEXT_JOURNAL), parameter(LONG, Abi.LAUNCH_JOURNAL));
     code.store("", at(context, Abi.CONTEXT_ANSWERS), parameter(LONG, Abi.LAUNCH_ANSWERS));
+    code.store("", at(context, Abi.CONTEXT_ATLAS), parameter(LONG, Abi.LAUNCH_ATLAS));
     code.store("", at(context, Abi.CONTEXT_POOL), pool);
     code.store("", at(context, Abi.CONTEXT_POOL_BYTES), poolBytes);
     code.store("", at(globals, Abi.GLOBALS_CONTEXT), context);

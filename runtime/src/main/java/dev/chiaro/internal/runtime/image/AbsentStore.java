@@ -2,11 +2,13 @@ package dev.chiaro.internal.runtime.image;
 
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
-import dev.chiaro.internal.ir.exec.ColumnService;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.Set;
 
 /** Stands in where the image cache is not on the class path: no file can be read. */
-final class AbsentStore implements ImageStore, ColumnService {
+final class AbsentStore implements ImageStore, TexelSource {
   private static final ImageLayout UNREADABLE = ImageLayout.unreadable(1);
 
   private final ImageFault fault =
@@ -25,13 +27,18 @@ final class AbsentStore implements ImageStore, ColumnService {
   }
 
   @Override
-  public ColumnService texels() {
+  public TexelSource texels() {
     return this;
   }
 
   @Override
   public ImageFault fault(int image) {
     return fault;
+  }
+
+  @Override
+  public MemorySegment atlas(Set<Integer> images, Arena arena) {
+    return arena.allocate(Integer.BYTES, Long.BYTES);
   }
 
   @Override

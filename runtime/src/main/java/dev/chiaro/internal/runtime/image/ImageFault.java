@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Why a file cannot be read. Only the first look-up that meets it hears the cause. */
 public final class ImageFault {
+  /** What {@code "errormessage"} gets from the others, as shaders expect. */
+  public static final String UNTOLD = "unknown";
+
   private final String message;
   private final AtomicBoolean isClaimed = new AtomicBoolean();
 

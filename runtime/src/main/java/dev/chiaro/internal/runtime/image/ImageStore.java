@@ -3,7 +3,6 @@ package dev.chiaro.internal.runtime.image;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import dev.chiaro.internal.frontend.lower.group.ColorSystem;
-import dev.chiaro.internal.ir.exec.ColumnService;
 import org.jspecify.annotations.Nullable;
 
 /** The images of a shading system. Any number of threads may use it at once. */
@@ -22,7 +21,7 @@ public interface ImageStore {
     }
   }
 
-  /** One image, or the tiles of a UDIM set. */
+  /** One image, or the tiles of a UDIM set, whose own handle is at {@code ImageOps.ALL_TILES}. */
   @FunctionalInterface
   interface Tiles {
     ImageLayout at(int u, int v);
@@ -43,7 +42,7 @@ public interface ImageStore {
   Fact info(String file, int u, int v, String name, DataType type);
 
   /** The service {@code IMAGE_TEXELS}, for one thread. */
-  ColumnService texels();
+  TexelSource texels();
 
   /** Why an image cannot be read; null if it can, or is a gap in a UDIM set. */
   @Nullable ImageFault fault(int image);

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The services on images, for one thread. */
 final class ImageCalls {
-  /** What {@code "errormessage"} gets once another look-up has had the cause, as shaders expect. */
-  private static final String ALREADY_TOLD = "unknown";
-
   /** How many answers are remembered before all are forgotten. */
   private static final int REMEMBERED = 1 << 12;
 
@@ -121,7 +118,7 @@ final class ImageCalls {
       if (message != null && in[1] != 0) {
         journal.add(point, Report.Kind.ERROR, ByteStrings.encode(message));
       }
-      out[0] = strings.intern(message == null ? ALREADY_TOLD : ByteStrings.encode(message));
+      out[0] = strings.intern(message == null ? ImageFault.UNTOLD : ByteStrings.encode(message));
       out[1] = in[2];
     };
   }
