@@ -206,13 +206,11 @@ int osl_environment(LOOKUP) SHARED
     return sum.fault;
 }
 
-Sum slice(int image, int first, int z, Pair x, Pair y)
+void add_slice(output Sum sum, int image, int first, int z, Pair x, Pair y)
 {
-    Sum sum;
     add_texels(sum, Level(image, i_max(z, 0), first, 0.0, 0.0, 0, 0, 0), x,
                Pair(pick(z == NOWHERE, z, y.low), pick(z == NOWHERE, z, y.high), y.low_weight,
                     y.high_weight, y.low_rate, y.high_rate));
-    return sum;
 }
 
 // A volume has no levels, so it is interpolated and not filtered.
@@ -225,10 +223,9 @@ int osl_texture3d(LOOKUP) SHARED
                          chosen_wrap(twrap, own_twrap), closest, 1.0);
     Pair z = linear_pair(in_texels(p[2], (float)depth, 0), (float)depth,
                          chosen_wrap(rwrap, own_swrap), closest, 1.0);
-    Sum near = slice(image, first, z.low, x, y);
-    Sum far = slice(image, first, z.high, x, y);
-
-    Sum sum;
+    Sum near, far, sum;
+    add_slice(near, image, first, z.low, x, y);
+    add_slice(far, image, first, z.high, x, y);
     sum.value = mixed(near.value, z.low_weight, far.value, z.high_weight);
     sum.weight = near.weight * z.low_weight + far.weight * z.high_weight;
     sum.cover = near.cover * z.low_weight + far.cover * z.high_weight;

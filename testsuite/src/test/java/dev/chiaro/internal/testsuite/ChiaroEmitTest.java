@@ -154,6 +154,16 @@ class ChiaroEmitTest {
     assertEquals("old", Files.readString(out));
   }
 
+  @Test
+  void aRendererServesImagesOnlyIfItAsksTo() {
+    Path shader = Harness.resource("bench/decals.osl");
+    String plain = Exports.emit(shader, "--format llvm");
+    assertTrue(plain.contains("@chiaro_missing_image(") && !plain.contains("@chiaro_texture("));
+    String served = Exports.emit(shader, "--format llvm --textures");
+    assertTrue(served.contains("@chiaro_texture(") && !served.contains("@chiaro_missing_image("));
+    assertFalse((plain + served).contains("@chiaro_image_"));
+  }
+
   @ParameterizedTest
   @EnumSource
   void theManualDescribesEachService(ServiceOp service) throws IOException {

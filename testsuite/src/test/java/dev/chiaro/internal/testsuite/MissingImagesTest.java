@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MissingImagesTest {
   @TempDir Path folder;
@@ -22,7 +23,7 @@ class MissingImagesTest {
           c = texture3d("no", P, "missingcolor", P, "errormessage", s) | 0.5 0.5 1, 7,
           c = texture("no", u, v, 1, 0, 0, 1, "missingalpha", u, "alpha", a) | 0 0 0, 0.5, -
           a = texture("no", u, v, "missingcolor", color(1, 2, 3)) | 7 7 7, 1, -
-          c = texture("no", u, v, "errormessage", s) | 0 0 0, 7, Could not open file: no: No such file or directory
+          c = texture("no", u, v, "errormessage", s); s = s != "" ? "set" : s | 0 0 0, 7, set
           int n = 7; a = gettextureinfo("no", "exists", n); c = n | 0 0 0, 1, -
           a = gettextureinfo("no", u, v, "format", s) | ERROR: Could not open file: no: No such file or directory / 7 7 7, 0, -
           """)
@@ -46,13 +47,14 @@ class MissingImagesTest {
         new Harness(folder).body("--options error_repeats=1 -t 1 -g 3 1", code));
   }
 
-  @Test
-  void onlyTheFirstErrorMessageHasTheCause() {
+  /** A GPU never has the cause. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-O2", "--batched"})
+  void onlyTheFirstErrorMessageHasTheCause(String mode) {
     String code =
-        "string s; float f = texture(\"no\", u, v, \"errormessage\", s); printf(\"%s|\", s);";
-    assertEquals(
-        "Could not open file: no: No such file or directory|unknown|",
-        new Harness(folder).body("-t 1 -g 2 1", code));
+        "string e; float f = texture(\"no\", u, v, \"errormessage\", e); printf(\"%s|\", e);";
+    String text = Harness.command("testshade", mode, "-g", "2", "1", "--expr", code).text();
+    assertTrue(text.contains("Could not open file: no: No such file or directory|unknown|"), text);
   }
 
   @Test

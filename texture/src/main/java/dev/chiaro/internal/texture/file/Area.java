@@ -20,6 +20,19 @@ public record Area(int x, int y, int width, int height) {
     return (long) width * height;
   }
 
+  /** The least area of whole blocks that holds this one, cut to a level's size. */
+  Area inBlocks(Area block, Area level) {
+    int left = x / block.width * block.width;
+    int top = y / block.height * block.height;
+    long right = (long) Math.ceilDiv(right(), block.width) * block.width;
+    long bottom = (long) Math.ceilDiv(bottom(), block.height) * block.height;
+    return new Area(
+        left,
+        top,
+        (int) Math.min(right, level.width) - left,
+        (int) Math.min(bottom, level.height) - top);
+  }
+
   public boolean contains(Area other) {
     return x <= other.x && y <= other.y && other.right() <= right() && other.bottom() <= bottom();
   }

@@ -19,20 +19,33 @@ import java.util.stream.IntStream;
 import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The header of one part of an OpenEXR file. It is read here, so that no native code meets a file
- * of a kind or a size that it cannot take.
- */
+/** The header of one part of an OpenEXR file. */
 final class ExrHeader {
-  /** A channel, by its place in the file, which sorts them by name. */
-  record Channel(int index, String layer, String name, int type) {}
+  /**
+   * A channel.
+   *
+   * @param index its place in the file, which sorts channels by name
+   * @param offset the bytes of one texel in the channels before it there
+   */
+  record Channel(int index, int offset, String layer, String name, int type) {
+    int bytes() {
+      return type == HALF ? 2 : 4;
+    }
+  }
 
   static final int UINT = 0;
   static final int HALF = 1;
+  private static final int FLOAT = 2;
+
+  /** The level mode in which levels halve along each axis on its own. */
+  private static final int RIP_MAP = 2;
 
   private static final int LONGEST_ATTRIBUTE = 1 << 24;
   private static final List<String> COMPRESSIONS =
       List.of("none", "rle", "zips", "zip", "piz", "pxr24", "b44", "b44a", "dwaa", "dwab");
+
+  /** The lines in a chunk, for each compression. */
+  private static final List<Integer> LINES = List.of(1, 1, 1, 16, 32, 16, 32, 32);
 
   /** The channels that come first in a layer. */
   private static final List<String> COLOR_ORDER =
@@ -46,15 +59,42 @@ final class ExrHeader {
           "owner", "Copyright",
           "name", "oiio:subimagename");
 
-  private final Map<String, ByteBuffer> fields = new HashMap<>();
-  private final Map<String, Value> attributes = new HashMap<>();
+  private final Map<String, ByteBuffer> fields;
+  private final Map<String, Value> attributes;
   private final List<Channel> channels = new ArrayList<>();
+  private final int compression;
+  private final byte[] channelList;
+  private final Area data;
+  private final Area block;
 
-  private ExrHeader() {}
+  /** The level mode, and above it the rounding mode. */
+  private final int levelMode;
+
+  private int texelBytes;
+
+  private ExrHeader(Map<String, ByteBuffer> fields, Map<String, Value> attributes)
+      throws IOException {
+    this.fields = fields;
+    this.attributes = attributes;
+    compression = field("compression").get(0) & 0xff;
+    checkKind();
+    channelList = field("channels").array();
+    readChannels();
+    data = window(field("dataWindow"));
+    ByteBuffer tiles = fields.get("tiles");
+    block =
+        tiles == null
+            ? Area.of(data.width(), LINES.get(compression))
+            : Area.of(tiles.getInt(0), tiles.getInt(4));
+    levelMode = tiles == null ? 0 : tiles.get(8);
+    ImageFiles.requireSize(data);
+    ImageFiles.requireSize(block);
+  }
 
   /** Reads the next header; null at the empty one that ends the list of parts. */
   static @Nullable ExrHeader read(ImageInputStream in) throws IOException {
-    ExrHeader header = new ExrHeader();
+    Map<String, ByteBuffer> fields = new HashMap<>();
+    Map<String, Value> attributes = new HashMap<>();
     for (String name = word(in); !name.isEmpty(); name = word(in)) {
       String type = word(in);
       int size = in.readInt();
@@ -64,18 +104,13 @@ final class ExrHeader {
       byte[] bytes = new byte[size];
       in.readFully(bytes);
       ByteBuffer field = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-      header.fields.put(name, field);
+      fields.put(name, field);
       Value value = value(type, field, new String(bytes, StandardCharsets.UTF_8));
       if (value != null) {
-        header.attributes.put(NAMES.getOrDefault(name, name), value);
+        attributes.put(NAMES.getOrDefault(name, name), value);
       }
     }
-    if (header.fields.isEmpty()) {
-      return null;
-    }
-    header.checkKind();
-    header.readChannels();
-    return header;
+    return fields.isEmpty() ? null : new ExrHeader(fields, attributes);
   }
 
   private static String word(ImageInputStream in) throws IOException {
@@ -114,13 +149,13 @@ final class ExrHeader {
   }
 
   private void checkKind() throws IOException {
-    int code = field("compression").get(0) & 0xff;
-    String compression = code < COMPRESSIONS.size() ? COMPRESSIONS.get(code) : "number " + code;
-    if (code >= COMPRESSIONS.indexOf("dwaa")) {
+    String name =
+        compression < COMPRESSIONS.size() ? COMPRESSIONS.get(compression) : "#" + compression;
+    if (compression >= LINES.size()) {
       throw new IOException(
-          "its compression, " + compression.toUpperCase(Locale.ROOT) + ", is not supported");
+          "its compression, " + name.toUpperCase(Locale.ROOT) + ", is not supported");
     }
-    attributes.put("compression", Value.of(compression));
+    attributes.put("compression", Value.of(name));
     Value type = attributes.get("type");
     if (type != null && type.toString().contains("deep")) {
       throw new IOException("deep images are not supported");
@@ -139,8 +174,12 @@ final class ExrHeader {
       }
       int dot = name.lastIndexOf('.') + 1;
       String last = name.substring(dot).toUpperCase(Locale.ROOT);
-      channels.add(
-          new Channel(channels.size(), name.substring(0, dot), last, list.getInt(end + 1)));
+      int type = list.getInt(end + 1);
+      if (type < UINT || type > FLOAT || end - start > 255) {
+        throw new IOException("its list of channels is damaged");
+      }
+      channels.add(new Channel(channels.size(), texelBytes, name.substring(0, dot), last, type));
+      texelBytes += channels.getLast().bytes();
     }
     channels.sort(Comparator.comparing(Channel::layer).thenComparingInt(this::rank));
   }
@@ -155,14 +194,56 @@ final class ExrHeader {
     return channels;
   }
 
+  byte[] channelList() {
+    return channelList;
+  }
+
+  int compression() {
+    return compression;
+  }
+
+  int texelBytes() {
+    return texelBytes;
+  }
+
+  boolean isTiled() {
+    return fields.containsKey("tiles");
+  }
+
+  /** The size of a chunk: a tile, or a band of lines. */
+  Area block() {
+    return block;
+  }
+
+  private Pyramid pyramid(int width, int height) {
+    Pyramid flat = Pyramid.flat(width, height);
+    return (levelMode & 0xf) == 0 ? flat : flat.complete(levelMode >> 4 != 0);
+  }
+
+  long chunkCount() {
+    return firstChunk(Integer.MAX_VALUE);
+  }
+
+  /** How many chunks come before those of a level. Of a rip map, only the diagonal is used. */
+  long firstChunk(int level) {
+    Pyramid both = pyramid(data.width(), data.height());
+    boolean isRipMap = (levelMode & 0xf) == RIP_MAP;
+    int columns = isRipMap ? pyramid(data.width(), 1).levels() : 1;
+    int rows = isRipMap ? pyramid(1, data.height()).levels() : both.levels();
+    long before =
+        level >= both.levels()
+            ? (long) rows * columns
+            : (long) Math.min(level, rows - 1) * columns + Math.min(level, columns - 1);
+    long chunks = 0;
+    for (int i = 0; i < before; i++) {
+      int across = Math.ceilDiv(both.width(isRipMap ? i % columns : i), block.width());
+      chunks += (long) across * Math.ceilDiv(both.height(i / columns), block.height());
+    }
+    return chunks;
+  }
+
   Subimage subimage() throws IOException {
-    Area data = window(field("dataWindow"));
-    Area display = window(field("displayWindow"));
-    Pyramid pyramid = Pyramid.flat(data.width(), data.height());
-    ByteBuffer tiles = fields.get("tiles");
-    int mode = tiles == null ? 0 : tiles.get(8);
-    if ((mode & 0xf) != 0) {
-      pyramid = pyramid.complete(mode >> 4 != 0);
+    if ((levelMode & 0xf) != 0) {
       attributes.put("textureformat", Value.of("Plain Texture"));
     }
     ByteBuffer map = fields.get("envmap");
@@ -174,7 +255,7 @@ final class ExrHeader {
     }
     attributes.putIfAbsent("oiio:ColorSpace", Value.of("linear"));
     return new Subimage(
-        pyramid,
+        pyramid(data.width(), data.height()),
         channels.size(),
         IntStream.range(0, channels.size())
             .filter(i -> channels.get(i).name.matches("A|ALPHA"))
@@ -184,8 +265,8 @@ final class ExrHeader {
             ? SampleFormat.HALF
             : SampleFormat.FLOAT,
         data,
-        display,
-        tiles == null ? null : Area.of(tiles.getInt(0), tiles.getInt(4)),
+        window(field("displayWindow")),
+        isTiled() ? block : null,
         true,
         attributes);
   }

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 
 /**
  * Opens image files by their first bytes, and holds them to the limits. Whatever a decoder throws
@@ -16,6 +15,7 @@ import java.util.stream.IntStream;
 public final class ImageFiles {
   static final String TRUNCATED = "it is truncated";
 
+  private static final String EMPTY = "it has no pixels";
   private static final int LONGEST_SIDE = 1 << 16;
   private static final int MOST_CHANNELS = 1 << 10;
 
@@ -74,16 +74,22 @@ public final class ImageFiles {
     Subimage image = file.subimages().get(index);
     Area data = image.data();
     int depth = image.pyramid().depth();
-    if (IntStream.of(data.width(), data.height(), depth, image.channels()).anyMatch(n -> n < 1)
-        || Math.min(image.display().width(), image.display().height()) < 1) {
-      throw new IOException("it has no pixels");
+    requireSize(data);
+    if (depth < 1 || image.channels() < 1 || image.display().size() < 1) {
+      throw new IOException(EMPTY);
     }
-    requireAtMost(Math.max(data.width(), data.height()), LONGEST_SIDE, "pixels on a side");
     requireAtMost(image.channels(), MOST_CHANNELS, "channels");
     requireAtMost(depth, MOST_SLICES, "slices");
     requireAtMost(data.size() * depth, MOST_TEXELS, "texels");
     Area unit = file.unit(index, 0, Area.of(1, 1));
     requireDecodable(unit.size() * image.channels() * image.format().bytes());
+  }
+
+  static void requireSize(Area area) throws IOException {
+    if (area.width() < 1 || area.height() < 1) {
+      throw new IOException(EMPTY);
+    }
+    requireAtMost(Math.max(area.width(), area.height()), LONGEST_SIDE, "pixels on a side");
   }
 
   static void requireDecodable(long bytes) throws IOException {

@@ -4,7 +4,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -22,21 +21,22 @@ final class NativeBytes {
 
   private NativeBytes() {}
 
-  /**
-   * Copies a file out of the heap. Call it before any use of LWJGL. A mapping would crash the
-   * process if the file then shrank.
-   */
+  /** Call this or {@link #read} before any use of LWJGL. */
+  static ByteBuffer allocate(long size, Arena arena) {
+    return arena.allocate(size).asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Copies a file out of the heap. A mapping would crash the process if the file then shrank. */
   static ByteBuffer read(Path path, Arena arena) throws IOException {
     long size = Files.size(path);
     ImageFiles.requireDecodable(size);
-    MemorySegment copy = arena.allocate(size);
-    ByteBuffer bytes = copy.asByteBuffer();
+    ByteBuffer bytes = allocate(size, arena);
     try (InputStream in = new FileInputStream(path.toFile())) {
       byte[] chunk = new byte[1 << 16];
       for (int count; (count = in.read(chunk)) > 0; ) {
         bytes.put(chunk, 0, count);
       }
     }
-    return bytes.flip().order(ByteOrder.LITTLE_ENDIAN);
+    return bytes.flip();
   }
 }

@@ -21,7 +21,7 @@ final class PngFile implements ImageFile {
     this.path = path;
     try (ReopeningStream stream = new ReopeningStream(path)) {
       ImageReader reader = reader(stream);
-      var chunks = (IIOMetadataNode) reader.getImageMetadata(0).getAsTree("javax_imageio_png_1.0");
+      IIOMetadataNode chunks = chunks(reader, stream);
       String type = field(chunks, "IHDR", "colorType");
       boolean hasAlpha = type.endsWith("Alpha") || has(chunks, "tRNS");
       image =
@@ -41,6 +41,15 @@ final class PngFile implements ImageFile {
     ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
     reader.setInput(stream);
     return reader;
+  }
+
+  private static IIOMetadataNode chunks(ImageReader reader, ReopeningStream stream)
+      throws IOException {
+    try {
+      return (IIOMetadataNode) reader.getImageMetadata(0).getAsTree("javax_imageio_png_1.0");
+    } catch (IOException e) {
+      throw stream.read() < 0 ? new IOException(ImageFiles.TRUNCATED) : e;
+    }
   }
 
   private static boolean has(IIOMetadataNode chunks, String chunk) {

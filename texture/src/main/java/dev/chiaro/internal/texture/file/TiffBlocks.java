@@ -85,19 +85,6 @@ final class TiffBlocks {
     coding.put(TiffPage.PHOTOMETRIC, new Field(SHORT, isGrey ? 1 : page.photometric()));
   }
 
-  /** The least area of whole blocks that holds another. */
-  Area around(Area wanted) {
-    int x = wanted.x() / block.width() * block.width();
-    int y = wanted.y() / block.height() * block.height();
-    long right = (long) Math.ceilDiv(wanted.right(), block.width()) * block.width();
-    long bottom = (long) Math.ceilDiv(wanted.bottom(), block.height()) * block.height();
-    return new Area(
-        x,
-        y,
-        (int) Math.min(right, page.size().width()) - x,
-        (int) Math.min(bottom, page.size().height()) - y);
-  }
-
   /** Gives an area of whole blocks, for each slice that shares its blocks with {@code slice}. */
   Map<Integer, Raster> decode(ImageInputStream stream, int slice, Area unit) throws IOException {
     int across = Math.ceilDiv(page.size().width(), block.width());

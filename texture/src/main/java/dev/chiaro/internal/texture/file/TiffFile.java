@@ -84,7 +84,8 @@ final class TiffFile implements ImageFile {
 
   @Override
   public Area unit(int subimage, int plane, Area wanted) {
-    return blocks.get(pageIndex(subimage, plane)).around(wanted);
+    TiffPage page = pages.get(pageIndex(subimage, plane));
+    return wanted.inBlocks(page.block(), page.size());
   }
 
   @Override
