@@ -34,7 +34,9 @@
     <!-- A module that needs the Vector API sets these to jdk.incubator.vector. -->
     <compile.modules>java.base</compile.modules>
     <test.modules>java.base</test.modules>
+    <!-- The module of the public API documents that alone, and has its Javadoc checked. -->
     <javadoc.excluded/>
+    <javadoc.lint>none</javadoc.lint>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.*</errorprone>
   </properties>
 
@@ -133,7 +135,7 @@
         <configuration>
           <legacyMode>true</legacyMode>
           <quiet>true</quiet>
-          <doclint>all,-missing</doclint>
+          <doclint>${javadoc.lint}</doclint>
           <detectOfflineLinks>false</detectOfflineLinks>
           <excludePackageNames>${javadoc.excluded}</excludePackageNames>
           <additionalOptions>--add-modules=${compile.modules} --no-fonts</additionalOptions>

@@ -12,6 +12,7 @@
   <properties>
     <module.name>dev.chiaro</module.name>
     <javadoc.excluded>dev.chiaro.internal.*</javadoc.excluded>
+    <javadoc.lint>all,-missing</javadoc.lint>
   </properties>
 
   <dependencies>
