@@ -1,9 +1,7 @@
 package dev.chiaro;
 
-import dev.chiaro.PointArray.Link;
 import dev.chiaro.internal.ir.exec.Columns;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,12 +23,13 @@ final class Bindings {
   private final Map<String, Binding> outputs = new LinkedHashMap<>();
 
   /** Columns for outputs that the code lacks. They are zero, or pass an input through. */
-  private final Map<Cell, Object> spares = new HashMap<>();
+  private final Map<Cell, float[]> spareFloats = new HashMap<>();
+
+  private final Map<Cell, int[]> spareInts = new HashMap<>();
 
   private boolean changed;
   private Link[] in = {};
   private Link[] out = {};
-  private Object[] toClear = {};
   private int room = Integer.MAX_VALUE;
   private String shortest = "";
   private boolean readsClosures;
@@ -79,12 +78,8 @@ final class Bindings {
   }
 
   void copyIn(int first, int count) {
-    for (Object column : toClear) {
-      if (column instanceof float[] floats) {
-        Arrays.fill(floats, 0, count, 0);
-      } else {
-        Arrays.fill((int[]) column, 0, count, 0);
-      }
+    for (int i = 0; outputsMayGoStale && i < out.length; i++) {
+      out[i].clear(count);
     }
     for (Link link : in) {
       link.copyIn(first, count);
@@ -101,49 +96,45 @@ final class Bindings {
     room = Integer.MAX_VALUE;
     shortest = "an int";
     readsClosures = outputs.values().stream().anyMatch(output -> output.type.holdsClosures());
-    List<Object> cleared = new ArrayList<>();
     List<Link> links = new ArrayList<>();
     outputs.forEach(
         (name, output) -> {
           for (int component = 0; component < output.type.components(); component++) {
-            Cell cell = output.cellOfComponent.apply(component);
-            Object column = column(cell, output.type);
-            links.add(link(name, output, component, column));
-            if (outputsMayGoStale) {
-              cleared.add(column);
-            }
+            links.add(link(name, output, component));
           }
         });
     out = links.toArray(Link[]::new);
-    toClear = cleared.toArray();
     links.clear();
     inputs.forEach(
         (name, input) -> {
           for (int component = 0; component < input.type.components(); component++) {
             Cell cell = input.cellOfComponent.apply(component);
-            if (columns.has(cell.root) || spares.containsKey(cell)) {
-              links.add(link(name, input, component, column(cell, input.type)));
+            if (columns.has(cell.root)
+                || spareFloats.containsKey(cell)
+                || spareInts.containsKey(cell)) {
+              links.add(link(name, input, component));
             }
           }
         });
     in = links.toArray(Link[]::new);
   }
 
-  private Link link(String name, Binding binding, int component, Object column) {
+  private Link link(String name, Binding binding, int component) {
     if (binding.room < room) {
       room = binding.room;
       shortest = "the array of " + name;
     }
-    return binding.array.link(component, column);
-  }
-
-  private Object column(Cell cell, DataType type) {
-    if (columns.has(cell.root)) {
-      return type.holdsFloats()
-          ? columns.floats(cell.root, cell.index)
-          : columns.ints(cell.root, cell.index);
-    }
-    return spares.computeIfAbsent(
-        cell, _ -> type.holdsFloats() ? new float[capacity] : new int[capacity]);
+    Cell cell = binding.cellOfComponent.apply(component);
+    boolean isUsed = columns.has(cell.root);
+    return binding.array.link(
+        component,
+        () ->
+            isUsed
+                ? columns.floats(cell.root, cell.index)
+                : spareFloats.computeIfAbsent(cell, _ -> new float[capacity]),
+        () ->
+            isUsed
+                ? columns.ints(cell.root, cell.index)
+                : spareInts.computeIfAbsent(cell, _ -> new int[capacity]));
   }
 }

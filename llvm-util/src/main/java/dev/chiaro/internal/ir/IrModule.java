@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Functions that call each other by name, in one pointer mode. Its roots and externals are those
@@ -43,6 +44,17 @@ public final class IrModule {
 
   public void remove(String name) {
     functions.remove(name);
+  }
+
+  /** Keeps what the entry reaches. A module with no entry is a library, and keeps everything. */
+  public void removeUnreached() {
+    List<Function> entries = functions();
+    entries.removeIf(function -> function.kind() != Function.Kind.ENTRY);
+    if (!entries.isEmpty()) {
+      Set<String> reached = new HashSet<>();
+      calleesFirst(entries).forEach(function -> reached.add(function.name()));
+      functions.keySet().retainAll(reached);
+    }
   }
 
   public boolean has(String name) {
@@ -118,36 +130,34 @@ public final class IrModule {
   /** The roots in use, in order of first use. */
   public List<Root> roots() {
     Set<Root> roots = new LinkedHashSet<>();
-    for (Function function : functions.values()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (!(instruction instanceof Instruction.Compute)) {
-                  for (Value operand : instruction.operands()) {
-                    if (operand instanceof Root root) {
-                      roots.add(root);
-                    }
-                  }
-                }
-              });
-    }
+    forEachInstruction(
+        instruction -> {
+          if (!(instruction instanceof Instruction.Compute)) {
+            for (Value operand : instruction.operands()) {
+              if (operand instanceof Root root) {
+                roots.add(root);
+              }
+            }
+          }
+        });
     return List.copyOf(roots);
   }
 
   /** The externals in use, in order of first use. */
   public List<Extern> externs() {
     Set<Extern> externs = new LinkedHashSet<>();
-    for (Function function : functions.values()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Invoke invoke) {
-                  externs.add(invoke.extern());
-                }
-              });
-    }
+    forEachInstruction(
+        instruction -> {
+          if (instruction instanceof Instruction.Invoke invoke) {
+            externs.add(invoke.extern());
+          }
+        });
     return List.copyOf(externs);
+  }
+
+  private void forEachInstruction(Consumer<Instruction> action) {
+    for (Function function : functions.values()) {
+      function.body().forEachInstruction(action);
+    }
   }
 }

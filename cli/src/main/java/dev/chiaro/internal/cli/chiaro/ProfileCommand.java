@@ -56,11 +56,7 @@ final class ProfileCommand implements Callable<Integer> {
   @Mixin private Outputs outputs = new Outputs();
   @Mixin private ShaderInput input = new ShaderInput();
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "Fails if shading takes longer.")
-  private float timeout;
+  @Mixin private TimeLimit timeout = new TimeLimit();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -92,7 +88,7 @@ final class ProfileCommand implements Callable<Integer> {
           }
         };
     Deadline.run(
-        timeout,
+        timeout.seconds(),
         cancellation -> {
           GridShader shader =
               new GridShader(

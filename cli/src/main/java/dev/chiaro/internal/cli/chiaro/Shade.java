@@ -13,10 +13,8 @@ import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.ParameterRef;
-import dev.chiaro.internal.runtime.image.Images;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -57,11 +55,7 @@ final class Shade implements Callable<Integer> {
       description = "Threads to shade on (default: one for each core).")
   private int threads;
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "Fails if shading takes longer.")
-  private float timeout;
+  @Mixin private TimeLimit timeout = new TimeLimit();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -81,17 +75,11 @@ final class Shade implements Callable<Integer> {
     builder.addOutput(shown);
     GroupSpec spec = builder.build();
     Picture picture = new Picture(spec, shown, grid);
-    CompiledGroup group =
-        CompiledGroup.compile(
-            spec,
-            options.level(),
-            backend.create(),
-            new PointClouds(),
-            new Images(options.images()));
+    CompiledGroup group = CompiledGroup.compile(spec, options, backend.create());
 
     JournalPrinter printer = new JournalPrinter(out, err, options);
     Deadline.run(
-        timeout,
+        timeout.seconds(),
         cancellation -> {
           try (Progress progress = new Progress(err, "Shading")) {
             GridShader shader =

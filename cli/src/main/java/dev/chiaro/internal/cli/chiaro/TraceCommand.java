@@ -58,11 +58,7 @@ final class TraceCommand implements Callable<Integer> {
   @Mixin private Outputs outputs = new Outputs();
   @Mixin private ShaderInput input = new ShaderInput();
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "Fails if shading takes longer.")
-  private float timeout;
+  @Mixin private TimeLimit timeout = new TimeLimit();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -84,7 +80,7 @@ final class TraceCommand implements Callable<Integer> {
     JournalPrinter printer = new JournalPrinter(out, err, options);
     try {
       Deadline.run(
-          timeout,
+          timeout.seconds(),
           cancellation ->
               new GridShader(
                       group,

@@ -2,19 +2,19 @@ package dev.chiaro.internal.cli.oslinfo;
 
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Escapes;
-import dev.chiaro.internal.frontend.oso.FloatText;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.frontend.text.Conversion;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Describes a shader's parameters in the reference's layout, which scripts parse. */
 final class Listing {
-  private static final int FLOAT_DIGITS = 6;
+  private static final Conversion FLOAT = Conversion.general(6);
 
   private final Master master;
   private final boolean verbose;
@@ -106,8 +106,7 @@ final class Listing {
       if (value instanceof String text) {
         spelled.add("\"" + Escapes.escape(text) + "\"");
       } else {
-        spelled.add(
-            value instanceof Float f ? FloatText.general(f, FLOAT_DIGITS) : value.toString());
+        spelled.add(value instanceof Float f ? FLOAT.format(f) : value.toString());
       }
     }
     return spelled;

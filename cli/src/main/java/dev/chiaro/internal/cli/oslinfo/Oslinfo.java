@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.oso.FloatText;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoReader;
+import dev.chiaro.internal.frontend.text.Conversion;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +97,7 @@ public final class Oslinfo {
     Master master = OsoReader.read(find(shader.endsWith(".oso") ? shader : shader + ".oso"));
     if (timed) {
       float seconds = (float) ((System.nanoTime() - start) / 1e9);
-      out.print(FloatText.general(seconds, 6) + " sec for " + shader + "\n");
+      out.print(Conversion.GENERAL.format(seconds) + " sec for " + shader + "\n");
     } else {
       out.writeBytes(Listing.of(master, verbose, parameter).getBytes(ISO_8859_1));
     }

@@ -23,13 +23,11 @@ import dev.chiaro.internal.runtime.GroupOutline;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupArchive;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupWriter;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.group.ParameterRef;
-import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.service.Journal.Entry;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -114,13 +112,7 @@ public final class Testshade {
     if (line.has(Flag.SAVE_PTX) && line.backend() == BackendKind.OPTIX) {
       savePtx(spec);
     }
-    CompiledGroup group =
-        CompiledGroup.compile(
-            spec,
-            options.level(),
-            line.backend().create(),
-            new PointClouds(),
-            new Images(options.images()));
+    CompiledGroup group = CompiledGroup.compile(spec, options, line.backend().create());
     if (options.warnsOfSlowOps()) {
       err.print(new GroupReport(spec).warnings());
     }

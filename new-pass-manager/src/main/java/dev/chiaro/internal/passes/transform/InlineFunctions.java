@@ -43,7 +43,7 @@ public record InlineFunctions(int size, int growth) implements Pass.OfModule {
         }
       }
     }
-    RemoveDeadLayers.removeUnreached(module);
+    module.removeUnreached();
   }
 
   private static Function inlineInto(Function caller, Set<String> inlined, PassContext context) {

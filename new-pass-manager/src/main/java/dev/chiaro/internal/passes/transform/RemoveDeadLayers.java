@@ -5,8 +5,6 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.manager.PassContext;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -23,7 +21,7 @@ public final class RemoveDeadLayers implements Pass.OfModule {
     IrModule module = context.module();
     boolean changed = true;
     for (int round = 0; changed && round < MOST_ROUNDS; round++) {
-      removeUnreached(module);
+      module.removeUnreached();
       context.invalidate(Set.of());
       changed = false;
       for (Function function : module.functions()) {
@@ -33,21 +31,6 @@ public final class RemoveDeadLayers implements Pass.OfModule {
       }
       changed &= module.roots().stream().anyMatch(root -> root.space() == Space.GROUP);
     }
-    removeUnreached(module);
-  }
-
-  /** A module with no entry is a library, all of whose functions may be wanted. */
-  static void removeUnreached(IrModule module) {
-    List<Function> entries = module.functions();
-    entries.removeIf(function -> function.kind() != Function.Kind.ENTRY);
-    if (!entries.isEmpty()) {
-      Set<String> reached = new HashSet<>();
-      module.calleesFirst(entries).forEach(function -> reached.add(function.name()));
-      for (Function function : module.functions()) {
-        if (!reached.contains(function.name())) {
-          module.remove(function.name());
-        }
-      }
-    }
+    module.removeUnreached();
   }
 }

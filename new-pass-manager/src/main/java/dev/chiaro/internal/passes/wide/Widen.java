@@ -10,9 +10,6 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.BitSet;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -44,12 +41,7 @@ public record Widen(int lanes) implements Pass.OfModule {
                 new Variant(module.entry(), new BitSet()), context, new Variants(context, lanes))
             .build();
     module.put(entry);
-    Set<String> reached = new HashSet<>();
-    module.calleesFirst(List.of(entry)).forEach(function -> reached.add(function.name()));
-    module.functions().stream()
-        .map(Function::name)
-        .filter(name -> !reached.contains(name))
-        .forEach(module::remove);
+    module.removeUnreached();
   }
 
   private static void requireScalar(Function function) {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.oso;
 
+import dev.chiaro.internal.frontend.text.Conversion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.TreeMap;
 
 /** Writes a master as {@code .oso} text that the reference loads too. */
 public final class OsoWriter {
-  private static final int FLOAT_DIGITS = 9;
+  private static final Conversion FLOAT = Conversion.general(9);
 
   private final Master master;
   private final StringBuilder out = new StringBuilder();
@@ -98,7 +99,7 @@ public final class OsoWriter {
 
   /** The reference reads no "inf", and takes "-0" for the integer zero. */
   private static String number(float value) {
-    String text = FloatText.general(value, FLOAT_DIGITS);
+    String text = Float.isNaN(value) ? "nan" : FLOAT.format(value);
     return text.equals("-0") ? "-0.0" : text.replace("inf", "1e+39");
   }
 

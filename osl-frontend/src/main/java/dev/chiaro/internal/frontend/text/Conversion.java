@@ -17,6 +17,11 @@ public record Conversion(String flags, int width, int precision, char letter) {
 
   private static final int DEFAULT_PRECISION = 6;
 
+  /** {@code %g} with that many significant digits. */
+  public static Conversion general(int digits) {
+    return new Conversion("", 0, digits, 'g');
+  }
+
   public String format(String value) {
     boolean cut = precision >= 0 && precision < value.length();
     return pad("", cut ? value.substring(0, precision) : value, false);
@@ -54,13 +59,16 @@ public record Conversion(String flags, int width, int precision, char letter) {
     String digits =
         switch (letter) {
           case 'e', 'E' -> scientific(exact, places, false);
-          case 'g', 'G' -> general(exact, Math.max(1, places));
+          case 'g', 'G' -> shortest(exact, Math.max(1, places));
           default -> fixed(exact, places, false);
         };
     return cased(pad(sign, digits, true));
   }
 
-  private String general(BigDecimal value, int significant) {
+  private String shortest(BigDecimal value, int significant) {
+    if (value.scale() == 0 && value.precision() <= significant && !has('#')) {
+      return value.toPlainString();
+    }
     int exponent = exponent(round(value, significant));
     return exponent < -4 || exponent >= significant
         ? scientific(value, significant - 1, !has('#'))

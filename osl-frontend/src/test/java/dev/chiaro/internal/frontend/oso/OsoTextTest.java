@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.chiaro.internal.frontend.compile.Sources;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.text.Conversion;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,6 @@ class OsoTextTest {
     "100, 6, 100"
   })
   void spellsFloatsAsC(float value, int digits, String text) {
-    assertEquals(text, FloatText.general(value, digits));
+    assertEquals(text, Conversion.general(digits).format(value));
   }
 }
