@@ -31,7 +31,9 @@ record Help(Analysis analysis) {
       return null;
     }
     StringJoiner parts = new StringJoiner("\n\n");
-    parts.add(code(declaration(meanings.getFirst()))).add(description(meanings.getFirst()));
+    parts.add(
+        (code(declaration(meanings.getFirst())) + "\n\n" + description(meanings.getFirst()))
+            .strip());
     if (meanings.size() > 1) {
       StringJoiner others = new StringJoiner("\n");
       meanings.stream()
@@ -43,8 +45,7 @@ record Help(Analysis analysis) {
       }
       parts.add("Other forms:").add(code(others.toString()));
     }
-    return new Hover(
-        markdown(parts.toString().strip()), analysis.text.range(analysis.brackets.span(word)));
+    return new Hover(markdown(parts.toString()), analysis.text.range(analysis.brackets.span(word)));
   }
 
   @Nullable SignatureHelp signatures(int offset) {
