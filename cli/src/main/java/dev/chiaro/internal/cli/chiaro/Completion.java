@@ -31,17 +31,6 @@ public final class Completion implements Callable<Integer> {
   private static final Pattern FLAG =
       Pattern.compile("(?:^|, )(-[IDU](?=[A-Z]{4})|--?\\w[\\w-]*+(?!\\.))");
 
-  private static final String DROP_IN =
-      """
-
-      _chiaro_%1$s() {
-        local word=${COMP_WORDS[COMP_CWORD]}
-        COMPREPLY=()
-        if [[ $word == -* ]]; then COMPREPLY=($(compgen -W '%2$s' -- "$word")); fi
-      }
-      complete -o default -F _chiaro_%1$s %1$s
-      """;
-
   @Spec private @Nullable CommandSpec spec;
 
   private final PrintStream out;
@@ -54,7 +43,17 @@ public final class Completion implements Callable<Integer> {
   public Integer call() {
     out.print(AutoComplete.bash("chiaro", Objects.requireNonNull(spec).root().commandLine()));
     for (String command : DROP_INS) {
-      out.printf(DROP_IN, command, String.join(" ", flagsOf(command)));
+      out.printf(
+          """
+
+          _chiaro_%1$s() {
+            local word=${COMP_WORDS[COMP_CWORD]}
+            COMPREPLY=()
+            if [[ $word == -* ]]; then COMPREPLY=($(compgen -W '%2$s' -- "$word")); fi
+          }
+          complete -o default -F _chiaro_%1$s %1$s
+          """,
+          command, String.join(" ", flagsOf(command)));
     }
     return 0;
   }

@@ -191,12 +191,14 @@ class LanguageServerTest {
   @Test
   void theOutlineHoldsWhatTheFileItselfDeclares() throws IOException {
     String text =
-        "#include \"bricks.h\"\n"
-            + "#define K 1\n"
-            + "struct T { int a; };\n"
-            + "int f(int p) {\n"
-            + " return p; }\n"
-            + "shader s(float a = 1, output color c = 0) { c = ";
+        """
+        #include "bricks.h"
+        #define K 1
+        struct T { int a; };
+        int f(int p) {
+         return p; }
+        shader s(float a = 1, output color c = 0) { c =
+        """;
     JsonArray symbols =
         editor.ask("textDocument/documentSymbol", editor.type(main, text)).getAsJsonArray();
     assertEquals(List.of("K", "T", "f", "s"), each(symbols, "name"));
