@@ -166,8 +166,9 @@ class TexturesTest {
         color at(float s) { return texture("%s", s * .62, s * .81, .001, 0, 0, .001, "interp", "%s"); }
         color own = texture("%1$s", u * .62, u * .81, "width", .001, "interp", "%2$s");
         printf("%%g %%g", Dx(own), (at(u + 1e-4) - at(u - 1e-4)) / 2e-4);
-        """;
-    double[] both = numbers(body("", code.formatted(file, interp)));
+        """
+            .formatted(file, interp);
+    double[] both = numbers(body("", code));
     assertTrue(Math.abs(both[0]) > 0.1);
     assertArrayEquals(Arrays.copyOf(both, 3), Arrays.copyOfRange(both, 3, 6), 0.05);
   }

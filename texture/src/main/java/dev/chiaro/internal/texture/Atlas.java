@@ -37,7 +37,7 @@ final class Atlas {
     if (words * Integer.BYTES > MOST_BYTES) {
       throw new DiagnosticException(
           "the group's images take %d MiB, and the limit on a GPU is %d"
-              .formatted(words * Integer.BYTES >> 20, MOST_BYTES >> 20));
+              .formatted((words * Integer.BYTES) >> 20, MOST_BYTES >> 20));
     }
     Atlas atlas = new Atlas(arena.allocate(words * Integer.BYTES, Long.BYTES));
     atlas.set(atlas.take(AtlasLayout.DIRECTORY + all.last() + 1), all.last() + 1);

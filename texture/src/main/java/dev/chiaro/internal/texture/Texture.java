@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** One sub-image of a file in one colour space. It loads and makes the tiles of its planes. */
 final class Texture {
@@ -106,7 +107,7 @@ final class Texture {
     }
     boolean isMap = subimage.text("textureformat").endsWith("Environment");
     return new ImageLayout.Sphere(
-        isMap && Value.of(1).equals(subimage.attribute("oiio:sampleborder")),
+        isMap && Objects.equals(subimage.attribute("oiio:sampleborder"), Value.of(1)),
         isMap && subimage.text("oiio:updirection").equals("z"),
         level);
   }

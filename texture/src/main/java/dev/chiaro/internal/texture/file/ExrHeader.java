@@ -78,7 +78,8 @@ final class ExrHeader {
     this.attributes = attributes;
     compression = field("compression").get(0) & 0xff;
     checkKind();
-    channelList = field("channels").array();
+    channelList = new byte[field("channels").limit()];
+    field("channels").get(0, channelList);
     readChannels();
     data = window(field("dataWindow"));
     ByteBuffer tiles = fields.get("tiles");
@@ -168,7 +169,7 @@ final class ExrHeader {
       while (list.get(end) != 0) {
         end++;
       }
-      String name = new String(list.array(), start, end - start, StandardCharsets.UTF_8);
+      String name = new String(channelList, start, end - start, StandardCharsets.UTF_8);
       if (list.getInt(end + 9) != 1 || list.getInt(end + 13) != 1) {
         throw new IOException("its channel " + name + " is subsampled, which is not supported");
       }

@@ -4,6 +4,7 @@ import dev.chiaro.Value;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public record Subimage(
     anyCase.putAll(attributes);
     attributes = Collections.unmodifiableMap(anyCase);
     // Some makers of textures state a display window that they have since shrunk the image from.
-    if (Value.of("Plain Texture").equals(anyCase.get("textureformat"))) {
+    if (Objects.equals(anyCase.get("textureformat"), Value.of("Plain Texture"))) {
       int width = Math.min(display.width(), data.width());
       display =
           new Area(display.x(), display.y(), width, Math.min(display.height(), data.height()));

@@ -42,6 +42,7 @@ final class TiffBlocks {
   private static final int LONG = 4;
   private static final int BYTES = 7;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Field(int type, long... values) {
     int size() {
       return values.length * (type == LONG ? 4 : type == SHORT ? 2 : 1);
