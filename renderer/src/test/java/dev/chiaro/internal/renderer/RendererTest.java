@@ -118,6 +118,15 @@ class RendererTest {
   }
 
   @Test
+  void denseRoughGlassVanishesInAFurnace() {
+    String glass = surface("dielectric_bsdf(N, dPdu, 1, 1, 0.1, 0.1, 3, \"ggx\")");
+    assertEquals(
+        1,
+        pixel(16384, surface("background()"), "<Background resolution='0'/>", glass, BALL)[0],
+        0.03);
+  }
+
+  @Test
   void aPathBetweenPerfectMirrorsEnds() {
     String shell = "<Sphere center='0 0 0' radius='2' resolution='8'/>";
     assertEquals(0, pixel(16, surface("reflection(Ng)"), shell)[0]);

@@ -18,6 +18,12 @@ record Facets(Kind kind, float alphaX, float alphaY) {
 
   enum Kind {
     GGX,
+    /**
+     * GGX without the facets that are sure to reflect into the surface (Eto and Tokuyoshi, 2023).
+     * Reflection is the same with less noise. Glass needs it too, though it then refracts a little
+     * less: a path that often drew in vain would gather a weight without bound inside it.
+     */
+    BOUNDED_GGX,
     BECKMANN
   }
 
@@ -32,7 +38,7 @@ record Facets(Kind kind, float alphaX, float alphaY) {
     float up = square(normal.z());
     float unit =
         switch (kind) {
-          case GGX -> 1 / square(flat + up);
+          case GGX, BOUNDED_GGX -> 1 / square(flat + up);
           case BECKMANN -> flat < 80 * up ? Scalars.exp(-flat / up) / square(up) : 0;
         };
     return unit / (PI * alphaX * alphaY);
@@ -43,7 +49,7 @@ record Facets(Kind kind, float alphaX, float alphaY) {
     float tangent2 =
         (square(direction.x() * alphaX) + square(direction.y() * alphaY)) / square(direction.z());
     return switch (kind) {
-      case GGX -> 0.5f * (root(1 + tangent2) - 1);
+      case GGX, BOUNDED_GGX -> 0.5f * (root(1 + tangent2) - 1);
       case BECKMANN -> GaussianSlopes.hidden(1 / root(tangent2));
     };
   }
@@ -51,12 +57,38 @@ record Facets(Kind kind, float alphaX, float alphaY) {
   /** Draws a facet's normal in proportion to the area that it shows to the viewer. */
   Vec3 sampleVisible(Vec3 view, float u, float v) {
     Vec3 stretched = stretch(view);
-    return stretch(
-        switch (kind) {
-          // A point of a spherical cap (Dupuy and Benyoub, 2023).
-          case GGX -> stretched.plus(Directions.at(1 - v * (1 + stretched.z()), u));
-          case BECKMANN -> GaussianSlopes.sampleVisible(stretched, u, v);
-        });
+    if (kind == Kind.BECKMANN) {
+      return stretch(GaussianSlopes.sampleVisible(stretched, u, v));
+    }
+    // A point of a spherical cap (Dupuy and Benyoub, 2023).
+    float z = 1 - v * (1 + capDepth(view) * stretched.z());
+    return stretch(stretched.plus(Directions.at(z, u)));
+  }
+
+  /** How often {@link #sampleVisible} draws a facet, over its share of the visible area. */
+  float favour(Vec3 view, Vec3 facet) {
+    if (kind != Kind.BOUNDED_GGX) {
+      return 1;
+    }
+    Vec3 stretched = stretch(view);
+    float edge = capDepth(view) * stretched.z();
+    if (view.reflected(facet).z() <= 0) {
+      Vec3 unit = new Vec3(facet.x() / alphaX, facet.y() / alphaY, facet.z()).normalized();
+      if (stretched.reflected(unit).z() < -edge) {
+        return 0;
+      }
+    }
+    return (1 + stretched.z()) / (1 + edge);
+  }
+
+  /** How much is kept of the part of the cap that lies below the equator. */
+  private float capDepth(Vec3 view) {
+    if (kind != Kind.BOUNDED_GGX) {
+      return 1;
+    }
+    float alpha2 = square(Math.min(Math.min(alphaX, alphaY), 1));
+    float reach2 = square(1 + root(1 - square(view.z())));
+    return (1 - alpha2) * reach2 / (reach2 + alpha2 * square(view.z()));
   }
 
   private Vec3 stretch(Vec3 vector) {

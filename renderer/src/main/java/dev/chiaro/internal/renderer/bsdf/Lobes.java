@@ -79,7 +79,8 @@ final class Lobes {
     if (Math.abs(eta - 1) < 1e-4f) {
       return Singular.straight(at.view(), transmitted);
     }
-    Facets.Kind kind = call.text(0).equals("ggx") ? Facets.Kind.GGX : Facets.Kind.BECKMANN;
+    Facets.Kind ggx = transmitted.isBlack() ? Facets.Kind.BOUNDED_GGX : Facets.Kind.GGX;
+    Facets.Kind kind = call.text(0).equals("ggx") ? ggx : Facets.Kind.BECKMANN;
     Facets facets = new Facets(kind, alpha(call, 3), alpha(call, 4));
     float roughness = Math.max(facets.alphaX(), facets.alphaY());
     Fresnel fresnel = new Fresnel.Dielectric(eta);

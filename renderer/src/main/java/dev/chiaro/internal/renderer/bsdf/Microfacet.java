@@ -44,7 +44,8 @@ record Microfacet(
     Vec3 facet = sum.times(Math.copySign(1 / length, sum.z()));
     float cosView = facet.dot(view);
     float cosLight = facet.dot(light);
-    if (!(cosView > 0 && cosLight * light.z() > 0)) {
+    float favour = facets.favour(view, facet);
+    if (!(cosView > 0 && cosLight * light.z() > 0 && favour > 0)) {
       return Response.NONE;
     }
     float jacobian = square(eta / length) * Math.abs(cosLight);
@@ -57,7 +58,8 @@ record Microfacet(
         reflects
             ? reflected.times(share).times(Rgb.WHITE.plus(share.times(regained)))
             : transmitted.times(share.complement());
-    return new Response(tint.times(lit), unmasked / masking * (reflects ? chance : 1 - chance));
+    float drawn = favour * unmasked / masking;
+    return new Response(tint.times(lit), drawn * (reflects ? chance : 1 - chance));
   }
 
   @Override

@@ -38,7 +38,10 @@ record RoughBoundary(Frame frame, Vec3 view, Facets facets, float roughness) {
     float roughness = Viewpoint.roughened(root(mean), blur);
     float scale = square(roughness) / mean;
     return new RoughBoundary(
-        frame, frame.toLocal(view), new Facets(Facets.Kind.GGX, x * scale, y * scale), roughness);
+        frame,
+        frame.toLocal(view),
+        new Facets(Facets.Kind.BOUNDED_GGX, x * scale, y * scale),
+        roughness);
   }
 
   /** The ratio of indices across a boundary with a material of this index inside. */
