@@ -26,6 +26,12 @@ final class FlatView {
   /** Of a matrix or an array, only the start is sent. */
   private static final int MOST_CHANNELS = 4;
 
+  /**
+   * The page asks for new code's picture this many times. That makes its kernels hot, so they are
+   * compiled before the user first drags a slider.
+   */
+  private static final int WARMING_PASSES = 4;
+
   private record Code(
       ParameterRef output, Map<String, Values> fixed, CompiledGroup group, GridScene scene) {}
 
@@ -34,6 +40,7 @@ final class FlatView {
   private final ShadingOptions options;
   private final Images images;
   private @Nullable Code code;
+  private int passes;
 
   FlatView(Material material, Grid grid, ShadingOptions options) {
     this.material = material;
@@ -46,6 +53,7 @@ final class FlatView {
     ParameterRef output = material.output(request.output());
     Material.Setup setup = material.setup(request.values(), Set.of(output.symbol()));
     if (code == null || !code.output().equals(output) || !code.fixed().equals(setup.fixed())) {
+      passes = 0;
       code =
           new Code(
               output,
@@ -72,7 +80,7 @@ final class FlatView {
         IntStream.range(0, Math.min(image.channels(), MOST_CHANNELS))
             .mapToObj(channel -> plane(image, channel))
             .toList();
-    return new Frame(grid.width(), grid.height(), planes, true);
+    return new Frame(grid.width(), grid.height(), planes, ++passes >= WARMING_PASSES);
   }
 
   private static float[] plane(Image image, int channel) {

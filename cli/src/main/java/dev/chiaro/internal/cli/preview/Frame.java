@@ -13,7 +13,7 @@ import java.util.Map;
  * A picture for the page.
  *
  * @param planes of linear values, one for each channel
- * @param isFinal false if a later step would be better
+ * @param isFinal false if the page should ask for the next step while it is idle
  */
 record Frame(int width, int height, List<float[]> planes, boolean isFinal) {
   /**

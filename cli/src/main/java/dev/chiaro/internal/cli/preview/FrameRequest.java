@@ -9,7 +9,7 @@ import java.util.Objects;
  *
  * @param page tells one open page from another
  * @param output the output that the flat view shows; empty for the ball
- * @param step how far the ball is refined, from 0
+ * @param step how many times the page has asked for this picture; the ball gets finer with each
  * @param values those that the user has set, by the keys of their controls
  */
 record FrameRequest(String page, String output, int step, Map<String, List<Double>> values) {

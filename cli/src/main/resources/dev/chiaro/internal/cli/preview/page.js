@@ -28,13 +28,17 @@ function report() {
   put("messages", state.failed ? "" : state.messages, drawing.messages);
 }
 
-/** Draws, in place of any picture in progress. The ball goes on to finer steps. */
+/** Draws, in place of any picture in progress. Later steps refine the ball, or warm up the flat view's code. */
 async function draw(step = 0) {
   const number = ++latest;
   const start = performance.now();
   isOutdated = false;
   busySince = step === 0 ? start : null;
-  const slow = setTimeout(() => number === latest && (byId("status").textContent = step ? "Refining…" : "Drawing…"), 300);
+  const slow = setTimeout(() => {
+    if (number === latest && (step === 0 || isBall())) {
+      byId("status").textContent = step ? "Refining…" : "Drawing…";
+    }
+  }, 300);
   const request = { page, output: isBall() ? "" : byId("output").value, step, values: Object.fromEntries(values) };
   try {
     const reply = await fetch("frame", { method: "POST", body: JSON.stringify(request) });
