@@ -83,7 +83,7 @@
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                       <mainClass>dev.chiaro.internal.cli.Main</mainClass>
                       <manifestEntries>
-                        <!-- Lets VectorModule load the Vector API without the incubator warning. -->
+                        <!-- What bin/lib/jvm.options gives, for whoever runs the jar itself. -->
                         <Add-Exports>java.base/jdk.internal.module</Add-Exports>
                         <!-- LWJGL needs both to load its libraries without a warning. -->
                         <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

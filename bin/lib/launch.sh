@@ -29,8 +29,11 @@ fi
 [[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
 flags=()
+cache=$build/chiaro.aot
+[[ $1 == osl* || $1 == testshade ]] && cache=$build/testshade.aot
 [[ $1 == osl* ]] && flags+=(-XX:TieredStopAtLevel=1)
-[[ -f $build/chiaro.aot ]] && flags+=("-XX:AOTCache=$build/chiaro.aot")
+[[ -f $cache ]] && flags+=("-XX:AOTCache=$cache")
 [[ -t 2 ]] && flags+=(-Dchiaro.terminal=true)
 [[ ${CHIARO_JAVA_OPTS-} ]] && read -r -a extra <<<"$CHIARO_JAVA_OPTS" && flags+=("${extra[@]}")
-exec "$jdk/bin/java" "@$lib/jvm.options" "${flags[@]}" -jar "$build/chiaro.jar" "$@"
+# With -jar the JVM would open the jar for its manifest, when all else comes from the cache.
+exec "$jdk/bin/java" "@$lib/jvm.options" "${flags[@]}" -cp "$build/chiaro.jar" dev.chiaro.internal.cli.Main "$@"

@@ -64,6 +64,11 @@ public final class ShaderGroup {
     return compiled.capacity();
   }
 
+  /** What compiling it took, and the tier that it has reached by now. */
+  public Statistics statistics() {
+    return new Statistics(compiled);
+  }
+
   /** The values of serialized text that suited no parameter, and were skipped. */
   public List<Diagnostic> warnings() {
     return warnings;

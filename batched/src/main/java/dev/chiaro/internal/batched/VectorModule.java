@@ -19,7 +19,7 @@ public final class VectorModule {
     return AVAILABLE;
   }
 
-  /** Works only where {@code jdk.internal.module} is exported, as the commands' jar has it. */
+  /** Works only where {@code jdk.internal.module} is exported, as the launchers have it. */
   private static boolean load() {
     try {
       Class.forName("jdk.internal.module.Modules")

@@ -1,5 +1,9 @@
 package dev.chiaro.internal.batched;
 
+import static dev.chiaro.Tier.LOOPS;
+import static dev.chiaro.Tier.VECTORS;
+
+import dev.chiaro.internal.batched.kernel.Kernel;
 import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.batched.kernel.Tier;
 import dev.chiaro.internal.batched.kernel.Workspace;
@@ -14,13 +18,11 @@ import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.runtime.Tiered;
 import java.util.List;
 
 /** Runs a module on a batch of points at once, with SIMD instructions. */
 public final class WideBackend implements Backend {
-  /** Enough to spread the driver's cost thin, and few enough for the columns to stay in cache. */
-  private static final int LANES = 256;
-
   /** Batches shrink so that one thread's arrays stay within this many elements. */
   private static final int MOST_ELEMENTS = 1 << 22;
 
@@ -42,14 +44,23 @@ public final class WideBackend implements Backend {
     for (Root root : module.roots()) {
       cells += root.space() == Space.CONSTANT ? 0 : root.layout().cells();
     }
-    int lanes = Integer.highestOneBit(Math.clamp(MOST_ELEMENTS / cells, Workspace.PADDING, LANES));
+    int lanes =
+        Integer.highestOneBit(
+            Math.clamp(MOST_ELEMENTS / cells, Workspace.PADDING, Workspace.MOST_LANES));
     IrModule wide = module.copy();
     Pipeline.parse("widen<lanes=" + lanes + ">,dce").run(wide, null);
     return new Compiled(Plan.of(wide, kernels), module.roots(), kernels, lanes);
   }
 
   private record Compiled(Plan plan, List<Root> roots, Kernels kernels, int capacity)
-      implements Executable {
+      implements Executable, Tiered {
+    @Override
+    public Reached reached() {
+      int fused = (int) plan.kernels().stream().filter(Kernel::isFused).count();
+      return new Reached(
+          fused > 0 ? VECTORS : LOOPS, kernels.generatedBits(), plan.kernels().size(), fused);
+    }
+
     @Override
     public Executor newExecutor(Linker linker, Cancellation cancellation) {
       return new WideExecutor(

@@ -18,6 +18,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.List;
 
 /** Runs the command that the first argument names. The launchers in {@code bin/} start here. */
 public final class Main {
@@ -74,7 +75,7 @@ public final class Main {
       case "testrender" -> Testrender.run(args, out, err);
       case "oslc" -> Oslc.run(args, out, err);
       case "oslinfo" -> Oslinfo.run(args, out, err);
-      case "rehearse" -> Rehearsal.run(out, err);
+      case "rehearse" -> Rehearsal.run(List.of(args), out, err);
       default -> throw new DiagnosticException("no command is called '" + command + "'");
     };
   }

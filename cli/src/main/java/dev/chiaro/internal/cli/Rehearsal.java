@@ -36,8 +36,13 @@ final class Rehearsal {
 
   private Rehearsal() {}
 
-  /** Returns the worst exit status. */
-  static int run(PrintStream out, PrintStream err) {
+  /**
+   * Returns the worst exit status.
+   *
+   * @param commands the commands to rehearse, and with none all. The JVM loads the whole cache as
+   *     it starts, so the quickest commands have one of their own.
+   */
+  static int run(List<String> commands, PrintStream out, PrintStream err) {
     for (String name : FILES) {
       OutputFile.write(
           Path.of(name),
@@ -50,7 +55,9 @@ final class Rehearsal {
     int status = 0;
     for (String command : COMMANDS) {
       String[] words = command.split(" ", 2);
-      status = Math.max(status, Main.run(words[0], words[1].split(" ", -1), out, err));
+      if (commands.isEmpty() || commands.contains(words[0])) {
+        status = Math.max(status, Main.run(words[0], words[1].split(" ", -1), out, err));
+      }
     }
     return status;
   }

@@ -16,10 +16,6 @@ public final class Devices {
 
   private Devices() {}
 
-  public static boolean isEmulated() {
-    return EMULATOR.equals(System.getenv(VARIABLE));
-  }
-
   /**
    * The device.
    *

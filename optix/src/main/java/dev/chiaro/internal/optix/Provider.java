@@ -14,6 +14,6 @@ public final class Provider implements GpuProvider {
 
   @Override
   public Tier tier() {
-    return Devices.isEmulated() ? Tier.EMULATOR : Tier.GPU;
+    return Devices.chosen().tier();
   }
 }

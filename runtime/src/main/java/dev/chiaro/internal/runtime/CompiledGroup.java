@@ -2,6 +2,7 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.ClosureType;
 import dev.chiaro.RendererServices;
+import dev.chiaro.Tier;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.GroupLowering;
@@ -24,7 +25,9 @@ import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import dev.chiaro.internal.runtime.image.Images;
+import java.time.Duration;
 import java.util.EnumSet;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,17 +39,30 @@ public final class CompiledGroup {
   private final Executable executable;
   private final PointClouds pointClouds;
   private final Images images;
+  private final Laps laps;
   private volatile InteractiveValues interactiveValues;
 
   /** Compiles a module that {@link #optimize} made of the group. It leaves the module as it is. */
   public CompiledGroup(
       GroupSpec spec, IrModule module, Backend backend, PointClouds pointClouds, Images images) {
+    this(spec, module, backend, pointClouds, images, new Laps());
+  }
+
+  private CompiledGroup(
+      GroupSpec spec,
+      IrModule module,
+      Backend backend,
+      PointClouds pointClouds,
+      Images images,
+      Laps laps) {
+    this.laps = laps;
     this.images = images;
     this.pointClouds = pointClouds;
     this.spec = spec;
     this.module = module;
     Footprint.check(module);
     executable = backend.compile(module, () -> GroupOutline.of(spec));
+    laps.end("back end");
     interactiveValues = InteractiveValues.initial(spec);
   }
 
@@ -67,7 +83,9 @@ public final class CompiledGroup {
   /** The same for a group that shares its point clouds and images with others. */
   public static CompiledGroup compile(
       GroupSpec spec, int level, Backend backend, PointClouds clouds, Images images) {
-    return new CompiledGroup(spec, optimize(spec, level), backend, clouds, images);
+    Laps laps = new Laps();
+    return new CompiledGroup(
+        spec, optimize(spec, level, Probe.NONE, laps), backend, clouds, images, laps);
   }
 
   /** The IR that {@link #compile} hands to a back end. */
@@ -77,10 +95,24 @@ public final class CompiledGroup {
 
   /** The same with a tool's code among the layers' own. */
   public static IrModule optimize(GroupSpec spec, int level, Probe probe) {
+    return optimize(spec, level, probe, new Laps());
+  }
+
+  private static IrModule optimize(GroupSpec spec, int level, Probe probe, Laps laps) {
     Services services = new ServiceLowering();
     IrModule module = GroupLowering.lower(spec, services, probe);
+    laps.end("lowering");
     Pipeline.ofLevel(level).run(module, services.pureExternals());
+    laps.end("passes");
     return module;
+  }
+
+  public SequencedMap<String, Duration> compileTimes() {
+    return laps.times();
+  }
+
+  public Tiered.Reached reached() {
+    return executable instanceof Tiered tiered ? tiered.reached() : Tiered.Reached.of(Tier.SCALAR);
   }
 
   public GroupSpec spec() {

@@ -1,18 +1,21 @@
 // Gabor noise (Lagae and others, 2009 and 2011): a sparse sum of windowed waves. It filters itself
 // by slicing each kernel along the surface and multiplying its spectrum with the pixel's.
 
+#define STEP (-1255789435)
+
 float next_random(output int state)
 {
-    state *= -1255789435;
+    state *= STEP;
     return to_unit(state);
 }
 
 vector unit(vector a) { return a / f_sqrt(inner(a, a)); }
 
 // A wave's direction and frequency: any way (mode 0), as given (1), or any way in the xy plane.
-vector draw_wave(int mode, vector direction, output int state)
+vector draw_wave(int mode, vector direction, int seed)
 {
     vector wave = direction;
+    int state = seed;
     if (mode != 1) {
         float s, c;
         osl_sincos(TWO_PI * next_random(state), s, c);
@@ -51,6 +54,9 @@ int pixel_footprint(vector dx, vector dy, output vector tangent, output vector b
     return (inner(across, across) >= 1.0e-6) & (symmetric_determinant(covariance) >= 1.0e-18);
 }
 
+// How far a number is from the range 0 to 1.
+float outside_unit(float x) { return x - confine(x, 0.0, 1.0); }
+
 float windowed_wave(float width, vector wave, float phase, vector x)
 {
     return precise_exp(-PI * (width * width) * inner(x, x)) * osl_cos(TWO_PI * inner(wave, x) + phase);
@@ -83,6 +89,11 @@ float gabor_sum(vector p, vector dx, vector dy, vector period, int periodic, int
     float total = 0.0;
     for (int n = 0; n < 27; ++n) {
         vector step = vector(n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1);
+        // No impulse of a cell that is over a radius away can count. The margin covers rounding.
+        vector gap = scaled - home - step;
+        gap = vector(outside_unit(gap[0]), outside_unit(gap[1]), outside_unit(gap[2]));
+        if (inner(gap, gap) > 1.01)
+            continue;
         vector cell = home + step;
         if (periodic)
             cell = vector(wrap_coordinate(cell[0], period[0]), wrap_coordinate(cell[1], period[1]),
@@ -100,9 +111,12 @@ float gabor_sum(vector p, vector dx, vector dy, vector period, int periodic, int
             float z = next_random(state);
             float y = next_random(state);
             vector x = radius * (scaled - home - step - vector(next_random(state), y, z));
-            vector wave = draw_wave(mode, detach(direction), state);
+            // Most impulses are out of reach, and only use up the numbers that their waves would.
+            int wave_seed = state;
+            state *= pick(mode == 1, 1, pick(mode == 0, STEP * STEP, STEP));
             float phase = TWO_PI * next_random(state);
             if (inner(x, x) < radius * radius) {
+                vector wave = draw_wave(mode, detach(direction), wave_seed);
                 float kernel = 0.0;
                 if (filtered) {
                     float depth = -inner(up, x);

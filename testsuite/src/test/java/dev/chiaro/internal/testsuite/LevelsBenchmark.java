@@ -1,10 +1,7 @@
 package dev.chiaro.internal.testsuite;
 
 import dev.chiaro.Backend;
-import dev.chiaro.Global;
 import dev.chiaro.OslCompiler;
-import dev.chiaro.PointArray;
-import dev.chiaro.RendererServices;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
@@ -53,23 +50,7 @@ public class LevelsBenchmark {
             .pointers(pointers)
             .build();
     compiled = new OslCompiler().compile(Harness.resource("bench/" + shader + ".osl"));
-    float[] u = new float[POINTS];
-    float[] v = new float[POINTS];
-    for (int point = 0; point < POINTS; point++) {
-      int row = point / SIDE;
-      u[point] = (point % SIDE + 0.5f) / SIDE;
-      v[point] = (row + 0.5f) / SIDE;
-    }
-    context =
-        compile()
-            .newContext(new RendererServices() {})
-            .input(Global.U, PointArray.of(u))
-            .input(Global.V, PointArray.of(v))
-            .input(Global.P, PointArray.of(u, v, new float[POINTS]))
-            .output(
-                "only",
-                "Cout",
-                PointArray.of(new float[POINTS], new float[POINTS], new float[POINTS]));
+    context = new Patch(SIDE).bind(compile(), "only");
   }
 
   /** From the master to a group that is ready for the wide back end. */

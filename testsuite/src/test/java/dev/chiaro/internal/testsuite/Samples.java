@@ -31,7 +31,7 @@ import java.util.List;
  */
 final class Samples {
   /** A full batch, then one that fills neither itself nor its last vector. */
-  static final int POINTS = 256 + 37;
+  static final int POINTS = 512 + 37;
 
   /**
    * The output bits of all points, with one bit pattern for every NaN, and all that was printed.

@@ -40,7 +40,8 @@ public class ShadingBenchmark {
   @Param({"blobs", "clouds", "cobbles", "hammered", "ocean"})
   public String shader;
 
-  @Param public BackendKind backend;
+  @Param({"WIDE", "SCALAR"})
+  public BackendKind backend;
 
   private GridShader grid;
 

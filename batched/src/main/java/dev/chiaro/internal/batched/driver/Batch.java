@@ -17,6 +17,8 @@ import java.util.List;
  * all the lanes of the innermost {@code where}. The runs of enclosing ones lie below on a stack.
  */
 public final class Batch extends Workspace {
+  private static final int STRIDE = 32;
+
   final Service[] services;
   final int[] arguments;
   final int[] results;
@@ -51,7 +53,7 @@ public final class Batch extends Workspace {
       List<Extern> externs,
       Linker linker,
       Cancellation cancellation) {
-    super(floatSlots, intSlots, scalars, lanes);
+    super(floatSlots, intSlots, scalars);
     this.cancellation = cancellation;
     services = externs.stream().map(linker::link).toArray(Service[]::new);
     arguments = new int[Extern.widest(externs)];
@@ -88,41 +90,36 @@ public final class Batch extends Workspace {
   }
 
   /**
-   * Pushes the runs of those granules in the current ones that hold a lane of the mask. One empty
-   * granule does not end a run, since it costs less than a second call of each kernel.
+   * Pushes the runs that hold the mask's lanes within the current ones. A short gap does not end a
+   * run, since it costs less than finding it and a second call of each kernel.
    */
   void narrow(int[] mask) {
     reserveRuns(mask.length);
-    int step = granule;
     int top = endRun;
     for (int run = firstRun; run < endRun; run += 2) {
-      int lane = runs[run];
       int end = runs[run + 1];
-      for (int idle; (idle = Arrays.mismatch(mask, lane, end, noLanes, lane, end)) >= 0; ) {
-        lane = (lane + idle) & -step;
-        runs[top++] = lane;
+      int lane = nextActive(mask, runs[run], end);
+      while (lane < end) {
+        runs[top++] = lane & -granule;
+        int probe;
+        // Probes lie a stride apart, and one that finds a stride of idle lanes has found a gap.
         do {
-          lane += step;
-        } while (lane < end
-            && (holdsAny(mask, lane, step)
-                || (lane + step < end && holdsAny(mask, lane + step, step))));
-        runs[top++] = lane;
+          probe = Math.min(end, (lane & -granule) + STRIDE);
+          lane = probe < end && mask[probe] != 0 ? probe : nextActive(mask, probe, end);
+        } while (lane < end && lane - probe < STRIDE);
+        while (mask[probe - 1] == 0) {
+          probe--;
+        }
+        runs[top++] = padded(probe);
       }
     }
     firstRun = endRun;
     endRun = top;
   }
 
-  private static boolean holdsAny(int[] mask, int from, int count) {
-    // Neighbouring points mostly agree, so the first usually settles it.
-    if (mask[from] != 0) {
-      return true;
-    }
-    int any = 0;
-    for (int lane = from; lane != from + count; lane += 4) {
-      any |= mask[lane] | mask[lane + 1] | mask[lane + 2] | mask[lane + 3];
-    }
-    return any != 0;
+  private int nextActive(int[] mask, int from, int to) {
+    int idle = Arrays.mismatch(mask, from, to, noLanes, from, to);
+    return idle < 0 ? to : from + idle;
   }
 
   private void reserveRuns(int count) {

@@ -13,7 +13,11 @@ public final class Control {
     @Override
     public int run(Batch batch) {
       for (Step step : steps) {
-        int outcome = step.run(batch);
+        // A call through the interface costs as much as a short kernel, so the commonest avoid it.
+        int outcome =
+            step instanceof RunKernel kernel
+                ? kernel.run(batch)
+                : step instanceof Uniforms.Compute compute ? compute.run(batch) : step.run(batch);
         if (outcome != NEXT) {
           return outcome;
         }

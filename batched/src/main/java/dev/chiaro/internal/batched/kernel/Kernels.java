@@ -63,6 +63,11 @@ public final class Kernels {
     return bits == NATIVE_BITS ? Workspace.PADDING : bits / Integer.SIZE;
   }
 
+  /** The width of generated kernels, or 0 if there will be none. */
+  public int generatedBits() {
+    return tier != Tier.LOOPS && VectorModule.isAvailable() ? bits() : 0;
+  }
+
   int bits() {
     if (bits == NATIVE_BITS) {
       bits = Native.BITS;

@@ -3,24 +3,11 @@ package dev.chiaro.internal.batched.kernel;
 /**
  * The plain loops between floats and ints. A loop writes {@code d} or {@code n}, and reads its
  * float operands from {@code a} and {@code b} and its int operand from {@code n}.
+ *
+ * <p>C2 vectorises a choice only between floats that are already loaded, and only under the flags
+ * in the commands' {@code jvm.options}.
  */
 enum MixedLoop {
-  BITS {
-    @Override
-    void run(float[] d, int[] n, float[] a, float[] b, int from, int to) {
-      for (int i = from; i < to; i++) {
-        n[i] = Float.floatToRawIntBits(a[i]);
-      }
-    }
-  },
-  FROMBITS {
-    @Override
-    void run(float[] d, int[] n, float[] a, float[] b, int from, int to) {
-      for (int i = from; i < to; i++) {
-        d[i] = Float.intBitsToFloat(n[i]);
-      }
-    }
-  },
   ITOF {
     @Override
     void run(float[] d, int[] n, float[] a, float[] b, int from, int to) {
@@ -49,16 +36,15 @@ enum MixedLoop {
     @Override
     void run(float[] d, int[] n, float[] a, float[] b, int from, int to) {
       for (int i = from; i < to; i++) {
-        n[i] = a[i] == b[i] ? -1 : 0;
+        n[i] = (int) (a[i] == b[i] ? -1f : 0f);
       }
     }
   },
   FLT {
     @Override
     void run(float[] d, int[] n, float[] a, float[] b, int from, int to) {
-      // Only a negative difference becomes the least int; zero and NaN become 0.
       for (int i = from; i < to; i++) {
-        n[i] = (int) ((a[i] - b[i]) * Float.POSITIVE_INFINITY) >> 31;
+        n[i] = (int) (a[i] < b[i] ? -1f : 0f);
       }
     }
   },
@@ -66,25 +52,17 @@ enum MixedLoop {
     @Override
     void run(float[] d, int[] n, float[] a, float[] b, int from, int to) {
       for (int i = from; i < to; i++) {
-        n[i] = a[i] <= b[i] ? -1 : 0;
+        n[i] = (int) (a[i] <= b[i] ? -1f : 0f);
       }
     }
   },
   SELECT {
     @Override
     void run(float[] d, int[] n, float[] a, float[] b, int from, int to) {
-      // This loop is not vectorised, and often all lanes agree.
-      int sum = 0;
       for (int i = from; i < to; i++) {
-        sum -= n[i];
-      }
-      if (sum == 0 || sum == to - from) {
-        System.arraycopy(sum == 0 ? b : a, from, d, from, to - from);
-        return;
-      }
-      for (int i = from; i < to; i++) {
-        int no = Float.floatToRawIntBits(b[i]);
-        d[i] = Float.intBitsToFloat(no ^ ((Float.floatToRawIntBits(a[i]) ^ no) & n[i]));
+        float yes = a[i];
+        float no = b[i];
+        d[i] = n[i] != 0 ? yes : no;
       }
     }
   };

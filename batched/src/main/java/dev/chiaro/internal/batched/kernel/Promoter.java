@@ -33,15 +33,22 @@ final class Promoter {
   private static final int MOST_WORKERS =
       Math.clamp(Runtime.getRuntime().availableProcessors() / 3, 1, 8);
 
+  /** A run that ends this soon is better left with the cores, and C2 with the plain loops. */
+  private static final long PATIENCE_NANOS = 250_000_000;
+
+  private static final long NEVER = Long.MIN_VALUE;
+
   private final Kernels kernels;
   private final Set<Kernel> waiting = new HashSet<>();
   private int workers;
+  private volatile long firstWanted = NEVER;
 
   Promoter(Kernels kernels) {
     this.kernels = kernels;
   }
 
   synchronized void add(Kernel kernel) {
+    firstWanted = firstWanted == NEVER ? System.nanoTime() : firstWanted;
     waiting.add(kernel);
     if (workers < MOST_WORKERS) {
       workers++;
@@ -50,6 +57,9 @@ final class Promoter {
   }
 
   private void work() {
+    for (long left; (left = firstWanted + PATIENCE_NANOS - System.nanoTime()) > 0; ) {
+      LockSupport.parkNanos(left);
+    }
     for (Kernel kernel = hottest(); kernel != null; kernel = hottest()) {
       if (VectorModule.isAvailable() && !kernel.isFused()) {
         FusedKernel generated = kernel.generate(kernels.bits());

@@ -6,7 +6,6 @@ import dev.chiaro.internal.batched.driver.PerLane;
 import dev.chiaro.internal.batched.driver.PointAt;
 import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.batched.driver.Uniforms;
-import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.batched.kernel.Shape;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
@@ -57,7 +56,8 @@ final class FunctionPlanner {
   private StepList steps;
   private int position;
 
-  FunctionPlanner(Function function, Slots slots, Kernels kernels, Map<String, Planned> callees) {
+  FunctionPlanner(
+      Function function, Slots slots, KernelCutter.Source kernels, Map<String, Planned> callees) {
     this.function = function;
     this.slots = slots;
     this.callees = callees;

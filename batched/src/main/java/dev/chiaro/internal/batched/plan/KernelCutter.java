@@ -2,7 +2,8 @@ package dev.chiaro.internal.batched.plan;
 
 import dev.chiaro.internal.batched.driver.Control;
 import dev.chiaro.internal.batched.driver.Step;
-import dev.chiaro.internal.batched.kernel.Kernels;
+import dev.chiaro.internal.batched.kernel.Kernel;
+import dev.chiaro.internal.batched.kernel.Shape;
 import dev.chiaro.internal.batched.kernel.ShapeBuilder;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
@@ -24,6 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class KernelCutter {
   /** Past about twice this, C2 stops inlining and vectors are boxed. */
   static final int MOST_WEIGHT = 64;
+
+  /** Gives the kernel of a shape. */
+  @FunctionalInterface
+  interface Source {
+    Kernel get(Shape shape);
+  }
 
   /** What a kernel does for one instruction. */
   sealed interface Work {
@@ -56,10 +63,10 @@ final class KernelCutter {
 
   private final Lifetimes lifetimes;
   private final ColumnAllocator columns;
-  private final Kernels kernels;
+  private final Source kernels;
   private final List<Work> pending = new ArrayList<>();
 
-  KernelCutter(Lifetimes lifetimes, ColumnAllocator columns, Kernels kernels) {
+  KernelCutter(Lifetimes lifetimes, ColumnAllocator columns, Source kernels) {
     this.lifetimes = lifetimes;
     this.columns = columns;
     this.kernels = kernels;

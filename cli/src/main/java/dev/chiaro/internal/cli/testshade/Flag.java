@@ -51,7 +51,10 @@ enum Flag {
   DEBUG_UNINIT("--debuguninit", "", "Report each use of a variable that has no value"),
   QUERY("--oslquery", "", "Print the group and each layer's parameters"),
   DEBUG("--debug --debug2", "", "Print the globals that the group needs, and timings"),
-  STATISTICS("--runstats --stats --profile", "", "Print timings"),
+  STATISTICS(
+      "--runstats --stats --profile",
+      "",
+      "Print timings, the vector width and the tier that was reached"),
   GROUP_STATISTICS(
       "--print-group-stats", "", "Count the layers, look-ups and noises that are left"),
   GROUP_DATA("--print-groupdata", "", "Print how many bytes the layers of a point share"),

@@ -14,13 +14,13 @@ import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
-import dev.chiaro.internal.frontend.text.Conversion;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.GroupOutline;
 import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.runtime.Laps;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupArchive;
@@ -41,16 +41,13 @@ import java.util.Set;
  * the exit status 0, which scripts rely on.
  */
 public final class Testshade {
-  private static final Conversion SECONDS = new Conversion("", 0, 4, 'f');
-
   private final CommandLine line;
   private final PrintStream out;
   private final PrintStream err;
   private final ShadingOptions options;
   private final GridScene scene;
   private final Outputs outputs;
-  private final StringBuilder timings = new StringBuilder();
-  private long lapStart = System.nanoTime();
+  private final Laps laps = new Laps();
 
   private Testshade(CommandLine line, PrintStream out, PrintStream err) {
     this.line = line;
@@ -119,7 +116,7 @@ public final class Testshade {
     if (line.has(Flag.DEBUG)) {
       printGlobals(group.globalsNeeded());
     }
-    lap("Setup : ");
+    laps.end("Setup");
 
     Deadline.run(
         line.number(Flag.TIMEOUT, 0, 0),
@@ -127,12 +124,12 @@ public final class Testshade {
     if (outputs.isOneUnwritten()) {
       out.println();
     }
-    lap("Run   : ");
+    laps.end("Run");
     if (!line.has(Flag.PRINT)) {
       outputs.write();
     }
     group.pointClouds().save();
-    lap("Write : ");
+    laps.end("Write");
     printStatistics(group);
     return true;
   }
@@ -148,7 +145,10 @@ public final class Testshade {
 
   private void printStatistics(CompiledGroup group) {
     if (line.has(Flag.STATISTICS) || line.has(Flag.DEBUG)) {
-      out.print("\n" + timings);
+      out.print("\n" + RunStatistics.times(laps.times(), "Setup ".length()));
+    }
+    if (line.has(Flag.STATISTICS)) {
+      out.print(RunStatistics.of(group));
     }
     if (line.has(Flag.GROUP_DATA)) {
       out.println("Groupdata size: " + group.groupDataBytes());
@@ -257,13 +257,5 @@ public final class Testshade {
     out.print("Need " + globals.size() + " globals: ");
     globals.forEach(global -> out.print(" " + global.oslName()));
     out.println();
-  }
-
-  private void lap(String label) {
-    long now = System.nanoTime();
-    if (line.has(Flag.STATISTICS) || line.has(Flag.DEBUG)) {
-      timings.append(label).append(SECONDS.format((now - lapStart) * 1e-9f)).append("s\n");
-    }
-    lapStart = now;
   }
 }

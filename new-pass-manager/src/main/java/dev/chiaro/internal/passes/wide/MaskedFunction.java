@@ -50,6 +50,9 @@ final class MaskedFunction extends LaneCode {
   /** For each region, the least depth of a label that a divergent jump from inside goes to. */
   private final IdentityHashMap<Region, Integer> leaks = new IdentityHashMap<>();
 
+  /** The homes that a loop's parameter shares with a result, and that parameter. */
+  private final Map<TypedPointer, Register> shared = new HashMap<>();
+
   private int roots;
 
   MaskedFunction(Widen.Variant variant, PassContext context, Widen.Variants variants) {
@@ -179,7 +182,9 @@ final class MaskedFunction extends LaneCode {
     boolean thins = leak(loop.body()) <= structure.depth(loop.label());
     Landing landing = landing(loop.parameters(), thins);
     repeats.put(loop.label(), landing);
+    Map<TypedPointer, Register> sharing = shareHomes(loop, landing);
     land(landing, loop.operands(), null);
+    shared.putAll(sharing);
     List<Value> initial = map(uniform(loop.parameters(), loop.operands()));
     return out.opLoop(
         List.of(),
@@ -205,6 +210,35 @@ final class MaskedFunction extends LaneCode {
           }
           fallOut(loop, label);
         });
+  }
+
+  /**
+   * Moves each parameter that lanes leave the loop with into that result's home. It then stays
+   * there as they left it, which saves a masked store on every turn.
+   */
+  private Map<TypedPointer, Register> shareHomes(Instruction.Loop loop, Landing parameters) {
+    Map<TypedPointer, Register> sharing = new HashMap<>();
+    if (!uniformity.isExitDivergent(loop.label())) {
+      return sharing;
+    }
+    Landing results = Objects.requireNonNull(exits.get(loop.label()));
+    loop.body()
+        .forEachJump(
+            jump -> {
+              if (jump instanceof Terminator.Exit && jump.target().equals(loop.label())) {
+                results.homes.forEach(
+                    (result, home) -> {
+                      int index = loop.parameters().indexOf(jump.values().get(result));
+                      if (parameters.homes.containsKey(index)
+                          && !sharing.containsKey(home)
+                          && !sharing.containsKey(parameters.homes.get(index))) {
+                        parameters.homes.put(index, home);
+                        sharing.put(home, loop.parameters().get(index));
+                      }
+                    });
+              }
+            });
+    return sharing;
   }
 
   private void turn(Instruction.Loop loop, Landing landing, Value lanes) {
@@ -235,8 +269,16 @@ final class MaskedFunction extends LaneCode {
 
   private void land(Landing landing, List<Value> values, @Nullable Value lanes) {
     landing.homes.forEach(
-        (index, home) ->
-            out.opStore(home.element(), home.pointer(), wide(values.get(index)), lanes));
+        (index, home) -> {
+          Register resident = shared.get(home);
+          if (!values.get(index).equals(resident)) {
+            out.opStore(
+                home.element(),
+                home.pointer(),
+                wide(values.get(index)),
+                resident == null ? lanes : mask);
+          }
+        });
     if (landing.arrived != null) {
       out.opStore(landing.arrived.element(), landing.arrived.pointer(), wide(Constant.TRUE), mask);
     }

@@ -3,6 +3,7 @@ package dev.chiaro.internal.optix.driver;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
@@ -65,6 +66,11 @@ public final class CudaDevice implements Device {
   @Override
   public String name() {
     return name;
+  }
+
+  @Override
+  public Tier tier() {
+    return Tier.GPU;
   }
 
   @Override

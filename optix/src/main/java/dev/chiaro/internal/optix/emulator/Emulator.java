@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.emulator;
 
+import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
@@ -17,6 +18,11 @@ public final class Emulator implements Device {
   @Override
   public String name() {
     return "the emulator";
+  }
+
+  @Override
+  public Tier tier() {
+    return Tier.EMULATOR;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.launch;
 
+import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import java.lang.foreign.MemorySegment;
@@ -22,6 +23,8 @@ public interface Device {
   }
 
   String name();
+
+  Tier tier();
 
   /** The most points that are worth one launch. */
   int batchSize();

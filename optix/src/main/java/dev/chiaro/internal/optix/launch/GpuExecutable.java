@@ -13,12 +13,13 @@ import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.Area;
 import dev.chiaro.internal.optix.ptx.Layout;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
+import dev.chiaro.internal.runtime.Tiered;
 import java.lang.ref.Cleaner;
 import java.util.List;
 import java.util.Set;
 
 /** A program on a device. It is unloaded once neither it nor an executor is reachable. */
-public final class GpuExecutable implements Executable {
+public final class GpuExecutable implements Executable, Tiered {
   private static final Cleaner CLEANER = Cleaner.create();
 
   /** What the columns and the device memory of a batch should stay within. */
@@ -86,6 +87,11 @@ public final class GpuExecutable implements Executable {
     return module.reports().isEmpty() && module.closures().isEmpty()
         ? Integer.MAX_VALUE
         : MOST_WITH_RECORDS;
+  }
+
+  @Override
+  public Reached reached() {
+    return Reached.of(device.tier());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.launch;
 
+import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +23,10 @@ public final class SharedDevice {
 
   public String name() {
     return device.name();
+  }
+
+  public Tier tier() {
+    return device.tier();
   }
 
   public int batchSize() {

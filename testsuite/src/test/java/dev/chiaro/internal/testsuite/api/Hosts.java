@@ -23,7 +23,7 @@ import org.junit.jupiter.api.function.Executable;
 /** The small host that the tests of the API share. */
 final class Hosts {
   /** More than two batches, and no whole number of vectors. */
-  static final int POINTS = 601;
+  static final int POINTS = 1101;
 
   static final RendererServices NO_SERVICES = new RendererServices() {};
   static final ClosureType DIFFUSE =

@@ -48,16 +48,23 @@ final class LibraryLowering {
 
   /** The text that {@link Library} reads. */
   String text() {
+    StringBuilder contents = new StringBuilder();
     StringBuilder text = new StringBuilder();
     for (Master master : masters.values()) {
       IrModule alone = new IrModule(module.pointers());
       alone.put(function(master));
       boolean shared = Metadata.flag(master.metadata(), "shared", false);
-      text.append(Library.HEADING).append(shared ? Library.SHARED : Library.INLINE);
-      text.append(master.name()).append('\n').append(IrPrinter.print(alone));
+      text.append(IrPrinter.print(alone));
+      contents
+          .append(master.name())
+          .append(' ')
+          .append(shared)
+          .append(' ')
+          .append(text.length())
+          .append(' ');
     }
     Verifier.verify(module);
-    return text.toString();
+    return contents + "\n" + text;
   }
 
   /** Lowers the call of a shared function, whose operands are its result and then its formals. */

@@ -7,16 +7,14 @@ import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.text.IrParser;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringTokenizer;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /**
  * Calls the compiled built-in library from one module. Each function is parsed when the process
@@ -24,21 +22,22 @@ import java.util.concurrent.ConcurrentHashMap;
  * value coming before the output parameters.
  */
 public final class Library {
-  /** The resource, in this package. It holds one IR module for each function, after a heading. */
-  public static final String RESOURCE = "library.ir";
+  /**
+   * The class that the build generates, a {@link Supplier} of the library's text. That is one IR
+   * module for each function, after a line of contents: each one's name, whether it is shared
+   * rather than inlined, and where its module ends. Unlike a resource, a class goes into the
+   * start-up cache.
+   */
+  public static final String TEXT_CLASS = Library.class.getName() + "Text";
 
-  /** Starts a heading, which goes on with {@link #INLINE} or {@link #SHARED} and the name. */
-  public static final String HEADING = "\n;; ";
-
-  public static final String INLINE = "inline ";
-  public static final String SHARED = "shared ";
+  private record Section(boolean shared, int start, int end) {}
 
   private record Entry(Function function, boolean shared, List<String> callees) {}
 
-  /** Loads on first use, so that the build can run without the resource. */
+  /** Loads on first use, so that the build can run without the text. */
   private static final class Text {
     static final String ALL = read();
-    static final Map<String, Integer> HEADINGS = index(ALL);
+    static final Map<String, Section> SECTIONS = index(ALL);
     static final Map<PointerMode, Map<String, Entry>> PARSED =
         Map.of(
             PointerMode.OPAQUE,
@@ -54,7 +53,7 @@ public final class Library {
   }
 
   public static boolean has(String name) {
-    return Text.HEADINGS.containsKey(name);
+    return Text.SECTIONS.containsKey(name);
   }
 
   /** How many scalars the function takes. */
@@ -98,11 +97,10 @@ public final class Library {
   }
 
   private Entry parse(String name) {
-    int start = Objects.requireNonNull(Text.HEADINGS.get(name), name);
-    int end = Text.ALL.indexOf(HEADING, start);
-    String text =
-        Text.ALL.substring(Text.ALL.indexOf('\n', start), end < 0 ? Text.ALL.length() : end);
-    Function function = IrParser.parseTrusted(RESOURCE, text, module.pointers()).function(name);
+    Section section = Objects.requireNonNull(Text.SECTIONS.get(name), name);
+    String text = Text.ALL.substring(section.start, section.end);
+    Function function =
+        IrParser.parseTrusted("the library", text, module.pointers()).function(name);
     List<String> callees = new ArrayList<>();
     function
         .body()
@@ -113,24 +111,33 @@ public final class Library {
                 callees.add(call.callee());
               }
             });
-    return new Entry(function, Text.ALL.startsWith(SHARED, start), List.copyOf(callees));
+    return new Entry(function, section.shared, List.copyOf(callees));
   }
 
   private static String read() {
-    try (InputStream in = Library.class.getResourceAsStream(RESOURCE)) {
-      byte[] bytes = Objects.requireNonNull(in, "the build made no " + RESOURCE).readAllBytes();
-      return new String(bytes, StandardCharsets.ISO_8859_1);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    try {
+      return (String)
+          ((Supplier<?>) Class.forName(TEXT_CLASS).getConstructor().newInstance()).get();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the build made no " + TEXT_CLASS, e);
     }
   }
 
-  private static Map<String, Integer> index(String text) {
-    Map<String, Integer> headings = new HashMap<>();
-    for (int at = text.indexOf(HEADING); at >= 0; at = text.indexOf(HEADING, at + 1)) {
-      int start = at + HEADING.length();
-      headings.put(text.substring(text.indexOf(' ', start) + 1, text.indexOf('\n', start)), start);
+  private static Map<String, Section> index(String text) {
+    int first = text.indexOf('\n') + 1;
+    StringTokenizer words = new StringTokenizer(text.substring(0, first));
+    Map<String, Section> sections = new HashMap<>();
+    int start = first;
+    while (words.hasMoreTokens()) {
+      String name = words.nextToken();
+      Section section =
+          new Section(
+              Boolean.parseBoolean(words.nextToken()),
+              start,
+              first + Integer.parseInt(words.nextToken()));
+      sections.put(name, section);
+      start = section.end;
     }
-    return headings;
+    return sections;
   }
 }

@@ -1,0 +1,82 @@
+package dev.chiaro.internal.testsuite;
+
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingContext;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.Statistics;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Many different groups in one process, shaded in turn on one thread. {@code ci/bench --scene} runs
+ * it. It times a warming process, which JMH is not made for.
+ */
+public final class SceneBenchmark {
+  /** Gives 150 layers. */
+  private static final int PATTERNS = 38;
+
+  private static final double SECOND = 1e9;
+  private static final double MEBIBYTE = 1 << 20;
+
+  private SceneBenchmark() {}
+
+  /** The arguments are the number of groups, and the seconds to shade them for. */
+  public static void main(String[] args) {
+    int count = Integer.parseInt(args[0]);
+    long duration = (long) (Integer.parseInt(args[1]) * SECOND);
+    Patch patch = new Patch(64);
+    List<ShaderGroup> groups = new ArrayList<>();
+    List<ShadingContext> contexts = new ArrayList<>();
+
+    long start = System.nanoTime();
+    ShadingSystem system = Networks.system().build();
+    for (int seed = 0; seed < count; seed++) {
+      groups.add(Networks.build(system, Networks.of(PATTERNS, seed)));
+      contexts.add(patch.bind(groups.getLast(), "last"));
+      contexts.getLast().shade(0, 1);
+    }
+    double firstPixel = (System.nanoTime() - start) / SECOND;
+
+    // Each pass's nanoseconds for a point.
+    List<Double> passes = new ArrayList<>();
+    for (long end = System.nanoTime() + duration; passes.isEmpty() || System.nanoTime() < end; ) {
+      start = System.nanoTime();
+      contexts.forEach(context -> context.shade(0, patch.points));
+      passes.add((System.nanoTime() - start) / ((double) count * patch.points));
+    }
+    List<Double> late =
+        passes.subList(passes.size() * 3 / 4, passes.size()).stream().sorted().toList();
+
+    List<Statistics> reached = groups.stream().map(ShaderGroup::statistics).toList();
+    double fused =
+        reached.stream().mapToDouble(Statistics::fusedKernels).sum()
+            / reached.stream().mapToDouble(Statistics::kernels).sum();
+    ManagementFactory.getMemoryMXBean().gc();
+    System.out.println(
+        "| Groups | First pixel of all, s | First pass, ns a point | Last passes | Kernels fused |"
+            + " Code cache, MiB | Heap, MiB |");
+    System.out.printf(
+        Locale.ROOT,
+        "| %d | %.1f | %.0f | %.0f | %.0f%% | %.0f | %.0f |%n",
+        count,
+        firstPixel,
+        passes.getFirst(),
+        late.get(late.size() / 2),
+        100 * fused,
+        codeCacheBytes() / MEBIBYTE,
+        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / MEBIBYTE);
+    Reference.reachabilityFence(contexts);
+  }
+
+  private static long codeCacheBytes() {
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getName().startsWith("Code"))
+        .map(MemoryPoolMXBean::getUsage)
+        .mapToLong(usage -> usage.getUsed())
+        .sum();
+  }
+}
