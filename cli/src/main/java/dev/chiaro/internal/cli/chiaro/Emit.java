@@ -181,7 +181,7 @@ final class Emit implements Callable<Integer> {
   }
 
   private ShadingOptions options() {
-    ShadingOptions options = ShaderInput.options();
+    ShadingOptions options = input.options();
     options.set(Flag.HOST_TEXTURES, textures);
     options.set(Flag.READS_IMAGES, format != Format.LLVM);
     if (pointers != null) {

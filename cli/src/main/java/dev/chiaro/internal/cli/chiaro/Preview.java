@@ -63,7 +63,7 @@ final class Preview implements Callable<Integer> {
     if (!Files.isRegularFile(input.file())) {
       throw new DiagnosticException("cannot read \"" + input.file() + "\": no such file");
     }
-    ShadingOptions options = ShaderInput.options();
+    ShadingOptions options = input.options();
     Studio studio =
         new Studio(
             String.valueOf(input.file().getFileName()),

@@ -73,7 +73,7 @@ final class ProfileCommand implements Callable<Integer> {
           top < 1 ? "--top needs at least 1" : "--seconds cannot be negative");
     }
     Grid grid = Grid.parse(size);
-    ShadingOptions options = ShaderInput.options();
+    ShadingOptions options = input.options();
     Profile profile = new Profile(outputs.build(input.load(options, err)), options.level());
     if (!variables.isEmpty()) {
       profile.why(variables, out);

@@ -76,7 +76,7 @@ final class Render implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid part = picture.part();
-    ShadingOptions options = ShaderInput.options();
+    ShadingOptions options = input.options();
     ShadingSystem system = input.newSystem().backend(backend).build();
 
     boolean isScene = input.file().toString().toLowerCase(Locale.ROOT).endsWith(".xml");

@@ -68,7 +68,7 @@ final class Shade implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid grid = image.part();
-    ShadingOptions options = ShaderInput.options();
+    ShadingOptions options = input.options();
     GroupBuilder builder = input.load(options, err);
     ParameterRef shown =
         output != null ? ShaderInput.find(builder, output) : defaultOutput(builder);

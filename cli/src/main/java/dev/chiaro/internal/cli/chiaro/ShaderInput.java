@@ -38,6 +38,8 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that name a shader or a group and set its parameters, for any subcommand. */
 final class ShaderInput {
+  private static final String IMAGE_PATH = "texture:searchpath";
+
   @Parameters(paramLabel = "FILE", description = "A .osl file, a .oso file or a serialized group.")
   private Path file = Path.of("");
 
@@ -50,7 +52,7 @@ final class ShaderInput {
   @Option(
       names = "-I",
       paramLabel = "FOLDER",
-      description = "Where to look for included files and a group's shaders.")
+      description = "Where to look for included files, images and a group's shaders.")
   private List<Path> folders = new ArrayList<>();
 
   /** The file's name without its folder and extension. */
@@ -58,11 +60,16 @@ final class ShaderInput {
     return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
   }
 
-  /** The options that the environment sets. */
-  static ShadingOptions options() {
+  /** The options that the environment sets. Unless they say otherwise, images lie as shaders do. */
+  ShadingOptions options() {
     ShadingOptions options = new ShadingOptions();
+    options.set(IMAGE_PATH, imagePath());
     options.setAll(optionList());
     return options;
+  }
+
+  private String imagePath() {
+    return searchPath().stream().map(Path::toString).collect(Collectors.joining(":"));
   }
 
   private static String optionList() {
@@ -71,9 +78,8 @@ final class ShaderInput {
 
   /** Begins a shading system for the path tracer, with those options and the search path. */
   ShadingSystem.Builder newSystem() {
-    String imagePath = searchPath().stream().map(Path::toString).collect(Collectors.joining(":"));
     ShadingSystem.Builder setup =
-        Renderer.newSystem().option("texture:searchpath", imagePath).options(optionList());
+        Renderer.newSystem().option(IMAGE_PATH, imagePath()).options(optionList());
     searchPath().forEach(setup::searchPath);
     return setup;
   }

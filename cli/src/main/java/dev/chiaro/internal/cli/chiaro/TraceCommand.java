@@ -72,7 +72,7 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     Grid grid = Grid.parse(size);
     int point = point(grid);
-    ShadingOptions options = ShaderInput.options();
+    ShadingOptions options = input.options();
     GroupSpec spec = outputs.build(input.load(options, err));
     Trace trace =
         new Trace(spec, name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);

@@ -93,6 +93,26 @@ class TraceTest {
   }
 
   @Test
+  void imagesAreFoundBesideTheShader() throws IOException {
+    Path grey =
+        Files.writeString(folder.resolve("grey.osl"), "shader grey(output color c = 0.25) {}");
+    Harness.command(
+        "chiaro",
+        "shade",
+        grey.toString(),
+        "--size",
+        "4x4",
+        "-o",
+        folder.resolve("grey.exr").toString());
+    assertEquals(
+        new Result(0, "a b.osl:1: f = 0.25\n\nno line made a NaN or an infinity\n"),
+        trace(
+            "shader s(output float f = 0) { f = texture(\"grey.exr\", u, v); }",
+            "--pixel",
+            "256,256"));
+  }
+
+  @Test
   void aLayerThatThePointDoesNotNeedIsNotRun() {
     String group = "../shaders/examples/floor.oslgroup";
     String text =
