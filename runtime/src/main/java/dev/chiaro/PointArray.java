@@ -10,14 +10,16 @@ import java.util.stream.Stream;
  */
 public final class PointArray {
   /** One of the host's arrays. Java's arrays of primitives have no common type but Object. */
+  private sealed interface Source {}
+
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private sealed interface Source {
-    record Floats(float[] array) implements Source {}
+  private record Floats(float[] array) implements Source {}
 
-    record Ints(int[] array) implements Source {}
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Ints(int[] array) implements Source {}
 
-    record Texts(String[] array) implements Source {}
-  }
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Texts(String[] array) implements Source {}
 
   private final List<? extends Source> arrays;
   private final int offset;
@@ -38,17 +40,17 @@ public final class PointArray {
 
   /** An array for each component, indexed by point. This is the quickest form. */
   public static PointArray of(float[]... components) {
-    return new PointArray(Stream.of(components).map(Source.Floats::new).toList(), 0, 1, false);
+    return new PointArray(Stream.of(components).map(Floats::new).toList(), 0, 1, false);
   }
 
   /** An array for each component, indexed by point. */
   public static PointArray of(int[]... components) {
-    return new PointArray(Stream.of(components).map(Source.Ints::new).toList(), 0, 1, false);
+    return new PointArray(Stream.of(components).map(Ints::new).toList(), 0, 1, false);
   }
 
   /** An array for each component, indexed by point. */
   public static PointArray of(String[]... components) {
-    return new PointArray(Stream.of(components).map(Source.Texts::new).toList(), 0, 1, false);
+    return new PointArray(Stream.of(components).map(Texts::new).toList(), 0, 1, false);
   }
 
   /**
@@ -56,21 +58,21 @@ public final class PointArray {
    * all points share one value.
    */
   public static PointArray interleaved(float[] array, int offset, int stride) {
-    return new PointArray(List.of(new Source.Floats(array)), offset, stride, true);
+    return new PointArray(List.of(new Floats(array)), offset, stride, true);
   }
 
   /** The same for ints and closures. */
   public static PointArray interleaved(int[] array, int offset, int stride) {
-    return new PointArray(List.of(new Source.Ints(array)), offset, stride, true);
+    return new PointArray(List.of(new Ints(array)), offset, stride, true);
   }
 
   /** Throws unless this can hold the type, and returns for how many points it has room. */
   int room(DataType type, String subject) {
     boolean suits =
         switch (arrays.getFirst()) {
-          case Source.Floats _ -> type.holdsFloats();
-          case Source.Texts _ -> type.holdsStrings();
-          case Source.Ints _ -> !type.holdsFloats() && !type.holdsStrings();
+          case Floats _ -> type.holdsFloats();
+          case Texts _ -> type.holdsStrings();
+          case Ints _ -> !type.holdsFloats() && !type.holdsStrings();
         };
     int components = type.components();
     if (!suits || (interleaved ? stride > 0 && stride < components : arrays.size() != components)) {
@@ -92,9 +94,9 @@ public final class PointArray {
 
   private int length(int component) {
     return switch (array(component)) {
-      case Source.Floats floats -> floats.array().length;
-      case Source.Ints ints -> ints.array().length;
-      case Source.Texts texts -> texts.array().length;
+      case Floats floats -> floats.array().length;
+      case Ints ints -> ints.array().length;
+      case Texts texts -> texts.array().length;
     };
   }
 
@@ -106,10 +108,9 @@ public final class PointArray {
   Link link(int component, Supplier<float[]> floatColumn, Supplier<int[]> intColumn) {
     int start = offset + shift(component);
     return switch (array(component)) {
-      case Source.Floats floats ->
-          new Link.Floats(floats.array(), start, stride, floatColumn.get());
-      case Source.Ints ints -> new Link.Ints(ints.array(), start, stride, intColumn.get());
-      case Source.Texts texts -> new Link.Texts(texts.array(), intColumn.get());
+      case Floats floats -> new Link.Floats(floats.array(), start, stride, floatColumn.get());
+      case Ints ints -> new Link.Ints(ints.array(), start, stride, intColumn.get());
+      case Texts texts -> new Link.Texts(texts.array(), intColumn.get());
     };
   }
 }

@@ -32,8 +32,9 @@ class BaselineTest {
   void nothingThatWasReleasedHasGoneOrChanged() throws Exception {
     Set<String> recorded = new TreeSet<>(Files.readAllLines(BASELINE));
     Set<String> present = new TreeSet<>();
-    for (JavaClass type :
-        new ClassFileImporter().importPackagesOf(dev.chiaro.ShadingSystem.class)) {
+    ClassFileImporter importer =
+        new ClassFileImporter().withImportOption(place -> !place.contains("/dev/chiaro/internal/"));
+    for (JavaClass type : importer.importPackagesOf(dev.chiaro.ShadingSystem.class)) {
       if (type.getPackageName().equals("dev.chiaro")) {
         present.addAll(describe(type.reflect()));
       }
