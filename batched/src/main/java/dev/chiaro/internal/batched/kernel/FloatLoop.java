@@ -1,8 +1,8 @@
 package dev.chiaro.internal.batched.kernel;
 
 /**
- * The plain loops on floats, named as their primitives. Each is behind a virtual call, so that C2
- * compiles and vectorises it once, by itself, and inlines it nowhere.
+ * The plain loops on floats, named as their primitives, and a few chains of them. Each is behind a
+ * virtual call, so that C2 compiles and vectorises it once, by itself, and inlines it nowhere.
  */
 enum FloatLoop {
   FADD {
@@ -66,6 +66,24 @@ enum FloatLoop {
     void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
       for (int i = from; i < to; i++) {
         d[i] = (float) Math.floor(a[i]);
+      }
+    }
+  },
+  /** Rounds twice, unlike {@link #FMA}. */
+  MULTIPLY_ADD {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] * b[i] + c[i];
+      }
+    }
+  },
+  /** Two products, each rounded. */
+  MULTIPLY_TWICE {
+    @Override
+    void run(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = a[i] * b[i] * c[i];
       }
     }
   },

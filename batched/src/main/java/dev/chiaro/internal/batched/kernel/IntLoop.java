@@ -111,6 +111,15 @@ enum IntLoop {
       }
     }
   },
+  /** A step of the hash behind every noise. */
+  STIR {
+    @Override
+    void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+      for (int i = from; i < to; i++) {
+        d[i] = (a[i] ^ b[i]) - Integer.rotateLeft(b[i], c[i]);
+      }
+    }
+  },
   MIN {
     @Override
     void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {

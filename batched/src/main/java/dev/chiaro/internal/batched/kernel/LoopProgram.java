@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A shape as a list of passes over columns: the tier that needs no warming up. */
 final class LoopProgram {
@@ -112,12 +113,13 @@ final class LoopProgram {
       int[] direct = new int[nodes.size()];
       BitSet read = new BitSet();
       BitSet written = new BitSet();
+      LoopChoice.@Nullable Pass[] passes = LoopChoice.of(shape);
       int literals = 0;
       for (int i = 0; i < nodes.size(); i++) {
-        if (nodes.get(i) instanceof Shape.Apply apply) {
-          lastUse[apply.a()] = i;
-          lastUse[apply.b()] = i;
-          lastUse[apply.c()] = i;
+        if (passes[i] instanceof LoopChoice.Pass pass) {
+          lastUse[pass.a()] = i;
+          lastUse[pass.b()] = i;
+          lastUse[pass.c()] = i;
         } else if (nodes.get(i) instanceof Shape.Read source) {
           read.set(source.port());
         } else if (nodes.get(i) instanceof Shape.Literal) {
@@ -138,12 +140,10 @@ final class LoopProgram {
       for (int i = 0; i < nodes.size(); i++) {
         Shape.Node node = nodes.get(i);
         boolean floats = node.type() == Type.Scalar.FLOAT;
-        if (node instanceof Shape.Apply apply) {
+        if (passes[i] instanceof LoopChoice.Pass pass) {
           places[i] = direct[i] >= 0 ? port(direct[i], floats) : spare(busy);
-          ops.add(
-              ColumnOp.of(
-                  apply, places[i], places[apply.a()], places[apply.b()], places[apply.c()]));
-          for (int operand : new int[] {apply.a(), apply.b(), apply.c()}) {
+          ops.add(pass.maker().at(places[i], places[pass.a()], places[pass.b()], places[pass.c()]));
+          for (int operand : new int[] {pass.a(), pass.b(), pass.c()}) {
             if (lastUse[operand] == i && places[operand] >= firstSpare) {
               busy.clear(places[operand] - firstSpare);
             }
@@ -155,7 +155,7 @@ final class LoopProgram {
             places[i] = spare(busy);
             ops.add(new ColumnOp.Copy(floats, places[i], port(source.port(), floats)));
           }
-        } else {
+        } else if (!(node instanceof Shape.Apply)) {
           places[i] = next++;
           spreads.add(
               node instanceof Shape.Uniform uniform
