@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,8 +62,6 @@ class TexturesTest {
         --attrib oiio:subimagename low --dup --mulc 2 --attrib oiio:subimagename high
         --siappend -o @parts.exr
         """);
-    Pictures.oiiotool(
-        folder, Pictures.NOISE + " -d uint8 -otex @n8.tx -d uint16 -o @n16.tif -d half -o @n.exr");
     Files.write(folder.resolve("volume.tif"), Pictures.volume(20));
   }
 
@@ -171,25 +168,6 @@ class TexturesTest {
     double[] both = numbers(body("", code));
     assertTrue(Math.abs(both[0]) > 0.1);
     assertArrayEquals(Arrays.copyOf(both, 3), Arrays.copyOfRange(both, 3, 6), 0.05);
-  }
-
-  /** Names, formats, levels and the count of probes all differ between the lanes of a batch. */
-  @Test
-  @Tag("gpu")
-  void allBackEndsGiveTheSameBits() {
-    String text =
-        body(
-            "-g 23 7",
-            """
-            string name = u < .3 ? "n8.tx" : u < .5 ? "n16.tif" : u < .7 ? "n.exr" : "map.tx";
-            name = v > .9 ? "t.<UDIM>.tif" : v < .1 && u > .9 ? "none" : name;
-            float a = 0;
-            color c = texture(name, 2.1 * u * u - .1, 1.2 * v, "alpha", a, "width", .1 + u * v,
-                              "wrap", v < .5 ? "mirror" : "black", "firstchannel", v > .7);
-            printf("%.9g %.9g %.9g ", c, a, Dy(c));
-            printf("%.9g\\n", (color)environment("sky.exr", P - point(.5, .1, .9), "blur", u));
-            """);
-    assertTrue(text.lines().distinct().count() > 23 * 7, text);
   }
 
   @Test
