@@ -4,7 +4,7 @@
   <Camera eye="0, 3.1, 8.2" look_at="0, 0.55, 0" fov="45" />
 
   <ShaderGroup>shader sky sky;</ShaderGroup>
-  <Background resolution="512" />
+  <Background resolution="256" />
 
   <ShaderGroup>
     shader planks planks;

@@ -8,10 +8,11 @@ public final class Bvh {
   static final int MAX_LEAF = 7;
   static final int MAX_DEPTH = 96;
 
-  /** For each child of each node, the low corner and then the high. */
-  final float[] boxes;
+  /** A child's cells: the bits of its box's low corner and of its high, and then the child. */
+  static final int CHILD = 7;
 
-  final int[] children;
+  /** Two children for each node. They share an array so that a visit waits for memory only once. */
+  final int[] nodes;
 
   /** The triangles in the order of the leaves. */
   final int[] triangles;
@@ -19,9 +20,8 @@ public final class Bvh {
   /** Their corners in that order, nine floats each. */
   final float[] corners;
 
-  Bvh(float[] boxes, int[] children, int[] triangles, float[] corners) {
-    this.boxes = boxes;
-    this.children = children;
+  Bvh(int[] nodes, int[] triangles, float[] corners) {
+    this.nodes = nodes;
     this.triangles = triangles;
     this.corners = corners;
   }

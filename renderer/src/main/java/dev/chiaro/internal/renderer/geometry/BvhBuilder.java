@@ -53,7 +53,14 @@ final class BvhBuilder {
     for (int i = 0; i < 3 * order.length; i++) {
       mesh.position(order[i / 3], i % 3).store(corners, i);
     }
-    return new Bvh(boxes, children, order, corners);
+    int[] cells = new int[2 * nodes * Bvh.CHILD];
+    for (int slot = 0; slot < 2 * nodes; slot++) {
+      for (int k = 0; k < BOX; k++) {
+        cells[Bvh.CHILD * slot + k] = Float.floatToRawIntBits(boxes[BOX * slot + k]);
+      }
+      cells[Bvh.CHILD * slot + BOX] = children[slot];
+    }
+    return new Bvh(cells, order, corners);
   }
 
   private int node(int from, int middle, int to, int depth) {

@@ -87,7 +87,7 @@ public final class RayCaster {
    * below them, and needs no branch.
    */
   private void search(boolean anyWillDo) {
-    float[] boxes = bvh.boxes;
+    int[] nodes = bvh.nodes;
     float x = origin[0];
     float y = origin[1];
     float z = origin[2];
@@ -102,42 +102,42 @@ public final class RayCaster {
     int next = 0;
     while (true) {
       if (next >= 0) {
-        int a = 12 * next;
-        int b = a + 6;
+        int a = 2 * Bvh.CHILD * next;
+        int b = a + Bvh.CHILD;
         int enterA =
             latest(
-                (boxes[a + nearX] - x) * perX,
-                (boxes[a + nearY] - y) * perY,
-                (boxes[a + nearZ] - z) * perZ);
+                toPlane(nodes[a + nearX], x, perX),
+                toPlane(nodes[a + nearY], y, perY),
+                toPlane(nodes[a + nearZ], z, perZ));
         int leaveA =
             earliest(
-                (boxes[a + 3 - nearX] - x) * perX,
-                (boxes[a + 5 - nearY] - y) * perY,
-                (boxes[a + 7 - nearZ] - z) * perZ,
+                toPlane(nodes[a + 3 - nearX], x, perX),
+                toPlane(nodes[a + 5 - nearY], y, perY),
+                toPlane(nodes[a + 7 - nearZ], z, perZ),
                 reach);
         int enterB =
             latest(
-                (boxes[b + nearX] - x) * perX,
-                (boxes[b + nearY] - y) * perY,
-                (boxes[b + nearZ] - z) * perZ);
+                toPlane(nodes[b + nearX], x, perX),
+                toPlane(nodes[b + nearY], y, perY),
+                toPlane(nodes[b + nearZ], z, perZ));
         int leaveB =
             earliest(
-                (boxes[b + 3 - nearX] - x) * perX,
-                (boxes[b + 5 - nearY] - y) * perY,
-                (boxes[b + 7 - nearZ] - z) * perZ,
+                toPlane(nodes[b + 3 - nearX], x, perX),
+                toPlane(nodes[b + 5 - nearY], y, perY),
+                toPlane(nodes[b + 7 - nearZ], z, perZ),
                 reach);
         if (enterA <= leaveA) {
           int first = 0;
           if (enterB <= leaveB) {
-            first = (enterB - enterA) >>> 31;
-            waiting[top] = bvh.children[2 * next + 1 - first];
+            first = ((enterB - enterA) >> 31) & Bvh.CHILD;
+            waiting[top] = nodes[b + 6 - first];
             entries[top++] = Math.max(enterA, enterB);
           }
-          next = bvh.children[2 * next + first];
+          next = nodes[a + 6 + first];
           continue;
         }
         if (enterB <= leaveB) {
-          next = bvh.children[2 * next + 1];
+          next = nodes[b + 6];
           continue;
         }
       } else if (testLeaf(next)) {
@@ -158,6 +158,11 @@ public final class RayCaster {
   /** Finite, so that a product with zero is no NaN. */
   private static float inverse(float component) {
     return Math.abs(component) > 1e-25f ? 1 / component : 1e25f;
+  }
+
+  /** The distance to a plane of a box, from the bits of its coordinate. */
+  private static float toPlane(int plane, float origin, float inverse) {
+    return (Float.intBitsToFloat(plane) - origin) * inverse;
   }
 
   private static int bits(float value) {
