@@ -55,7 +55,6 @@ public final class SceneBenchmark {
     double fused =
         reached.stream().mapToDouble(Statistics::fusedKernels).sum()
             / reached.stream().mapToDouble(Statistics::kernels).sum();
-    ManagementFactory.getMemoryMXBean().gc();
     System.out.println(
         "| Groups | First pixel of all, s | First pass, ns a point | Last passes | Kernels fused |"
             + " Code cache, MiB | Heap, MiB |");
@@ -68,8 +67,16 @@ public final class SceneBenchmark {
         late.get(late.size() / 2),
         100 * fused,
         codeCacheBytes() / MEBIBYTE,
-        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / MEBIBYTE);
-    Reference.reachabilityFence(contexts);
+        heapBytes(contexts) / MEBIBYTE);
+  }
+
+  private static long heapBytes(List<ShadingContext> held) {
+    try {
+      ManagementFactory.getMemoryMXBean().gc();
+      return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    } finally {
+      Reference.reachabilityFence(held);
+    }
   }
 
   private static long codeCacheBytes() {

@@ -35,6 +35,7 @@ final class LoopProgram {
     spares = allocation.spares;
   }
 
+  @SuppressWarnings("IfChainToSwitch") // A pattern switch is slow until C2 has compiled it.
   void run(Workspace workspace, int[] ports, int from, int to) {
     Scratch scratch = Scratch.ofThisThread();
     place(scratch, workspace, ports, to);
@@ -116,7 +117,8 @@ final class LoopProgram {
       LoopChoice.@Nullable Pass[] passes = LoopChoice.of(shape);
       int literals = 0;
       for (int i = 0; i < nodes.size(); i++) {
-        if (passes[i] instanceof LoopChoice.Pass pass) {
+        LoopChoice.Pass pass = passes[i];
+        if (pass != null) {
           lastUse[pass.a()] = i;
           lastUse[pass.b()] = i;
           lastUse[pass.c()] = i;
@@ -140,7 +142,8 @@ final class LoopProgram {
       for (int i = 0; i < nodes.size(); i++) {
         Shape.Node node = nodes.get(i);
         boolean floats = node.type() == Type.Scalar.FLOAT;
-        if (passes[i] instanceof LoopChoice.Pass pass) {
+        LoopChoice.Pass pass = passes[i];
+        if (pass != null) {
           places[i] = direct[i] >= 0 ? port(direct[i], floats) : spare(busy);
           ops.add(pass.maker().at(places[i], places[pass.a()], places[pass.b()], places[pass.c()]));
           for (int operand : new int[] {pass.a(), pass.b(), pass.c()}) {

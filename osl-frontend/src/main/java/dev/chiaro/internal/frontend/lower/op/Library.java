@@ -116,8 +116,9 @@ public final class Library {
 
   private static String read() {
     try {
-      return (String)
-          ((Supplier<?>) Class.forName(TEXT_CLASS).getConstructor().newInstance()).get();
+      Supplier<?> text =
+          Class.forName(TEXT_CLASS).asSubclass(Supplier.class).getConstructor().newInstance();
+      return (String) text.get();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the build made no " + TEXT_CLASS, e);
     }
