@@ -1,4 +1,5 @@
 // Interpolation between the texels of one level of an image. textures.h decides where to probe.
+// Both branch on options, which all lanes mostly share, so that vectors skip what is not asked for.
 
 // The codes of the Java classes Wrap and ImageOptions.
 #define WRAP_DEFAULT 0
@@ -39,11 +40,11 @@ void gain(output Texel sum, Texel more)
 struct Sum {
     Texel value, along_s, along_t;
     float weight;
-    float cover;    // The weight of the texels that lie in the image
+    float cover;    // The weight of the texels that lie in the image, if the level `fills`
     int fault;
 };
 
-struct Level { int image, index, first; float width, height; int swrap, twrap, border; };
+struct Level { int image, index, first; float width, height; int swrap, twrap, border, fills; };
 
 // Two neighbouring columns or rows: where they are, their weights, and how those change.
 struct Pair { int low, high; float low_weight, high_weight, low_rate, high_rate; };
@@ -93,21 +94,23 @@ void add_texels(output Sum sum, Level level, Pair x, Pair y)
                             mixed(c, x.low_rate, d, x.high_rate), y.high_weight));
     float across = x.low_weight + x.high_weight;
     sum.weight += across * y.low_weight + across * y.high_weight;
-    float inside = covered(x);
-    sum.cover += inside * pick(y.low != NOWHERE, y.low_weight, 0.0)
-                 + inside * pick(y.high != NOWHERE, y.high_weight, 0.0);
+    if (level.fills) {
+        float inside = covered(x);
+        sum.cover += inside * pick(y.low != NOWHERE, y.low_weight, 0.0)
+                     + inside * pick(y.high != NOWHERE, y.high_weight, 0.0);
+    }
 }
 
 // The texels on both sides of `x`, which is whole at a texel's centre, or else the closest alone.
 Pair linear_pair(float x, float size, int wrap, int closest, float weight)
 {
     float low = f_floor(x), along = x - low;
-    low += pick(closest & (along > 0.5), 1.0, 0.0);
-    along = pick(closest, 0.0, along);
-    float rate = pick(closest, 0.0, size * weight);
-    Pair pair = Pair(0, 0, (1.0 - along) * weight, along * weight, -rate, rate);
+    Pair pair = Pair(0, 0, (1.0 - along) * weight, along * weight, -size * weight, size * weight);
     place(pair, low, size, wrap);
-    pair.high = pick(closest, NOWHERE, pair.high);
+    if (closest) {
+        int at = pick(along > 0.5, pair.high, pair.low);
+        pair = Pair(at, NOWHERE, weight, 0.0, 0.0, 0.0);
+    }
     return pair;
 }
 

@@ -89,8 +89,13 @@ int chosen_wrap(int wrap, int own) { return pick(wrap == WRAP_DEFAULT, own, wrap
 
 int osl_texture(LOOKUP) SHARED
 {
-    float s = (p[0] - pick(is_udim, f_floor(p[0]), 0.0)) * sscale + soffset;
-    float t = (p[1] - pick(is_udim, f_floor(p[1]), 0.0)) * tscale + toffset;
+    float s = p[0], t = p[1];
+    if (is_udim) {
+        s -= f_floor(s);
+        t -= f_floor(t);
+    }
+    s = s * sscale + soffset;
+    t = t * tscale + toffset;
     int s_wrap = chosen_wrap(swrap, own_swrap), t_wrap = chosen_wrap(twrap, own_twrap);
     // Dropping whole periods leaves few probes that need wrapping.
     s -= pick((s_wrap == WRAP_PERIODIC) & (border == 0), f_floor(s), 0.0);
@@ -100,8 +105,11 @@ int osl_texture(LOOKUP) SHARED
     float sharp_width = f_floor(0.5 / osl_max(f_abs(dsdx), f_abs(dsdy)));
     float sharp_height = f_floor(0.5 / osl_max(f_abs(dtdx), f_abs(dtdy)));
 
-    Ellipse e = blurred(footprint(dsdx * swidth, dtdx * twidth, dsdy * swidth, dtdy * twidth),
-                        sblur, tblur);
+    Ellipse e = footprint(dsdx * swidth, dtdx * twidth, dsdy * swidth, dtdy * twidth);
+    if ((sblur != 0.0) | (tblur != 0.0)) {
+        Ellipse wider = blurred(e, sblur, tblur);
+        e = wider;
+    }
     float aspect = limit_aspect(e.major, e.minor);
     Span span = choose_levels(e.minor, i_min(width, height), levels, rounds_up);
     // Probes that are closer than half a texel would add nothing.
@@ -112,7 +120,8 @@ int osl_texture(LOOKUP) SHARED
     Sum sum;
     for (int index = span.fine; index <= span.coarse; ++index) {
         Level level = Level(image, index, first, level_size(width, index, rounds_up),
-                            level_size(height, index, rounds_up), s_wrap, t_wrap, border);
+                            level_size(height, index, rounds_up), s_wrap, t_wrap, border,
+                            fill != 0.0);
         int coarse = (index == 0) | (level.width < sharp_width) | (level.height < sharp_height);
         int cubic = (interp == INTERP_CUBIC) | ((interp == INTERP_SMART) & coarse);
         for (float i = 0.5; i < probes; i += 1.0) {
@@ -192,7 +201,8 @@ int osl_environment(LOOKUP) SHARED
         for (int index = span.fine; index <= span.coarse; ++index) {
             Level level = Level(image, index, first, level_size(width, index, rounds_up),
                                 level_size(height, index, rounds_up),
-                                pick(border, WRAP_SHARED_BORDER, WRAP_PERIODIC), WRAP_CLAMP, border);
+                                pick(border, WRAP_SHARED_BORDER, WRAP_PERIODIC), WRAP_CLAMP, border,
+                                fill != 0.0);
             int coarse = (index == 0) | (level.height < sharp_height);
             int cubic = (interp == INTERP_CUBIC) | ((interp == INTERP_SMART) & coarse);
             float weight = fade_to_pole(sum, level, t, (index >= pole_level) & (closest == 0),
@@ -208,7 +218,7 @@ int osl_environment(LOOKUP) SHARED
 
 void add_slice(output Sum sum, int image, int first, int z, Pair x, Pair y)
 {
-    add_texels(sum, Level(image, i_max(z, 0), first, 0.0, 0.0, 0, 0, 0), x,
+    add_texels(sum, Level(image, i_max(z, 0), first, 0.0, 0.0, 0, 0, 0, 1), x,
                Pair(pick(z == NOWHERE, z, y.low), pick(z == NOWHERE, z, y.high), y.low_weight,
                     y.high_weight, y.low_rate, y.high_rate));
 }
