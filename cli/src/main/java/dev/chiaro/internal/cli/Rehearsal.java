@@ -9,14 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Runs each command once in the current folder. The launchers' build records which classes and
- * methods that uses in the JVM's start-up cache, so whatever is left out here starts more slowly.
+ * Runs each command once in the current folder. The launchers' build records which classes that
+ * uses in the JVM's start-up cache, so whatever is left out here starts more slowly.
  */
 final class Rehearsal {
   private static final List<String> FILES =
       List.of("rehearsal.osl", "rehearsal.oslgroup", "rehearsal.xml");
 
-  /** Shading for long would fill the cache with profiles of this one shader. */
   private static final List<String> COMMANDS =
       List.of(
           "oslc rehearsal.osl",
