@@ -14,7 +14,7 @@ import java.util.List;
  */
 final class Rehearsal {
   private static final List<String> FILES =
-      List.of("rehearsal.osl", "rehearsal.oslgroup", "rehearsal.xml");
+      List.of("rehearsal.osl", "rehearsal.oslgroup", "rehearsal.xml", "rehearsal.tx");
 
   private static final List<String> COMMANDS =
       List.of(
@@ -28,7 +28,9 @@ final class Rehearsal {
           "testshade --batched -g 2 2 --param talk 1 rehearsal",
           "testshade --batched -t 2 -g 128 128 --center --iters 2 -d float -o Cout a.tif --group"
               + " rehearsal.oslgroup",
-          "testshade --batched -g 8 8 --expr result=texture(\"a.tif\",u,v)",
+          "testshade --batched -g 8 8 -o result null --expr result=texture(\"a.tif\",u,v)",
+          "testshade --batched -g 32 32 -o result null --expr"
+              + " result=texture(\"rehearsal.tx\",3*u,v,\"wrap\",\"periodic\")",
           "chiaro shade rehearsal.osl -o a.png --size 64x64 --param scale=3",
           "chiaro render rehearsal.osl -o a.png --size 32x32 --samples 4",
           "testrender -r 32 32 -aa 2 rehearsal.xml a.exr");

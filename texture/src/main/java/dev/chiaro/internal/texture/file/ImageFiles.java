@@ -59,13 +59,15 @@ public final class ImageFiles {
     try (InputStream in = new FileInputStream(path.toFile())) {
       magic = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1);
     }
+    if (magic.startsWith("\377\330")) {
+      return new JpegFile(path);
+    }
     return switch (magic) {
       case "II*\0", "MM\0*", "II+\0", "MM\0+" -> new TiffFile(path);
       case "v/1\1" -> new ExrFile(path);
       case "\211PNG" -> new PngFile(path);
       case "#?RA", "#?RG" -> new HdrFile(path);
       case " BDV" -> throw new IOException("OpenVDB files are not supported");
-      case String _ when magic.startsWith("\377\330") -> new JpegFile(path);
       default -> throw new IOException("it is not an OpenEXR, TIFF, PNG, JPEG or HDR file");
     };
   }

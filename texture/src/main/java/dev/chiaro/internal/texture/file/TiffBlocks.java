@@ -2,15 +2,20 @@ package dev.chiaro.internal.texture.file;
 
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import java.awt.image.DataBufferByte;
 import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 
@@ -22,6 +27,10 @@ import javax.imageio.stream.ImageInputStream;
 final class TiffBlocks {
   private static final TIFFImageReaderSpi READERS = new TIFFImageReaderSpi();
   private static final int HEADER = 8;
+
+  // A compression and a predictor, by their numbers in a file.
+  private static final int ZIP = 8;
+  private static final int DIFFERENCES = 2;
 
   /** The tags that say how a block's bytes are coded. */
   private static final List<Integer> CODING =
@@ -60,6 +69,9 @@ final class TiffBlocks {
   /** How many arrays hold a block: one, or one for each channel. */
   private final int layers;
 
+  /** What {@code maketx} writes by default. Setting up a reader takes longer than such a tile. */
+  private final boolean isZippedBytes;
+
   TiffBlocks(TiffPage page, long fileLength) throws IOException {
     this.page = page;
     block = page.block();
@@ -78,6 +90,13 @@ final class TiffBlocks {
     }
     decodedBytes = (long) ((double) block.size() * thickness * samples * page.format().bytes());
     ImageFiles.requireDecodable(decodedBytes);
+    isZippedBytes =
+        page.number(TiffPage.COMPRESSION, 1) == ZIP
+            && page.number(TiffPage.BITS, 1) == Byte.SIZE
+            && page.number(TiffPage.PREDICTOR, 1) == DIFFERENCES
+            && page.photometric() != TiffPage.Y_CB_CR
+            && page.number(TiffPage.FILL_ORDER, 1) == 1
+            && layers == 1;
     CODING.forEach(tag -> coding.put(tag, new Field(SHORT, page.numbers(tag))));
     coding.put(TiffPage.JPEG_TABLES, new Field(BYTES, page.numbers(TiffPage.JPEG_TABLES)));
     coding.values().removeIf(field -> field.values.length == 0);
@@ -96,7 +115,10 @@ final class TiffBlocks {
       int rows = page.isTiled() ? block.height() : Math.min(block.height(), unit.bottom() - y);
       for (int x = unit.x(); x < unit.right(); x += block.width()) {
         int index = (slice / thickness * down + y / block.height()) * across + x / block.width();
-        Raster stack = read(asFile(stream, index, rows * thickness));
+        Raster stack =
+            isZippedBytes
+                ? inflate(stream, index, rows * thickness)
+                : read(asFile(stream, index, rows * thickness));
         for (int z = first; z < Math.min(first + thickness, page.depth()); z++) {
           Raster part = stack.createChild(0, (z - first) * rows, block.width(), rows, 0, 0, null);
           if (unit.width() <= block.width() && unit.height() <= rows) {
@@ -111,6 +133,38 @@ final class TiffBlocks {
       }
     }
     return slices;
+  }
+
+  private Raster inflate(ImageInputStream stream, int index, int rows) throws IOException {
+    byte[] zipped = new byte[Math.toIntExact(lengths[index])];
+    stream.seek(offsets[index]);
+    stream.readFully(zipped);
+    int samples = page.number(TiffPage.SAMPLES, 1);
+    int rowBytes = block.width() * samples;
+    byte[] bytes = new byte[rowBytes * rows];
+    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(zipped))) {
+      if (in.readNBytes(bytes, 0, bytes.length) < bytes.length) {
+        throw new IOException(ImageFiles.TRUNCATED);
+      }
+    }
+    for (int row = 0; row < bytes.length; row += rowBytes) {
+      accumulate(bytes, row + samples, row + rowBytes, samples);
+    }
+    int[] bands = IntStream.range(0, samples).toArray();
+    return Raster.createInterleavedRaster(
+        new DataBufferByte(bytes, bytes.length),
+        block.width(),
+        rows,
+        rowBytes,
+        samples,
+        bands,
+        null);
+  }
+
+  private static void accumulate(byte[] differences, int from, int to, int step) {
+    for (int i = from; i < to; i++) {
+      differences[i] += differences[i - step];
+    }
   }
 
   private Raster read(byte[] file) throws IOException {
