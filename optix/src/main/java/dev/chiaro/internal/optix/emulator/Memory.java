@@ -76,7 +76,8 @@ public final class Memory {
 
   /** The host's view of some bytes. */
   public MemorySegment view(long address, long bytes) {
-    return MemorySegment.ofArray(block(generic(address)).bytes).asSlice(address & 0xffffffffL, bytes);
+    return MemorySegment.ofArray(block(generic(address)).bytes)
+        .asSlice(address & 0xffffffffL, bytes);
   }
 
   void poison(long address) {
