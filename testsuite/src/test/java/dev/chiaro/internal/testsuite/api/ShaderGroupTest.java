@@ -127,7 +127,7 @@ class ShaderGroupTest {
 
     Needs fancy = draft.set("main", "fancy", Value.of(1)).build().needs();
     assertEquals(Set.of(Global.P, Global.U, Global.V, Global.N, Global.DPDU), fancy.globals());
-    assertEquals(Set.of(Global.P), fancy.derivatives());
+    assertEquals(Set.of(Global.P, Global.U), fancy.derivatives());
     assertEquals(
         "[float camera/fov, float ?] [float wet] [grime.tx] [phong] [object] [shadow]",
         lookups(fancy));
