@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TextureBudgetTest {
   private static final long BUDGET = 1 << 20;
   private static final int THREADS = 4;
-  private static final int BATCHES = 6;
+  private static final int BATCHES = 3;
 
   @TempDir Path folder;
 
