@@ -34,6 +34,7 @@
     <!-- A module that needs the Vector API sets these to jdk.incubator.vector. -->
     <compile.modules>java.base</compile.modules>
     <test.modules>java.base</test.modules>
+    <test.flags>--add-modules=${test.modules} -Xss256m --enable-native-access=ALL-UNNAMED</test.flags>
     <!-- The module of the public API documents that alone, and has its Javadoc checked. -->
     <javadoc.excluded/>
     <javadoc.lint>none</javadoc.lint>
@@ -110,7 +111,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--add-modules=${test.modules} -Xss256m --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.flags} --add-exports=java.base/jdk.internal.vm.vector=ALL-UNNAMED</argLine>
           </configuration>
         </plugin>
       </plugins>

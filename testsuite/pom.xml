@@ -64,7 +64,8 @@
           </environmentVariables>
         </configuration>
         <executions>
-          <!-- The end-to-end tests run again with typed pointers as the default. -->
+          <!-- The end-to-end tests run again with typed pointers as the default, and with kernels
+               that have only the public Vector API, as in a host that exports no intrinsics. -->
           <execution>
             <id>typed-pointers</id>
             <goals>
@@ -74,6 +75,7 @@
               <environmentVariables>
                 <CHIARO_POINTERS>typed</CHIARO_POINTERS>
               </environmentVariables>
+              <argLine>${test.flags}</argLine>
               <reportNameSuffix>typed</reportNameSuffix>
               <includes>
                 <include>Builtin*Test</include>
@@ -84,6 +86,7 @@
                 <include>RendererServicesTest</include>
                 <include>StringOpsTest</include>
                 <include>TestshadeTest</include>
+                <include>WarmKernelsTest</include>
               </includes>
             </configuration>
           </execution>

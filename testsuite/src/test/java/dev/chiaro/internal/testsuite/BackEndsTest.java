@@ -4,9 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.sun.management.ThreadMXBean;
 import dev.chiaro.internal.batched.WideBackend;
-import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.batched.kernel.Tier;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.ir.IrModule;
@@ -21,7 +19,6 @@ import dev.chiaro.internal.runtime.scalar.ShaderClasses;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.MethodModel;
-import java.lang.management.ManagementFactory;
 import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -46,29 +43,6 @@ class BackEndsTest {
       assertEquals(
           expected, Samples.shade(spec, 2, new WideBackend(Tier.FUSED, bits)), "fused at " + bits);
     }
-  }
-
-  /**
-   * Cold Vector API code allocates every vector, so this ends only once C2 has compiled each
-   * kernel.
-   */
-  @ParameterizedTest
-  @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean"})
-  void warmFusedKernelsAllocateNothing(String name) {
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    GroupSpec spec = Samples.benchmark(name);
-    Executor executor =
-        new WideBackend(Tier.FUSED, Kernels.NATIVE_BITS)
-            .compile(CompiledGroup.optimize(spec, 2))
-            .newExecutor(extern -> (_, _, _) -> {}, new Cancellation());
-    Samples.fill(executor.columns(), 0, 32);
-    long allocated = -1;
-    for (int round = 0; round < 200_000 && allocated != 0; round++) {
-      long before = threads.getCurrentThreadAllocatedBytes();
-      executor.run(32);
-      allocated = threads.getCurrentThreadAllocatedBytes() - before;
-    }
-    assertEquals(0, allocated);
   }
 
   @Test

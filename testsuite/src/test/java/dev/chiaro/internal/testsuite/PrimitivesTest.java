@@ -3,6 +3,7 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.batched.kernel.Tier;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
@@ -71,6 +72,10 @@ class PrimitivesTest {
   void allBackEndsFollowTheDefinition(Primitive primitive) {
     IrModule module = module(primitive);
     boolean givesFloat = module.roots().getLast().layout() == Type.Scalar.FLOAT;
+    // Kernels of one shape are shared, so this back end meets the edges in C2's code.
+    Backend warm = new WideBackend(Tier.FUSED, Kernels.NATIVE_BITS);
+    WarmKernelsTest.assertWarms(
+        warm.compile(module).newExecutor(extern -> (_, _, _) -> {}, new Cancellation()));
     List<Backend> backends =
         List.of(
             new ScalarBackend(),
@@ -78,6 +83,7 @@ class PrimitivesTest {
             new WideBackend(Tier.FUSED, 128),
             new WideBackend(Tier.FUSED, 256),
             new WideBackend(Tier.FUSED, 512),
+            warm,
             GpuBackend.of(Api.CUDA),
             GpuBackend.of(Api.OPTIX));
     for (Backend backend : backends) {

@@ -72,18 +72,8 @@ public final class ShaderClasses {
         .build(
             ClassDesc.of(ENTRY),
             type ->
-                type.withInterfaceSymbols(ClassDesc.of(PointShader.class.getName()))
-                    .withMethodBody(
-                        ConstantDescs.INIT_NAME,
-                        ConstantDescs.MTD_void,
-                        ClassFile.ACC_PUBLIC,
-                        code ->
-                            code.aload(0)
-                                .invokespecial(
-                                    ConstantDescs.CD_Object,
-                                    ConstantDescs.INIT_NAME,
-                                    ConstantDescs.MTD_void)
-                                .return_())
+                ClassFileLoader.withConstructor(type, ConstantDescs.CD_Object)
+                    .withInterfaceSymbols(ClassDesc.of(PointShader.class.getName()))
                     .withMethodBody(
                         "shade",
                         entry.type(),

@@ -1,0 +1,48 @@
+package dev.chiaro.internal.testsuite;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.sun.management.ThreadMXBean;
+import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.batched.kernel.Kernels;
+import dev.chiaro.internal.batched.kernel.Tier;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.Executor;
+import dev.chiaro.internal.ir.exec.Interpreter;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import java.lang.management.ManagementFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Fused kernels as C2 has compiled them, which other tests end too soon to meet. */
+class WarmKernelsTest {
+  private static final int POINTS = 32;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean"})
+  void theyAllocateNothingAndKeepTheirBits(String name) {
+    GroupSpec spec = Samples.benchmark(name);
+    Backend fused = new WideBackend(Tier.FUSED, Kernels.NATIVE_BITS);
+    Executor executor =
+        fused
+            .compile(CompiledGroup.optimize(spec, 2))
+            .newExecutor(extern -> (_, _, _) -> {}, new Cancellation());
+    Samples.fill(executor.columns(), 0, POINTS);
+    assertWarms(executor);
+    assertEquals(Samples.shade(spec, 2, new Interpreter()), Samples.shade(spec, 2, fused));
+  }
+
+  /** Vector code allocates until C2 has made instructions of every operation in it. */
+  static void assertWarms(Executor executor) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long allocated = -1;
+    for (int round = 0; round < 1_000_000 && allocated != 0; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      executor.run(POINTS);
+      allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    }
+    assertEquals(0, allocated);
+  }
+}
