@@ -34,6 +34,11 @@ final class Conversion {
     return source.format() == SampleFormat.UINT8 ? SampleFormat.HALF : SampleFormat.FLOAT;
   }
 
+  /** Whether the texels stay as the file has them. */
+  boolean isNone() {
+    return !changesValues() && !spreads;
+  }
+
   private boolean changesValues() {
     return curve != ColorSpace.Curve.LINEAR || matrix != null;
   }

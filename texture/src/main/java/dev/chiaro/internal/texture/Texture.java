@@ -152,7 +152,6 @@ final class Texture {
     ImageFile contents = file.contents();
     Area unit = contents.unit(index, plane, wanted);
     boolean isCostly = unit.size() > FEW_TILES * Tile.SIDE * Tile.SIDE;
-    float[] samples = new float[Tile.SIDE * Tile.SIDE * Math.max(channels, subimage.channels())];
     Tile[] found = {Tile.BROKEN};
     try {
       ImageFiles.decode(
@@ -162,9 +161,7 @@ final class Texture {
           unit,
           (level, area, pixels) -> {
             for (Area part : absentTiles(level, area)) {
-              pixels.read(part, samples);
-              conversion.apply(samples, part.width() * part.height());
-              Tile tile = Tile.of(format, channels, part, samples);
+              Tile tile = tileOf(pixels, part);
               budget.admit(placeOf(level, part), tile, isCostly);
               found[0] = level == plane && part.equals(wanted) ? tile : found[0];
             }
@@ -176,6 +173,20 @@ final class Texture {
       }
     }
     return found[0];
+  }
+
+  private Tile tileOf(ImageFile.Pixels pixels, Area part) {
+    Tile asStored =
+        format == SampleFormat.UINT8 && conversion.isNone()
+            ? Tile.ofBytes(channels, part, pixels)
+            : null;
+    if (asStored != null) {
+      return asStored;
+    }
+    float[] samples = new float[(int) part.size() * Math.max(channels, subimage.channels())];
+    pixels.read(part, samples);
+    conversion.apply(samples, (int) part.size());
+    return Tile.of(format, channels, part, samples);
   }
 
   private TileBudget.Place placeOf(int plane, Area part) {

@@ -1,10 +1,12 @@
 package dev.chiaro.internal.texture;
 
 import dev.chiaro.internal.texture.file.Area;
+import dev.chiaro.internal.texture.file.ImageFile;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** Up to 64 x 64 texels, as compact as in their file. Its texels never change. */
 final class Tile {
@@ -49,6 +51,14 @@ final class Tile {
     return new Tile(format, channels, size, pack(format, samples, (int) size.size() * channels));
   }
 
+  /** The tile of pixels that are bytes already, or null if they are not. */
+  static @Nullable Tile ofBytes(int channels, Area area, ImageFile.Pixels pixels) {
+    byte[] bytes = allocate(SampleFormat.UINT8, (int) area.size() * channels);
+    return pixels.readBytes(area, bytes)
+        ? new Tile(SampleFormat.UINT8, channels, area, bytes)
+        : null;
+  }
+
   /** One texel, which column 0 of any row finds. */
   static Tile single(float[] texel) {
     byte[] bytes = pack(SampleFormat.FLOAT, texel, texel.length);
@@ -56,8 +66,12 @@ final class Tile {
   }
 
   /** A word may start at any sample, so a few bytes follow the last. */
+  private static byte[] allocate(SampleFormat format, int count) {
+    return new byte[count * format.bytes() + 3];
+  }
+
   private static byte[] pack(SampleFormat format, float[] samples, int count) {
-    byte[] bytes = new byte[count * format.bytes() + 3];
+    byte[] bytes = allocate(format, count);
     for (int i = 0; i < count; i++) {
       switch (format) {
         case UINT8 -> bytes[i] = (byte) quantize(samples[i], 0xff);

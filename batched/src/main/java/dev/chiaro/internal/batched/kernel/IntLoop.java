@@ -35,7 +35,7 @@ enum IntLoop {
     @Override
     void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
       for (int i = from; i < to; i++) {
-        d[i] = Primitive.divide(a[i], b[i]);
+        d[i] = quotient(a[i], b[i]);
       }
     }
   },
@@ -43,7 +43,7 @@ enum IntLoop {
     @Override
     void run(int[] d, int[] a, int[] b, int[] c, int from, int to) {
       for (int i = from; i < to; i++) {
-        d[i] = Primitive.remainder(a[i], b[i]);
+        d[i] = (a[i] - quotient(a[i], b[i]) * b[i]) & nonZero(b[i]);
       }
     }
   },
@@ -178,6 +178,15 @@ enum IntLoop {
       case STREQ -> EQ;
       default -> valueOf(primitive.name());
     };
+  }
+
+  /** Vectors divide no ints, but doubles do it exactly. By a positive divisor nothing overflows. */
+  private static int quotient(int a, int b) {
+    return (((int) (a / Math.abs((double) b)) ^ (b >> 31)) - (b >> 31)) & nonZero(b);
+  }
+
+  private static int nonZero(int a) {
+    return (a | -a) >> 31;
   }
 
   private static int shiftRight(int a, int count) {

@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces hot kernels by generated code in the background, hottest first. */
-final class Promoter {
+final class Promoter implements Runnable {
   /** How many kernels wait for C2 at once: enough that its threads, which are few, never idle. */
   private static final int AT_ONCE =
       1 + Math.clamp(Runtime.getRuntime().availableProcessors() / 3, 1, 8);
@@ -31,16 +31,16 @@ final class Promoter {
   synchronized void add(Kernel kernel) {
     waiting.add(kernel);
     if (!working) {
-      long start = System.nanoTime() + (hasWaited ? 0 : PATIENCE_NANOS);
       working = true;
-      hasWaited = true;
-      Thread.ofPlatform().name("chiaro-kernel-promoter").daemon().start(() -> work(start));
+      Thread.ofPlatform().name("chiaro-kernel-promoter").daemon().start(this);
     }
   }
 
-  private void work(long start) {
-    for (long left; (left = start - System.nanoTime()) > 0; ) {
-      LockSupport.parkNanos(left);
+  @Override
+  public void run() {
+    if (!hasWaited) {
+      hasWaited = true;
+      LockSupport.parkNanos(PATIENCE_NANOS);
     }
     List<Priming> primings = new ArrayList<>();
     while (goesOn(primings)) {

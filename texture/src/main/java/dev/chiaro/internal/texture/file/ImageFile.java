@@ -14,6 +14,11 @@ public interface ImageFile {
   interface Pixels {
     /** Copies an area, row by row and with its channels interleaved. */
     void read(Area area, float[] samples);
+
+    /** Copies the same as bytes from 0 to 255 if the file has them so, and tells whether it has. */
+    default boolean readBytes(Area area, byte[] samples) {
+      return false;
+    }
   }
 
   /** Takes what was decoded. */

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.file;
 
+import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.util.function.DoubleBinaryOperator;
 
@@ -9,19 +10,38 @@ final class RasterPixels {
 
   /** The bands of a raster whose first texel is that of {@code origin}, over {@code white}. */
   static ImageFile.Pixels of(Raster raster, Area origin, float white) {
-    return (area, samples) -> {
-      int x = raster.getMinX() + area.x() - origin.x();
-      int y = raster.getMinY() + area.y() - origin.y();
+    return new Bands(raster, raster.getMinX() - origin.x(), raster.getMinY() - origin.y(), white);
+  }
+
+  /** A texel's place in the raster is its place in the image plus {@code left} and {@code top}. */
+  private record Bands(Raster raster, int left, int top, float white) implements ImageFile.Pixels {
+    @Override
+    public void read(Area area, float[] samples) {
       int count = area.width() * area.height() * raster.getNumBands();
       if (white == 1) {
-        raster.getPixels(x, y, area.width(), area.height(), samples);
+        raster.getPixels(left + area.x(), top + area.y(), area.width(), area.height(), samples);
         return;
       }
-      int[] whole = raster.getPixels(x, y, area.width(), area.height(), new int[count]);
+      int[] whole =
+          raster.getPixels(
+              left + area.x(), top + area.y(), area.width(), area.height(), new int[count]);
       for (int i = 0; i < count; i++) {
         samples[i] = (float) Integer.toUnsignedLong(whole[i]) / white;
       }
-    };
+    }
+
+    @Override
+    public boolean readBytes(Area area, byte[] samples) {
+      boolean hasBytes =
+          white == 0xff
+              && raster.getTransferType() == DataBuffer.TYPE_BYTE
+              && raster.getNumDataElements() == raster.getNumBands();
+      if (hasBytes) {
+        raster.getDataElements(
+            left + area.x(), top + area.y(), area.width(), area.height(), samples);
+      }
+      return hasBytes;
+    }
   }
 
   /** Looks one band up in a palette of {@code channels} floats an entry. */
