@@ -86,7 +86,7 @@ final class WideExecutor implements Executor {
       }
     }
     if (count > 0) {
-      batch.start(count, kernels.granule(), batch.ints[plan.mask()]);
+      batch.start(count, kernels.hasFused(), batch.ints[plan.mask()]);
       plan.entry().run(batch);
     }
   }

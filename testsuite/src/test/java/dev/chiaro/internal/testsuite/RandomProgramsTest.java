@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * run.
  */
 class RandomProgramsTest {
-  private static final int POINTS = 45;
+  private static final int POINTS = Integer.getInteger("chiaro.points", 45);
 
   static LongStream seeds() {
     long first = Long.getLong("chiaro.firstSeed", 0);

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.batched.driver;
 
 import dev.chiaro.internal.batched.kernel.Kernel;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that steer the driver. Every branch is uniform. */
 @SuppressWarnings(
@@ -46,15 +47,37 @@ public final class Control {
     }
   }
 
-  public record Where(int mask, Step body, int exit) implements Step {
+  /**
+   * Runs its body for the lanes of a mask, packed if that pays.
+   *
+   * @param repeat the jump that starts it again, for the lanes that are then left in the mask
+   */
+  public record Where(int mask, Step body, int exit, int repeat, @Nullable Packer packer)
+      implements Step {
+    /** Stands for a jump that no step makes. */
+    public static final int NONE = -1;
+
     @Override
     public int run(Batch batch) {
-      int firstRun = batch.firstRun;
-      int endRun = batch.endRun;
-      batch.narrow(batch.ints[mask]);
-      int outcome = batch.firstRun == batch.endRun ? NEXT : body.run(batch);
-      batch.firstRun = firstRun;
-      batch.endRun = endRun;
+      int outer = batch.runs;
+      int[] active = batch.ints[mask];
+      // How many turns are to come is unknown, so lanes are packed once that would have paid by
+      // now.
+      long wasted = 0;
+      int outcome = repeat;
+      while (outcome == repeat) {
+        int count = batch.narrow(active);
+        wasted += packer == null ? 0 : packer.waste(batch, count);
+        if (count == 0) {
+          outcome = NEXT;
+        } else if (packer != null && wasted > packer.cost(batch, count)) {
+          outcome = packer.run(repeat == NONE ? body : this, batch, active, count);
+        } else {
+          outcome = body.run(batch);
+        }
+        batch.cancellation.check();
+      }
+      batch.runs = outer;
       return absorb(outcome, exit);
     }
   }
@@ -80,8 +103,8 @@ public final class Control {
   public record RunKernel(Kernel kernel, int[] ports) implements Step {
     @Override
     public int run(Batch batch) {
-      for (int run = batch.firstRun; run < batch.endRun; run += 2) {
-        kernel.run(batch, ports, batch.runs[run], batch.runs[run + 1]);
+      for (int left = batch.runs; left != 0; left = Runs.rest(left)) {
+        kernel.run(batch, ports, Runs.start(left), Runs.end(left));
       }
       return NEXT;
     }

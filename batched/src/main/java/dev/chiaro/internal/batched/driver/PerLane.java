@@ -20,8 +20,8 @@ public abstract sealed class PerLane implements Step {
 
   @Override
   public final int run(Batch batch) {
-    for (int run = batch.firstRun; run < batch.endRun; run += 2) {
-      range(batch, batch.ints[mask], batch.runs[run], batch.runs[run + 1]);
+    for (int left = batch.runs; left != 0; left = Runs.rest(left)) {
+      range(batch, batch.ints[mask], Runs.start(left), Runs.end(left));
     }
     return NEXT;
   }

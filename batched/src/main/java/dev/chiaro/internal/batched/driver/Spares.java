@@ -3,10 +3,10 @@ package dev.chiaro.internal.batched.driver;
 import dev.chiaro.internal.ir.Type;
 import java.util.Arrays;
 
-/** The columns that hold packed lanes, for one level of {@link Packed} steps. */
+/** The columns that hold packed lanes, for one level of {@link Packer}s. */
 final class Spares {
   /** The lane that each packed one came from. The scan writes one past the last. */
-  final int[] origins;
+  private final int[] origins;
 
   private float[][] floats = {};
   private int[][] ints = {};
@@ -20,6 +20,16 @@ final class Spares {
       floats = new float[count][origins.length - 1];
       ints = new int[count][origins.length - 1];
     }
+  }
+
+  /** Adds a range's active lanes to the {@code found} origins, and gives their new number. */
+  int find(int[] active, int from, int to, int found) {
+    int count = found;
+    for (int lane = from; lane < to; lane++) {
+      origins[count] = lane;
+      count -= active[lane];
+    }
+    return count;
   }
 
   /** Packs a column into a spare. The padding is zero, so that masks are empty there. */
@@ -36,7 +46,7 @@ final class Spares {
       for (int i = 0; i < count; i++) {
         to[i] = from[origins[i]];
       }
-      Arrays.fill(to, count, batch.padded(count), 0);
+      Arrays.fill(to, count, Runs.lanes(Runs.holding(count)), 0);
     }
   }
 

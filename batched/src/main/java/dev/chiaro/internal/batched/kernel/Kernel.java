@@ -2,8 +2,6 @@ package dev.chiaro.internal.batched.kernel;
 
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.runtime.scalar.ClassFileLoader;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A shape with its two ways to run. All groups and threads of a process share it. */
@@ -33,12 +31,12 @@ public final class Kernel {
     this.nominated = !shape.isFusible();
   }
 
-  /** Runs a range of lanes whose ends are multiples of {@link Kernels#granule}. */
+  /** Runs a range of lanes whose ends are multiples of {@link Workspace#PADDING}. */
   public void run(Workspace workspace, int[] ports, int from, int to) {
     FusedKernel generated = fused;
     if (generated != null) {
       generated.run(
-          workspace.floats, workspace.ints, workspace.scalars, ports, from, to, owner.granule());
+          workspace.floats, workspace.ints, workspace.scalars, ports, from, to, owner.step());
       return;
     }
     loops.run(workspace, ports, from, to);
@@ -60,11 +58,6 @@ public final class Kernel {
   /** The work done so far on the plain loops, which ranks kernels for promotion. */
   long heat() {
     return lanesRun * shape.nodes().size();
-  }
-
-  FusedKernel generate(int bits) {
-    return new ClassFileLoader(Map.of(VectorCode.NAME, VectorCode.generate(shape, bits)))
-        .instantiate(VectorCode.NAME, FusedKernel.class);
   }
 
   void switchTo(FusedKernel generated) {

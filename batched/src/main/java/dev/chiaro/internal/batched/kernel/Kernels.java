@@ -2,6 +2,7 @@ package dev.chiaro.internal.batched.kernel;
 
 import dev.chiaro.internal.batched.VectorModule;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.runtime.scalar.ClassFileLoader;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -24,6 +25,8 @@ public final class Kernels {
 
   /** Finding the native width loads the Vector API, so that waits until a kernel is generated. */
   private volatile int bits;
+
+  private volatile boolean hasFused;
 
   private Kernels(Tier tier, int bits) {
     this.tier = tier;
@@ -48,7 +51,7 @@ public final class Kernels {
     if (kernel == null) {
       kernel = new Kernel(this, shape, key);
       if (tier == Tier.FUSED && shape.isFusible()) {
-        kernel.switchTo(kernel.generate(bits()));
+        kernel.switchTo(generate(shape));
       }
       byShape.remove(key);
       byShape.put(key, new WeakReference<>(kernel));
@@ -56,11 +59,20 @@ public final class Kernels {
     return kernel;
   }
 
-  /**
-   * The lanes that are skipped or run together. It never grows, and each value divides the last.
-   */
-  public int granule() {
-    return bits == NATIVE_BITS ? Workspace.PADDING : bits / Integer.SIZE;
+  /** Whether kernels are being fused, which then soon goes for all that matter. */
+  public boolean hasFused() {
+    return hasFused;
+  }
+
+  FusedKernel generate(Shape shape) {
+    hasFused = true;
+    return new ClassFileLoader(Map.of(VectorCode.NAME, VectorCode.generate(shape, bits())))
+        .instantiate(VectorCode.NAME, FusedKernel.class);
+  }
+
+  /** The lanes of a vector, once a kernel has been generated. */
+  int step() {
+    return bits / Integer.SIZE;
   }
 
   /** The width of generated kernels, or 0 if there will be none. */
@@ -68,7 +80,7 @@ public final class Kernels {
     return tier != Tier.LOOPS && VectorModule.isAvailable() ? bits() : 0;
   }
 
-  int bits() {
+  private int bits() {
     if (bits == NATIVE_BITS) {
       bits = Native.BITS;
     }

@@ -30,8 +30,8 @@ final class Priming {
 
   Priming(Kernel kernel, Kernels kernels) {
     this.kernel = kernel;
-    generated = kernel.generate(kernels.bits());
-    step = kernels.granule();
+    generated = kernels.generate(kernel.shape());
+    step = kernels.step();
     ports = new int[kernel.shape().ports()];
   }
 

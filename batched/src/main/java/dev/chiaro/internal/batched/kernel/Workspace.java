@@ -8,7 +8,10 @@ public class Workspace {
   /** Columns are padded to a multiple of this, the lanes of the widest vector. */
   public static final int PADDING = 16;
 
-  /** Enough to spread the driver's cost thin, and few enough for the columns to stay in cache. */
+  /**
+   * Enough to spread the driver's cost thin, and few enough for the columns to stay in cache. The
+   * driver has a bit of an int for each 16.
+   */
   public static final int MOST_LANES = 512;
 
   public final float[][] floats;

@@ -2,6 +2,7 @@ package dev.chiaro.internal.batched.plan;
 
 import dev.chiaro.internal.batched.driver.Control;
 import dev.chiaro.internal.batched.driver.Operand;
+import dev.chiaro.internal.batched.driver.Packer;
 import dev.chiaro.internal.batched.driver.PerLane;
 import dev.chiaro.internal.batched.driver.PointAt;
 import dev.chiaro.internal.batched.driver.Step;
@@ -53,6 +54,10 @@ final class FunctionPlanner {
   private final Packing packing;
   private final Map<Label, Instruction.Construct> constructs = new HashMap<>();
   private final List<Operand> results = new ArrayList<>();
+
+  /** For each {@code where} that is all of a loop's body, the jump that repeats it. */
+  private final Map<Label, Integer> repeats = new HashMap<>();
+
   private StepList steps;
   private int position;
 
@@ -306,9 +311,12 @@ final class FunctionPlanner {
     if (construct instanceof Instruction.Where where) {
       int mask = columns.column(where.mask());
       Control.Sequence body = region(where.body());
-      return new Control.Where(mask, packing.where(where, start, position, body), exit);
+      int repeat = repeats.getOrDefault(where.label(), Control.Where.NONE);
+      Packer packer = packing.where(where, start, position, repeat != Control.Where.NONE);
+      return new Control.Where(mask, body, exit, repeat, packer);
     }
     if (construct instanceof Instruction.Loop loop) {
+      noteThinning(loop);
       steps.move(scalars(loop.parameters()), scalars(loop.operands()));
       lifetimes.startingAt(position).forEach(root -> columns.column(Address.of(root)));
     }
@@ -319,13 +327,29 @@ final class FunctionPlanner {
     return new Control.Loop(body, exit, code(construct.label(), true));
   }
 
+  /**
+   * A loop that only reads a mask and runs a {@code where} on it can leave its turns to that step,
+   * as no lane comes back to the mask.
+   */
+  private void noteThinning(Instruction.Loop loop) {
+    List<Instruction> body = loop.body().instructions();
+    if (body.size() == 3
+        && body.getFirst() instanceof Instruction.Load load
+        && body.getLast() instanceof Instruction.Where where
+        && body.get(1).results().contains(where.mask())
+        && Lifetimes.source(where.mask()).equals(load.result())
+        && lifetimes.alias(load.result()) != null) {
+      repeats.put(where.label(), code(loop.label(), true));
+    }
+  }
+
   private int jump(Terminator.Jump jump) {
     Instruction.Construct target = constructs.get(jump.target());
-    boolean repeats = jump instanceof Terminator.Repeat;
+    boolean isRepeat = jump instanceof Terminator.Repeat;
     if (target != null) {
       steps.flush();
       steps.move(
-          scalars(repeats ? ((Instruction.Loop) target).parameters() : target.results()),
+          scalars(isRepeat ? ((Instruction.Loop) target).parameters() : target.results()),
           scalars(jump.values()));
     } else if (!results.isEmpty() && results.getFirst().wide()) {
       for (int i = 0; i < results.size(); i++) {
@@ -342,7 +366,7 @@ final class FunctionPlanner {
     } else {
       steps.move(slotsOf(results), scalars(jump.values()));
     }
-    return code(jump.target(), repeats);
+    return code(jump.target(), isRepeat);
   }
 
   private static int code(Label label, boolean repeats) {

@@ -1,7 +1,8 @@
 package dev.chiaro.internal.batched.plan;
 
+import dev.chiaro.internal.batched.driver.Control;
 import dev.chiaro.internal.batched.driver.Operand;
-import dev.chiaro.internal.batched.driver.Packed;
+import dev.chiaro.internal.batched.driver.Packer;
 import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.batched.kernel.ShapeBuilder;
 import dev.chiaro.internal.ir.Address;
@@ -12,10 +13,11 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the calls and the bodies of {@code where} that may run on {@link Packed} lanes, and their
- * columns. It is told of a function's instructions as they are planned.
+ * Finds the calls and the bodies of {@code where} that may run on packed lanes, and their columns.
+ * It is told of a function's instructions as they are planned.
  */
 final class Packing {
   /** What a loop is taken to multiply its body's weight by. */
@@ -83,26 +85,32 @@ final class Packing {
     weight += callee.weight;
     pins += callee.movable ? 0 : 1;
     movable &= callee.movable;
-    if (!callee.movable || callee.weight < Packed.LEAST_WEIGHT) {
+    if (!callee.movable || callee.weight < Packer.LEAST_WEIGHT) {
       return step;
     }
     Set<Operand> inputs = new LinkedHashSet<>();
     Set<Operand> outputs = new LinkedHashSet<>();
     call.operands().stream().filter(Lifetimes::isWide).forEach(value -> inputs.add(column(value)));
     call.results().forEach(result -> outputs.add(column(result)));
-    return new Packed(
-        step, columns.column(call.operands().getFirst()), callee.weight, inputs, outputs);
+    return new Control.Where(
+        columns.column(call.operands().getFirst()),
+        step,
+        Control.Where.NONE,
+        Control.Where.NONE,
+        new Packer(callee.weight, inputs, outputs));
   }
 
   void loop(Mark start) {
     weight = start.weight + Math.min(HEAVIEST, TURNS * (weight - start.weight));
   }
 
-  /** Wraps the body of a {@code where} that ends at this position, if that may pay. */
-  Step where(Instruction.Where where, Mark start, int end, Step body) {
+  /** What packs the lanes of a {@code where} that ends at this position, if that may pay. */
+  @Nullable Packer where(Instruction.Where where, Mark start, int end, boolean repeats) {
     long inside = weight - start.weight;
-    if (pins > start.pins || inside < Packed.LEAST_WEIGHT || end - start.position > LONGEST_BODY) {
-      return body;
+    if (pins > start.pins
+        || (!repeats && inside < Packer.LEAST_WEIGHT)
+        || end - start.position > LONGEST_BODY) {
+      return null;
     }
     Set<Operand> inputs = new LinkedHashSet<>();
     Set<Operand> outputs = new LinkedHashSet<>();
@@ -130,7 +138,10 @@ final class Packing {
                 }
               }
             });
-    return new Packed(body, columns.column(where.mask()), inside, inputs, outputs);
+    if (repeats) {
+      inputs.add(column(where.mask()));
+    }
+    return new Packer(inside, inputs, outputs);
   }
 
   private Operand column(Value value) {

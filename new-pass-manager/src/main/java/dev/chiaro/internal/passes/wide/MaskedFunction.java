@@ -42,6 +42,11 @@ final class MaskedFunction extends LaneCode {
    */
   private record Landing(Map<Integer, TypedPointer> homes, @Nullable TypedPointer arrived) {}
 
+  /**
+   * A loop that lanes leave at different turns, and the wide bool of those that are still in it.
+   */
+  private record Thinning(int depth, TypedPointer running) {}
+
   private final Structure structure;
   private final Effects effects;
   private final Map<Label, Landing> exits = new HashMap<>();
@@ -52,6 +57,9 @@ final class MaskedFunction extends LaneCode {
 
   /** The homes that a loop's parameter shares with a result, and that parameter. */
   private final Map<TypedPointer, Register> shared = new HashMap<>();
+
+  /** Those around the current place. */
+  private final List<Thinning> thinning = new ArrayList<>();
 
   private int roots;
 
@@ -180,8 +188,12 @@ final class MaskedFunction extends LaneCode {
 
   private List<Value> loop(Instruction.Loop loop, List<Type> types) {
     boolean thins = leak(loop.body()) <= structure.depth(loop.label());
-    Landing landing = landing(loop.parameters(), thins);
+    Landing landing = landing(loop.parameters(), false);
     repeats.put(loop.label(), landing);
+    TypedPointer running = thins ? newFlags() : null;
+    if (running != null) {
+      setFlags(running, Constant.TRUE);
+    }
     Map<TypedPointer, Register> sharing = shareHomes(loop, landing);
     land(landing, loop.operands(), null);
     shared.putAll(sharing);
@@ -193,20 +205,20 @@ final class MaskedFunction extends LaneCode {
         (label, parameters) -> {
           bind(loop.label(), label);
           bind(uniform(loop.parameters(), loop.parameters()), parameters);
-          TypedPointer arrived = landing.arrived;
-          if (arrived == null) {
+          if (running == null) {
             turn(loop, landing, mask);
           } else {
-            Value lanes = out.opToMask(out.opLoad(arrived));
+            thinning.add(new Thinning(structure.depth(loop.label()), running));
             out.opWhere(
-                lanes,
+                out.opToMask(out.opLoad(running)),
                 _ -> {
-                  out.opStore(arrived.element(), arrived.pointer(), wide(Constant.FALSE), lanes);
-                  turn(loop, landing, lanes);
+                  // A second load, so that the first need not be kept while lanes leave.
+                  turn(loop, landing, out.opToMask(out.opLoad(running)));
                   if (uniformity.isRepeatDivergent(loop.label())) {
                     out.opRepeat(label, parameters);
                   }
                 });
+            thinning.removeLast();
           }
           fallOut(loop, label);
         });
@@ -252,6 +264,12 @@ final class MaskedFunction extends LaneCode {
     Landing landing = Objects.requireNonNull((exit ? exits : repeats).get(jump.target()));
     land(landing, jump.values(), divergent ? mask : null);
     if (divergent) {
+      int outermostLeft = structure.depth(jump.target()) + (exit ? 0 : 1);
+      for (Thinning loop : thinning) {
+        if (loop.depth >= outermostLeft) {
+          setFlags(loop.running, Constant.FALSE);
+        }
+      }
       return;
     }
     List<Value> uniform = new ArrayList<>();
@@ -280,8 +298,20 @@ final class MaskedFunction extends LaneCode {
           }
         });
     if (landing.arrived != null) {
-      out.opStore(landing.arrived.element(), landing.arrived.pointer(), wide(Constant.TRUE), mask);
+      setFlags(landing.arrived, Constant.TRUE);
     }
+  }
+
+  /** A wide bool that is false in all lanes. */
+  private TypedPointer newFlags() {
+    TypedPointer flags = newRoot(variants.of(Type.Scalar.BOOL));
+    out.opStore(flags, wide(Constant.FALSE));
+    return flags;
+  }
+
+  /** Sets the flags of the current lanes. */
+  private void setFlags(TypedPointer flags, Constant value) {
+    out.opStore(flags.element(), flags.pointer(), wide(value), mask);
   }
 
   private Landing landing(List<Register> merged, boolean counted) {
@@ -291,11 +321,7 @@ final class MaskedFunction extends LaneCode {
         homes.put(i, newRoot(variants.of(merged.get(i).type())));
       }
     }
-    TypedPointer arrived = counted ? newRoot(variants.of(Type.Scalar.BOOL)) : null;
-    if (arrived != null) {
-      out.opStore(arrived, wide(Constant.FALSE));
-    }
-    return new Landing(homes, arrived);
+    return new Landing(homes, counted ? newFlags() : null);
   }
 
   private TypedPointer newRoot(Type type) {

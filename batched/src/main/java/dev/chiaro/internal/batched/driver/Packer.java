@@ -8,17 +8,15 @@ import java.util.stream.IntStream;
  * Runs a costly step on just the lanes of a sparse mask, moved to the front of spare columns. The
  * step must not care which lane a point is in.
  */
-public final class Packed implements Step {
+public final class Packer {
   /** What finding a lane in the mask, and moving one value, cost in vector operations a lane. */
   private static final int SCAN_COST = 16;
 
   private static final int MOVE_COST = 20;
 
-  /** The least weight at which packing can pay. */
+  /** The least weight at which packing for one run can pay. */
   public static final int LEAST_WEIGHT = 4 * SCAN_COST;
 
-  private final Step body;
-  private final int mask;
   private final long weight;
 
   /** The inputs, and then the other outputs. */
@@ -28,14 +26,12 @@ public final class Packed implements Step {
   private final int[] outputPlaces;
 
   /**
-   * Wraps a step of about {@code weight} vector operations.
+   * For a step of about {@code weight} vector operations.
    *
    * @param inputs the columns from outside that it reads
    * @param outputs the columns that it writes for later steps
    */
-  public Packed(Step body, int mask, long weight, Set<Operand> inputs, Set<Operand> outputs) {
-    this.body = body;
-    this.mask = mask;
+  public Packer(long weight, Set<Operand> inputs, Set<Operand> outputs) {
     this.weight = weight;
     Set<Operand> all = new LinkedHashSet<>(inputs);
     all.addAll(outputs);
@@ -45,51 +41,36 @@ public final class Packed implements Step {
         IntStream.range(0, columns.length).filter(i -> outputs.contains(columns[i])).toArray();
   }
 
-  @Override
-  public int run(Batch batch) {
-    int[] active = batch.ints[mask];
-    int lanes = 0;
-    int count = 0;
-    for (int run = batch.firstRun; run < batch.endRun; run += 2) {
-      lanes += batch.runs[run + 1] - batch.runs[run];
-      count += count(active, batch.runs[run], batch.runs[run + 1]);
-    }
-    long saved = (lanes - batch.padded(count)) * weight;
-    long cost =
-        (long) lanes * SCAN_COST + (long) count * (inputCount + outputPlaces.length) * MOVE_COST;
-    return saved > cost && count > 0 ? pack(batch, active, count) : body.run(batch);
+  /**
+   * What a run of the step wastes on the current runs, if {@code count} of their lanes are active.
+   */
+  long waste(Batch batch, int count) {
+    return (Runs.lanes(batch.runs) - Runs.lanes(Runs.holding(count))) * weight;
   }
 
-  private static int count(int[] active, int from, int to) {
-    int count = 0;
-    for (int lane = from; lane < to; lane++) {
-      count -= active[lane];
-    }
-    return count;
+  /** What it takes to pack those lanes and to put them back. */
+  long cost(Batch batch, int count) {
+    return (long) Runs.lanes(batch.runs) * SCAN_COST
+        + (long) count * (inputCount + outputPlaces.length) * MOVE_COST;
   }
 
-  private int pack(Batch batch, int[] active, int count) {
+  int run(Step step, Batch batch, int[] active, int count) {
     Spares spares = batch.takeSpares(columns.length);
-    int firstRun = batch.firstRun;
-    int endRun = batch.endRun;
+    int runs = batch.runs;
     int found = 0;
-    for (int run = firstRun; run < endRun; run += 2) {
-      for (int lane = batch.runs[run]; lane < batch.runs[run + 1]; lane++) {
-        spares.origins[found] = lane;
-        found -= active[lane];
-      }
+    for (int left = runs; left != 0; left = Runs.rest(left)) {
+      found = spares.find(active, Runs.start(left), Runs.end(left), found);
     }
     for (int i = 0; i < inputCount; i++) {
       spares.gather(i, batch, columns[i], count);
     }
     exchange(batch, spares);
-    batch.pushRun(count);
+    batch.runs = Runs.holding(count);
     int outcome;
     try {
-      outcome = body.run(batch);
+      outcome = step.run(batch);
     } finally {
-      batch.firstRun = firstRun;
-      batch.endRun = endRun;
+      batch.runs = runs;
       exchange(batch, spares);
       batch.returnSpares();
     }
