@@ -114,8 +114,9 @@ float gabor_sum(vector p, vector dx, vector dy, vector period, int periodic, int
             // Most impulses are out of reach, and only use up the numbers that their waves would.
             int wave_seed = state;
             state *= pick(mode == 1, 1, pick(mode == 0, STEP * STEP, STEP));
-            float phase = TWO_PI * next_random(state);
+            state *= STEP;
             if (inner(x, x) < radius * radius) {
+                float phase = TWO_PI * to_unit(state);
                 vector wave = draw_wave(mode, detach(direction), wave_seed);
                 float kernel = 0.0;
                 if (filtered) {

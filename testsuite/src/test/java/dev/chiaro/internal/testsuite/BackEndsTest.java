@@ -101,6 +101,57 @@ class BackEndsTest {
   }
 
   @Test
+  void loopsThatThinOutStayPackedWhileLanesLeaveInEveryWay() {
+    assertAllAgree(
+        """
+        float wander(float start, output float steps) {
+          float x = start;
+          for (int i = 0; i < 90; ++i) {
+            for (int j = 0; j < 40 * x; ++j) {
+              x = mod(x * 7.3 + 0.1, 1);
+              if (x < 0.004) return i;
+              if (x > 0.95) continue;
+              steps += 1;
+            }
+            if (x > 0.93) break;
+          }
+          return -x;
+        }
+        shader test(output color Cout = 0) {
+          float die = hashnoise(u, v), steps = 0;
+          Cout[0] = wander(die, steps);
+          Cout[1] = steps;
+          int throws = 0;
+          do {
+            die = mod(die * 9.7 + v, 1);
+            Cout[2] += die;
+            if (die < 0.002) exit();
+          } while (die < 0.97 && ++throws < 300);
+          Cout *= 2;
+        }\
+        """);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 5, 8, 9, 20})
+  void arraysOfEachLengthAgreeUnderVaryingIndices(int length) {
+    assertAllAgree(
+        """
+        shader test(output color Cout = 0) {
+          float a[N]; int n[N]; string names[3] = {"a", "bb", "ccc"};
+          for (int i = 0; i < N; ++i) { a[i] = u * i; n[i] = i; }
+          for (int k = 0; k < 4; ++k) {
+            int i = int(hashnoise(u, v + k) * N);
+            if (hashnoise(v, u + k) < 0.6) { a[i] += v; n[(i + k) % N] += strlen(names[i % 3]); }
+            Cout += color(a[n[i] % N], n[i], a[i & 31]);
+          }
+          Cout[0] += a[int(u * (N + 2)) - 1];
+        }\
+        """
+            .replace("N", Integer.toString(length)));
+  }
+
+  @Test
   void aLargeArrayShrinksTheBatch() {
     assertAllAgree(
         """

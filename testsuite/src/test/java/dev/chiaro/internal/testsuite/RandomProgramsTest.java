@@ -35,8 +35,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Every back end, at every level, must give the bits and the printing of the unoptimised
- * interpreter. The properties {@code chiaro.programs} and {@code chiaro.firstSeed} make a longer
- * run.
+ * interpreter. The properties {@code chiaro.programs}, {@code chiaro.firstSeed} and {@code
+ * chiaro.points} make a longer run.
  */
 class RandomProgramsTest {
   private static final int POINTS = Integer.getInteger("chiaro.points", 45);

@@ -73,6 +73,8 @@ public final class ShapeBuilder {
           : NONE;
     } else if (primitive != Primitive.SELECT) {
       return NONE;
+    } else if (b == c) {
+      return b;
     } else if (type == BOOL && nodes.get(b) instanceof Shape.Literal) {
       return isLiteral(b, 0)
           ? apply(type, Primitive.BAND, c, not(a), c)

@@ -237,6 +237,9 @@ final class Simplifier {
       }
       case REM -> {
         if (bits > 1 && Integer.bitCount(bits) == 1) {
+          if (IntRange.of(a).least() >= 0) {
+            yield builder.op(AND, a, Constant.of(bits - 1));
+          }
           yield builder.op(
               Primitive.SUB, a, builder.op(AND, towardZero(a, bits), Constant.of(-bits)));
         }
@@ -245,6 +248,8 @@ final class Simplifier {
       case AND -> bits == 0 ? b : bits == -1 ? a : null;
       case OR -> bits == 0 ? a : bits == -1 ? b : null;
       case SHL, ASHR, LSHR, ROTL -> (bits & 31) == 0 ? a : null;
+      case MIN -> IntRange.of(a).most() <= bits ? a : null;
+      case MAX -> IntRange.of(a).least() >= bits ? a : null;
       case BAND -> bits != 0 ? a : b;
       case BOR -> bits != 0 ? b : a;
       default -> null;
@@ -253,6 +258,9 @@ final class Simplifier {
 
   /** Biases a negative dividend, so that dropping its low bits rounds as division does. */
   private Value towardZero(Value dividend, int powerOfTwo) {
+    if (IntRange.of(dividend).least() >= 0) {
+      return dividend;
+    }
     Value sign = builder.op(Primitive.ASHR, dividend, Constant.of(31));
     return builder.op(ADD, dividend, builder.op(AND, sign, Constant.of(powerOfTwo - 1)));
   }

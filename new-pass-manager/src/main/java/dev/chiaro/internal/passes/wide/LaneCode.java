@@ -83,7 +83,15 @@ abstract class LaneCode extends Rewriter {
     if (uniformity.isVarying(access.pointer())) {
       Instruction.Gep gep =
           (Instruction.Gep) Objects.requireNonNull(((Register) access.pointer()).definition());
-      if (access instanceof Instruction.Write write) {
+      Type.Array array = (Type.Array) layout(gep.aggregate(), gep.base());
+      if (array.length() <= ShortArray.LONGEST) {
+        ShortArray elements = new ShortArray(out, array, map(gep.base()), map(gep.index()));
+        if (access instanceof Instruction.Write write) {
+          elements.write(wide(write.value()), mask);
+        } else {
+          bind(access.results().getFirst(), elements.read());
+        }
+      } else if (access instanceof Instruction.Write write) {
         out.opScatter(element, map(gep.base()), map(gep.index()), wide(write.value()), mask);
       } else {
         bind(
