@@ -3,10 +3,16 @@ package dev.chiaro.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.chiaro.internal.runtime.OutputFile;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /**
  * Runs each command once in the current folder. The launchers' build records which classes that
@@ -26,6 +32,7 @@ final class Rehearsal {
               + " rehearsal",
           "testshade -t 1 -g 64 64 --center -d float -o Cout a.exr --group rehearsal.oslgroup",
           "testshade --batched -g 2 2 --param talk 1 rehearsal",
+          "testshade --batched -g 8 8 -o result null --expr result=u",
           "testshade --batched -t 2 -g 128 128 --center --iters 2 -d float -o Cout a.tif --group"
               + " rehearsal.oslgroup",
           "testshade --batched -g 8 8 -o result null --expr result=texture(\"a.tif\",u,v)",
@@ -34,6 +41,11 @@ final class Rehearsal {
           "chiaro shade rehearsal.osl -o a.png --size 64x64 --param scale=3",
           "chiaro render rehearsal.osl -o a.png --size 32x32 --samples 4",
           "testrender -r 32 32 -aa 2 rehearsal.xml a.exr");
+
+  /** The packages that compile a group, where each shader takes ways of its own. */
+  private static final Pattern COMPILER =
+      Pattern.compile(
+          "dev/chiaro/internal/(ir|passes|frontend/lower|batched/plan|batched/driver)/.*\\.class");
 
   private Rehearsal() {}
 
@@ -60,6 +72,21 @@ final class Rehearsal {
         status = Math.max(status, Main.run(words[0], words[1].split(" ", -1), out, err));
       }
     }
+    loadCompiler();
     return status;
+  }
+
+  /** The first class that the cache lacks has the JVM open the jar, which takes 20 ms. */
+  private static void loadCompiler() {
+    try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"))) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        if (COMPILER.matcher(entry.getName()).matches()) {
+          String name = entry.getName().replace(".class", "").replace('/', '.');
+          Class.forName(Rehearsal.class.getModule(), name);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

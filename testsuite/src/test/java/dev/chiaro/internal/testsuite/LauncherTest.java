@@ -46,6 +46,19 @@ class LauncherTest {
   }
 
   @Test
+  void aShaderUnlikeTheRehearsalsFindsTheCompilerInTheCache() throws Exception {
+    Files.writeString(
+        folder.resolve("b.osl"),
+        "shader b(output color Cout = 0) { Cout = blackbody(9000 * u) * noise(\"gabor\", P); }");
+    assertEquals(0, finish(start(folder, bin("oslc"), "b.osl")).status());
+    String shade = "CHIARO_JAVA_OPTS=-Xlog:class+load:file=loaded \"$0\" --batched -o Cout null b";
+    assertEquals(0, finish(start(folder, "sh", "-c", shade, bin("testshade"))).status());
+    List<String> loaded = Files.readAllLines(folder.resolve("loaded"));
+    assertTrue(loaded.stream().anyMatch(line -> line.contains("dev.chiaro.internal.passes.")));
+    assertEquals(List.of(), loaded.stream().filter(line -> line.endsWith("chiaro.jar")).toList());
+  }
+
+  @Test
   void commandsWorkThroughLinksWithAccentsInAnyLocale() throws Exception {
     Path link = Files.createSymbolicLink(folder.resolve("compile"), folder.relativize(bin("oslc")));
     Files.writeString(
