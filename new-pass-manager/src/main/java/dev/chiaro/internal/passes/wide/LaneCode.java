@@ -67,7 +67,7 @@ abstract class LaneCode extends Rewriter {
     bind(call.results(), out.opCall(variants.of(new Widen.Variant(callee, uniform)), arguments));
   }
 
-  /** A varying address is never made: its loads and stores gather and scatter instead. */
+  /** A varying address is never made: each load or store indexes the array itself. */
   private void gep(Instruction.Gep gep) {
     if (uniformity.isVarying(gep.base())) {
       throw new IrException("'" + source.name() + "': only the last index of an address may vary");
