@@ -86,6 +86,23 @@
                 <include>RendererServicesTest</include>
                 <include>StringOpsTest</include>
                 <include>TestshadeTest</include>
+              </includes>
+            </configuration>
+          </execution>
+          <!-- What C2 makes of the public Vector API depends on what the JVM has run before, and
+               other tests use it at three widths. So this one has a JVM to itself. -->
+          <execution>
+            <id>public-vector-api</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <environmentVariables>
+                <CHIARO_POINTERS>typed</CHIARO_POINTERS>
+              </environmentVariables>
+              <argLine>${test.flags}</argLine>
+              <reportNameSuffix>public-api</reportNameSuffix>
+              <includes>
                 <include>WarmKernelsTest</include>
               </includes>
             </configuration>
