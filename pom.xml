@@ -19,6 +19,7 @@
     <module>shaders</module>
     <module>osl-frontend</module>
     <module>runtime</module>
+    <module>x86</module>
     <module>batched</module>
     <module>texture</module>
     <module>renderer</module>

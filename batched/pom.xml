@@ -21,5 +21,11 @@
       <artifactId>chiaro-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- A host that asks for the wide back end gets the quicker one where that can run. -->
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-x86</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

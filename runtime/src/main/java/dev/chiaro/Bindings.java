@@ -1,6 +1,8 @@
 package dev.chiaro;
 
 import dev.chiaro.internal.ir.exec.Columns;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,9 +25,9 @@ final class Bindings {
   private final Map<String, Binding> outputs = new LinkedHashMap<>();
 
   /** Columns for outputs that the code lacks. They are zero, or pass an input through. */
-  private final Map<Cell, float[]> spareFloats = new HashMap<>();
+  private final Map<Cell, FloatBuffer> spareFloats = new HashMap<>();
 
-  private final Map<Cell, int[]> spareInts = new HashMap<>();
+  private final Map<Cell, IntBuffer> spareInts = new HashMap<>();
 
   private boolean changed;
   private Link[] in = {};
@@ -131,10 +133,10 @@ final class Bindings {
         () ->
             isUsed
                 ? columns.floats(cell.root, cell.index)
-                : spareFloats.computeIfAbsent(cell, _ -> new float[capacity]),
+                : spareFloats.computeIfAbsent(cell, _ -> FloatBuffer.allocate(capacity)),
         () ->
             isUsed
                 ? columns.ints(cell.root, cell.index)
-                : spareInts.computeIfAbsent(cell, _ -> new int[capacity]));
+                : spareInts.computeIfAbsent(cell, _ -> IntBuffer.allocate(capacity)));
   }
 }

@@ -1,7 +1,8 @@
 package dev.chiaro;
 
 import dev.chiaro.internal.runtime.service.HostText;
-import java.util.Arrays;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 
 /** Copies one component of a batch between a host's array and a back end's column. */
 abstract sealed class Link {
@@ -34,9 +35,9 @@ abstract sealed class Link {
 
   static final class Floats extends Link {
     private final float[] array;
-    private final float[] column;
+    private final FloatBuffer column;
 
-    Floats(float[] array, int start, int stride, float[] column) {
+    Floats(float[] array, int start, int stride, FloatBuffer column) {
       super(start, stride);
       this.array = array;
       this.column = column;
@@ -46,12 +47,10 @@ abstract sealed class Link {
     void copyIn(int first, int count) {
       int at = at(first);
       if (isBulk(count)) {
-        System.arraycopy(array, at, column, 0, count);
-      } else if (stride == 0) {
-        Arrays.fill(column, 0, count, array[at]);
+        column.put(0, array, at, count);
       } else {
         for (int lane = 0; lane < count; lane++) {
-          column[lane] = array[at + lane * stride];
+          column.put(lane, array[at + lane * stride]);
         }
       }
     }
@@ -60,25 +59,27 @@ abstract sealed class Link {
     void copyOut(int first, int count) {
       int at = at(first);
       if (isBulk(count)) {
-        System.arraycopy(column, 0, array, at, count);
+        column.get(0, array, at, count);
       } else {
         for (int lane = 0; lane < count; lane++) {
-          array[at + lane * stride] = column[lane];
+          array[at + lane * stride] = column.get(lane);
         }
       }
     }
 
     @Override
     void clear(int count) {
-      Arrays.fill(column, 0, count, 0);
+      for (int lane = 0; lane < count; lane++) {
+        column.put(lane, 0);
+      }
     }
   }
 
   static final class Ints extends Link {
     private final int[] array;
-    private final int[] column;
+    private final IntBuffer column;
 
-    Ints(int[] array, int start, int stride, int[] column) {
+    Ints(int[] array, int start, int stride, IntBuffer column) {
       super(start, stride);
       this.array = array;
       this.column = column;
@@ -88,7 +89,7 @@ abstract sealed class Link {
     void copyIn(int first, int count) {
       int at = at(first);
       for (int lane = 0; lane < count; lane++) {
-        column[lane] = array[at + lane * stride];
+        column.put(lane, array[at + lane * stride]);
       }
     }
 
@@ -96,26 +97,28 @@ abstract sealed class Link {
     void copyOut(int first, int count) {
       int at = at(first);
       if (isBulk(count)) {
-        System.arraycopy(column, 0, array, at, count);
+        column.get(0, array, at, count);
       } else {
         for (int lane = 0; lane < count; lane++) {
-          array[at + lane * stride] = column[lane];
+          array[at + lane * stride] = column.get(lane);
         }
       }
     }
 
     @Override
     void clear(int count) {
-      Arrays.fill(column, 0, count, 0);
+      for (int lane = 0; lane < count; lane++) {
+        column.put(lane, 0);
+      }
     }
   }
 
   /** The column holds the ids of the strings. */
   static final class Texts extends Link {
     private final String[] array;
-    private final int[] column;
+    private final IntBuffer column;
 
-    Texts(String[] array, int[] column) {
+    Texts(String[] array, IntBuffer column) {
       super(0, 1);
       this.array = array;
       this.column = column;
@@ -129,13 +132,15 @@ abstract sealed class Link {
     @Override
     void copyOut(int first, int count) {
       for (int lane = 0; lane < count; lane++) {
-        array[first + lane] = HostText.of(column[lane]);
+        array[first + lane] = HostText.of(column.get(lane));
       }
     }
 
     @Override
     void clear(int count) {
-      Arrays.fill(column, 0, count, 0);
+      for (int lane = 0; lane < count; lane++) {
+        column.put(lane, 0);
+      }
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.chiaro;
 
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -105,7 +107,7 @@ public final class PointArray {
   }
 
   /** Ties a component to a back end's column, which one of the two gives. */
-  Link link(int component, Supplier<float[]> floatColumn, Supplier<int[]> intColumn) {
+  Link link(int component, Supplier<FloatBuffer> floatColumn, Supplier<IntBuffer> intColumn) {
     int start = offset + shift(component);
     return switch (array(component)) {
       case Floats floats -> new Link.Floats(floats.array(), start, stride, floatColumn.get());

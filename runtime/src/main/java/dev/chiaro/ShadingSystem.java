@@ -5,21 +5,17 @@ import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
-import dev.chiaro.internal.runtime.GpuProvider;
 import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.WideProvider;
+import dev.chiaro.internal.runtime.backend.BackendChoice;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.image.Images;
-import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +26,9 @@ public final class ShadingSystem {
   final ShadingOptions options = new ShadingOptions();
   final Map<String, ClosureType> closures;
   final ShaderLoader loader;
-  final dev.chiaro.internal.ir.exec.Backend backend;
+  final BackendChoice backend;
   final PointClouds pointClouds = new PointClouds();
   final Images images;
-  private final Tier tier;
 
   private ShadingSystem(Builder builder) {
     builder.options.forEach(options::set);
@@ -48,28 +43,7 @@ public final class ShadingSystem {
     CompileOptions compiling = new CompileOptions(folders, List.of(), false);
     loader = new ShaderLoader(folders, file -> ShaderCompiler.compile(file, compiling).result());
 
-    if (builder.backend == Backend.CUDA || builder.backend == Backend.OPTIX) {
-      GpuProvider gpu =
-          provider(GpuProvider.class).orElseThrow(() -> missing("a GPU back end", "optix"));
-      backend = gpu.backend(builder.backend == Backend.OPTIX);
-      tier = gpu.tier();
-      return;
-    }
-    WideProvider wide =
-        builder.backend == Backend.SCALAR ? null : provider(WideProvider.class).orElse(null);
-    if (wide == null && builder.backend == Backend.WIDE) {
-      throw missing("the wide back end", "batched");
-    }
-    backend = wide == null ? new ScalarBackend() : wide.backend();
-    tier = wide == null ? Tier.SCALAR : wide.tier();
-  }
-
-  private static <T> Optional<T> provider(Class<T> type) {
-    return ServiceLoader.load(type, type.getClassLoader()).findFirst();
-  }
-
-  private static IllegalStateException missing(String what, String artifact) {
-    return new IllegalStateException(what + " needs chiaro-" + artifact + " on the class path");
+    backend = new BackendChoice(builder.backend);
   }
 
   public static Builder builder() {
@@ -83,7 +57,7 @@ public final class ShadingSystem {
 
   /** How this system runs its groups. */
   public Tier tier() {
-    return tier;
+    return backend.tier();
   }
 
   /** Makes a shader known by its name, in place of any other, to groups begun from now on. */
@@ -133,7 +107,9 @@ public final class ShadingSystem {
 
     private Builder() {}
 
-    /** By default it is wide if {@code chiaro-batched} is on the class path, and else scalar. */
+    /**
+     * By default it is {@link Backend#WIDE}, or where that cannot be had {@link Backend#BYTECODE}.
+     */
     public Builder backend(Backend chosen) {
       backend = chosen;
       return this;

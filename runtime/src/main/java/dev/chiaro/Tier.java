@@ -11,5 +11,9 @@ public enum Tier {
   /** In large batches, on a GPU. */
   GPU,
   /** On the interpreter of GPU code, because {@code CHIARO_DEVICE=emulator} asks for it. */
-  EMULATOR
+  EMULATOR,
+  /** In batches, as x86-64 machine code. */
+  MACHINE_WIDE,
+  /** Point by point, as x86-64 machine code. */
+  MACHINE_SCALAR
 }

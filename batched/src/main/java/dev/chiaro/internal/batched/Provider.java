@@ -1,21 +1,13 @@
 package dev.chiaro.internal.batched;
 
-import static dev.chiaro.internal.batched.kernel.Tier.LOOPS;
-import static dev.chiaro.internal.batched.kernel.Tier.byDefault;
+import dev.chiaro.internal.batched.kernel.Tier;
+import dev.chiaro.internal.runtime.backend.BackendProvider;
 
-import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.runtime.WideProvider;
-
-/** Offers the wide back end to the embedding API. */
-public final class Provider implements WideProvider {
+/** Offers the wide back end that runs on any JVM. */
+public final class Provider implements BackendProvider {
   @Override
-  public Backend backend() {
-    return new WideBackend();
-  }
-
-  @Override
-  public Tier tier() {
-    return byDefault() != LOOPS && VectorModule.isAvailable() ? Tier.VECTORS : Tier.LOOPS;
+  public Offer open(dev.chiaro.Backend kind) {
+    boolean fuses = Tier.byDefault() != Tier.LOOPS && VectorModule.canBeLoaded();
+    return new Offer(new WideBackend(), fuses ? dev.chiaro.Tier.VECTORS : dev.chiaro.Tier.LOOPS);
   }
 }

@@ -9,25 +9,32 @@ package dev.chiaro.internal.batched;
  */
 public final class VectorModule {
   private static final String NAME = "jdk.incubator.vector";
-  private static final boolean AVAILABLE =
-      ModuleLayer.boot().findModule(NAME).isPresent() || load();
+  private static final String LOADER = "jdk.internal.module";
 
   private VectorModule() {}
 
   /** Whether Vector API classes can be used. Ask before touching any class that names one. */
   public static boolean isAvailable() {
-    return AVAILABLE;
+    return Loaded.IS_AVAILABLE;
   }
 
-  /** Works only where {@code jdk.internal.module} is exported, as the launchers have it. */
-  private static boolean load() {
-    try {
-      Class.forName("jdk.internal.module.Modules")
-          .getMethod("loadModule", String.class)
-          .invoke(null, NAME);
-      return true;
-    } catch (ReflectiveOperationException e) {
-      return false;
+  /** The same without loading the module, which a short run never needs. */
+  static boolean canBeLoaded() {
+    return ModuleLayer.boot().findModule(NAME).isPresent()
+        || Object.class.getModule().isExported(LOADER, VectorModule.class.getModule());
+  }
+
+  private static final class Loaded {
+    static final boolean IS_AVAILABLE = ModuleLayer.boot().findModule(NAME).isPresent() || load();
+
+    /** Works only where the package is exported, as the launchers have it. */
+    private static boolean load() {
+      try {
+        Class.forName(LOADER + ".Modules").getMethod("loadModule", String.class).invoke(null, NAME);
+        return true;
+      } catch (ReflectiveOperationException e) {
+        return false;
+      }
     }
   }
 }

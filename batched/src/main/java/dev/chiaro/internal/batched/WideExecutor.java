@@ -62,12 +62,13 @@ final class WideExecutor implements Executor {
     for (int cell = 0; cell < root.layout().cells(); cell++) {
       Type.Scalar type = Type.scalarOf(root.layout().cell(cell));
       if (type == Type.Scalar.FLOAT) {
-        batch.floats[base + cell] = shared ? columns.floats(root.name(), cell) : new float[lanes];
+        batch.floats[base + cell] =
+            shared ? columns.floats(root.name(), cell).array() : new float[lanes];
       } else if (shared && type == Type.Scalar.BOOL) {
         throw new IrException(
             "'" + root.name() + "': the wide back end shares no bools with its host");
       } else {
-        batch.ints[base + cell] = shared ? columns.ints(root.name(), cell) : new int[lanes];
+        batch.ints[base + cell] = shared ? columns.ints(root.name(), cell).array() : new int[lanes];
       }
     }
   }

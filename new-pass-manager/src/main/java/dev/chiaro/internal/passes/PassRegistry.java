@@ -90,8 +90,10 @@ public final class PassRegistry {
           new Entry(
               "widen",
               "Shade a batch of points under masks",
-              List.of(new Option("lanes", 8, 1, Type.Wide.MOST_LANES)),
-              values -> new Widen(values[0])));
+              List.of(
+                  new Option("lanes", 8, 1, Type.Wide.MOST_LANES),
+                  new Option("registers", 0, 0, 1)),
+              values -> new Widen(values[0], values[1] != 0)));
 
   private PassRegistry() {}
 

@@ -1,19 +1,15 @@
 package dev.chiaro.internal.optix;
 
-import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.runtime.GpuProvider;
+import dev.chiaro.internal.runtime.backend.BackendProvider;
 
-/** Offers the GPU back ends to the embedding API. */
-public final class Provider implements GpuProvider {
+/**
+ * Offers the GPU back ends. Opening one throws a {@code DiagnosticException} if there is no GPU.
+ */
+public final class Provider implements BackendProvider {
   @Override
-  public Backend backend(boolean throughOptix) {
-    return GpuBackend.of(throughOptix ? Api.OPTIX : Api.CUDA);
-  }
-
-  @Override
-  public Tier tier() {
-    return Devices.chosen().tier();
+  public Offer open(dev.chiaro.Backend kind) {
+    GpuBackend backend = GpuBackend.of(kind == dev.chiaro.Backend.OPTIX ? Api.OPTIX : Api.CUDA);
+    return new Offer(backend, Devices.chosen().tier());
   }
 }

@@ -138,7 +138,7 @@ class DriverTest {
     BatchContext context =
         compile(driver, api).newContext(new RendererServices() {}, _ -> null, cancellation);
     int loaded = driver.inUse();
-    context.columns().floats("u", 0)[0] = 9;
+    context.columns().floats("u", 0).put(0, 9);
     driver.onLaunch = cancellation::cancel;
     assertThrows(CancellationException.class, () -> context.shade(0, 1, false));
     assertEquals(loaded, driver.inUse());

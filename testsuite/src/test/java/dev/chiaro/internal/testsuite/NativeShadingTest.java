@@ -158,7 +158,8 @@ class NativeShadingTest {
         digest[0] = 0;
         executor.run(1);
         for (int channel = 0; channel < 3; channel++) {
-          text.append("%08x ".formatted(Float.floatToIntBits(columns.floats(output, channel)[0])));
+          text.append(
+              "%08x ".formatted(Float.floatToIntBits(columns.floats(output, channel).get(0))));
         }
         text.append("%08x\n".formatted(digest[0]));
       }
@@ -175,6 +176,6 @@ class NativeShadingTest {
   }
 
   private static void set(Columns columns, float value, String... roots) {
-    Stream.of(roots).filter(columns::has).forEach(root -> columns.floats(root, 0)[0] = value);
+    Stream.of(roots).filter(columns::has).forEach(root -> columns.floats(root, 0).put(0, value));
   }
 }

@@ -116,7 +116,7 @@ final class Samples {
       if (root.space() == Space.INPUT && root.layout() == Type.Scalar.FLOAT) {
         int period = 23 + Math.floorMod(root.name().hashCode(), 101);
         for (int point = 0; point < count; point++) {
-          columns.floats(root.name(), 0)[point] = (first + point) % period / (float) period;
+          columns.floats(root.name(), 0).put(point, (first + point) % period / (float) period);
         }
       }
     }

@@ -99,13 +99,15 @@ class TextureBudgetTest {
     List<Float> values = new ArrayList<>();
     for (int batch = 0; batch < BATCHES; batch++) {
       for (int point = 0; point < group.capacity(); point++) {
-        context.columns().floats("u", 0)[point] =
-            (float) ((values.size() + point) * THREADS + thread);
+        context
+            .columns()
+            .floats("u", 0)
+            .put(point, (float) ((values.size() + point) * THREADS + thread));
       }
       context.shade(0, group.capacity(), false);
       peak.accumulateAndGet(((ImageCache) images.store()).bytesHeld(), Math::max);
       for (int point = 0; point < group.capacity(); point++) {
-        values.add(context.columns().floats(output, 0)[point]);
+        values.add(context.columns().floats(output, 0).get(point));
       }
     }
     assertEquals(List.of(), context.journal().drain());

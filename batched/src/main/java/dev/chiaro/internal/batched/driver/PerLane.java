@@ -205,7 +205,7 @@ public abstract sealed class PerLane implements Step {
         }
       }
       if (count > 0) {
-        service.call(points, count, batch.arguments, batch.floatResults, batch.intResults);
+        service.call(0, points, count, batch.arguments, batch.floatResults, batch.intResults);
       }
     }
   }

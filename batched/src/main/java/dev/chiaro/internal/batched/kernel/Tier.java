@@ -15,12 +15,12 @@ public enum Tier {
   public static Tier byDefault() {
     String setting = System.getenv("CHIARO_WIDE_TIER");
     return switch (setting == null ? "" : setting) {
-      case "", "auto" -> AUTO;
+      case "", "auto", "vectors" -> AUTO;
       case "fused" -> FUSED;
       case "loops" -> LOOPS;
       default ->
           throw new IrException(
-              "CHIARO_WIDE_TIER is '" + setting + "'; it must be auto, fused or loops");
+              "CHIARO_WIDE_TIER is '" + setting + "'; it must be auto, vectors, fused or loops");
     };
   }
 }

@@ -68,9 +68,9 @@ public final class Picture {
     int first = point - firstPoint;
     for (int channel = 0; channel < image.channels() && columns.has(root); channel++) {
       if (image.holdsInts()) {
-        System.arraycopy(columns.ints(root, channel), 0, image.intPlane(channel), first, count);
+        columns.ints(root, channel).get(0, image.intPlane(channel), first, count);
       } else {
-        System.arraycopy(columns.floats(root, channel), 0, image.floatPlane(channel), first, count);
+        columns.floats(root, channel).get(0, image.floatPlane(channel), first, count);
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.cli.preview;
 
-import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.cli.BackendKind;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -59,7 +59,11 @@ final class FlatView {
               output,
               setup.fixed(),
               CompiledGroup.compile(
-                  setup.group(), options.level(), new WideBackend(), new PointClouds(), images),
+                  setup.group(),
+                  options.level(),
+                  BackendKind.WIDE.create(),
+                  new PointClouds(),
+                  images),
               GridScene.withClosuresOf(setup.group(), grid));
     }
     CompiledGroup group = code.group();

@@ -10,12 +10,16 @@ import java.util.List;
  * Bounds of a scalar int, as far as its last few operations show. They drop the clamp and the check
  * of an index such as {@code i & 15}.
  */
-record IntRange(long least, long most) {
+public record IntRange(long least, long most) {
   private static final IntRange ANY = new IntRange(Integer.MIN_VALUE, Integer.MAX_VALUE);
   private static final int DEPTH = 4;
 
-  static IntRange of(Value value) {
+  public static IntRange of(Value value) {
     return of(value, DEPTH);
+  }
+
+  public boolean isWithin(int first, int last) {
+    return least >= first && most <= last;
   }
 
   private static IntRange of(Value value, int depth) {

@@ -114,6 +114,10 @@ public final class LlvmUtil extends RegionBuilder {
     return compute(type, Primitive.FROMMASK, List.of(mask));
   }
 
+  public Value opAny(Value mask) {
+    return compute(Type.Scalar.BOOL, Primitive.ANY, List.of(mask));
+  }
+
   /** The address of a member of the aggregate at {@code base}. The index must be in range. */
   public Value gep(Type.Aggregate aggregate, Value base, Value index) {
     Space space = ((Type.Pointer) base.type()).space();

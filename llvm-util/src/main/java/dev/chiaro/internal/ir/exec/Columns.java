@@ -2,77 +2,89 @@ package dev.chiaro.internal.ir.exec;
 
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
+import java.nio.Buffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
  * The memory that a host and an executor share: for each cell of each input, uniform and output
- * root that the module uses, an array indexed by point. Of a uniform root only index 0 is read.
- * Floats have float arrays, and all other scalars int arrays. The arrays never change identity.
+ * root that the module uses, a buffer indexed by point. Of a uniform root only index 0 is read.
+ * Floats have float buffers, and all other scalars int buffers. The buffers never change identity,
+ * and are used only by absolute index.
  */
 public final class Columns {
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Storage(float[][] floats, int[][] ints) {}
+  /** Makes the buffer of one cell. */
+  @FunctionalInterface
+  public interface Source {
+    Buffer column(Root root, int cell, boolean holdsFloats);
+  }
 
-  private final List<Root> roots;
-  private final Map<String, Storage> storage = new HashMap<>();
+  private final List<Root> roots = new ArrayList<>();
+  private final Map<String, Buffer[]> buffers = new HashMap<>();
 
-  /** Makes columns for those of the roots that the host sees. */
+  /** Makes columns for those of the roots that the host sees. Each wraps an array of its own. */
   public Columns(List<Root> moduleRoots, int capacity) {
-    roots = moduleRoots.stream().filter(root -> root.space().isInterface()).toList();
-    for (Root root : roots) {
-      int cells = root.layout().cells();
-      Storage columns = new Storage(new float[cells][], new int[cells][]);
-      for (int cell = 0; cell < cells; cell++) {
-        if (Type.scalarOf(root.layout().cell(cell)) == Type.Scalar.FLOAT) {
-          columns.floats[cell] = new float[capacity];
-        } else {
-          columns.ints[cell] = new int[capacity];
+    this(
+        moduleRoots,
+        (_, _, holdsFloats) ->
+            holdsFloats ? FloatBuffer.allocate(capacity) : IntBuffer.allocate(capacity));
+  }
+
+  public Columns(List<Root> moduleRoots, Source source) {
+    for (Root root : moduleRoots) {
+      if (root.space().isInterface()) {
+        Buffer[] cells = new Buffer[root.layout().cells()];
+        for (int cell = 0; cell < cells.length; cell++) {
+          boolean holdsFloats = Type.scalarOf(root.layout().cell(cell)) == Type.Scalar.FLOAT;
+          cells[cell] = source.column(root, cell, holdsFloats);
         }
+        roots.add(root);
+        buffers.put(root.name(), cells);
       }
-      storage.put(root.name(), columns);
     }
   }
 
   public List<Root> roots() {
-    return roots;
+    return Collections.unmodifiableList(roots);
   }
 
   public boolean has(String root) {
-    return storage.containsKey(root);
+    return buffers.containsKey(root);
   }
 
-  public float[] floats(String root, int cell) {
-    return of(root).floats[cell];
+  public FloatBuffer floats(String root, int cell) {
+    return (FloatBuffer) of(root, cell);
   }
 
-  public int[] ints(String root, int cell) {
-    return of(root).ints[cell];
+  public IntBuffer ints(String root, int cell) {
+    return (IntBuffer) of(root, cell);
   }
 
   /** One point's raw bits, whatever the type. */
   public int bits(String root, int cell, int point) {
-    Storage columns = of(root);
-    return columns.ints[cell] != null
-        ? columns.ints[cell][point]
-        : Float.floatToRawIntBits(columns.floats[cell][point]);
+    return of(root, cell) instanceof FloatBuffer floats
+        ? Float.floatToRawIntBits(floats.get(point))
+        : ints(root, cell).get(point);
   }
 
   public void setBits(String root, int cell, int point, int bits) {
-    Storage columns = of(root);
-    if (columns.ints[cell] != null) {
-      columns.ints[cell][point] = bits;
+    if (of(root, cell) instanceof FloatBuffer floats) {
+      floats.put(point, Float.intBitsToFloat(bits));
     } else {
-      columns.floats[cell][point] = Float.intBitsToFloat(bits);
+      ints(root, cell).put(point, bits);
     }
   }
 
-  private Storage of(String root) {
-    Storage columns = storage.get(root);
-    if (columns == null) {
+  private Buffer of(String root, int cell) {
+    Buffer[] cells = buffers.get(root);
+    if (cells == null) {
       throw new IllegalArgumentException("the module does not use '" + root + "'");
     }
-    return columns;
+    return cells[cell];
   }
 }

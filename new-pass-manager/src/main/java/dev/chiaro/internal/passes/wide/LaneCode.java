@@ -84,7 +84,9 @@ abstract class LaneCode extends Rewriter {
       Instruction.Gep gep =
           (Instruction.Gep) Objects.requireNonNull(((Register) access.pointer()).definition());
       Type.Array array = (Type.Array) layout(gep.aggregate(), gep.base());
-      if (array.length() <= ShortArray.LONGEST) {
+      // Machine code has a permutation for a short array that the lanes share.
+      boolean isPermuted = variants.inRegisters && !(element instanceof Type.Wide);
+      if (array.length() <= ShortArray.LONGEST && !isPermuted) {
         ShortArray elements = new ShortArray(out, array, map(gep.base()), map(gep.index()));
         if (access instanceof Instruction.Write write) {
           elements.write(wide(write.value()), mask);

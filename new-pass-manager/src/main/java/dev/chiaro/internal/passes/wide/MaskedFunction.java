@@ -7,20 +7,25 @@ import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -37,15 +42,24 @@ final class MaskedFunction extends LaneCode {
   /**
    * Where the lanes that jump to a label leave their wide values.
    *
-   * @param homes a root for each varying value, by position
+   * @param homes one for each varying value, by position
    * @param arrived the wide bool in which they sign in, if the code after needs to know who came
    */
-  private record Landing(Map<Integer, TypedPointer> homes, @Nullable TypedPointer arrived) {}
+  private record Landing(Map<Integer, Home> homes, @Nullable Home arrived) {
+    void carryIn(Collection<Variable> carried) {
+      for (Home home : homes.values()) {
+        home.carryIn(carried);
+      }
+      if (arrived != null) {
+        arrived.carryIn(carried);
+      }
+    }
+  }
 
   /**
    * A loop that lanes leave at different turns, and the wide bool of those that are still in it.
    */
-  private record Thinning(int depth, TypedPointer running) {}
+  private record Thinning(int depth, Home running) {}
 
   private final Structure structure;
   private final Effects effects;
@@ -56,7 +70,7 @@ final class MaskedFunction extends LaneCode {
   private final IdentityHashMap<Region, Integer> leaks = new IdentityHashMap<>();
 
   /** The homes that a loop's parameter shares with a result, and that parameter. */
-  private final Map<TypedPointer, Register> shared = new HashMap<>();
+  private final IdentityHashMap<Home, Register> shared = new IdentityHashMap<>();
 
   /** Those around the current place. */
   private final List<Thinning> thinning = new ArrayList<>();
@@ -86,14 +100,14 @@ final class MaskedFunction extends LaneCode {
       out.opReturn(wide(exit.values()));
     } else {
       Landing landing = new Landing(new TreeMap<>(), null);
-      results.forEach(type -> landing.homes.put(landing.homes.size(), newRoot(type)));
+      results.forEach(type -> landing.homes.put(landing.homes.size(), newHome(type)));
       exits.put(source.label(), landing);
       out.opBlock(
           label -> {
             bind(source.label(), label);
             run(body, 0, mask, false);
           });
-      out.opReturn(landing.homes.values().stream().map(out::opLoad).toList());
+      out.opReturn(landing.homes.values().stream().map(Home::load).toList());
     }
     return out.finish(variant.name(), source.kind(), results);
   }
@@ -103,11 +117,19 @@ final class MaskedFunction extends LaneCode {
     Value outer = mask;
     mask = lanes;
     if (mayBeEmpty && needsGuard(region, from)) {
-      out.opWhere(lanes, _ -> rest(region, from));
+      where(lanes, () -> rest(region, from));
     } else {
       rest(region, from);
     }
     mask = outer;
+  }
+
+  private void where(Value lanes, Runnable body) {
+    if (variants.inRegisters) {
+      out.opIf(out.opAny(lanes), body, () -> {});
+    } else {
+      out.opWhere(lanes, _ -> body.run());
+    }
   }
 
   private void rest(Region region, int from) {
@@ -137,10 +159,7 @@ final class MaskedFunction extends LaneCode {
     Landing landing = landing(construct.results(), leaky && guard == null);
     exits.put(construct.label(), landing);
     if (uniformity.isExitDivergent(construct.label())) {
-      // Masked stores blend with what was there. A whole store shows that no earlier value matters.
-      for (TypedPointer home : landing.homes.values()) {
-        out.opStore(home, wide(Constant.zero(Type.scalarOf(home.element()))));
-      }
+      landing.homes.values().forEach(Home::clear);
     }
     List<Register> uniform = uniform(construct.results(), construct.results());
     List<Type> types = types(uniform);
@@ -168,8 +187,17 @@ final class MaskedFunction extends LaneCode {
           uniform,
           out.opBlock(types, label -> inside(construct, label, construct.regions().getFirst())));
     }
-    landing.homes.forEach((index, home) -> bind(construct.results().get(index), out.opLoad(home)));
-    return landing.arrived == null ? mask : out.opToMask(out.opLoad(landing.arrived));
+    landing.homes.forEach(
+        (index, home) -> {
+          bind(construct.results().get(index), home.load());
+          home.close();
+        });
+    if (landing.arrived == null) {
+      return mask;
+    }
+    Value arrived = out.opToMask(landing.arrived.load());
+    landing.arrived.close();
+    return arrived;
   }
 
   private void inside(Instruction.Construct construct, Label label, Region region) {
@@ -190,16 +218,16 @@ final class MaskedFunction extends LaneCode {
     boolean thins = leak(loop.body()) <= structure.depth(loop.label());
     Landing landing = landing(loop.parameters(), false);
     repeats.put(loop.label(), landing);
-    TypedPointer running = thins ? newFlags() : null;
+    Home running = thins ? newFlags() : null;
     if (running != null) {
       setFlags(running, Constant.TRUE);
     }
-    Map<TypedPointer, Register> sharing = shareHomes(loop, landing);
+    IdentityHashMap<Home, Register> sharing = shareHomes(loop, landing);
     land(landing, loop.operands(), null);
     shared.putAll(sharing);
     List<Value> initial = map(uniform(loop.parameters(), loop.operands()));
     return out.opLoop(
-        List.of(),
+        carried(loop, running),
         initial,
         types,
         (label, parameters) -> {
@@ -209,11 +237,11 @@ final class MaskedFunction extends LaneCode {
             turn(loop, landing, mask);
           } else {
             thinning.add(new Thinning(structure.depth(loop.label()), running));
-            out.opWhere(
-                out.opToMask(out.opLoad(running)),
-                _ -> {
+            where(
+                out.opToMask(running.load()),
+                () -> {
                   // A second load, so that the first need not be kept while lanes leave.
-                  turn(loop, landing, out.opToMask(out.opLoad(running)));
+                  turn(loop, landing, out.opToMask(running.load()));
                   if (uniformity.isRepeatDivergent(loop.label())) {
                     out.opRepeat(label, parameters);
                   }
@@ -224,12 +252,35 @@ final class MaskedFunction extends LaneCode {
         });
   }
 
+  /** The homes that one turn of a loop may change, and a later one read. */
+  private Collection<Variable> carried(Instruction.Loop loop, @Nullable Home running) {
+    Set<Variable> carried = new LinkedHashSet<>();
+    if (!variants.inRegisters) {
+      return carried;
+    }
+    int depth = structure.depth(loop.label());
+    loop.body()
+        .forEachJump(
+            jump -> {
+              if (structure.depth(jump.target()) <= depth) {
+                landingOf(jump).carryIn(carried);
+                for (int i = thinning.size() - 1; i >= 0 && leaves(jump, thinning.get(i)); i--) {
+                  thinning.get(i).running.carryIn(carried);
+                }
+              }
+            });
+    if (running != null) {
+      running.carryIn(carried);
+    }
+    return carried;
+  }
+
   /**
    * Moves each parameter that lanes leave the loop with into that result's home. It then stays
    * there as they left it, which saves a masked store on every turn.
    */
-  private Map<TypedPointer, Register> shareHomes(Instruction.Loop loop, Landing parameters) {
-    Map<TypedPointer, Register> sharing = new HashMap<>();
+  private IdentityHashMap<Home, Register> shareHomes(Instruction.Loop loop, Landing parameters) {
+    IdentityHashMap<Home, Register> sharing = new IdentityHashMap<>();
     if (!uniformity.isExitDivergent(loop.label())) {
       return sharing;
     }
@@ -254,19 +305,16 @@ final class MaskedFunction extends LaneCode {
   }
 
   private void turn(Instruction.Loop loop, Landing landing, Value lanes) {
-    landing.homes.forEach((index, home) -> bind(loop.parameters().get(index), out.opLoad(home)));
+    landing.homes.forEach((index, home) -> bind(loop.parameters().get(index), home.load()));
     run(loop.body(), 0, lanes, false);
   }
 
   private void jump(Terminator.Jump jump) {
-    boolean exit = jump instanceof Terminator.Exit;
-    boolean divergent = uniformity.isDivergent(jump);
-    Landing landing = Objects.requireNonNull((exit ? exits : repeats).get(jump.target()));
-    land(landing, jump.values(), divergent ? mask : null);
-    if (divergent) {
-      int outermostLeft = structure.depth(jump.target()) + (exit ? 0 : 1);
+    Landing landing = landingOf(jump);
+    land(landing, jump.values(), uniformity.isDivergent(jump) ? mask : null);
+    if (uniformity.waits(jump)) {
       for (Thinning loop : thinning) {
-        if (loop.depth >= outermostLeft) {
+        if (leaves(jump, loop)) {
           setFlags(loop.running, Constant.FALSE);
         }
       }
@@ -278,11 +326,26 @@ final class MaskedFunction extends LaneCode {
         uniform.add(map(jump.values().get(i)));
       }
     }
-    if (exit) {
+    if (jump instanceof Terminator.Exit) {
       out.opExit(map(jump.target()), uniform);
-    } else {
-      out.opRepeat(map(jump.target()), uniform);
+      return;
     }
+    // All lanes that are still in the loop are here. Saying so makes each earlier update dead.
+    for (Thinning loop : thinning) {
+      if (variants.inRegisters && loop.depth == structure.depth(jump.target())) {
+        loop.running.store(out.opFromMask(mask), null);
+      }
+    }
+    out.opRepeat(map(jump.target()), uniform);
+  }
+
+  private Landing landingOf(Terminator.Jump jump) {
+    return Objects.requireNonNull(
+        (jump instanceof Terminator.Exit ? exits : repeats).get(jump.target()));
+  }
+
+  private boolean leaves(Terminator.Jump jump, Thinning loop) {
+    return loop.depth >= structure.depth(jump.target()) + (jump instanceof Terminator.Exit ? 0 : 1);
   }
 
   private void land(Landing landing, List<Value> values, @Nullable Value lanes) {
@@ -290,11 +353,7 @@ final class MaskedFunction extends LaneCode {
         (index, home) -> {
           Register resident = shared.get(home);
           if (!values.get(index).equals(resident)) {
-            out.opStore(
-                home.element(),
-                home.pointer(),
-                wide(values.get(index)),
-                resident == null ? lanes : mask);
+            home.store(wide(values.get(index)), resident == null ? lanes : mask);
           }
         });
     if (landing.arrived != null) {
@@ -303,30 +362,33 @@ final class MaskedFunction extends LaneCode {
   }
 
   /** A wide bool that is false in all lanes. */
-  private TypedPointer newFlags() {
-    TypedPointer flags = newRoot(variants.of(Type.Scalar.BOOL));
-    out.opStore(flags, wide(Constant.FALSE));
+  private Home newFlags() {
+    Home flags = newHome(variants.of(Type.Scalar.BOOL));
+    flags.store(wide(Constant.FALSE), null);
     return flags;
   }
 
   /** Sets the flags of the current lanes. */
-  private void setFlags(TypedPointer flags, Constant value) {
-    out.opStore(flags.element(), flags.pointer(), wide(value), mask);
+  private void setFlags(Home flags, Constant value) {
+    flags.store(wide(value), mask);
   }
 
   private Landing landing(List<Register> merged, boolean counted) {
-    Map<Integer, TypedPointer> homes = new TreeMap<>();
+    Map<Integer, Home> homes = new TreeMap<>();
     for (int i = 0; i < merged.size(); i++) {
       if (uniformity.isVarying(merged.get(i))) {
-        homes.put(i, newRoot(variants.of(merged.get(i).type())));
+        homes.put(i, newHome(variants.of(merged.get(i).type())));
       }
     }
     return new Landing(homes, counted ? newFlags() : null);
   }
 
-  private TypedPointer newRoot(Type type) {
-    return TypedPointer.to(
-        out.module().root(variant.name() + "$merge" + roots++, Space.LOCAL, type));
+  private Home newHome(Type type) {
+    if (variants.inRegisters) {
+      return new Home.InRegister(out, type);
+    }
+    Root root = out.module().root(variant.name() + "$merge" + roots++, Space.LOCAL, type);
+    return new Home.InMemory(out, TypedPointer.to(root));
   }
 
   private <T> List<T> uniform(List<Register> merged, List<T> items) {
@@ -362,7 +424,7 @@ final class MaskedFunction extends LaneCode {
       return known;
     }
     int least =
-        region.end() instanceof Terminator.Jump jump && uniformity.isDivergent(jump)
+        region.end() instanceof Terminator.Jump jump && uniformity.waits(jump)
             ? structure.depth(jump.target())
             : Integer.MAX_VALUE;
     for (Instruction instruction : region.instructions()) {

@@ -14,7 +14,9 @@ import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
@@ -35,6 +37,7 @@ public final class Uniformity {
   private final BitSet divergentExit = new BitSet();
   private final BitSet divergentRepeat = new BitSet();
   private final Set<Value> varyingLocals = new HashSet<>();
+  private final Set<Terminator> lastOut = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean changed;
 
   /** {@code uniformParameters} holds positions. */
@@ -46,6 +49,7 @@ public final class Uniformity {
     }
     do {
       changed = false;
+      lastOut.clear();
       walk(function.body(), divergentExit.get(function.label().id()) ? 0 : NONE);
     } while (changed);
   }
@@ -64,10 +68,15 @@ public final class Uniformity {
     };
   }
 
-  /** Whether the jump's lanes must wait for others, instead of taking the whole batch along. */
+  /** Whether lanes can come to the target of this jump at different times. */
   public boolean isDivergent(Terminator.Jump jump) {
     return (jump instanceof Terminator.Exit ? divergentExit : divergentRepeat)
         .get(jump.target().id());
+  }
+
+  /** Whether the jump's lanes must wait for others, instead of taking the whole batch along. */
+  boolean waits(Terminator.Jump jump) {
+    return isDivergent(jump) && !lastOut.contains(jump);
   }
 
   public boolean isExitDivergent(Label label) {
@@ -131,6 +140,10 @@ public final class Uniformity {
       changed = true;
     }
     Instruction.Construct target = structure.construct(jump.target());
+    // If lanes wait nowhere else inside a loop, then those that leave it are the last.
+    if (!repeats && target instanceof Instruction.Loop && waiting == rank(jump.target())) {
+      lastOut.add(jump);
+    }
     if (repeats && target instanceof Instruction.Loop loop) {
       changed |= merge(loop.parameters(), jump.values(), isDivergent(jump));
     } else if (target != null) {

@@ -15,12 +15,13 @@ import java.util.function.Consumer;
 /**
  * Rewrites a module to shade a batch of points at once. Its entry then takes the mask of the lanes
  * in use. Each function that is called with varying arguments gets a wide variant, whose first
- * parameter is a mask and whose results are wide. Every branch that remains is uniform, and wide
- * values are merged only through local memory.
+ * parameter is a mask and whose results are wide. Every branch that remains is uniform.
  *
  * @param lanes the width of a batch
+ * @param inRegisters whether wide values are merged as results and parameters of constructs, and
+ *     {@code if} skips idle code. Otherwise they go through local memory, and {@code where} does.
  */
-public record Widen(int lanes) implements Pass.OfModule {
+public record Widen(int lanes, boolean inRegisters) implements Pass.OfModule {
   @Override
   public boolean isRequired() {
     return true;
@@ -38,7 +39,7 @@ public record Widen(int lanes) implements Pass.OfModule {
     }
     Function entry =
         new MaskedFunction(
-                new Variant(module.entry(), new BitSet()), context, new Variants(context, lanes))
+                new Variant(module.entry(), new BitSet()), context, new Variants(context, this))
             .build();
     module.put(entry);
     module.removeUnreached();
@@ -72,10 +73,12 @@ public record Widen(int lanes) implements Pass.OfModule {
   static final class Variants {
     private final PassContext context;
     final int lanes;
+    final boolean inRegisters;
 
-    private Variants(PassContext context, int lanes) {
+    private Variants(PassContext context, Widen options) {
       this.context = context;
-      this.lanes = lanes;
+      lanes = options.lanes;
+      inRegisters = options.inRegisters;
     }
 
     Function of(Variant variant) {

@@ -60,7 +60,7 @@ final class GpuExecutor implements Executor {
         for (int cell = 0;
             executable.closureRoots.contains(root.name()) && cell < root.layout().cells();
             cell++) {
-          closureColumns.add(columns.ints(root.name(), cell));
+          closureColumns.add(columns.ints(root.name(), cell).array());
         }
       }
     }
@@ -127,8 +127,8 @@ final class GpuExecutor implements Executor {
   private MemorySegment column(Root root, int count, Arena arena) {
     MemorySegment whole =
         root.layout() == Type.Scalar.FLOAT
-            ? MemorySegment.ofArray(columns.floats(root.name(), 0))
-            : MemorySegment.ofArray(columns.ints(root.name(), 0));
+            ? MemorySegment.ofArray(columns.floats(root.name(), 0).array())
+            : MemorySegment.ofArray(columns.ints(root.name(), 0).array());
     long bytes = (long) count * Integer.BYTES;
     return arena.allocate(bytes, Integer.BYTES).copyFrom(whole.asSlice(0, bytes));
   }
@@ -152,12 +152,12 @@ final class GpuExecutor implements Executor {
         area,
         (root, cell, type, offset) -> {
           if (type == Type.Scalar.FLOAT) {
-            float[] column = columns.floats(root, cell);
+            float[] column = columns.floats(root, cell).array();
             for (int point = 0; point < count; point++) {
               column[point] = memory.get(JAVA_FLOAT, point * stride + offset);
             }
           } else {
-            int[] column = columns.ints(root, cell);
+            int[] column = columns.ints(root, cell).array();
             for (int point = 0; point < count; point++) {
               column[point] = marshal.get(memory, point * stride + offset, type);
             }

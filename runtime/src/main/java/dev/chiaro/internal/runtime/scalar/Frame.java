@@ -2,6 +2,7 @@ package dev.chiaro.internal.runtime.scalar;
 
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -39,8 +40,11 @@ public final class Frame {
         ints[base + cell] = root.contents().get(cell).bits();
       }
       for (int cell = 0; root.space().isInterface() && cell < root.layout().cells(); cell++) {
-        floatColumns[base + cell] = columns.floats(root.name(), cell);
-        intColumns[base + cell] = columns.ints(root.name(), cell);
+        if (root.layout().cell(cell) == Type.Scalar.FLOAT) {
+          floatColumns[base + cell] = columns.floats(root.name(), cell).array();
+        } else {
+          intColumns[base + cell] = columns.ints(root.name(), cell).array();
+        }
       }
     }
     bulkCalls = layout.bulkCalls();

@@ -37,12 +37,13 @@ final class RendererCalls {
       }
 
       @Override
-      public void call(int[] points, int count, int[] in, float[][] floats, int[][] ints) {
+      public void call(
+          int origin, int[] lanes, int count, int[] in, float[][] floats, int[][] ints) {
         renderer.attribute(
             HostText.of(in[0]),
             HostText.of(in[1]),
             in[2],
-            data.over(types.of(in[3]), first, points, count, floats, ints));
+            data.over(types.of(in[3]), first + origin, lanes, count, floats, ints));
       }
     };
   }
@@ -56,9 +57,11 @@ final class RendererCalls {
       }
 
       @Override
-      public void call(int[] points, int count, int[] in, float[][] floats, int[][] ints) {
+      public void call(
+          int origin, int[] lanes, int count, int[] in, float[][] floats, int[][] ints) {
         renderer.userData(
-            HostText.of(in[0]), data.over(types.of(in[1]), first, points, count, floats, ints));
+            HostText.of(in[0]),
+            data.over(types.of(in[1]), first + origin, lanes, count, floats, ints));
       }
     };
   }

@@ -129,12 +129,13 @@ final class Stopwatch extends Instrument implements WideService {
 
   @Override
   public void call(int point, int[] arguments, int[] results) {
-    call(new int[] {point}, 1, arguments, new float[0][], new int[0][]);
+    call(0, new int[] {point}, 1, arguments, new float[0][], new int[0][]);
   }
 
   /** The driver makes one call for each run of busy lanes. */
   @Override
-  public void call(int[] lanes, int count, int[] arguments, float[][] floats, int[][] ints) {
+  public void call(
+      int origin, int[] lanes, int count, int[] arguments, float[][] floats, int[][] ints) {
     int number = arguments[0];
     int half = arguments[1];
     boolean isFirst = number != lastNumber || half != lastHalf || lanes[0] <= lastLane;

@@ -1,0 +1,146 @@
+package dev.chiaro.internal.runtime.backend;
+
+import dev.chiaro.Tier;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.exec.BackendUnavailable;
+import dev.chiaro.internal.ir.exec.Executable;
+import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The back end that serves a host's choice: machine code where it can run, and else the JVM's own.
+ * Finding out takes a while in a new JVM, so that goes on beside the compiling of the first group.
+ */
+public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend {
+  private static final String WIDE_TIER = "CHIARO_WIDE_TIER";
+
+  private static final AtomicBoolean IS_PREPARED = new AtomicBoolean();
+
+  private final dev.chiaro.@Nullable Backend kind;
+  private BackendProvider.@Nullable Offer offer;
+
+  /**
+   * With no kind, it is wide if it can be.
+   *
+   * @throws IllegalStateException if the module that the kind needs is missing
+   * @throws DiagnosticException if it is a GPU's, and there is none
+   */
+  public BackendChoice(dev.chiaro.@Nullable Backend kind) {
+    this.kind = kind;
+    if (prefersMachineCode() && (kind != dev.chiaro.Backend.WIDE || find("batched") != null)) {
+      prepare();
+    } else {
+      var _ = offer();
+    }
+  }
+
+  /** Starts to find out whether machine code can run, on another thread. */
+  public static void prepare() {
+    if (!IS_PREPARED.getAndSet(true)) {
+      Thread thread = new Thread(() -> provider("x86"), "chiaro-prepare");
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  public Tier tier() {
+    return offer().tier();
+  }
+
+  @Override
+  public Executable compile(IrModule module) {
+    return compile(module, () -> Outline.NONE);
+  }
+
+  @Override
+  public Executable compile(IrModule module, Supplier<Outline> outline) {
+    try {
+      return offer().backend().compile(module, outline);
+    } catch (BackendUnavailable e) {
+      return instead(e).backend().compile(module, outline);
+    }
+  }
+
+  private synchronized BackendProvider.Offer offer() {
+    if (offer == null) {
+      try {
+        offer = prefersMachineCode() ? machineCode() : other();
+      } catch (BackendUnavailable e) {
+        offer = instead(e);
+      }
+    }
+    return offer;
+  }
+
+  private boolean prefersMachineCode() {
+    String tier = Objects.requireNonNullElse(System.getenv(WIDE_TIER), "");
+    boolean isWide = kind == null || kind == dev.chiaro.Backend.WIDE;
+    return kind == dev.chiaro.Backend.SCALAR || (isWide && (tier.isEmpty() || tier.equals("auto")));
+  }
+
+  private BackendProvider.Offer machineCode() {
+    BackendProvider provider = provider("x86");
+    if (provider == null) {
+      throw new BackendUnavailable("chiaro-x86 is not on the class path");
+    }
+    return provider.open(kind == null ? dev.chiaro.Backend.WIDE : kind);
+  }
+
+  private BackendProvider.Offer instead(BackendUnavailable obstacle) {
+    BackendProvider.Offer other = other();
+    System.getLogger("dev.chiaro")
+        .log(
+            System.Logger.Level.INFO,
+            "Shading with the tier {0} and not with machine code, as {1}",
+            other.tier(),
+            obstacle.getMessage());
+    return other;
+  }
+
+  private BackendProvider.Offer other() {
+    dev.chiaro.Backend chosen =
+        kind != null
+            ? kind
+            : find("batched") != null ? dev.chiaro.Backend.WIDE : dev.chiaro.Backend.BYTECODE;
+    return switch (chosen) {
+      case SCALAR, BYTECODE -> new BackendProvider.Offer(new ScalarBackend(), Tier.SCALAR);
+      case WIDE, VECTORS -> required("batched", "the wide back end").open(chosen);
+      case CUDA, OPTIX -> required("optix", "a GPU back end").open(chosen);
+    };
+  }
+
+  private static BackendProvider required(String module, String what) {
+    BackendProvider provider = provider(module);
+    if (provider == null) {
+      throw new IllegalStateException(what + " needs chiaro-" + module + " on the class path");
+    }
+    return provider;
+  }
+
+  private static @Nullable BackendProvider provider(String module) {
+    Class<?> found = find(module);
+    try {
+      return found == null ? null : (BackendProvider) found.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("chiaro-" + module + " is of another release", e);
+    }
+  }
+
+  /**
+   * A service loader would open the jar, which a start from the JVM's cache otherwise never does.
+   */
+  private static @Nullable Class<?> find(String module) {
+    try {
+      return Class.forName(
+          "dev.chiaro.internal." + module + ".Provider",
+          false,
+          BackendChoice.class.getClassLoader());
+    } catch (ClassNotFoundException _) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.chiaro</groupId>
+    <artifactId>chiaro</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>chiaro-x86</artifactId>
+  <description>The back end that writes x86-64 machine code</description>
+
+  <properties>
+    <module.name>dev.chiaro.x86</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.icedland.iced</groupId>
+      <artifactId>iced-x86</artifactId>
+      <version>1.21.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,47 @@
+package dev.chiaro.internal.x86;
+
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Executable;
+import dev.chiaro.internal.passes.manager.PassContext;
+import dev.chiaro.internal.passes.wide.Widen;
+import dev.chiaro.internal.x86.run.LoadedProgram;
+
+/**
+ * Runs a module as machine code.
+ *
+ * @param lanes 1, 8, 16 or 32
+ */
+public record MachineBackend(int lanes) implements Backend {
+  /** Two vectors in flight hide most latency, and leave registers for eight values. */
+  public static final int WIDE = 16;
+
+  private static final int MOST_POINTS = 512;
+
+  /** Batches shrink, and then vectors, so that a workspace stays within so many words. */
+  private static final int MOST_WORDS = 1 << 23;
+
+  @Override
+  public Executable compile(IrModule module) {
+    return new LoadedProgram(program(module), module.roots());
+  }
+
+  /** The code alone, which any machine can write. */
+  public Program program(IrModule module) {
+    long columns = 1;
+    long cells = 1;
+    for (Root root : module.roots()) {
+      columns += root.space().isInterface() ? root.layout().cells() : 0;
+      cells += root.space().isScratch() ? root.layout().cells() : 0;
+    }
+    int width = cells * lanes > MOST_WORDS ? 1 : lanes;
+    int capacity = Integer.highestOneBit(Math.clamp(MOST_WORDS / columns, 32, MOST_POINTS));
+    if (width == 1) {
+      return new Program(module, 1, capacity);
+    }
+    IrModule wide = module.copy();
+    new Widen(width, true).run(new PassContext(wide, null));
+    return new Program(wide, width, capacity);
+  }
+}

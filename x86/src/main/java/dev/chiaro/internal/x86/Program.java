@@ -1,0 +1,209 @@
+package dev.chiaro.internal.x86;
+
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.x86.allocate.Allocator;
+import dev.chiaro.internal.x86.allocate.Temp;
+import dev.chiaro.internal.x86.encode.Assembler;
+import dev.chiaro.internal.x86.encode.Condition;
+import dev.chiaro.internal.x86.encode.Memory;
+import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Registers;
+import dev.chiaro.internal.x86.select.ConstantPool;
+import dev.chiaro.internal.x86.select.FunctionWriter;
+import dev.chiaro.internal.x86.select.Routine;
+import dev.chiaro.internal.x86.select.Workspace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A module as machine code that may lie at any address. It has three C functions:
+ *
+ * <ul>
+ *   <li>{@code int start(void *workspace, int count)} shades the first points of the columns.
+ *   <li>{@code int resume(void *workspace)} goes on after a pause. A paused program may also be
+ *       started again, or dropped.
+ *   <li>{@code pause} serves as {@link Workspace#SERVE} for a host that cannot be called back. It
+ *       makes the first two return the site's number plus one.
+ * </ul>
+ *
+ * <p>All state is in the {@link Workspace}. The code takes 80 bytes of the caller's stack, however
+ * deep its calls go and however large its arrays are.
+ */
+public final class Program {
+  /** What {@code start} and {@code resume} return, unless they pause. */
+  public static final int DONE = 0;
+
+  public static final int CANCELLED = -1;
+
+  /** An odd number of words, so that with the return address the stack is aligned for calls. */
+  private static final int[] SAVED = {
+    Registers.RBX,
+    Registers.RBP,
+    Registers.R12,
+    Registers.R13,
+    Registers.R14,
+    Registers.R15,
+    Registers.RAX
+  };
+
+  private final Assembler out = new Assembler();
+  private final ConstantPool pool = new ConstantPool();
+  private final Workspace workspace;
+  private final int workspaceBytes;
+  private final int start;
+  private final int resume;
+  private final int pause;
+
+  /** Compiles a module that is scalar, or that was widened to {@code lanes} in registers. */
+  public Program(IrModule module, int lanes, int capacity) {
+    workspace = new Workspace(module, lanes, capacity);
+    int cancelled = out.size();
+    out.moveValue(Registers.RAX, CANCELLED);
+    int exit = writeExit();
+    pause = out.size();
+    out.emit(Opcode.LEA, false, Registers.RAX, 0, Memory.at(Registers.RSI, 1), 0);
+    out.ret();
+    FunctionWriter.Shared shared =
+        new FunctionWriter.Shared(
+            out,
+            workspace,
+            pool,
+            new HashMap<>(),
+            writeServiceCaller(exit),
+            new Allocator.Stop(header(Workspace.CANCELLED), cancelled));
+    for (Function function : module.calleesFirst(List.of(module.entry()))) {
+      shared.routines().put(function.name(), FunctionWriter.write(function, shared));
+    }
+    Routine entry = Objects.requireNonNull(shared.routines().get(module.entry().name()));
+    workspaceBytes = entry.frameEnd();
+    List<Memory> laneOffsets = new ArrayList<>();
+    for (int part = 0; part < entry.parameters().size(); part++) {
+      laneOffsets.add(pool.series(part * Temp.Kind.VECTOR.bytes, Integer.BYTES));
+    }
+    int constants = pool.appendTo(out);
+    start = writeStart(constants, entry, laneOffsets, exit);
+    resume = writeResume(constants);
+  }
+
+  private static Memory header(int offset) {
+    return Memory.at(Registers.WORKSPACE, offset);
+  }
+
+  private int writeEntrance(int constants) {
+    out.align(Temp.Kind.HALF.bytes);
+    int address = out.size();
+    for (int register : SAVED) {
+      out.emit(Opcode.PUSH, false, 0, 0, register, 0);
+    }
+    out.emit(Opcode.MOV, true, Registers.WORKSPACE, 0, Registers.RDI, 0);
+    out.emit(Opcode.MOV_OUT, true, Registers.RSP, 0, header(Workspace.STACK), 0);
+    out.loadAddress(Registers.CONSTANTS, constants);
+    return address;
+  }
+
+  /** Returns EAX to the host, from any depth. */
+  private int writeExit() {
+    int address = out.size();
+    out.emit(Opcode.MOV, true, Registers.RSP, 0, header(Workspace.STACK), 0);
+    out.emit(Opcode.POP, false, 0, 0, Registers.RSI, 0);
+    for (int i = SAVED.length - 2; i >= 0; i--) {
+      out.emit(Opcode.POP, false, 0, 0, SAVED[i], 0);
+    }
+    out.vzeroupper();
+    out.ret();
+    return address;
+  }
+
+  private int writeServiceCaller(int exit) {
+    int address = out.size();
+    out.emit(Opcode.POP, false, 0, 0, header(Workspace.RESUME), 0);
+    out.emit(Opcode.MOV, true, Registers.RDI, 0, Registers.WORKSPACE, 0);
+    out.vzeroupper();
+    out.emit(Opcode.CALL, false, 0, 0, header(Workspace.SERVE), 0);
+    out.emit(Opcode.TEST, false, Registers.RAX, 0, Registers.RAX, 0);
+    out.jump(Condition.NOT_EQUAL, exit, true);
+    goOn();
+    return address;
+  }
+
+  private void goOn() {
+    out.emit(Opcode.PUSH, false, 0, 0, header(Workspace.RESUME), 0);
+    out.ret();
+  }
+
+  private int writeResume(int constants) {
+    int address = writeEntrance(constants);
+    out.emit(Opcode.MOV, false, Registers.CURSOR, 0, header(Workspace.POINT), 0);
+    out.emit(Opcode.ADD, true, Registers.CURSOR, 0, Registers.WORKSPACE, 0);
+    goOn();
+    return address;
+  }
+
+  /** The loop over the points, whose count must be at least 1. */
+  private int writeStart(int constants, Routine entry, List<Memory> laneOffsets, int exit) {
+    int address = writeEntrance(constants);
+    int left = Registers.YMM0 + 15;
+    out.emit(Opcode.SHL_BY, false, 0, 0, Registers.RSI, 2);
+    out.emit(Opcode.MOV_OUT, false, Registers.RSI, 0, header(Workspace.END), 0);
+    out.emit(Opcode.VPXOR, false, left, left, left, 0);
+    for (int at = 0; at < Integer.BYTES * workspace.memoCount(); at += Temp.Kind.VECTOR.bytes) {
+      out.emit(Opcode.VMOVUPS_OUT, true, left, 0, header(Workspace.MEMOS + at), 0);
+    }
+    out.moveValue(Registers.RAX, 0);
+
+    int turn = out.size();
+    out.emit(Opcode.MOV_OUT, false, Registers.RAX, 0, header(Workspace.POINT), 0);
+    out.emit(
+        Opcode.LEA,
+        true,
+        Registers.CURSOR,
+        0,
+        new Memory(Registers.WORKSPACE, Registers.RAX, 0, 0),
+        0);
+    if (!laneOffsets.isEmpty()) {
+      out.emit(Opcode.NEG, false, 0, 0, Registers.RAX, 0);
+      out.emit(Opcode.ADD, false, Registers.RAX, 0, header(Workspace.END), 0);
+      out.emit(Opcode.VMOVD, false, left, 0, Registers.RAX, 0);
+      out.emit(Opcode.VBROADCASTSS, true, left, 0, left, 0);
+    }
+    for (int part = 0; part < laneOffsets.size(); part++) {
+      out.emit(Opcode.VPCMPGTD, true, Registers.YMM0 + part, left, laneOffsets.get(part), 0);
+    }
+    out.call(entry.address());
+    out.emit(Opcode.MOV, false, Registers.RAX, 0, header(Workspace.POINT), 0);
+    out.emit(Opcode.ADD_BY, false, 0, 0, Registers.RAX, Integer.BYTES * workspace.lanes);
+    out.emit(Opcode.CMP, false, Registers.RAX, 0, header(Workspace.END), 0);
+    out.jump(Condition.LESS, turn, false);
+    out.moveValue(Registers.RAX, DONE);
+    out.jump(null, exit, false);
+    return address;
+  }
+
+  public byte[] bytes() {
+    return out.toBytes();
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  public int workspaceBytes() {
+    return workspaceBytes;
+  }
+
+  /** The offsets of the three functions in the bytes. */
+  public int start() {
+    return start;
+  }
+
+  public int resume() {
+    return resume;
+  }
+
+  public int pause() {
+    return pause;
+  }
+}

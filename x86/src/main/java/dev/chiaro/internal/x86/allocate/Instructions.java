@@ -1,0 +1,190 @@
+package dev.chiaro.internal.x86.allocate;
+
+import dev.chiaro.internal.x86.encode.Assembler;
+import dev.chiaro.internal.x86.encode.Memory;
+import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Registers;
+import java.util.Objects;
+
+/** Gives one instruction its registers, and writes it. */
+final class Instructions {
+  private final RegisterFile file;
+  private final Transfers transfers;
+  private final Assembler out;
+
+  Instructions(RegisterFile file, Transfers transfers, Assembler out) {
+    this.file = file;
+    this.transfers = transfers;
+    this.out = out;
+  }
+
+  void compute(Step.Compute step) {
+    Temp[] in = step.sources;
+    switch (step.opcode.form) {
+      case BINARY, BLEND -> {
+        boolean swaps = step.opcode.commutes() && !isHeld(in[0]) && isHeld(in[1]);
+        int first = file.read(in[swaps ? 1 : 0]);
+        int immediate = in.length > 2 ? (file.read(in[2]) & 15) << 4 : step.immediate;
+        Temp last = in[swaps ? 0 : 1];
+        int operand = operand(step, last);
+        emit(step, step.opcode, result(step), first, last, operand, immediate);
+      }
+      case UNARY -> {
+        int operand = operand(step, in[0]);
+        emit(step, step.opcode, result(step), 0, in[0], operand, step.immediate);
+      }
+      case COUNTED -> {
+        int count = file.read(in[1]);
+        int operand = operand(step, in[0]);
+        emit(step, step.opcode, result(step), count, in[0], operand, 0);
+      }
+      case OUT -> {
+        int source = file.read(in[0]);
+        out.emit(step.opcode, step.wide, source, 0, result(step), step.immediate);
+      }
+      case SHIFT -> {
+        int source = file.read(in[0]);
+        out.emit(step.opcode, step.wide, 0, result(step), source, step.immediate);
+      }
+      case COMPARE, ALONE -> {
+        int first = in.length > 1 ? file.read(in[0]) : 0;
+        Temp last = in[in.length - 1];
+        emit(step, step.opcode, first, 0, last, operand(step, last), step.immediate);
+        file.retire(step);
+      }
+      case UPDATE -> update(step);
+      case IN_PLACE -> inPlace(step);
+      case FUSED -> fused(step);
+      case GATHER -> throw new IllegalArgumentException("a gather is an access");
+    }
+  }
+
+  void flag(Step.Flag step) {
+    out.set(step.condition, result(step));
+  }
+
+  private void update(Step.Compute step) {
+    Temp[] in = step.sources;
+    boolean swaps = step.opcode.commutes() && !isSpent(in[0]) && isSpent(in[1]);
+    Temp first = in[swaps ? 1 : 0];
+    Temp second = in[swaps ? 0 : 1];
+    if (step.opcode == Opcode.ADD && !isSpent(first) && isHeld(first) && isHeld(second)) {
+      Memory sum = new Memory(first.register, second.register, 0, 0);
+      out.emit(Opcode.LEA, false, result(step), 0, sum, 0);
+      return;
+    }
+    int operand = operand(step, second);
+    emit(step, step.opcode, overwritten(step, first), 0, second, operand, step.immediate);
+  }
+
+  private void inPlace(Step.Compute step) {
+    Temp source = step.sources[0];
+    if (step.opcode == Opcode.ADD_BY && !isSpent(source) && isHeld(source)) {
+      Memory sum = Memory.at(source.register, step.immediate);
+      out.emit(Opcode.LEA, false, result(step), 0, sum, 0);
+    } else {
+      out.emit(step.opcode, step.wide, 0, 0, overwritten(step, source), step.immediate);
+    }
+  }
+
+  /** The sources are the factors and the addend, and the opcode is the one that overwrites that. */
+  private void fused(Step.Compute step) {
+    Temp[] in = step.sources;
+    int spent = isSpent(in[2]) ? 2 : isSpent(in[0]) ? 0 : isSpent(in[1]) ? 1 : 2;
+    boolean swaps = spent == 0 || (spent == 2 && !isHeld(in[0]));
+    int factor = file.read(in[swaps ? 1 : 0]);
+    Temp last = spent == 2 ? in[swaps ? 0 : 1] : in[2];
+    Opcode onFactor = step.opcode == Opcode.VFMADD231PS ? Opcode.VFMADD213PS : Opcode.VFMADD213SS;
+    int operand = operand(step, last);
+    int result = overwritten(step, in[spent]);
+    emit(step, spent == 2 ? step.opcode : onFactor, result, factor, last, operand, 0);
+  }
+
+  void access(Step.Access step) {
+    Temp[] in = step.sources;
+    Memory at = step.memory;
+    if (step.isIndexed) {
+      at = new Memory(at.base(), file.read(in[0]), at.shift(), at.offset());
+    }
+    if (step.pointer != null) {
+      out.emit(Opcode.MOV, true, Registers.SCRATCH, 0, step.pointer, 0);
+    }
+    if (step.results.length == 0) {
+      Temp value = in[in.length - 1];
+      if (value.isConstant && value.kind.bytes == Integer.BYTES) {
+        out.emit(Opcode.MOV_VALUE, false, 0, 0, at, value.bits);
+      } else {
+        transfers.store(value.kind, at, file.read(value));
+      }
+      file.retire(step);
+    } else if (in.length < 2) {
+      transfers.load(step.results[0].kind, result(step), at);
+    } else {
+      // The result, the indices and the mask need three registers, and the mask's is cleared.
+      int mask = file.take(step.results[0]);
+      copy(in[1], mask);
+      int result = file.take(step.results[0]);
+      transfers.zero(result);
+      out.emit(Opcode.VPGATHERDD, true, result, mask, at, 0);
+      file.retire(step);
+      file.define(result, step.results[0]);
+    }
+  }
+
+  private static boolean isHeld(Temp source) {
+    return source.register != Registers.NONE;
+  }
+
+  /** Whether the step may overwrite the source's register. */
+  private boolean isSpent(Temp source) {
+    return isHeld(source) && file.ends(source);
+  }
+
+  /** The register of the source that may be memory, or none if it is read from its home. */
+  private int operand(Step.Compute step, Temp source) {
+    boolean isRead =
+        !isHeld(source) && source.home != null && step.opcode.canRead(source.homeBytes, step.wide);
+    return isRead ? Registers.NONE : file.read(source);
+  }
+
+  /**
+   * The register of the result. The sources' homes are freed last, since taking it may spill a
+   * value, which must not go to a home that this instruction still reads.
+   */
+  private int result(Step step) {
+    file.vacate(step);
+    int register = file.take(step.results[0]);
+    file.retire(step);
+    file.define(register, step.results[0]);
+    return register;
+  }
+
+  /** The register of the result, holding a source. */
+  private int overwritten(Step step, Temp source) {
+    int register = source.register;
+    if (!isSpent(source)) {
+      register = file.take(step.results[0]);
+      copy(source, register);
+    }
+    file.retire(step);
+    file.define(register, step.results[0]);
+    return register;
+  }
+
+  private void copy(Temp source, int register) {
+    if (isHeld(source)) {
+      transfers.move(source.kind, register, source.register);
+    } else {
+      transfers.fetch(source, register);
+    }
+  }
+
+  private void emit(
+      Step.Compute step, Opcode opcode, int reg, int extra, Temp last, int operand, int immediate) {
+    if (operand == Registers.NONE) {
+      out.emit(opcode, step.wide, reg, extra, Objects.requireNonNull(last.home), immediate);
+    } else {
+      out.emit(opcode, step.wide, reg, extra, operand, immediate);
+    }
+  }
+}

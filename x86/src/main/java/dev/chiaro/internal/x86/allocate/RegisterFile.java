@@ -1,0 +1,150 @@
+package dev.chiaro.internal.x86.allocate;
+
+import dev.chiaro.internal.x86.encode.Registers;
+
+/**
+ * What the registers hold as the code is written. When none is free, the value whose next use is
+ * furthest away gives up its own.
+ */
+final class RegisterFile {
+  private final Uses uses;
+  private final Frame frame;
+  private final Transfers transfers;
+  Assignment now = new Assignment();
+
+  /** The position of the step that is being written. */
+  int position;
+
+  /** The registers that this step reads, which must keep their values, and all that were used. */
+  private int locked;
+
+  int touched;
+
+  RegisterFile(Uses uses, Frame frame, Transfers transfers) {
+    this.uses = uses;
+    this.frame = frame;
+    this.transfers = transfers;
+  }
+
+  /** Keeps the step's sources in the registers that they have. */
+  void begin(Step step, int at) {
+    position = at;
+    locked = 0;
+    for (Temp source : step.sources) {
+      locked |= source.register == Registers.NONE ? 0 : 1 << source.register;
+    }
+  }
+
+  /** Brings a source into a register. */
+  int read(Temp source) {
+    if (source.register == Registers.NONE) {
+      int register = take(source);
+      transfers.fetch(source, register);
+      put(register, source, false);
+    }
+    return source.register;
+  }
+
+  /** Whether this step is the last to read a source. */
+  boolean ends(Temp source) {
+    return source.lastUse == position;
+  }
+
+  /** Frees the registers of what this step is the last to read, so that its result may take one. */
+  void vacate(Step step) {
+    for (Temp source : step.sources) {
+      if (ends(source) && source.register != Registers.NONE) {
+        locked &= ~(1 << source.register);
+        drop(source.register);
+      }
+    }
+  }
+
+  /** Frees their homes too. */
+  void retire(Step step) {
+    vacate(step);
+    for (Temp source : step.sources) {
+      if (ends(source)) {
+        frame.release(source);
+      }
+    }
+  }
+
+  /** An empty register for a value, which no other gets during this step. */
+  int take(Temp temp) {
+    int free = temp.kind.registers() & ~now.taken & ~locked;
+    int wanted = temp.hint == null ? Registers.NONE : temp.hint.lastRegister;
+    int register;
+    if (free == 0) {
+      register = furthest(temp.kind.registers() & ~locked);
+      evict(register);
+    } else if (wanted != Registers.NONE && (free & 1 << wanted) != 0) {
+      register = wanted;
+    } else {
+      register = Integer.numberOfTrailingZeros(free);
+    }
+    locked |= 1 << register;
+    touched |= 1 << register;
+    return register;
+  }
+
+  private int furthest(int candidates) {
+    int best = Registers.NONE;
+    long bestDistance = -1;
+    for (int left = candidates; left != 0; left &= left - 1) {
+      int register = Integer.numberOfTrailingZeros(left);
+      long distance = (long) uses.next(now.holder(register), position) - position;
+      // A value that needs no store is the cheaper to lose.
+      distance *= now.isDirty(register) ? 1 : 2;
+      if (distance > bestDistance) {
+        best = register;
+        bestDistance = distance;
+      }
+    }
+    return best;
+  }
+
+  /** Notes that a register holds a step's result. */
+  void define(int register, Temp result) {
+    if (result.isUsed()) {
+      put(register, result, true);
+    }
+  }
+
+  void put(int register, Temp temp, boolean isDirty) {
+    now.put(register, temp, isDirty);
+    temp.register = register;
+    temp.lastRegister = register;
+    touched |= 1 << register;
+  }
+
+  /** Makes sure that a register's value is also in its home. */
+  void save(int register) {
+    if (now.isDirty(register)) {
+      Temp temp = now.holder(register);
+      transfers.store(temp.kind, frame.homeOf(temp), register);
+      now.put(register, temp, false);
+    }
+  }
+
+  void evict(int register) {
+    save(register);
+    drop(register);
+  }
+
+  void drop(int register) {
+    now.holder(register).register = Registers.NONE;
+    now.clear(register);
+  }
+
+  /** Goes on from a label. */
+  void become(Assignment other) {
+    for (int left = now.taken; left != 0; left &= left - 1) {
+      drop(Integer.numberOfTrailingZeros(left));
+    }
+    for (int left = other.taken; left != 0; left &= left - 1) {
+      int register = Integer.numberOfTrailingZeros(left);
+      put(register, other.holder(register), other.isDirty(register));
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package dev.chiaro.internal.x86.run;
+
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.ir.exec.Executor;
+import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.ir.exec.RecordService;
+import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.ir.exec.WindowService;
+import dev.chiaro.internal.x86.Program;
+import dev.chiaro.internal.x86.select.Site;
+import dev.chiaro.internal.x86.select.Workspace;
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's workspace for a program. The code never calls into the JVM: it pauses, the service
+ * runs as an ordinary Java call, and the code is resumed. So an exception needs no care, and simply
+ * leaves the program paused for good.
+ */
+final class MachineExecutor implements Executor, Cancellation.Watcher {
+  private static final int ALIGNMENT = 64;
+
+  private final LoadedProgram program;
+  private final Linker linker;
+  private final Cancellation cancellation;
+  private final ByteBuffer memory;
+  private final long address;
+  private final Columns columns;
+  private final Map<Extern, Service> services = new HashMap<>();
+
+  /** By site, and made when it first calls. */
+  private final @Nullable SiteServer[] servers;
+
+  private @Nullable RecordService records;
+
+  /** The buffers that the workspace points to, which must stay reachable. */
+  private @Nullable IntBuffer recordCells;
+
+  private @Nullable ByteBuffer window;
+
+  MachineExecutor(LoadedProgram program, Linker linker, Cancellation cancellation) {
+    this.program = program;
+    this.linker = linker;
+    this.cancellation = cancellation;
+    Workspace layout = program.layout;
+    memory =
+        ByteBuffer.allocateDirect(program.workspaceBytes + 2 * ALIGNMENT)
+            .alignedSlice(ALIGNMENT)
+            .order(ByteOrder.nativeOrder());
+    address = addressOf(memory);
+    memory.putLong(Workspace.SERVE, program.pause.address());
+    columns = new Columns(program.roots, this::column);
+    servers = new SiteServer[layout.sites().size()];
+    for (Site site : layout.sites()) {
+      Extern extern = site.call().extern();
+      if (RecordService.isAppend(extern)) {
+        records = (RecordService) service(extern);
+      } else if (WindowService.isRead(extern) && window == null) {
+        window = Pages.writable(WindowService.BYTES + Integer.BYTES).asByteBuffer();
+        ((WindowService) service(extern)).attach(window.order(ByteOrder.nativeOrder()));
+        memory.putLong(Workspace.WINDOW, addressOf(window));
+      }
+    }
+    cancellation.watch(this);
+  }
+
+  private static long addressOf(Buffer buffer) {
+    return MemorySegment.ofBuffer(buffer).address();
+  }
+
+  private Buffer column(Root root, int cell, boolean holdsFloats) {
+    Workspace layout = program.layout;
+    int points = root.space() == Space.UNIFORM ? 1 : layout.capacity;
+    ByteBuffer bytes =
+        memory
+            .slice(layout.offset(root) + cell * layout.cellBytes(root), Integer.BYTES * points)
+            .order(ByteOrder.nativeOrder());
+    return holdsFloats ? bytes.asFloatBuffer() : bytes.asIntBuffer();
+  }
+
+  private Service service(Extern extern) {
+    return services.computeIfAbsent(extern, linker::link);
+  }
+
+  @Override
+  public Columns columns() {
+    return columns;
+  }
+
+  @Override
+  public void cancelled() {
+    memory.putInt(Workspace.CANCELLED, 1);
+  }
+
+  @Override
+  public void run(int count) {
+    if (Objects.checkIndex(count, program.capacity() + 1) == 0) {
+      return;
+    }
+    try {
+      showRecords(0);
+      int status = (int) NativeCalls.call(program.start, address, count, 0);
+      while (status > Program.DONE) {
+        serve(status - 1);
+        status = (int) NativeCalls.call(program.resume, address, 0, 0);
+      }
+      if (status == Program.CANCELLED) {
+        cancellation.check();
+      }
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
+
+  private void serve(int number) {
+    Site site = program.layout.sites().get(number);
+    if (RecordService.isAppend(site.call().extern())) {
+      showRecords(site.call().arguments().size() * site.lanes());
+      return;
+    }
+    SiteServer server = servers[number];
+    if (server == null) {
+      server = new SiteServer(site, service(site.call().extern()), memory.asIntBuffer());
+      servers[number] = server;
+    }
+    server.serve();
+    // The service may have added records too.
+    showRecords(0);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A buffer that has grown is another object.
+  private void showRecords(int room) {
+    IntBuffer cells = records == null ? null : records.reserve(room);
+    if (cells != null && cells != recordCells) {
+      recordCells = cells;
+      memory.putLong(Workspace.RECORDS, addressOf(cells));
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package dev.chiaro.internal.x86.select;
+
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.IntRange;
+import dev.chiaro.internal.x86.allocate.Temp;
+import dev.chiaro.internal.x86.encode.Condition;
+import dev.chiaro.internal.x86.encode.Memory;
+import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Registers;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Loads and stores. Every index is proved or clamped here, whatever the IR promises. */
+final class Accesses {
+  /** Up to this length, permuting the vectors of a shared array is quicker than a gather. */
+  private static final int LONGEST_PERMUTED = 32;
+
+  /** An address, whose index counts words, and the bytes from one cell of its root to the next. */
+  private record Pointer(Root root, Place place, int cellBytes, Type layout) {}
+
+  private final Code code;
+  private final Values values;
+  private final GeneralPrimitives generals;
+  private final VectorPrimitives vectors;
+  private final Workspace workspace;
+  private final Map<Value, Pointer> pointers = new HashMap<>();
+
+  /** The mask of all lanes in use, in the entry. The other lanes' cells belong to no point. */
+  @Nullable Temp wholeMask;
+
+  Accesses(
+      Code code,
+      Values values,
+      GeneralPrimitives generals,
+      VectorPrimitives vectors,
+      Workspace workspace) {
+    this.code = code;
+    this.values = values;
+    this.generals = generals;
+    this.vectors = vectors;
+    this.workspace = workspace;
+  }
+
+  private Pointer pointer(Value value) {
+    Pointer known = pointers.get(value);
+    if (known != null) {
+      return known;
+    }
+    Root root = (Root) value;
+    Memory start;
+    if (root.space() == Space.CONSTANT) {
+      int[] contents = new int[root.contents().size()];
+      Arrays.setAll(contents, cell -> root.contents().get(cell).bits());
+      start = code.pool.table(contents);
+    } else {
+      int base = Workspace.hasColumns(root) ? Registers.CURSOR : Registers.WORKSPACE;
+      start = Memory.at(base, workspace.offset(root));
+    }
+    Pointer pointer = new Pointer(root, Place.at(start), workspace.cellBytes(root), root.layout());
+    pointers.put(root, pointer);
+    return pointer;
+  }
+
+  void gep(Instruction.Gep gep) {
+    Pointer base = pointer(gep.base());
+    Type.Aggregate aggregate = gep.aggregate();
+    int last = aggregate.length() - 1;
+    int member = gep.index() instanceof Constant index ? Math.clamp(index.bits(), 0, last) : 0;
+    Place place = base.place.plus(aggregate.offset(member) * base.cellBytes);
+    if (!(gep.index() instanceof Constant)) {
+      Temp index = values.general(gep.index());
+      if (!IntRange.of(gep.index()).isWithin(0, last)) {
+        index = generals.choose(index, code.constant(Temp.Kind.GENERAL, last), Condition.ABOVE);
+      }
+      int words = aggregate.member(0).cells() * base.cellBytes / Integer.BYTES;
+      index = words == 1 ? index : code.general(Opcode.IMUL_BY, words, index);
+      Temp outer = place.index();
+      place = place.indexed(outer == null ? index : code.general(Opcode.ADD, 0, outer, index), 2);
+    }
+    pointers.put(
+        gep.result(), new Pointer(base.root, place, base.cellBytes, aggregate.member(member)));
+  }
+
+  Temp[] load(Instruction.Load load) {
+    Pointer from = pointer(load.pointer());
+    Place place = from.place;
+    Temp.Kind kind = Values.kindOf(load.element());
+    if (place.index() != null || !from.root.space().isReadOnly()) {
+      return kind == Temp.Kind.VECTOR ? code.loadWide(place) : new Temp[] {code.load(kind, place)};
+    }
+    Temp[] parts = new Temp[kind == Temp.Kind.VECTOR ? code.parts : 1];
+    for (int part = 0; part < parts.length; part++) {
+      parts[part] =
+          Temp.lying(kind, Memory.at(place.base(), place.offset() + part * kind.bytes), kind.bytes);
+    }
+    return parts;
+  }
+
+  void store(Instruction.Store store) {
+    Place place = pointer(store.pointer()).place;
+    Temp[] value =
+        store.element() == Type.Scalar.FLOAT
+            ? values.of(store.value())
+            : values.usual(List.of(store.value()));
+    Temp[] mask = store.mask() == null ? null : values.vector(store.mask());
+    // A masked store is slow on some processors, and these cells are the thread's own.
+    boolean blends = mask != null && !mask[0].equals(wholeMask);
+    code.store(
+        place, mask != null && blends ? vectors.blend(mask, value, code.loadWide(place)) : value);
+  }
+
+  Temp[] gather(Instruction.Gather gather) {
+    Pointer array = pointer(gather.pointer());
+    int length = ((Type.Array) array.layout).length();
+    boolean isShared = !(gather.element() instanceof Type.Wide);
+    Temp[] index = values.vector(gather.index());
+    Temp[] words =
+        isShared && length <= LONGEST_PERMUTED
+            ? permute(array.place, length, index)
+            : code.gather(
+                array.place, offsets(array, index, isShared), values.vector(gather.mask()));
+    return gather.element() == Type.Scalar.BOOL
+        ? code.each(Opcode.VPSUBD, code.constant(words, 0), words)
+        : words;
+  }
+
+  /** Looks up eight elements at once. The index's next bits choose between such results. */
+  private Temp[] permute(Place first, int length, Temp[] index) {
+    if (length <= Code.LANES_A_VECTOR) {
+      return code.each(Opcode.VPERMD, index, code.wide(code.load(Temp.Kind.VECTOR, first)));
+    }
+    int half = Integer.highestOneBit(length - 1);
+    Temp[] lower = permute(first, half, index);
+    Temp[] upper = permute(first.plus(Integer.BYTES * half), length - half, index);
+    Temp[] isUpper = code.each(Opcode.VPSLLD, Integer.numberOfLeadingZeros(half), index);
+    return code.each(Opcode.VBLENDVPS, 0, lower, upper, isUpper);
+  }
+
+  /** For each lane, the bytes from the array's fixed address to its cell. */
+  private Temp[] offsets(Pointer array, Temp[] index, boolean isShared) {
+    Temp[] clamped = code.each(Opcode.VPMINUD, index, ((Type.Array) array.layout).length() - 1);
+    Temp[] offsets =
+        Integer.bitCount(array.cellBytes) == 1
+            ? code.each(Opcode.VPSLLD, Integer.numberOfTrailingZeros(array.cellBytes), clamped)
+            : code.each(Opcode.VPMULLD, clamped, array.cellBytes);
+    Temp outer = array.place.index();
+    if (outer != null) {
+      offsets =
+          code.each(Opcode.VPADDD, offsets, values.splat(code.general(Opcode.SHL_BY, 2, outer)));
+    }
+    return isShared ? offsets : code.each(Opcode.VPADDD, offsets, code.series(Integer.BYTES));
+  }
+
+  /** AVX2 has no scatter. Every lane makes a store, and an idle one's goes to the sink. */
+  void scatter(Instruction.Scatter scatter) {
+    Pointer array = pointer(scatter.pointer());
+    Temp[] offsets = offsets(array, values.vector(scatter.index()), false);
+    Temp[] targets =
+        vectors.blend(
+            values.vector(scatter.mask()),
+            code.each(Opcode.VPADDD, offsets, array.place.offset()),
+            code.constant(offsets, workspace.sink));
+    Temp[] value = values.vector(scatter.value());
+    Place base = Place.at(Memory.at(array.place.base(), 0));
+    Place staged = Place.inWorkspace(workspace.staging);
+    for (int part = 0; part < code.parts; part++) {
+      code.store(staged, targets[part], value[part]);
+      for (int at = 0; at < Temp.Kind.VECTOR.bytes; at += Integer.BYTES) {
+        Temp target = code.load(Temp.Kind.GENERAL, staged.plus(at));
+        Temp word = code.load(Temp.Kind.GENERAL, staged.plus(Temp.Kind.VECTOR.bytes + at));
+        code.store(base.indexed(target, 0), word);
+      }
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.chiaro.internal.x86.select;
+
+import dev.chiaro.internal.x86.allocate.Frame;
+import dev.chiaro.internal.x86.allocate.Temp;
+import dev.chiaro.internal.x86.encode.Memory;
+import dev.chiaro.internal.x86.encode.Registers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function that has been written.
+ *
+ * @param clobbered the set of registers that a call changes
+ * @param frameEnd where its frame ends, and so those of all that it calls
+ * @param parameters one port for each part of each parameter; null where it is never read
+ */
+public record Routine(
+    int address, int clobbered, int frameEnd, List<@Nullable Port> parameters, List<Port> results) {
+  /** How a value passes: in a register, or if there are too many in a slot of the callee's. */
+  public record Port(int register, @Nullable Memory slot) {}
+
+  /** Leaves a few registers free, so that a callee can start without spilling. */
+  private static final int VECTOR_PORTS = 0x3fff << Registers.YMM0;
+
+  static List<Port> portsFor(Temp[] temps, Frame frame) {
+    List<Port> ports = new ArrayList<>(temps.length);
+    int free = Registers.GENERAL | VECTOR_PORTS;
+    for (Temp temp : temps) {
+      int register = Integer.numberOfTrailingZeros(free & temp.kind.registers());
+      if (register < Registers.COUNT) {
+        free &= ~(1 << register);
+        ports.add(new Port(register, null));
+      } else {
+        ports.add(new Port(Registers.NONE, frame.fresh(temp.kind.bytes)));
+      }
+    }
+    return ports;
+  }
+}

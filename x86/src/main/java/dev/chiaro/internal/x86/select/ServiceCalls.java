@@ -1,0 +1,140 @@
+package dev.chiaro.internal.x86.select;
+
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.exec.RecordService;
+import dev.chiaro.internal.ir.exec.WindowService;
+import dev.chiaro.internal.x86.allocate.Step;
+import dev.chiaro.internal.x86.allocate.Temp;
+import dev.chiaro.internal.x86.encode.Condition;
+import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Registers;
+import java.util.List;
+
+/**
+ * Calls of externals. Those of a {@link RecordService} and a {@link WindowService} are done in
+ * place. Any other hands its arguments to the host at its {@link Site}.
+ *
+ * @param caller the address of the code that calls the host, with a site's number in RSI
+ */
+record ServiceCalls(Code code, Values values, Workspace workspace, int caller) {
+  void invoke(Instruction.Invoke call) {
+    Site site = workspace.site(call);
+    if (WindowService.isRead(call.extern())) {
+      values.define(call.results().getFirst(), readWindow(call));
+    } else if (RecordService.isAppend(call.extern())) {
+      values.define(call.results().getFirst(), append(site));
+    } else {
+      if (site.memo() == 0) {
+        ask(site);
+      } else {
+        askUnlessKnown(site);
+      }
+      for (int i = 0; i < call.results().size(); i++) {
+        Register result = call.results().get(i);
+        Place place = Place.inWorkspace(site.result(i));
+        values.define(
+            result,
+            call.mask() == null
+                ? new Temp[] {code.load(Values.kindOf(result.type()), place)}
+                : code.loadWide(place));
+      }
+    }
+  }
+
+  private void ask(Site site) {
+    List<Value> arguments = site.call().arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      if (!(arguments.get(i) instanceof Constant)) {
+        code.store(Place.inWorkspace(site.argument(i)), values.usual(arguments.subList(i, i + 1)));
+      }
+    }
+    Value mask = site.call().mask();
+    if (mask != null) {
+      code.store(Place.inWorkspace(Workspace.LANES), lanesOf(values.vector(mask)));
+    }
+    callHost(site);
+  }
+
+  private Temp lanesOf(Temp[] mask) {
+    Temp lanes = code.compute(Opcode.VMOVMSKPS, true, Temp.Kind.GENERAL, 0, mask[0]);
+    for (int part = 1; part < mask.length; part++) {
+      Temp more = code.compute(Opcode.VMOVMSKPS, true, Temp.Kind.GENERAL, 0, mask[part]);
+      more = code.general(Opcode.SHL_BY, part * Code.LANES_A_VECTOR, more);
+      lanes = code.general(Opcode.OR, 0, lanes, more);
+    }
+    return lanes;
+  }
+
+  private void callHost(Site site) {
+    code.steps.add(
+        new Step.Call(
+            caller,
+            Registers.GENERAL | Registers.VECTORS,
+            new Temp[] {code.constant(Temp.Kind.GENERAL, site.number())},
+            new int[] {Registers.RSI},
+            Step.NONE,
+            new int[0]));
+  }
+
+  private void askUnlessKnown(Site site) {
+    Place memo = Place.inWorkspace(site.memo());
+    Temp differs = code.general(Opcode.XOR_BY, 1, code.load(Temp.Kind.GENERAL, memo));
+    List<Value> arguments = site.call().arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      if (!(arguments.get(i) instanceof Constant)) {
+        Temp last = code.load(Temp.Kind.GENERAL, Place.inWorkspace(site.argument(i)));
+        Temp change = code.general(Opcode.XOR, 0, last, values.general(arguments.get(i)));
+        differs = code.general(Opcode.OR, 0, differs, change);
+      }
+    }
+    code.compare(Opcode.TEST, 0, differs, differs);
+    code.unless(
+        Condition.EQUAL,
+        () -> {
+          ask(site);
+          code.store(memo, code.constant(Temp.Kind.GENERAL, 1));
+        });
+  }
+
+  private Temp[] readWindow(Instruction.Invoke call) {
+    Place window = Place.behind(Workspace.WINDOW);
+    Value offset = call.arguments().getFirst();
+    Value mask = call.mask();
+    if (mask == null) {
+      Temp safe = code.general(Opcode.AND_BY, WindowService.BYTES - 1, values.general(offset));
+      return new Temp[] {code.load(Temp.Kind.GENERAL, window.indexed(safe, 0))};
+    }
+    Temp[] safe = code.each(Opcode.VPAND, values.wide(offset), WindowService.BYTES - 1);
+    return code.gather(window, safe, values.vector(mask));
+  }
+
+  /** All lanes share one stretch of cells, so that each field is one store. */
+  private Temp[] append(Site site) {
+    List<Value> arguments = site.call().arguments();
+    int cells = arguments.size() * site.lanes();
+    Place records = Place.behind(Workspace.RECORDS);
+    Place top = records.plus(Integer.BYTES * RecordService.TOP);
+    Temp end = code.general(Opcode.ADD_BY, cells, code.load(Temp.Kind.GENERAL, top));
+    code.compareInts(
+        end, code.load(Temp.Kind.GENERAL, records.plus(Integer.BYTES * RecordService.LIMIT)));
+    code.unless(Condition.NOT_ABOVE, () -> callHost(site));
+    code.store(top, end);
+    Temp start = code.general(Opcode.ADD_BY, -cells, end);
+    for (int i = 0; i < arguments.size(); i++) {
+      Value field =
+          i > 0
+              ? arguments.get(i)
+              : Constant.of(
+                  RecordService.header(((Constant) arguments.get(i)).bits(), site.lanes()));
+      code.store(
+          records.indexed(start, 2).plus(Integer.BYTES * site.lanes() * i),
+          site.lanes() == 1 ? values.of(field) : values.wide(field));
+    }
+    return site.lanes() == 1
+        ? new Temp[] {start}
+        : code.each(Opcode.VPADDD, values.splat(start), code.series(1));
+  }
+}

@@ -1,0 +1,171 @@
+package dev.chiaro.internal.x86.select;
+
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.exec.WindowService;
+import dev.chiaro.internal.x86.allocate.Temp;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Where things lie in the block of memory that one thread runs a program on. It starts with a
+ * header that the host fills. Then come the roots, the places where services are handed their
+ * arguments, and last the frames of the functions.
+ */
+public final class Workspace {
+  /**
+   * The host's {@code int serve(void *workspace, int site)}. Any result but 0 pauses the program,
+   * and is what its entry returns.
+   */
+  public static final int SERVE = 0;
+
+  /** Pointers to the memory of the {@link RecordService} and of the {@link WindowService}. */
+  public static final int RECORDS = 8;
+
+  public static final int WINDOW = 16;
+
+  /** A word that any thread may set to stop all loops. */
+  public static final int CANCELLED = 24;
+
+  /** For a service: the lanes that call it, one bit each, and four times the point of lane 0. */
+  public static final int LANES = 28;
+
+  public static final int POINT = 32;
+
+  /** The program's own: four times the count of points, the stack, and where a pause goes on. */
+  public static final int END = 36;
+
+  public static final int STACK = 40;
+  public static final int RESUME = 48;
+
+  private static final int CACHE_LINE = 64;
+
+  /** The first of the words that say whether a site's last answer still holds. */
+  public static final int MEMOS = CACHE_LINE;
+
+  private static final int MOST_REMEMBERED_ARGUMENTS = 32;
+
+  public final int lanes;
+  public final int capacity;
+
+  /** The bytes from one column to the next. They differ from a page, to share no cache set. */
+  public final int columnBytes;
+
+  /** A column that nothing reads. The idle lanes of a scatter write there. */
+  final int sink;
+
+  /** Room for two vectors, for an instruction that goes lane by lane. */
+  final int staging;
+
+  private final Map<Root, Integer> offsets = new HashMap<>();
+  private final List<Site> sites = new ArrayList<>();
+  private final IdentityHashMap<Instruction.Invoke, Site> sitesByCall = new IdentityHashMap<>();
+  private int memos;
+  private int end;
+
+  /** For a module that shades {@code lanes} points at once, and {@code capacity} in one run. */
+  public Workspace(IrModule module, int lanes, int capacity) {
+    this.lanes = lanes;
+    this.capacity = capacity;
+    columnBytes = Integer.BYTES * capacity + (capacity >= 4 * CACHE_LINE ? CACHE_LINE : 0);
+    List<Instruction.Invoke> calls = new ArrayList<>();
+    for (Function function : module.functions()) {
+      function
+          .body()
+          .forEachInstruction(
+              instruction -> {
+                if (instruction instanceof Instruction.Invoke call) {
+                  calls.add(call);
+                }
+              });
+    }
+    int widest = 0;
+    int remembered = 0;
+    for (Instruction.Invoke call : calls) {
+      widest = Math.max(widest, call.arguments().size() + call.results().size());
+      remembered += isRemembered(call) ? 1 : 0;
+    }
+    end = MEMOS;
+    var _ = take(Math.ceilDiv(remembered, 8) * Temp.Kind.VECTOR.bytes);
+    staging = take(2 * Temp.Kind.VECTOR.bytes);
+    sink = take(lanes == 1 ? 0 : columnBytes);
+    for (Root root : module.roots()) {
+      if (root.space() != Space.CONSTANT) {
+        offsets.put(root, take(root.layout().cells() * cellBytes(root)));
+      }
+    }
+    int shared = take(widest * Integer.BYTES * lanes);
+    for (Instruction.Invoke call : calls) {
+      int cells = call.arguments().size() + call.results().size();
+      Site site =
+          isRemembered(call)
+              ? new Site(
+                  sites.size(),
+                  call,
+                  take(Integer.BYTES * cells),
+                  1,
+                  MEMOS + Integer.BYTES * memos++)
+              : new Site(sites.size(), call, shared, call.mask() == null ? 1 : lanes, 0);
+      sites.add(site);
+      sitesByCall.put(call, site);
+    }
+    // A short array is read as whole vectors, which may reach past it.
+    var _ = take(Temp.Kind.VECTOR.bytes);
+  }
+
+  /** Such a call is made again only when its arguments change, or in a new run. */
+  private static boolean isRemembered(Instruction.Invoke call) {
+    return call.mask() == null
+        && call.extern().effect().isUniform()
+        && !WindowService.isRead(call.extern())
+        && call.arguments().size() <= MOST_REMEMBERED_ARGUMENTS;
+  }
+
+  private int take(int bytes) {
+    int boundary = bytes >= CACHE_LINE ? CACHE_LINE : Integer.BYTES;
+    int offset = (end + boundary - 1) & -boundary;
+    end = Math.addExact(offset, bytes);
+    return offset;
+  }
+
+  public int offset(Root root) {
+    return Objects.requireNonNull(offsets.get(root));
+  }
+
+  /** The bytes from one cell of a root to the next. */
+  public int cellBytes(Root root) {
+    if (hasColumns(root)) {
+      return columnBytes;
+    }
+    return root.layout().cell(0) instanceof Type.Wide ? Integer.BYTES * lanes : Integer.BYTES;
+  }
+
+  static boolean hasColumns(Root root) {
+    return root.space() == Space.INPUT || root.space() == Space.OUTPUT;
+  }
+
+  public List<Site> sites() {
+    return sites;
+  }
+
+  Site site(Instruction.Invoke call) {
+    return Objects.requireNonNull(sitesByCall.get(call));
+  }
+
+  public int memoCount() {
+    return memos;
+  }
+
+  /** Where the frames start. */
+  public int end() {
+    return end;
+  }
+}
