@@ -112,7 +112,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>${test.flags} --add-exports=java.base/jdk.internal.vm.vector=ALL-UNNAMED</argLine>
+            <argLine>${test.flags}</argLine>
           </configuration>
         </plugin>
       </plugins>

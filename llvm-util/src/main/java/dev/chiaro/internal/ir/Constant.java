@@ -1,11 +1,21 @@
 package dev.chiaro.internal.ir;
 
+import org.jspecify.annotations.Nullable;
 import dev.chiaro.internal.ir.Type.Scalar;
 
-/** A scalar known at compile time, as its raw bits. */
-public record Constant(Scalar type, int bits) implements Value {
+/**
+ * A scalar known at compile time, as its raw bits.
+ *
+ * @param pin what keeps the id of a string from being used again
+ */
+public record Constant(Scalar type, int bits, Strings.@Nullable Pin pin) implements Value {
   public static final Constant TRUE = new Constant(Scalar.BOOL, 1);
   public static final Constant FALSE = new Constant(Scalar.BOOL, 0);
+
+  /** The id of a string must be borrowed by someone during this call. */
+  public Constant(Scalar type, int bits) {
+    this(type, bits, type == Scalar.STRING && bits != 0 ? Strings.pin(Strings.text(bits)) : null);
+  }
 
   public static Constant of(boolean value) {
     return value ? TRUE : FALSE;
@@ -20,7 +30,8 @@ public record Constant(Scalar type, int bits) implements Value {
   }
 
   public static Constant of(String value) {
-    return new Constant(Scalar.STRING, Strings.intern(value));
+    Strings.Pin pin = Strings.pin(value);
+ return new Constant(Scalar.STRING, pin.id(), pin);
   }
 
   /** False, 0, 0.0 or the empty string. */

@@ -1,43 +1,87 @@
 package dev.chiaro.internal.ir;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.Objects;
+import java.util.BitSet;
+import java.lang.ref.Cleaner;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-
+import java.util.Objects;
+import java.lang.ref.WeakReference;
 /**
  * The process's interned strings, so that a string value is an int and equality is one compare. The
  * empty string is 0. Other ids depend on history and must never reach output.
  *
- * <p>Constants are interned for good. What running code builds is only borrowed, and its id is used
- * again once every borrower has given it back.
+ * <p>An id is only borrowed, and is used again once every borrower has given it back. Running code
+ * gives back what it built between batches. A {@link Constant} holds a {@link Pin}, so compiled
+ * code must keep its module reachable.
  */
 public final class Strings {
-  private static final class Entry {
-    final int id;
-    volatile boolean permanent;
-    int borrowers;
+  /** Borrows an id for as long as it is reachable. A string has one pin at a time. */
+  public static final class Pin {
+    private final int id;
 
-    Entry(int id) {
+    private Pin(int id) {
       this.id = id;
+    }
+
+    public int id() {
+      return id;
     }
   }
 
+  private static final class Entry implements Runnable {
+    final String text;
+    final int id;
+    volatile @Nullable WeakReference<Pin> pin;
+    int borrowers;
+
+    Entry(String text, int id) {
+      this.text = text;
+      this.id = id;
+    }
+
+    /** Called when a pin has become unreachable. */
+    @Override
+    public void run() {
+      giveBack(List.of(text));
+    }
+  }
+
+  /** Gives back the strings of whatever was dropped while it held them. */
+  public static final Cleaner CLEANER = Cleaner.create();
+
   private static final ConcurrentHashMap<String, Entry> ENTRIES = new ConcurrentHashMap<>();
-  private static final Deque<Integer> FREE_IDS = new ArrayDeque<>();
+  private static final BitSet TAKEN = new BitSet();
   private static volatile @Nullable String[] texts = new String[256];
+  private static int firstFree;
 
   static {
-    keep("");
+    var _ = borrow("");
   }
 
   private Strings() {}
 
-  public static int intern(String text) {
-    Entry entry = ENTRIES.get(text);
-    return entry != null && entry.permanent ? entry.id : keep(text);
+  public static Pin pin(String text) {
+    Pin known = pinOf(ENTRIES.get(text));
+    return known != null ? known : newPin(text);
+  }
+
+  private static @Nullable Pin pinOf(@Nullable Entry entry) {
+    WeakReference<Pin> pin = entry == null ? null : entry.pin;
+    return pin == null ? null : pin.get();
+  }
+
+  private static synchronized Pin newPin(String text) {
+    Entry entry = entry(text);
+    Pin pin = pinOf(entry);
+    if (pin == null) {
+      pin = new Pin(entry.id);
+      entry.borrowers++;
+      entry.pin = new WeakReference<>(pin);
+      CLEANER.register(pin, entry);
+    }
+    return pin;
   }
 
   public static String text(int id) {
@@ -54,24 +98,26 @@ public final class Strings {
   public static synchronized void giveBack(Iterable<String> borrowed) {
     for (String text : borrowed) {
       Entry entry = entry(text);
-      if (--entry.borrowers == 0 && !entry.permanent) {
+      if (--entry.borrowers == 0) {
         ENTRIES.remove(text);
         put(entry.id, null);
-        FREE_IDS.push(entry.id);
+        TAKEN.clear(entry.id);
+        firstFree = Math.min(firstFree, entry.id);
       }
     }
   }
 
-  private static synchronized int keep(String text) {
-    Entry entry = entry(text);
-    entry.permanent = true;
-    return entry.id;
+  /** How many strings have ids. */
+  public static int count() {
+    return ENTRIES.size();
   }
 
   private static Entry entry(String text) {
     Entry entry = ENTRIES.get(text);
     if (entry == null) {
-      entry = new Entry(FREE_IDS.isEmpty() ? ENTRIES.size() : FREE_IDS.pop());
+      firstFree = TAKEN.nextClearBit(firstFree);
+      TAKEN.set(firstFree);
+      entry = new Entry(text, firstFree);
       put(entry.id, text);
       ENTRIES.put(text, entry);
     }

@@ -34,7 +34,8 @@ public final class BatchContext {
     services =
         new BatchServices(
             renderer, closureTypes, group.pointClouds(), group.images(), executable.capacity());
-    executor = executable.newExecutor(services, cancellation);
+    services.strings().beforeReuse(() -> stored = null);
+ executor = executable.newExecutor(services, cancellation);
   }
 
   /** The columns of the roots that the group uses, named as in {@code frontend.lower.group}. */
@@ -52,12 +53,12 @@ public final class BatchContext {
   @SuppressWarnings("ReferenceEquality") // Each change makes a new snapshot.
   public void shade(int firstPoint, int count, boolean keepClosures) {
     cancellation.check();
+    services.beginBatch(firstPoint, keepClosures);
     InteractiveValues current = group.interactiveValues();
     if (current != stored) {
-      current.storeIn(columns());
+      current.storeIn(columns(), services.strings());
       stored = current;
     }
-    services.beginBatch(firstPoint, keepClosures);
     executor.run(count);
   }
 

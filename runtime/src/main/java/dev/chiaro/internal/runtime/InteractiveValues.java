@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.Roots;
@@ -36,7 +37,7 @@ record InteractiveValues(Map<String, Values> byRoot) {
     return new InteractiveValues(changed);
   }
 
-  void storeIn(Columns columns) {
+  void storeIn(Columns columns, BuiltStrings strings) {
     byRoot.forEach(
         (root, values) -> {
           for (int cell = 0; cell < values.size() && columns.has(root); cell++) {
@@ -44,7 +45,7 @@ record InteractiveValues(Map<String, Values> byRoot) {
                 switch (values) {
                   case Values.Ints _, Values.None _ -> values.intAt(cell);
                   case Values.Floats _ -> Float.floatToRawIntBits(values.floatAt(cell));
-                  case Values.Strings _ -> Strings.intern(values.stringAt(cell));
+                  case Values.Strings _ -> strings.intern(values.stringAt(cell));
                 };
             columns.setBits(root, cell, 0, bits);
           }

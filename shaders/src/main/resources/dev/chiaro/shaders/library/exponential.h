@@ -110,7 +110,8 @@ float osl_cosh(float x) SHARED { return with_rate(hyperbolic_cosine(x), x, hyper
 float osl_tanh(float x) SHARED
 {
     float c = hyperbolic_cosine(x);
-    return with_rate(with_sign(1.0 - 2.0 / (1.0 + power_of_e(2.0 * f_abs(x))), x), x, 1.0 / (c * c));
+    float size = 1.0 - 2.0 / (1.0 + power_of_e(2.0 * f_abs(x)));
+    return with_rate(with_sign(size, one_nan(x)), x, 1.0 / (c * c));
 }
 
 // Abramowitz and Stegun, 7.1.28.
@@ -158,5 +159,5 @@ float precise_pow(float x, float y) SHARED
     float log_of_m = 2.88539008177793 * f_fma(z, tail, z);
     float whole = f_floor(y * (e + log_of_m) + 0.5);
     float r = precise_scale(whole, f_fma(y, log_of_m, f_fma(y, e, -whole)));
-    return with_rate(r, x, y * r / x);
+    return with_rate(pick(x == x, r, x), x, y * r / x);
 }

@@ -112,7 +112,7 @@ vector random4_triple(int i, int j, int k, int l) SHARED
 
 int cell_key(float x) EXPORT { return to_int(f_floor(x)); }
 
-int hash_key(float x) EXPORT { return bits(x); }
+int hash_key(float x) EXPORT { return bits(one_nan(x)); }
 
 float wrap_coordinate(float x, float period) EXPORT
 {

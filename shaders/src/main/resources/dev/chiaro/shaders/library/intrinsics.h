@@ -44,6 +44,10 @@ float with_rate(float value, float x, float rate) { return slope(detach(value), 
 
 float flip(float x, int sign_bit) { return from_bits(bits(x) ^ sign_bit); }
 
+// Processors differ in the sign and the payload of the NaNs that they make. Where the bits of a NaN
+// could reach a number, this takes the one that x86 makes, as the reference mostly sees it.
+float one_nan(float x) { return pick(x == x, x, from_bits(SIGN_BIT | 0x7fc00000)); }
+
 float with_sign(float magnitude, float x)
 {
     return from_bits((bits(magnitude) & 0x7fffffff) | (bits(x) & SIGN_BIT));

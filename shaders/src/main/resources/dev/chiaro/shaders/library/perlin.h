@@ -7,7 +7,7 @@ float fade(float t) { return t * t * t * (t * (t * 6.0 - 15.0) + 10.0); }
 // The lattice lines on each side of x, and its offset from the first.
 float lattice(float x, output int cell[2])
 {
-    cell[0] = (int)f_floor(x);
+    cell[0] = cell_key(x);
     cell[1] = cell[0] + 1;
     return x - f_floor(x);
 }
@@ -15,7 +15,7 @@ float lattice(float x, output int cell[2])
 float lattice(float x, float period, output int cell[2])
 {
     int repeat = i_max(cell_key(period), 1);
-    int first = (int)f_floor(x) % repeat;
+    int first = cell_key(x) % repeat;
     cell[0] = pick(first < 0, first + repeat, first);
     cell[1] = pick(cell[0] + 1 == repeat, 0, cell[0] + 1);
     return x - f_floor(x);

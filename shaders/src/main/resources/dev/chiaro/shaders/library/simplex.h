@@ -39,7 +39,7 @@ float simplex_result(float scale, float p[4], int dimensions, float value, float
 float simplex1(float p, int seed) SHARED
 {
     float x = detach(p) - f_floor(p), far = x - 1.0;
-    int i = (int)f_floor(p);
+    int i = cell_key(p);
     float g0 = gradient1(scramble(i, seed, 0)), g1 = gradient1(scramble(i + 1, seed, 0));
     float t0 = 1.0 - x * x, t1 = 1.0 - far * far;
     float direct0 = t0 * t0 * (t0 * t0) * g0, direct1 = t1 * t1 * (t1 * t1) * g1;
@@ -63,7 +63,7 @@ float simplex2(float px, float py, int seed) SHARED
     float unskew = 0.211324865;
     float skew = detach((px + py) * 0.366025403);
     float fi = f_floor(px + skew), fj = f_floor(py + skew);
-    int i = (int)fi, j = (int)fj;
+    int i = to_int(fi), j = to_int(fj);
     float back = (float)(i + j) * unskew;
     float x = detach(px) - (fi - back), y = detach(py) - (fj - back);
     int x_first = x > y, y_first = x_first == 0;
@@ -94,7 +94,7 @@ float simplex3(float px, float py, float pz, int seed) SHARED
     float unskew = 0.166666667;
     float skew = detach((px + py + pz) * 0.333333333);
     float fi = f_floor(px + skew), fj = f_floor(py + skew), fk = f_floor(pz + skew);
-    int i = (int)fi, j = (int)fj, k = (int)fk;
+    int i = to_int(fi), j = to_int(fj), k = to_int(fk);
     float back = (float)(i + j + k) * unskew;
     float x = detach(px) - (fi - back), y = detach(py) - (fj - back), z = detach(pz) - (fk - back);
     int xy = x >= y, xz = x >= z, yz = y >= z, yx = x < y, zx = x < z, zy = y < z;
@@ -138,7 +138,7 @@ float simplex4(float px, float py, float pz, float pw, int seed) SHARED
     float skew = detach((px + py + pz + pw) * 0.309016994);
     float fi = f_floor(px + skew), fj = f_floor(py + skew);
     float fk = f_floor(pz + skew), fl = f_floor(pw + skew);
-    int i = (int)fi, j = (int)fj, k = (int)fk, l = (int)fl;
+    int i = to_int(fi), j = to_int(fj), k = to_int(fk), l = to_int(fl);
     float back = (float)(i + j + k + l) * unskew;
     float x = detach(px) - (fi - back), y = detach(py) - (fj - back);
     float z = detach(pz) - (fk - back), w = detach(pw) - (fl - back);

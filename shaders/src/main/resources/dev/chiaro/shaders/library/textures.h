@@ -26,7 +26,7 @@ struct Span { int fine, coarse, magnified; float blend; };
 // Finds the first level in which the filter is no wider than a texel. `size` is that of level 0.
 Span choose_levels(float filter, int size, int levels, int rounds_up)
 {
-    int level = i_min(i_max((bits(filter * (float)size) >> 23) - 127, 0), levels - 1);
+    int level = i_min(i_max((bits(one_nan(filter * (float)size)) >> 23) - 127, 0), levels - 1);
     level += filter * level_size(size, level, rounds_up) > 1.0;
     level += filter * level_size(size, level, rounds_up) > 1.0;
     float blend = confine(2.0 * filter * level_size(size, level, rounds_up) - 1.0, 0.0, 1.0);
@@ -63,7 +63,8 @@ Ellipse footprint(float dsdx, float dtdx, float dsdy, float dtdy)
     float small = f_sqrt(confine(lean, 0.0, 1.0)), large = f_sqrt(1.0 - confine(lean, 0.0, 1.0));
     return Ellipse(confine(f_sqrt(osl_max(a, c) + excess), LEAST_WIDTH, MOST_WIDTH),
                    confine(f_sqrt(osl_min(a, c) - excess), LEAST_WIDTH, MOST_WIDTH),
-                   -with_sign(pick(gap < 0.0, large, small), b), pick(gap < 0.0, small, large));
+                   -with_sign(pick(gap < 0.0, large, small), one_nan(b)),
+                   pick(gap < 0.0, small, large));
 }
 
 Ellipse blurred(Ellipse e, float sblur, float tblur)

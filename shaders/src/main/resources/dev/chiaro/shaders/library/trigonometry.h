@@ -78,7 +78,7 @@ float arc_sine_rate(float x) { return pick(f_abs(x) < 1.0, 1.0 / f_sqrt(1.0 - x 
 
 float osl_asin(float x) SHARED
 {
-    return with_rate(with_sign(HALF_PI - arc_cosine_of_size(x), x), x, arc_sine_rate(x));
+    return with_rate(with_sign(HALF_PI - arc_cosine_of_size(x), one_nan(x)), x, arc_sine_rate(x));
 }
 
 float osl_acos(float x) SHARED
@@ -108,7 +108,7 @@ float osl_atan2(float y, float x) SHARED
     int steep = b > a;
     float ratio = pick(b == 0.0, 0.0, pick(a == b, 1.0, pick(steep, a, b) / pick(steep, b, a)));
     float r = quadrant_angle(ratio, steep);
-    r = with_sign(pick(bits(x) < 0, PI - r, r), y);
+    r = with_sign(pick(bits(one_nan(x)) < 0, PI - r, r), y);
     float square = x * x + y * y;
     float inverse = pick(square > 0.0, 1.0 / square, 0.0);
     return slope(slope(r, y, x * inverse), x, -y * inverse);

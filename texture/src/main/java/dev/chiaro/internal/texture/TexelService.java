@@ -1,5 +1,7 @@
 package dev.chiaro.internal.texture;
 
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 import dev.chiaro.internal.runtime.image.TexelSource;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import java.lang.foreign.Arena;
@@ -36,8 +38,15 @@ final class TexelService implements TexelSource {
   private final int[] laneArguments = new int[TOP + 2];
   private final int[] laneResults = new int[1 + CORNERS * CHANNELS];
 
+  private @Nullable TexelMirror mirror;
+
   TexelService(Handles handles) {
     this.handles = handles;
+  }
+
+  @Override
+  public void mirrorTo(ByteBuffer window) {
+    mirror = new TexelMirror(window);
   }
 
   @Override
@@ -47,7 +56,8 @@ final class TexelService implements TexelSource {
 
   @Override
   public void call(int point, int[] in, int[] out) {
-    Plane plane = handles.image(in[IMAGE]).plane(in[LEVEL]);
+    Handles.Image image = handles.image(in[IMAGE]);
+ Plane plane = image.plane(in[LEVEL]);
     int first = in[FIRST];
     int fault = 0;
     for (int corner = 0; corner < CORNERS; corner++) {
@@ -56,6 +66,9 @@ final class TexelService implements TexelSource {
       Tile tile = plane.tileAt(x, y);
       int index = tile.index(x, y);
       fault |= tile == Tile.BROKEN ? 1 : 0;
+      if (mirror != null && tile != Tile.BROKEN) {
+        mirror.missed(in[IMAGE], image, in[LEVEL], x, y, tile);
+      }
       out[CHANNELS * corner + 1] = Float.floatToRawIntBits(tile.get(index, first));
       out[CHANNELS * corner + 2] = Float.floatToRawIntBits(tile.get(index, first + 1));
       out[CHANNELS * corner + 3] = Float.floatToRawIntBits(tile.get(index, first + 2));

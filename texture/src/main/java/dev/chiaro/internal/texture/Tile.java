@@ -31,7 +31,7 @@ final class Tile {
 
   final int channels;
   final int width;
-  private final int height;
+  final int height;
   private final SampleFormat format;
   private final byte[] bytes;
 

@@ -79,19 +79,16 @@ final class VectorCode {
     MethodTypeDesc run =
         MethodTypeDesc.of(
             CD_void, CD_float.arrayType(2), ints.arrayType(), ints, ints, CD_int, CD_int, CD_int);
-    VectorCalls calls = VectorCalls.of(ClassDesc.of(NAME), bits);
+    VectorCalls calls = new VectorCalls(bits);
     return ClassFile.of()
         .build(
             ClassDesc.of(NAME),
-            type -> {
-              ClassFileLoader.withConstructor(type, ClassDesc.of(FusedKernel.class.getName()))
+            type -> ClassFileLoader.withConstructor(type, ClassDesc.of(FusedKernel.class.getName()))
                   .withMethodBody(
                       "run",
                       run,
                       ClassFile.ACC_PUBLIC,
-                      code -> new VectorCode(code, calls, shape).method());
-              calls.finish(type);
-            });
+                      code -> new VectorCode(code, calls, shape).method()));
   }
 
   private void method() {

@@ -1,37 +1,37 @@
 package dev.chiaro.internal.batched.vector;
 
 /**
- * The vector operations that kernels are made of. Each has its name in {@code VectorOperators}, the
- * interface that it has there, and its number among HotSpot's intrinsics.
+ * The vector operations that kernels are made of. Each has its name in {@code VectorOperators}, and the
+ * interface that it has there.
  */
 public enum Operation {
   LOAD(Form.LOAD),
   STORE(Form.STORE),
   BROADCAST(Form.BROADCAST),
   BLEND(Form.BLEND),
-  ABS(Form.UNARY, "Unary", 0),
-  NEG(Form.UNARY, "Unary", 1),
-  SQRT(Form.UNARY, "Unary", 2),
-  ADD(Form.BINARY, "Associative", 4),
-  SUB(Form.BINARY, "Binary", 5),
-  MUL(Form.BINARY, "Associative", 6),
-  DIV(Form.BINARY, "Binary", 7),
-  MIN(Form.BINARY, "Associative", 8),
-  MAX(Form.BINARY, "Associative", 9),
-  AND(Form.BINARY, "Associative", 10),
-  OR(Form.BINARY, "Associative", 11),
-  XOR(Form.BINARY, "Associative", 12),
-  FMA(Form.TERNARY, "Ternary", 13),
-  LSHL(Form.SHIFT, "Binary", 14),
-  ASHR(Form.SHIFT, "Binary", 15),
-  LSHR(Form.SHIFT, "Binary", 16),
-  ROL(Form.SHIFT, "Binary", 24),
-  EQ(Form.COMPARE, "Comparison", 0),
-  LT(Form.COMPARE, "Comparison", 3),
-  LE(Form.COMPARE, "Comparison", 5),
+  ABS(Form.UNARY, "Unary"),
+  NEG(Form.UNARY, "Unary"),
+  SQRT(Form.UNARY, "Unary"),
+  ADD(Form.BINARY, "Associative"),
+  SUB(Form.BINARY, "Binary"),
+  MUL(Form.BINARY, "Associative"),
+  DIV(Form.BINARY, "Binary"),
+  MIN(Form.BINARY, "Associative"),
+  MAX(Form.BINARY, "Associative"),
+  AND(Form.BINARY, "Associative"),
+  OR(Form.BINARY, "Associative"),
+  XOR(Form.BINARY, "Associative"),
+  FMA(Form.TERNARY, "Ternary"),
+  LSHL(Form.SHIFT, "Binary"),
+  ASHR(Form.SHIFT, "Binary"),
+  LSHR(Form.SHIFT, "Binary"),
+  ROL(Form.SHIFT, "Binary"),
+  EQ(Form.COMPARE, "Comparison"),
+  LT(Form.COMPARE, "Comparison"),
+  LE(Form.COMPARE, "Comparison"),
   /** Between floats and ints by value, or between their masks. */
-  CAST(Form.CONVERT, "Conversion", 17),
-  REINTERPRET(Form.CONVERT, "Conversion", 19);
+  CAST(Form.CONVERT, "Conversion"),
+  REINTERPRET(Form.CONVERT, "Conversion");
 
   /** What operations take, in order. */
   enum Form {
@@ -57,15 +57,15 @@ public enum Operation {
 
   final Form form;
   final String kind;
-  final int opcode;
+  
 
   Operation(Form form) {
-    this(form, "", 0);
+    this(form, "");
   }
 
-  Operation(Form form, String kind, int opcode) {
+  Operation(Form form, String kind) {
     this.form = form;
     this.kind = kind;
-    this.opcode = opcode;
+    
   }
 }

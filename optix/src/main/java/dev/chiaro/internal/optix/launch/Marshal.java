@@ -14,7 +14,7 @@ import java.util.Objects;
 
 /** Moves scalars to and from the device's form, in which a string is its hash and not its id. */
 final class Marshal {
-  private final Map<Long, Integer> constants = new HashMap<>();
+  private final Map<Long, Strings.Pin> constants = new HashMap<>();
 
   /** The other strings of the current batch, whose ids may not outlast it. */
   private final Map<Long, Integer> ids = new HashMap<>();
@@ -22,8 +22,8 @@ final class Marshal {
   private final Map<Integer, Long> hashes = new HashMap<>();
 
   Marshal(List<String> strings) {
-    constants.put(0L, Strings.intern(""));
-    strings.forEach(text -> constants.put(FarmHash.of(text), Strings.intern(text)));
+    constants.put(0L, Strings.pin(""));
+    strings.forEach(text -> constants.put(FarmHash.of(text), Strings.pin(text)));
   }
 
   void beginBatch() {
@@ -46,7 +46,7 @@ final class Marshal {
       return memory.get(JAVA_INT, offset);
     }
     long hash = memory.get(JAVA_LONG, offset);
-    return Objects.requireNonNull(
-        constants.getOrDefault(hash, ids.get(hash)), "the device made up a string");
+    Strings.Pin constant = constants.get(hash);
+    return constant != null ? constant.id() : Objects.requireNonNull(ids.get(hash), "the device made up a string");
   }
 }

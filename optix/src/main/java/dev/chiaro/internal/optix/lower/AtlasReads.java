@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.lower;
 
+import dev.chiaro.internal.frontend.lower.op.Library;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.lower.service.ImageOps;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
@@ -161,19 +162,10 @@ final class AtlasReads {
     return select(
         equal(format, AtlasLayout.FLOAT),
         out.op(Primitive.FROMBITS, word),
-        select(equal(format, AtlasLayout.HALF), half(bits), fraction));
+        select(equal(format, AtlasLayout.HALF), new Library(out.module()).scalar(out, "float_of_half", bits), fraction));
   }
 
-  /** Moves the fields to a float's, and scales by the difference of the exponents' biases. */
-  private Value half(Value bits) {
-    Value fields = out.op(Primitive.SHL, mask(bits, 0x7fff), Constant.of(13));
-    Value magnitude =
-        select(
-            equal(mask(bits, 0x7c00), 0x7c00),
-            out.op(Primitive.FROMBITS, out.op(Primitive.OR, fields, Constant.of(0x7f800000))),
-            out.op(Primitive.FMUL, out.op(Primitive.FROMBITS, fields), Constant.of(0x1p112f)));
-    return out.op(Primitive.FLIPSIGN, magnitude, out.op(Primitive.SHL, bits, Constant.of(16)));
-  }
+  
 
   /** Gives {@code plain} where the condition holds, and builds the reads only where it does not. */
   private List<Value> choose(Value condition, List<Value> plain, Supplier<List<Value>> reads) {

@@ -50,7 +50,8 @@ public record Conversion(String flags, int width, int precision, char letter) {
   }
 
   public String format(float value) {
-    String sign = sign(Float.floatToRawIntBits(value) < 0);
+    // Which NaN an operation gives differs between processors, so none is shown with its sign.
+    String sign = sign(Float.floatToIntBits(value) < 0);
     if (!Float.isFinite(value)) {
       return cased(pad(sign, Float.isNaN(value) ? "nan" : "inf", false));
     }

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime.backend;
 
+import dev.chiaro.Backend;
+import dev.chiaro.internal.runtime.inline.MirroredTexels;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.BackendUnavailable;
@@ -59,7 +61,8 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
   @Override
   public Executable compile(IrModule module, Supplier<Outline> outline) {
     try {
-      return offer().backend().compile(module, outline);
+      boolean isNative = tier() == Tier.MACHINE_WIDE || tier() == Tier.MACHINE_SCALAR;
+      return offer().backend().compile(isNative ? MirroredTexels.in(module) : module, outline);
     } catch (BackendUnavailable e) {
       return instead(e).backend().compile(module, outline);
     }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.image;
 
+import java.nio.ByteBuffer;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import java.lang.foreign.Arena;
@@ -39,6 +40,11 @@ final class AbsentStore implements ImageStore, TexelSource {
   @Override
   public MemorySegment atlas(Set<Integer> images, Arena arena) {
     return arena.allocate(Integer.BYTES, Long.BYTES);
+  }
+
+  @Override
+  public void mirrorTo(ByteBuffer window) {
+    // There are no tiles to copy.
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.image;
 
+import java.nio.ByteBuffer;
 import dev.chiaro.internal.ir.exec.ColumnService;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -14,4 +15,7 @@ public interface TexelSource extends ColumnService {
    * @throws DiagnosticException if they are too large
    */
   MemorySegment atlas(Set<Integer> images, Arena arena);
+
+  /** From now on, copies the tiles that are often asked for to where {@code mirror.h} finds them. */
+  void mirrorTo(ByteBuffer window);
 }

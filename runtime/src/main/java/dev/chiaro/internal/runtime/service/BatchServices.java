@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.service;
 
+import dev.chiaro.internal.ir.exec.WindowService;
 import static dev.chiaro.internal.ir.Strings.text;
 
 import dev.chiaro.ClosureType;
@@ -25,7 +26,7 @@ public final class BatchServices implements Linker {
   private final RendererServices renderer;
   private final Journal journal = new Journal();
   private final Function<String, @Nullable ClosureType> closureTypes;
-  private final BuiltStrings strings = BuiltStrings.ofRunningCode();
+  private final BuiltStrings strings = new BuiltStrings();
   private final ClosureArena closures = new ClosureArena();
   private final RendererCalls calls;
   private final Messages messages;
@@ -44,7 +45,7 @@ public final class BatchServices implements Linker {
     this.renderer = renderer;
     this.closureTypes = closureTypes;
     calls = new RendererCalls(renderer, strings);
-    messages = new Messages(journal, capacity);
+    messages = new Messages(journal);
     images = new ImageCalls(imageSource, journal, strings);
     clouds = new CloudCalls(pointClouds, journal, strings);
     spaces = new Spaces(renderer);
@@ -69,7 +70,11 @@ public final class BatchServices implements Linker {
     }
   }
 
-  public Journal journal() {
+  public BuiltStrings strings() {
+ return strings;
+ }
+
+ public Journal journal() {
     return journal;
   }
 
@@ -79,6 +84,9 @@ public final class BatchServices implements Linker {
 
   @Override
   public Service link(Extern extern) {
+    if (WindowService.isRead(extern)) {
+      return images.window();
+    }
     int arguments = extern.parameters().size();
     int results = extern.results().size();
     return switch (ServiceOp.of(extern)) {

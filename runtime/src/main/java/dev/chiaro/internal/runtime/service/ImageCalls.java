@@ -1,5 +1,9 @@
 package dev.chiaro.internal.runtime.service;
 
+import java.nio.ByteBuffer;
+import com.twelvemonkeys.imageio.metadata.Entry;
+import dev.chiaro.internal.runtime.image.TexelSource;
+import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.Datum;
 import dev.chiaro.Report;
 import dev.chiaro.TextureSystem;
@@ -64,6 +68,7 @@ final class ImageCalls {
   private final Images images;
   private final Journal journal;
   private final BuiltStrings strings;
+ private @Nullable TexelSource texels;
 
   ImageCalls(Images images, Journal journal, BuiltStrings strings) {
     this.images = images;
@@ -86,8 +91,28 @@ final class ImageCalls {
     return (_, in, out) -> found.get(in).at(in[5], in[6]).store(out);
   }
 
-  Service texels() {
-    return images.store().texels();
+  TexelSource texels() {
+    if (texels == null) {
+      texels = images.store().texels();
+    }
+    return texels;
+  }
+
+  WindowService window() {
+    return new WindowService() {
+      private ByteBuffer window = ByteBuffer.allocate(0);
+
+      @Override
+      public void attach(ByteBuffer block) {
+        window = block;
+        texels().mirrorTo(block);
+      }
+
+      @Override
+      public void call(int point, int[] in, int[] out) {
+        out[0] = window.getInt(in[0] & (BYTES - 1));
+      }
+    };
   }
 
   Service info() {

@@ -17,24 +17,35 @@ final class Messages {
   private static final int LAYER = 2;
   private static final int PLACE = 3;
   private static final int IS_SET = 4;
-  private static final int OLDER = 5;
-  private static final int VALUE = 6;
+  private static final int POINT = 5;
+
+  /** The next record in the same bucket. */
+  private static final int OLDER = 6;
+
+  private static final int VALUE = 7;
   private static final int VALUE_ARGUMENT = 4;
   private static final int STRICT_ARGUMENT = 4;
+  private static final int FEWEST_BUCKETS = 64;
 
   private final Journal journal;
   private final IntArena records = new IntArena("messages");
-  private final int[] newest;
+  
+  /** A hash table of the records by point and name, of which the first {@code buckets} are in use. */
+  private int[] newest = new int[FEWEST_BUCKETS];
 
-  Messages(Journal journal, int capacity) {
+  private int buckets = FEWEST_BUCKETS;
+  private int count;
+
+  Messages(Journal journal) {
     this.journal = journal;
-    newest = new int[capacity];
   }
 
   void clear() {
-    if (!records.isEmpty()) {
+    if (count > 0) {
       records.clear();
-      Arrays.fill(newest, 0);
+      Arrays.fill(newest, 0, buckets, 0);
+      buckets = FEWEST_BUCKETS;
+      count = 0;
     }
   }
 
@@ -77,8 +88,8 @@ final class Messages {
   }
 
   private int find(int point, int name) {
-    int record = newest[point];
-    while (record != 0 && records.get(record + NAME) != name) {
+    int record = newest[bucket(point, name)];
+    while (record != 0 && (records.get(record + NAME) != name || records.get(record + POINT) != point)) {
       record = records.get(record + OLDER);
     }
     return record;
@@ -88,9 +99,40 @@ final class Messages {
     int record = records.allocate(VALUE + scalars);
     records.copyIn(in, 0, record, VALUE_ARGUMENT);
     records.set(record + IS_SET, 0);
-    records.set(record + OLDER, newest[point]);
-    newest[point] = record;
+    records.set(record + POINT, point);
+    if (++count > buckets) {
+      split();
+    }
+    link(record);
     return record;
+  }
+
+  private int bucket(int point, int name) {
+    int mixed = (point * 0x9e3779b1 + name) * 0x85ebca6b;
+    return (mixed ^ mixed >>> 15) & (buckets - 1);
+  }
+
+  private void link(int record) {
+    int bucket = bucket(records.get(record + POINT), records.get(record + NAME));
+    records.set(record + OLDER, newest[bucket]);
+    newest[bucket] = record;
+  }
+
+  /** Doubles the buckets. A record either stays in its own, or goes to that one's new twin. */
+  private void split() {
+    buckets *= 2;
+    if (newest.length < buckets) {
+      newest = Arrays.copyOf(newest, buckets);
+    }
+    for (int bucket = 0; bucket < buckets / 2; bucket++) {
+      int record = newest[bucket];
+      newest[bucket] = 0;
+      while (record != 0) {
+        int older = records.get(record + OLDER);
+        link(record);
+        record = older;
+      }
+    }
   }
 
   private void report(int point, int[] in, int earlier, String problem) {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.x86.select;
 
+import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
@@ -76,18 +77,8 @@ public final class Workspace {
     this.lanes = lanes;
     this.capacity = capacity;
     columnBytes = Integer.BYTES * capacity + (capacity >= 4 * CACHE_LINE ? CACHE_LINE : 0);
-    List<Instruction.Invoke> calls = new ArrayList<>();
-    for (Function function : module.functions()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Invoke call) {
-                  calls.add(call);
-                }
-              });
-    }
-    int widest = 0;
+    List<Instruction.Invoke> calls = Invocations.in(module);
+ int widest = 0;
     int remembered = 0;
     for (Instruction.Invoke call : calls) {
       widest = Math.max(widest, call.arguments().size() + call.results().size());

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.lower.library;
 
+import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.frontend.lower.code.Comparisons;
 import dev.chiaro.internal.frontend.lower.code.DataOps;
 import dev.chiaro.internal.frontend.lower.code.Dialect;
@@ -66,6 +67,7 @@ final class PlainDialect implements Dialect {
       }
       case "detach" -> site.write(0, Scalars.detach(builder, like(site, 1)));
       case "image_texels" -> texels(site);
+      case "window_word" -> site.write(0, builder.opInvoke(WindowService.READ, List.of(site.scalar(1))));
       default -> {
         Primitive intrinsic = INTRINSICS.get(site.op().name());
         if (intrinsic != null) {

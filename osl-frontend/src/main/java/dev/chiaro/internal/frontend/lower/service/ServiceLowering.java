@@ -13,7 +13,7 @@ import java.util.List;
 
 /** The table of the ops that need the host. */
 public final class ServiceLowering implements Services {
-  private final Linker folding = new PureServices(BuiltStrings.ofConstants());
+  private final Linker folding = new PureServices(new BuiltStrings());
 
   @Override
   public boolean lower(OpSite site, Library library) {

@@ -1,0 +1,79 @@
+package dev.chiaro.internal.ir.build;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.chiaro.internal.ir.Function;
+import java.util.IdentityHashMap;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrModule;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.Set;
+import dev.chiaro.internal.ir.Value;
+/** Finds and replaces the calls of externals in a module. */
+public final class Invocations {
+  /** Builds what stands in for one call. */
+  @FunctionalInterface
+  public interface Replacement {
+    /** Gives the results. {@code arguments} are the call's, as values of the new function. */
+    List<Value> build(LlvmUtil out, Instruction.Invoke call, List<Value> arguments);
+  }
+
+  private Invocations() {}
+
+  /** Those of callees come first. */
+  public static List<Instruction.Invoke> in(IrModule module) {
+    List<Instruction.Invoke> calls = new ArrayList<>();
+    for (Function function : module.calleesFirst()) {
+      calls.addAll(in(function));
+    }
+    return calls;
+  }
+
+  private static List<Instruction.Invoke> in(Function function) {
+    List<Instruction.Invoke> calls = new ArrayList<>();
+    function
+        .body()
+        .forEachInstruction(
+            instruction -> {
+              if (instruction instanceof Instruction.Invoke call) {
+                calls.add(call);
+              }
+            });
+    return calls;
+  }
+
+  /**
+   * Replaces the chosen calls, and says whether there were any. Functions that a replacement adds
+   * are left as they are.
+   */
+  public static boolean replace(
+      IrModule module, Predicate<Instruction.Invoke> chosen, Replacement replacement) {
+    boolean changed = false;
+    for (Function function : module.calleesFirst()) {
+      Set<Instruction> targets = Collections.newSetFromMap(new IdentityHashMap<>());
+      for (Instruction.Invoke call : in(function)) {
+        if (chosen.test(call)) {
+          targets.add(call);
+        }
+      }
+      if (targets.isEmpty()) {
+        continue;
+      }
+      changed = true;
+      Rewriter rewriter =
+          new Rewriter(function, new LlvmUtil(module)) {
+            @Override
+            protected void instruction(Instruction instruction) {
+              if (instruction instanceof Instruction.Invoke call && targets.contains(call)) {
+                bind(call.results(), replacement.build(out, call, map(call.arguments())));
+              } else {
+                super.instruction(instruction);
+              }
+            }
+          };
+      module.put(rewriter.rewrite());
+    }
+    return changed;
+  }
+}
