@@ -48,7 +48,7 @@ public final class WideBackend implements Backend {
         Integer.highestOneBit(
             Math.clamp(MOST_ELEMENTS / cells, Workspace.PADDING, Workspace.MOST_LANES));
     IrModule wide = module.copy();
-    Pipeline.parse("widen<lanes=" + lanes + ">,dce").run(wide, null);
+    Pipeline.parse("inline-families,widen<lanes=" + lanes + ">,dce").run(wide, null);
     return new Compiled(Plan.of(wide, kernels), module.roots(), kernels, lanes);
   }
 

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.ir;
 
-import org.jspecify.annotations.Nullable;
 import dev.chiaro.internal.ir.Type.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scalar known at compile time, as its raw bits.
@@ -31,7 +31,7 @@ public record Constant(Scalar type, int bits, Strings.@Nullable Pin pin) impleme
 
   public static Constant of(String value) {
     Strings.Pin pin = Strings.pin(value);
- return new Constant(Scalar.STRING, pin.id(), pin);
+    return new Constant(Scalar.STRING, pin.id(), pin);
   }
 
   /** False, 0, 0.0 or the empty string. */

@@ -67,10 +67,12 @@ public enum Primitive {
   /** {@code slope(v, x, k)} is v, with k times x's derivatives added to its own. */
   SLOPE("fff:f"),
 
-  /** A scalar in every lane. This and the three below are the lane operations. */
+  /** A scalar in every lane. This and the four below are the lane operations. */
   SPLAT("*:*"),
   TOMASK("b:b"),
   FROMMASK("b:b"),
+  /** Lane 0 of a wide value. */
+  FIRST("*:*"),
   /** Whether a mask holds any lane. */
   ANY("b:b");
 
@@ -118,7 +120,7 @@ public enum Primitive {
   }
 
   public boolean isLaneOperation() {
-    return this == SPLAT || this == TOMASK || this == FROMMASK || this == ANY;
+    return this == SPLAT || this == TOMASK || this == FROMMASK || this == FIRST || this == ANY;
   }
 
   /** The result's raw bits for one lane. Operands past the arity are ignored. */
@@ -161,7 +163,7 @@ public enum Primitive {
       case ITOF -> bits((float) a);
       case FTOI -> (int) x;
       case DX, DY -> 0;
-      case BITS, FROMBITS, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, ANY -> a;
+      case BITS, FROMBITS, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, FIRST, ANY -> a;
     };
   }
 

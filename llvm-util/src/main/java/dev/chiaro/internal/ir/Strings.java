@@ -1,13 +1,14 @@
 package dev.chiaro.internal.ir;
 
+import java.lang.ref.Cleaner;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.lang.ref.Cleaner;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.lang.ref.WeakReference;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The process's interned strings, so that a string value is an int and equality is one compare. The
  * empty string is 0. Other ids depend on history and must never reach output.

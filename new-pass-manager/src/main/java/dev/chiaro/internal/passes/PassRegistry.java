@@ -6,6 +6,7 @@ import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.transform.ConvertIfs;
 import dev.chiaro.internal.passes.transform.ForwardLoads;
 import dev.chiaro.internal.passes.transform.HoistInvariants;
+import dev.chiaro.internal.passes.transform.InlineFamilies;
 import dev.chiaro.internal.passes.transform.InlineFunctions;
 import dev.chiaro.internal.passes.transform.LowerOnce;
 import dev.chiaro.internal.passes.transform.LowerStructArguments;
@@ -71,6 +72,10 @@ public final class PassRegistry {
               "Inline small functions",
               List.of(budget("size", 40), budget("growth", 200)),
               values -> new InlineFunctions(values[0], values[1])),
+          plain(
+              "inline-families",
+              "Inline rows of calls that differ only in constants",
+              new InlineFamilies()),
           plain("lower-once", "Inline lazy layers, or guard them with flags", new LowerOnce()),
           plain(
               "dead-layers",

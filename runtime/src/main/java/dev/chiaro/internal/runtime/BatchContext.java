@@ -35,7 +35,7 @@ public final class BatchContext {
         new BatchServices(
             renderer, closureTypes, group.pointClouds(), group.images(), executable.capacity());
     services.strings().beforeReuse(() -> stored = null);
- executor = executable.newExecutor(services, cancellation);
+    executor = executable.newExecutor(services, cancellation);
   }
 
   /** The columns of the roots that the group uses, named as in {@code frontend.lower.group}. */

@@ -11,13 +11,15 @@ int window_word(int offset) INTRINSIC;
 #define FORMAT_UINT16 1
 #define FORMAT_HALF 2
 
-// Where the tile that holds a texel starts, or 0. The rows of the poles are never there.
-int mirrored_tile(int plane, int x, int y)
+// Where a tile starts, or 0. It is a call, so that lanes in one tile look just once.
+int tagged_tile(int tag) SHARED
 {
-    int tag = plane << 20 | (y >> 6) << 10 | x >> 6;
     int entry = MIRROR_TABLE + (lshr(tag * -1640531535, 32 - MIRROR_SLOT_BITS) << 3);
     return pick(window_word(entry) == tag, window_word(entry + 4), 0);
 }
+
+// The rows of the poles are never there.
+int mirrored_tile(int plane, int x, int y) { return tagged_tile(plane << 20 | (y >> 6) << 10 | x >> 6); }
 
 // These are the correctly rounded quotients by 255 and by 65535.
 float unit_of_byte(int word, int shift)

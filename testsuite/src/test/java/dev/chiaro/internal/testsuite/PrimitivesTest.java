@@ -21,6 +21,7 @@ import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.x86.MachineBackend;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -79,6 +80,8 @@ class PrimitivesTest {
     List<Backend> backends =
         List.of(
             new ScalarBackend(),
+            new MachineBackend(1),
+            new MachineBackend(MachineBackend.WIDE),
             new WideBackend(Tier.LOOPS, 256),
             new WideBackend(Tier.FUSED, 128),
             new WideBackend(Tier.FUSED, 256),

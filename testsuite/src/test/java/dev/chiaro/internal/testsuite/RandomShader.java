@@ -6,23 +6,28 @@ import java.util.SplittableRandom;
 
 /**
  * Writes a well-typed shader that always ends, from a seed. It has varying and uniform control flow
- * with every kind of jump, arrays under varying indices, structs, aliased arguments, derivatives
- * and printing. Its inputs {@code a} and {@code b} and its output {@code f} let it be a layer.
+ * with every kind of jump, short and long arrays under varying indices, structs, aliased arguments,
+ * derivatives, infinities, NaNs and printing. Its inputs {@code a} and {@code b} and its output
+ * {@code f} let it be a layer.
  */
 final class RandomShader {
-  private static final int LENGTH = 5;
 
   private final SplittableRandom random;
   private final StringBuilder text = new StringBuilder();
   private List<String> floats = new ArrayList<>();
   private List<String> ints = new ArrayList<>();
   private final List<String> counters = new ArrayList<>();
+
+  /** Arrays of up to eight elements are indexed by selects, and longer ones by gathers. */
+  private final int length;
+
   private int functions;
   private int names;
   private boolean inFunction;
 
   private RandomShader(long seed) {
     random = new SplittableRandom(seed);
+    length = random.nextBoolean() ? 5 : 11;
   }
 
   static String source(long seed) {
@@ -48,8 +53,12 @@ final class RandomShader {
 
   private void body(
       List<String> floatOutputs, List<String> intOutputs, String input, int statements) {
-    line("float x = " + input + ", y = 0.5, table[5] = { 1, 0.5, " + input + ", 2, -1 };");
-    line("int n = 1, marks[5] = { 3, 1, 4, 1, 5 };\ncolor c = 0.25;\nPair s = { 0.125, 2 };");
+    String more = ", 7, 3, 0, 2, 6, 4".substring(0, 3 * (length - 5));
+    line(
+        "float x = %s, y = 0.5, table[%d] = { 1, 0.5, %1$s, 2, -1%s };"
+            .formatted(input, length, more));
+    line("int n = 1, marks[%d] = { 3, 1, 4, 1, 5%s };".formatted(length, more));
+    line("color c = 0.25;\nPair s = { 0.125, 2 };");
     floats = new ArrayList<>(List.of("x", "y", "s.x"));
     floats.addAll(floatOutputs);
     ints = new ArrayList<>(List.of("n", "s.n"));
@@ -72,7 +81,9 @@ final class RandomShader {
       case 5 -> line(pick("c = c * 0.5 + ", "c[(" + integer(1) + ") & 1] = ") + number(2) + ";");
       case 6 -> line("{ float old = x; x = y; y = old; }");
       case 7 ->
-          line("if (" + condition(1) + ") printf(\"" + names++ + " %d\\n\", " + integer(1) + ");");
+          line(
+              "if (%s) printf(\"%d %%d %%g\\n\", %s, %s);"
+                  .formatted(condition(1), names++, integer(1), number(1)));
       case 8, 9 -> line("if (" + condition(2) + ") " + jump());
       case 10, 11, 12 -> branch(depth);
       default -> loop(depth);
@@ -128,7 +139,17 @@ final class RandomShader {
       };
     }
     String first = number(depth - 1);
-    return switch (random.nextInt(14)) {
+    return switch (random.nextInt(17)) {
+      case 11 ->
+          pick("(%s * 3e38)", "(%1$s * 3e38 - %1$s * 2e38)", "(-(%s * 3e38 * v))").formatted(first);
+      case 12 ->
+          pick("tanh", "asin", "exp", "round", "sign", "(float) hashnoise", "(float) cellnoise")
+              + "("
+              + first
+              + ")";
+      case 13 ->
+          pick("atan2(%s, %s)", "pow(%s, %s)", "(float) noise(point(%s, %s, 0.4))")
+              .formatted(first, number(depth - 1));
       case 0, 1, 2, 3 -> "(" + first + pick(" + ", " - ", " * ", " / ") + number(depth - 1) + ")";
       case 4 ->
           pick("sin", "floor", "abs", "sqrt", "atan", "Dx", "Dy", "(float) noise")
@@ -180,8 +201,8 @@ final class RandomShader {
   /** Now and then out of range, which is reported and clamped. */
   private String index() {
     return random.nextInt(12) == 0
-        ? "(" + integer(0) + " & 7)"
-        : "(" + integer(1) + " & 15) % " + LENGTH;
+        ? "(" + integer(0) + " & " + (2 * Integer.highestOneBit(length) - 1) + ")"
+        : "(" + integer(1) + " & 15) % " + length;
   }
 
   private String condition(int depth) {

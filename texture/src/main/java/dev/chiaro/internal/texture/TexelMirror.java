@@ -1,12 +1,13 @@
 package dev.chiaro.internal.texture;
 
-import java.util.ArrayList;
+import dev.chiaro.internal.ir.exec.WindowService;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.chiaro.internal.ir.exec.WindowService;
+
 /**
  * One thread's copies of the tiles that it reads most, in memory that its machine code can read.
  * Since they are copies, the shared cache may evict any tile at any time. When the window is full
@@ -74,7 +75,8 @@ final class TexelMirror {
       return;
     }
     window.putInt(TABLE + Long.BYTES * slot, tag);
-    window.putInt(TABLE + Long.BYTES * slot + Integer.BYTES, Objects.requireNonNull(copies.get(tag)));
+    window.putInt(
+        TABLE + Long.BYTES * slot + Integer.BYTES, Objects.requireNonNull(copies.get(tag)));
   }
 
   private int firstPlane(int handle, Handles.Image image) {

@@ -1,13 +1,13 @@
 package dev.chiaro.internal.texture;
 
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 import dev.chiaro.internal.runtime.image.TexelSource;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the 2 x 2 texels that the library's {@code image_texels} asks for, for one thread.
@@ -57,7 +57,7 @@ final class TexelService implements TexelSource {
   @Override
   public void call(int point, int[] in, int[] out) {
     Handles.Image image = handles.image(in[IMAGE]);
- Plane plane = image.plane(in[LEVEL]);
+    Plane plane = image.plane(in[LEVEL]);
     int first = in[FIRST];
     int fault = 0;
     for (int corner = 0; corner < CORNERS; corner++) {

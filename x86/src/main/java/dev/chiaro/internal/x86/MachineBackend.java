@@ -5,8 +5,10 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.passes.manager.PassContext;
+import dev.chiaro.internal.passes.transform.InlineFamilies;
 import dev.chiaro.internal.passes.wide.Widen;
 import dev.chiaro.internal.x86.run.LoadedProgram;
+import java.util.List;
 
 /**
  * Runs a module as machine code.
@@ -24,24 +26,27 @@ public record MachineBackend(int lanes) implements Backend {
 
   @Override
   public Executable compile(IrModule module) {
-    return new LoadedProgram(program(module), module.roots());
+    return new LoadedProgram(program(module));
   }
 
   /** The code alone, which any machine can write. */
   public Program program(IrModule module) {
     long columns = 1;
     long cells = 1;
-    for (Root root : module.roots()) {
+    List<Root> roots = module.roots();
+    for (Root root : roots) {
       columns += root.space().isInterface() ? root.layout().cells() : 0;
       cells += root.space().isScratch() ? root.layout().cells() : 0;
     }
     int width = cells * lanes > MOST_WORDS ? 1 : lanes;
     int capacity = Integer.highestOneBit(Math.clamp(MOST_WORDS / columns, 32, MOST_POINTS));
     if (width == 1) {
-      return new Program(module, 1, capacity);
+      return new Program(module, roots, 1, capacity);
     }
     IrModule wide = module.copy();
-    new Widen(width, true).run(new PassContext(wide, null));
-    return new Program(wide, width, capacity);
+    PassContext context = new PassContext(wide, null);
+    new InlineFamilies().run(context);
+    new Widen(width, true).run(context);
+    return new Program(wide, roots, width, capacity);
   }
 }

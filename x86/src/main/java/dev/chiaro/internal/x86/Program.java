@@ -1,7 +1,7 @@
 package dev.chiaro.internal.x86;
 
-import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.x86.allocate.Allocator;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Assembler;
@@ -16,7 +16,6 @@ import dev.chiaro.internal.x86.select.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * A module as machine code that may lie at any address. It has three C functions:
@@ -58,8 +57,8 @@ public final class Program {
   private final int pause;
 
   /** Compiles a module that is scalar, or that was widened to {@code lanes} in registers. */
-  public Program(IrModule module, int lanes, int capacity) {
-    workspace = new Workspace(module, lanes, capacity);
+  public Program(IrModule module, List<Root> hostRoots, int lanes, int capacity) {
+    workspace = new Workspace(module, hostRoots, lanes, capacity);
     int cancelled = out.size();
     out.moveValue(Registers.RAX, CANCELLED);
     int exit = writeExit();
@@ -68,16 +67,14 @@ public final class Program {
     out.ret();
     FunctionWriter.Shared shared =
         new FunctionWriter.Shared(
+            module,
             out,
             workspace,
             pool,
             new HashMap<>(),
             writeServiceCaller(exit),
             new Allocator.Stop(header(Workspace.CANCELLED), cancelled));
-    for (Function function : module.calleesFirst(List.of(module.entry()))) {
-      shared.routines().put(function.name(), FunctionWriter.write(function, shared));
-    }
-    Routine entry = Objects.requireNonNull(shared.routines().get(module.entry().name()));
+    Routine entry = FunctionWriter.write(module.entry(), shared);
     workspaceBytes = entry.frameEnd();
     List<Memory> laneOffsets = new ArrayList<>();
     for (int part = 0; part < entry.parameters().size(); part++) {

@@ -83,12 +83,13 @@ final class VectorCode {
     return ClassFile.of()
         .build(
             ClassDesc.of(NAME),
-            type -> ClassFileLoader.withConstructor(type, ClassDesc.of(FusedKernel.class.getName()))
-                  .withMethodBody(
-                      "run",
-                      run,
-                      ClassFile.ACC_PUBLIC,
-                      code -> new VectorCode(code, calls, shape).method()));
+            type ->
+                ClassFileLoader.withConstructor(type, ClassDesc.of(FusedKernel.class.getName()))
+                    .withMethodBody(
+                        "run",
+                        run,
+                        ClassFile.ACC_PUBLIC,
+                        code -> new VectorCode(code, calls, shape).method()));
   }
 
   private void method() {

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.batched.vector;
 
 /**
- * The vector operations that kernels are made of. Each has its name in {@code VectorOperators}, and the
- * interface that it has there.
+ * The vector operations that kernels are made of. Each has its name in {@code VectorOperators}, and
+ * the interface that it has there.
  */
 public enum Operation {
   LOAD(Form.LOAD),
@@ -57,7 +57,6 @@ public enum Operation {
 
   final Form form;
   final String kind;
-  
 
   Operation(Form form) {
     this(form, "");
@@ -66,6 +65,5 @@ public enum Operation {
   Operation(Form form, String kind) {
     this.form = form;
     this.kind = kind;
-    
   }
 }

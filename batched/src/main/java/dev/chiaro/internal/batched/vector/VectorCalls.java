@@ -25,7 +25,7 @@ public record VectorCalls(int bits) {
   private static final ClassDesc BINARY = operators("Binary");
 
   /** Applies an operation to locals, and leaves its result, if it has one, on the stack. */
- public void call(CodeBuilder code, VectorOp op, int... operands) {
+  public void call(CodeBuilder code, VectorOp op, int... operands) {
     Lanes lanes = op.lanes();
     ClassDesc type = typeOf(lanes);
     switch (op.form()) {

@@ -1,15 +1,16 @@
 package dev.chiaro.internal.ir.build;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.chiaro.internal.ir.Function;
-import java.util.IdentityHashMap;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.Set;
 import dev.chiaro.internal.ir.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
 /** Finds and replaces the calls of externals in a module. */
 public final class Invocations {
   /** Builds what stands in for one call. */

@@ -114,6 +114,10 @@ public final class LlvmUtil extends RegionBuilder {
     return compute(type, Primitive.FROMMASK, List.of(mask));
   }
 
+  public Value opFirst(Value wide) {
+    return compute(Type.scalarOf(wide.type()), Primitive.FIRST, List.of(wide));
+  }
+
   public Value opAny(Value mask) {
     return compute(Type.Scalar.BOOL, Primitive.ANY, List.of(mask));
   }

@@ -59,6 +59,7 @@ final class Primitives {
           throw new IrException("'" + primitive + "' has no value until 'differentiate' has run");
       case DUAL, SLOPE, TOMASK, FROMMASK -> a;
       case SPLAT -> code.splat(shape, a);
+      case FIRST -> code.value(Types.value(shape), "extractelement " + a + ", i32 0");
       case ANY -> code.any(compute.operands().getFirst().type(), a);
     };
   }

@@ -104,6 +104,10 @@ final class TypeRules {
             yield new Type.Mask(lanes(result));
           }
           case FROMMASK -> new Type.Wide(Scalar.BOOL, maskLanes(first));
+          case FIRST -> {
+            require(first.type() instanceof Type.Wide, "'first' takes a wide value");
+            yield Type.scalarOf(first.type());
+          }
           case ANY -> {
             maskLanes(first);
             yield Scalar.BOOL;

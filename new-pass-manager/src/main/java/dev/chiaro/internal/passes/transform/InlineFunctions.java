@@ -10,6 +10,7 @@ import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Inlines small functions, while the module stays small. A shared body is compiled by the JIT only
@@ -31,7 +32,7 @@ public record InlineFunctions(int size, int growth) implements Pass.OfModule {
     for (Function original : module.calleesFirst()) {
       Function function = original;
       if (callers.contains(function.name())) {
-        function = inlineInto(function, inlined, context);
+        function = inlineInto(function, call -> inlined.contains(call.callee()), context);
         module.put(function);
       }
       if (function.kind() == Function.Kind.PLAIN && !function.takesPointers()) {
@@ -46,11 +47,12 @@ public record InlineFunctions(int size, int growth) implements Pass.OfModule {
     module.removeUnreached();
   }
 
-  private static Function inlineInto(Function caller, Set<String> inlined, PassContext context) {
+  static Function inlineInto(
+      Function caller, Predicate<Instruction.Call> chosen, PassContext context) {
     return new Rewriter(caller, context.newBuilder()) {
       @Override
       protected void instruction(Instruction instruction) {
-        if (instruction instanceof Instruction.Call call && inlined.contains(call.callee())) {
+        if (instruction instanceof Instruction.Call call && chosen.test(call)) {
           bind(
               call.results(),
               out.opInline(out.module().function(call.callee()), map(call.operands())));

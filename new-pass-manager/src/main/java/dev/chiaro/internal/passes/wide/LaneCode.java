@@ -2,6 +2,7 @@ package dev.chiaro.internal.passes.wide;
 
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
@@ -11,11 +12,14 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
+import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The straight-line half of widening: values, memory and calls under the current mask. */
 abstract class LaneCode extends Rewriter {
@@ -43,7 +47,7 @@ abstract class LaneCode extends Rewriter {
     } else if (instruction instanceof Instruction.Access access) {
       access(access);
     } else if (instruction instanceof Instruction.Invoke invoke) {
-      bind(invoke.results(), out.opInvoke(invoke.extern(), map(invoke.arguments()), mask));
+      bind(invoke.results(), invoke(invoke));
     } else {
       call((Instruction.Call) instruction);
     }
@@ -55,16 +59,79 @@ abstract class LaneCode extends Rewriter {
    */
   private void call(Instruction.Call call) {
     Function callee = out.module().function(call.callee());
-    boolean branches =
-        callee.body().instructions().stream().anyMatch(Instruction.Construct.class::isInstance);
+    List<Value> arguments = map(call.operands());
+    if (variants.inRegisters && variants.paysToTest(callee)) {
+      bind(
+          call.results(),
+          ifCoherent(
+              arguments,
+              call.results(),
+              same -> call(callee, same, true),
+              () -> call(callee, arguments, false)));
+    } else {
+      boolean branches =
+          callee.body().instructions().stream().anyMatch(Instruction.Construct.class::isInstance);
+      bind(call.results(), call(callee, arguments, branches));
+    }
+  }
+
+  private List<Value> call(Function callee, List<Value> given, boolean keepsUniform) {
     BitSet uniform = new BitSet();
     List<Value> arguments = new ArrayList<>(List.of(mask));
-    for (int i = 0; i < call.operands().size(); i++) {
-      Value operand = call.operands().get(i);
-      uniform.set(i, branches && !uniformity.isVarying(operand));
-      arguments.add(uniform.get(i) ? map(operand) : wide(operand));
+    for (int i = 0; i < given.size(); i++) {
+      Value argument = given.get(i);
+      uniform.set(i, keepsUniform && argument.type() instanceof Type.Scalar);
+      arguments.add(uniform.get(i) ? argument : spread(argument));
     }
-    bind(call.results(), out.opCall(variants.of(new Widen.Variant(callee, uniform)), arguments));
+    return out.opCall(variants.of(new Widen.Variant(callee, uniform)), arguments);
+  }
+
+  private List<Value> invoke(Instruction.Invoke invoke) {
+    Extern extern = invoke.extern();
+    List<Value> arguments = map(invoke.arguments());
+    boolean tests =
+        variants.inRegisters && extern.effect().isUniform() && !WindowService.isRead(extern);
+    for (Value argument : arguments) {
+      tests &= !(argument.type() instanceof Type.Wide wide) || Coherence.isDiscrete(wide.element());
+    }
+    Supplier<List<Value>> byLane = () -> out.opInvoke(extern, arguments, mask);
+    return tests
+        ? ifCoherent(
+            arguments,
+            invoke.results(),
+            same -> out.opInvoke(extern, same).stream().map(this::spread).toList(),
+            byLane)
+        : byLane.get();
+  }
+
+  /**
+   * Builds a call twice: for when the current lanes have lane 0's discrete arguments, which are
+   * then given as scalars, and for when they differ.
+   */
+  private List<Value> ifCoherent(
+      List<Value> arguments,
+      List<Register> results,
+      UnaryOperator<List<Value>> once,
+      Supplier<List<Value>> byLane) {
+    List<Value> same = new ArrayList<>(arguments);
+    Value agree = null;
+    for (int i = 0; i < same.size(); i++) {
+      Value argument = same.get(i);
+      if (argument.type() instanceof Type.Wide wide && Coherence.isDiscrete(wide.element())) {
+        same.set(i, out.opFirst(argument));
+        Primitive equal = wide.element() == Type.Scalar.INT ? Primitive.EQ : Primitive.STREQ;
+        Value agrees = out.op(equal, argument, spread(same.get(i)));
+        agree = agree == null ? agrees : out.op(Primitive.BAND, agree, agrees);
+      }
+    }
+    if (agree == null) {
+      return once.apply(same);
+    }
+    return out.opIf(
+        out.opAny(narrow(mask, agree, false)),
+        types(results).stream().map(variants::of).toList(),
+        label -> out.opExit(label, byLane.get()),
+        label -> out.opExit(label, once.apply(same)));
   }
 
   /** A varying address is never made: each load or store indexes the array itself. */
@@ -122,7 +189,10 @@ abstract class LaneCode extends Rewriter {
 
   /** The copy of a value, in every lane if it is uniform. */
   final Value wide(Value value) {
-    Value copy = map(value);
+    return spread(map(value));
+  }
+
+  private Value spread(Value copy) {
     return copy.type() instanceof Type.Scalar ? out.opSplat(copy, variants.lanes) : copy;
   }
 

@@ -10,6 +10,8 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -74,11 +76,16 @@ public record Widen(int lanes, boolean inRegisters) implements Pass.OfModule {
     private final PassContext context;
     final int lanes;
     final boolean inRegisters;
+    private final Map<String, Boolean> coherence = new HashMap<>();
 
     private Variants(PassContext context, Widen options) {
       this.context = context;
       lanes = options.lanes;
       inRegisters = options.inRegisters;
+    }
+
+    boolean paysToTest(Function callee) {
+      return coherence.computeIfAbsent(callee.name(), _ -> Coherence.pays(callee));
     }
 
     Function of(Variant variant) {

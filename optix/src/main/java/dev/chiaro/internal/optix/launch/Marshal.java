@@ -47,6 +47,8 @@ final class Marshal {
     }
     long hash = memory.get(JAVA_LONG, offset);
     Strings.Pin constant = constants.get(hash);
-    return constant != null ? constant.id() : Objects.requireNonNull(ids.get(hash), "the device made up a string");
+    return constant != null
+        ? constant.id()
+        : Objects.requireNonNull(ids.get(hash), "the device made up a string");
   }
 }

@@ -162,10 +162,11 @@ final class AtlasReads {
     return select(
         equal(format, AtlasLayout.FLOAT),
         out.op(Primitive.FROMBITS, word),
-        select(equal(format, AtlasLayout.HALF), new Library(out.module()).scalar(out, "float_of_half", bits), fraction));
+        select(
+            equal(format, AtlasLayout.HALF),
+            new Library(out.module()).scalar(out, "float_of_half", bits),
+            fraction));
   }
-
-  
 
   /** Gives {@code plain} where the condition holds, and builds the reads only where it does not. */
   private List<Value> choose(Value condition, List<Value> plain, Supplier<List<Value>> reads) {

@@ -1,10 +1,11 @@
 package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.internal.ir.Instruction;
-import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.build.Invocations;
 import java.util.List;
 import java.util.function.Predicate;
+
 /** The calls of services in a module, which are those of all externals but the intrinsics. */
 final class Calls {
   private Calls() {}

@@ -25,8 +25,8 @@ public record DeviceModule(
     IrModule code = module.copy();
     Linker folding = new ServiceLowering().pureExternals();
     Pipeline cleanUp = Pipeline.parse("mem2reg,function(gvn,dce)");
+    Pipeline.parse("inline-families").run(code, null);
     cleanUp.run(code, null);
-
     Records records = new Records();
     Questions questions = new Questions(code, folding);
     records.lower(code);

@@ -54,7 +54,7 @@ final class PrimitiveCode {
       case FROMBITS -> code.value(FLOAT, "mov.b32", a);
       case ITOF -> code.value(FLOAT, "cvt.rn.f32.s32", a);
       case FTOI -> code.value(INT, "cvt.rzi.s32.f32", a);
-      case DX, DY, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, ANY ->
+      case DX, DY, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, FIRST, ANY ->
           throw new IrException("PTX needs scalar code that has been through a default pipeline");
     };
   }

@@ -1,12 +1,11 @@
 package dev.chiaro.internal.runtime.backend;
 
-import dev.chiaro.Backend;
-import dev.chiaro.internal.runtime.inline.MirroredTexels;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.BackendUnavailable;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.runtime.inline.MirroredTexels;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;

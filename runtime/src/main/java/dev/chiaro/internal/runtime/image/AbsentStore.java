@@ -1,10 +1,10 @@
 package dev.chiaro.internal.runtime.image;
 
-import java.nio.ByteBuffer;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Set;
 

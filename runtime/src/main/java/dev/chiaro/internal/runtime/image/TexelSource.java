@@ -1,9 +1,9 @@
 package dev.chiaro.internal.runtime.image;
 
-import java.nio.ByteBuffer;
 import dev.chiaro.internal.ir.exec.ColumnService;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Set;
 
 /** The service {@code IMAGE_TEXELS}, which can also copy out whole images for a device. */
@@ -16,6 +16,8 @@ public interface TexelSource extends ColumnService {
    */
   MemorySegment atlas(Set<Integer> images, Arena arena);
 
-  /** From now on, copies the tiles that are often asked for to where {@code mirror.h} finds them. */
+  /**
+   * From now on, copies the tiles that are often asked for to where {@code mirror.h} finds them.
+   */
   void mirrorTo(ByteBuffer window);
 }

@@ -1,10 +1,11 @@
 package dev.chiaro.internal.runtime.inline;
 
-import dev.chiaro.internal.frontend.lower.service.ImageOps;
-import dev.chiaro.internal.ir.build.Invocations;
-import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.frontend.lower.op.Library;
+import dev.chiaro.internal.frontend.lower.service.ImageOps;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.passes.Pipeline;
+
 /** Has machine code read texels from its thread's mirror of the image cache. */
 public final class MirroredTexels {
   private MirroredTexels() {}

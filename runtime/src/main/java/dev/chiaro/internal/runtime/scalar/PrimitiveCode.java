@@ -53,7 +53,7 @@ final class PrimitiveCode {
       case FROMBITS -> fromBits(code);
       case ITOF -> code.i2f();
       case FTOI -> code.f2i();
-      case DX, DY, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, ANY ->
+      case DX, DY, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, FIRST, ANY ->
           throw new IrException("the scalar back end cannot run '" + name + "'");
     }
   }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.runtime.service;
 
-import dev.chiaro.internal.ir.exec.WindowService;
 import static dev.chiaro.internal.ir.Strings.text;
 
 import dev.chiaro.ClosureType;
@@ -16,6 +15,7 @@ import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.image.Images;
 import java.util.function.Function;
@@ -71,10 +71,10 @@ public final class BatchServices implements Linker {
   }
 
   public BuiltStrings strings() {
- return strings;
- }
+    return strings;
+  }
 
- public Journal journal() {
+  public Journal journal() {
     return journal;
   }
 

@@ -1,9 +1,5 @@
 package dev.chiaro.internal.runtime.service;
 
-import java.nio.ByteBuffer;
-import com.twelvemonkeys.imageio.metadata.Entry;
-import dev.chiaro.internal.runtime.image.TexelSource;
-import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.Datum;
 import dev.chiaro.Report;
 import dev.chiaro.TextureSystem;
@@ -12,9 +8,12 @@ import dev.chiaro.internal.frontend.lower.group.ColorSystem;
 import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.runtime.image.ImageFault;
 import dev.chiaro.internal.runtime.image.ImageStore;
 import dev.chiaro.internal.runtime.image.Images;
+import dev.chiaro.internal.runtime.image.TexelSource;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -68,7 +67,7 @@ final class ImageCalls {
   private final Images images;
   private final Journal journal;
   private final BuiltStrings strings;
- private @Nullable TexelSource texels;
+  private @Nullable TexelSource texels;
 
   ImageCalls(Images images, Journal journal, BuiltStrings strings) {
     this.images = images;

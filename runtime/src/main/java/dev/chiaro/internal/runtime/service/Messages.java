@@ -29,8 +29,10 @@ final class Messages {
 
   private final Journal journal;
   private final IntArena records = new IntArena("messages");
-  
-  /** A hash table of the records by point and name, of which the first {@code buckets} are in use. */
+
+  /**
+   * A hash table of the records by point and name, of which the first {@code buckets} are in use.
+   */
   private int[] newest = new int[FEWEST_BUCKETS];
 
   private int buckets = FEWEST_BUCKETS;
@@ -89,7 +91,8 @@ final class Messages {
 
   private int find(int point, int name) {
     int record = newest[bucket(point, name)];
-    while (record != 0 && (records.get(record + NAME) != name || records.get(record + POINT) != point)) {
+    while (record != 0
+        && (records.get(record + NAME) != name || records.get(record + POINT) != point)) {
       record = records.get(record + OLDER);
     }
     return record;

@@ -16,7 +16,7 @@ final class DeadSteps {
   static List<Step> without(List<Step> steps) {
     DeadSteps search = new DeadSteps();
     for (Step step : steps) {
-      if (!isPure(step) && !(step instanceof Step.Jump)) {
+      if (!isPure(step) && !step.isIdle && !(step instanceof Step.Jump)) {
         search.need(step.sources);
       }
     }
@@ -31,7 +31,7 @@ final class DeadSteps {
         }
         label.results = needed(label.results, label.results);
       }
-      if (!isPure(step) || step.results[0].isNeeded) {
+      if (isPure(step) ? step.results[0].isNeeded : !step.isIdle) {
         kept.add(step);
       }
     }
@@ -61,6 +61,11 @@ final class DeadSteps {
       }
     } else if (temp.definition != null) {
       need(temp.definition.sources);
+      Step feeder = temp.definition.feeder;
+      if (feeder != null) {
+        feeder.isIdle = false;
+        need(feeder.sources);
+      }
     }
   }
 

@@ -16,6 +16,12 @@ public abstract sealed class Step {
 
   Temp[] sources;
 
+  /** What sets the flags or the memory that this step reads, if that has no other purpose. */
+  @Nullable Step feeder;
+
+  /** Whether it is a feeder, and none of the steps that it feeds is known to be needed. */
+  boolean isIdle;
+
   private Step(Temp[] results, Temp[] sources) {
     this.results = results;
     this.sources = sources;
@@ -23,6 +29,12 @@ public abstract sealed class Step {
       results[i].definition = this;
       results[i].resultIndex = i;
     }
+  }
+
+  /** Says that this step, which has no result, matters only for the sake of such others. */
+  public final void feed(Step consumer) {
+    consumer.feeder = this;
+    isIdle = true;
   }
 
   /** An instruction. Its sources are in the order of its opcode's form. */

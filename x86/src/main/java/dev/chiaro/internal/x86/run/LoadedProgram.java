@@ -1,7 +1,6 @@
 package dev.chiaro.internal.x86.run;
 
 import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
@@ -11,20 +10,17 @@ import dev.chiaro.internal.x86.Program;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 
 /** A program in executable memory, which is freed once this and its executors are unreachable. */
 public final class LoadedProgram implements Executable, Tiered {
-  final List<Root> roots;
+
   final Workspace layout;
   final int workspaceBytes;
   final MemorySegment start;
   final MemorySegment resume;
   final MemorySegment pause;
 
-  /** {@code roots} are those of the scalar module, as a host knows them. */
-  public LoadedProgram(Program program, List<Root> roots) {
-    this.roots = roots;
+  public LoadedProgram(Program program) {
     layout = program.workspace();
     workspaceBytes = program.workspaceBytes();
     MemorySegment code = Pages.executable(program.bytes());

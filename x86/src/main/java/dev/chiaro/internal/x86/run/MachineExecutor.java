@@ -61,7 +61,7 @@ final class MachineExecutor implements Executor, Cancellation.Watcher {
             .order(ByteOrder.nativeOrder());
     address = addressOf(memory);
     memory.putLong(Workspace.SERVE, program.pause.address());
-    columns = new Columns(program.roots, this::column);
+    columns = new Columns(layout.hostRoots, this::column);
     servers = new SiteServer[layout.sites().size()];
     for (Site site : layout.sites()) {
       Extern extern = site.call().extern();

@@ -19,18 +19,29 @@ import org.jspecify.annotations.Nullable;
 final class Code {
   static final int LANES_A_VECTOR = 8;
 
-  final List<Step> steps = new ArrayList<>();
+  final List<Step> steps;
   final ConstantPool pool;
 
   /** How many parts a wide value has. */
   final int parts;
 
-  private final Map<Long, Temp> constants = new HashMap<>();
+  private final Map<Long, Temp> constants;
   private int labels;
 
   Code(ConstantPool pool, int lanes) {
+    this(new ArrayList<>(), pool, new HashMap<>(), lanes);
+  }
+
+  private Code(List<Step> steps, ConstantPool pool, Map<Long, Temp> constants, int lanes) {
+    this.steps = steps;
     this.pool = pool;
+    this.constants = constants;
     parts = Math.ceilDiv(lanes, LANES_A_VECTOR);
+  }
+
+  /** Adds straight-line steps of another width to the same function. */
+  Code withLanes(int lanes) {
+    return new Code(steps, pool, constants, lanes);
   }
 
   /** Changes at each label. What was made while it was the same is sure to be at hand. */
@@ -125,6 +136,27 @@ final class Code {
     }
   }
 
+  /** 1 if the flags that the last step set meet a condition, and else 0. */
+  Temp flag(Condition condition) {
+    Temp result = Temp.of(Temp.Kind.GENERAL);
+    addOnFlags(new Step.Flag(result, condition));
+    return result;
+  }
+
+  /** Chooses between two words by the flags that the last step set. */
+  Temp choose(Condition condition, Temp yes, Temp no) {
+    Temp result = Temp.of(Temp.Kind.GENERAL);
+    addOnFlags(
+        new Step.Compute(
+            Opcode.CMOV, false, new Temp[] {result}, new Temp[] {no, yes}, condition.code));
+    return result;
+  }
+
+  private void addOnFlags(Step step) {
+    steps.getLast().feed(step);
+    steps.add(step);
+  }
+
   Temp load(Temp.Kind kind, Place place) {
     Temp result = Temp.of(kind);
     steps.add(place.access(new Temp[] {result}, null));
@@ -143,6 +175,18 @@ final class Code {
     for (int part = 0; part < value.length; part++) {
       steps.add(place.plus(part * Temp.Kind.VECTOR.bytes).access(Step.NONE, value[part]));
     }
+  }
+
+  /** The lanes of a vector, by way of a slot. If none is needed, neither is the vector. */
+  Temp[] unpack(Temp vector, Memory slot, Temp.Kind kind) {
+    Temp[] lanes = new Temp[LANES_A_VECTOR];
+    Step store = Place.at(slot).access(Step.NONE, vector);
+    steps.add(store);
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] = load(kind, Place.at(slot).plus(Integer.BYTES * lane));
+      store.feed(steps.getLast());
+    }
+    return lanes;
   }
 
   /** Each lane of a mask reads the word that lies its own number of bytes past a place. */

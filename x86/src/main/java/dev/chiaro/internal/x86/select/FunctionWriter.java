@@ -3,6 +3,7 @@ package dev.chiaro.internal.x86.select;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Walks one function: its control flow and its calls are here, and the rest is handed on. */
@@ -32,6 +32,7 @@ public final class FunctionWriter {
    * @param serviceCaller see {@link ServiceCalls}
    */
   public record Shared(
+      IrModule module,
       Assembler program,
       Workspace workspace,
       ConstantPool pool,
@@ -76,33 +77,47 @@ public final class FunctionWriter {
     this.function = function;
     this.shared = shared;
     code = new Code(shared.pool, shared.workspace.lanes);
-    values = new Values(code, function);
+    values = new Values(code, function, false);
     conditions = new Conditions(code, values);
     generals = new GeneralPrimitives(code, values, function);
     vectors = new VectorPrimitives(code, values);
     accesses = new Accesses(code, values, generals, vectors, shared.workspace);
     services = new ServiceCalls(code, values, shared.workspace, shared.serviceCaller);
-    int[] start = {shared.workspace.end()};
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              if (instruction instanceof Instruction.Call call) {
-                start[0] = Math.max(start[0], callee(call, shared).frameEnd());
-              }
-            });
-    frame = new Frame(start[0]);
+    frame = new Frame(writeCallees(function.body(), shared));
     resultPorts = Routine.portsFor(values.fresh(function.results()), frame);
     exits = new Step.Label[function.idCount()];
     heads = new Step.Label[function.idCount()];
   }
 
-  /** Appends a function to the program, which must have all that it calls. */
+  /** Appends a function to the program after all that it calls, unless it is there already. */
   public static Routine write(Function function, Shared shared) {
     if (function.kind() == Function.Kind.ONCE || function.takesPointers()) {
       throw new IrException("'" + function.name() + "' needs lower-once and lower-sret first");
     }
-    return new FunctionWriter(function, shared).write();
+    Routine routine = shared.routines.get(function.name());
+    if (routine == null) {
+      routine = new FunctionWriter(function, shared).write();
+      shared.routines.put(function.name(), routine);
+    }
+    return routine;
+  }
+
+  /** Returns where the frames of the functions that a region calls end. */
+  private static int writeCallees(Region region, Shared shared) {
+    int end = shared.workspace.end();
+    List<Instruction> instructions = region.instructions();
+    for (int i = 0; i < instructions.size(); i++) {
+      if (instructions.get(i) instanceof Instruction.Construct construct) {
+        for (Region inner : construct.regions()) {
+          end = Math.max(end, writeCallees(inner, shared));
+        }
+      } else if (instructions.get(i) instanceof Instruction.Call call) {
+        List<Instruction.Call> family = PackedCalls.at(instructions, i, shared.module);
+        end = family.isEmpty() ? Math.max(end, callee(call, shared).frameEnd()) : end;
+        i += Math.max(0, family.size() - 1);
+      }
+    }
+    return end;
   }
 
   private Routine write() {
@@ -147,7 +162,14 @@ public final class FunctionWriter {
           return;
         }
       } else {
-        other(instruction);
+        List<Instruction.Call> family = PackedCalls.at(instructions, i, shared.module);
+        if (!family.isEmpty()) {
+          Function callee = shared.module.function(family.getFirst().callee());
+          PackedCalls.select(family, callee, code, values, frame);
+          i += family.size() - 1;
+        } else {
+          other(instruction);
+        }
       }
     }
     Terminator.Jump jump = (Terminator.Jump) region.end();
@@ -241,7 +263,7 @@ public final class FunctionWriter {
   }
 
   private static Routine callee(Instruction.Call call, Shared shared) {
-    return Objects.requireNonNull(shared.routines.get(call.callee()));
+    return write(shared.module.function(call.callee()), shared);
   }
 
   private void call(Instruction.Call call) {

@@ -130,7 +130,7 @@ final class GeneralPrimitives {
   /** The second if the first compares with it so, and else the first. */
   Temp choose(Temp a, Temp b, Condition condition) {
     code.compareInts(a, b);
-    return code.general(Opcode.CMOV, condition.code, a, b);
+    return code.choose(condition, b, a);
   }
 
   private Temp select(Value condition, Value yes, Value no) {
@@ -139,7 +139,7 @@ final class GeneralPrimitives {
     }
     Temp first = values.general(no);
     Temp second = values.general(yes);
-    return code.general(Opcode.CMOV, conditions.test(condition).code, first, second);
+    return code.choose(conditions.test(condition), second, first);
   }
 
   /**

@@ -4,7 +4,6 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Opcode;
@@ -25,7 +24,7 @@ record SmallTables(Code code, Values values) {
   Temp @Nullable [] lookUp(Instruction.Compute last) {
     List<Instruction.Compute> chain = new ArrayList<>();
     Instruction.Compute step = last;
-    while (Patterns.constant(step.operands().getFirst()) == null) {
+    while (step.primitive() != Primitive.SHL || !isTable(step.operands().getFirst())) {
       chain.addFirst(step);
       boolean isUnary = step.operands().size() == 1 && !step.primitive().isLaneOperation();
       boolean hasConstant =
@@ -36,21 +35,41 @@ record SmallTables(Code code, Values values) {
       }
     }
     List<Value> place = Patterns.match(step.operands().getLast(), Primitive.SHL);
-    if (step.primitive() != Primitive.SHL
-        || place.isEmpty()
+    if (place.isEmpty()
         || !(place.getFirst() instanceof Register index)
         || !(Patterns.is(place.getLast(), 1) || Patterns.is(place.getLast(), 2))) {
       return null;
     }
     int spacing = bitsOf(place.getLast());
+    List<Value> choice = Patterns.match(step.operands().getFirst(), Primitive.SELECT);
+    if (choice.isEmpty()) {
+      return lookUp(bitsOf(step.operands().getFirst()), spacing, chain, index);
+    }
+    Temp[] yes = lookUp(bitsOf(choice.get(1)), spacing, chain, index);
+    Temp[] no = lookUp(bitsOf(choice.get(2)), spacing, chain, index);
+    return yes == null || no == null
+        ? null
+        : code.each(Opcode.VBLENDVPS, 0, no, yes, values.vector(choice.getFirst()));
+  }
+
+  /** Whether a value is a constant, or one of two. */
+  private static boolean isTable(Value value) {
+    List<Value> choice = Patterns.match(value, Primitive.SELECT);
+    return choice.isEmpty()
+        ? Patterns.constant(value) != null
+        : Patterns.constant(choice.get(1)) != null && Patterns.constant(choice.get(2)) != null;
+  }
+
+  private Temp @Nullable [] lookUp(
+      int word, int spacing, List<Instruction.Compute> chain, Register index) {
     int[] table = new int[Integer.SIZE >> spacing];
     for (int i = 0; i < table.length; i++) {
-      table[i] = bitsOf(step.operands().getFirst()) << (i << spacing);
+      table[i] = word << (i << spacing);
       for (Instruction.Compute next : chain) {
         table[i] = next.primitive().evaluate(table[i], bitsOf(next.operands().getLast()), 0);
       }
     }
-    if (index.type() instanceof Type.Scalar) {
+    if (values.of(index)[0].kind != Temp.Kind.VECTOR) {
       return new Temp[] {load(table, index)};
     }
     return table.length == Code.LANES_A_VECTOR

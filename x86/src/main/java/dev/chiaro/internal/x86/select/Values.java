@@ -36,8 +36,12 @@ final class Values {
   private final Temp[][] temps;
   private final Map<Integer, Copy> copies = new HashMap<>();
 
-  Values(Code code, Function function) {
+  /** Whether the function's scalars stand for wide values, as in {@link PackedCalls}. */
+  private final boolean isPacked;
+
+  Values(Code code, Function function, boolean isPacked) {
     this.code = code;
+    this.isPacked = isPacked;
     temps = new Temp[function.idCount()][];
   }
 
@@ -122,8 +126,7 @@ final class Values {
     Temp result;
     if (made == null) {
       // A comparison is left until it is needed, since a branch needs only its flags.
-      result = Temp.of(Temp.Kind.GENERAL);
-      code.steps.add(new Step.Flag(result, new Conditions(code, this).test(register)));
+      result = code.flag(new Conditions(code, this).test(register));
     } else {
       result = code.general(Opcode.VMOVD_OUT, 0, made[0]);
       result = value.type() == Type.Scalar.BOOL ? code.general(Opcode.NEG, 0, result) : result;
@@ -134,7 +137,9 @@ final class Values {
   /** A wide value, or a scalar in the lowest lane. */
   Temp[] vector(Value value) {
     if (value instanceof Constant constant) {
-      return new Temp[] {code.constant(Temp.Kind.LANE, laneBits(constant))};
+      return isPacked
+          ? wide(constant)
+          : new Temp[] {code.constant(Temp.Kind.LANE, laneBits(constant))};
     }
     Register register = (Register) value;
     Temp[] made = temps[register.id()];
@@ -170,7 +175,7 @@ final class Values {
     return code.wide(code.compute(Opcode.VBROADCASTSS, true, Temp.Kind.VECTOR, 0, lane));
   }
 
-  private static int laneBits(Constant constant) {
+  static int laneBits(Constant constant) {
     return constant.type() == Type.Scalar.BOOL ? -constant.bits() : constant.bits();
   }
 

@@ -88,6 +88,7 @@ final class VectorPrimitives {
       case FTOI -> toInt(a);
       case BITS, TOMASK, FROMMASK, DUAL, SLOPE -> get(a);
       case SPLAT -> values.wide(a);
+      case FIRST -> new Temp[] {code.compute(Opcode.VMOVUPS, false, Temp.Kind.LANE, 0, get(a)[0])};
       case ANY, DX, DY ->
           throw new IrException("machine code has no vector for '" + compute.primitive() + "'");
     };

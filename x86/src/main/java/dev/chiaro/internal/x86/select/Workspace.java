@@ -1,20 +1,21 @@
 package dev.chiaro.internal.x86.select;
 
-import dev.chiaro.internal.ir.build.Invocations;
-import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.allocate.Temp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Where things lie in the block of memory that one thread runs a program on. It starts with a
@@ -54,6 +55,9 @@ public final class Workspace {
 
   private static final int MOST_REMEMBERED_ARGUMENTS = 32;
 
+  /** The roots as the host knows them, from before the module was widened or trimmed. */
+  public final List<Root> hostRoots;
+
   public final int lanes;
   public final int capacity;
 
@@ -73,12 +77,13 @@ public final class Workspace {
   private int end;
 
   /** For a module that shades {@code lanes} points at once, and {@code capacity} in one run. */
-  public Workspace(IrModule module, int lanes, int capacity) {
+  public Workspace(IrModule module, List<Root> hostRoots, int lanes, int capacity) {
+    this.hostRoots = hostRoots;
     this.lanes = lanes;
     this.capacity = capacity;
     columnBytes = Integer.BYTES * capacity + (capacity >= 4 * CACHE_LINE ? CACHE_LINE : 0);
     List<Instruction.Invoke> calls = Invocations.in(module);
- int widest = 0;
+    int widest = 0;
     int remembered = 0;
     for (Instruction.Invoke call : calls) {
       widest = Math.max(widest, call.arguments().size() + call.results().size());
@@ -88,7 +93,13 @@ public final class Workspace {
     var _ = take(Math.ceilDiv(remembered, 8) * Temp.Kind.VECTOR.bytes);
     staging = take(2 * Temp.Kind.VECTOR.bytes);
     sink = take(lanes == 1 ? 0 : columnBytes);
-    for (Root root : module.roots()) {
+    Set<Root> roots = new LinkedHashSet<>(module.roots());
+    for (Root root : hostRoots) {
+      if (root.space().isInterface()) {
+        roots.add(root);
+      }
+    }
+    for (Root root : roots) {
       if (root.space() != Space.CONSTANT) {
         offsets.put(root, take(root.layout().cells() * cellBytes(root)));
       }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.frontend.lower.library;
 
-import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.frontend.lower.code.Comparisons;
 import dev.chiaro.internal.frontend.lower.code.DataOps;
 import dev.chiaro.internal.frontend.lower.code.Dialect;
@@ -13,6 +12,7 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.exec.WindowService;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,8 @@ final class PlainDialect implements Dialect {
       }
       case "detach" -> site.write(0, Scalars.detach(builder, like(site, 1)));
       case "image_texels" -> texels(site);
-      case "window_word" -> site.write(0, builder.opInvoke(WindowService.READ, List.of(site.scalar(1))));
+      case "window_word" ->
+          site.write(0, builder.opInvoke(WindowService.READ, List.of(site.scalar(1))));
       default -> {
         Primitive intrinsic = INTRINSICS.get(site.op().name());
         if (intrinsic != null) {

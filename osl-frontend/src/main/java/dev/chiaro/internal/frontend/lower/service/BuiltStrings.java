@@ -1,11 +1,12 @@
 package dev.chiaro.internal.frontend.lower.service;
 
+import dev.chiaro.internal.ir.Strings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.chiaro.internal.ir.Strings;
+
 /**
  * The strings that one thread's shaders, or the folding of one group, have computed, within a
  * {@link Quota}. Their ids last until {@link #trim}, or until this object is dropped.

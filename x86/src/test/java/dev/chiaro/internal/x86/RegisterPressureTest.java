@@ -1,0 +1,165 @@
+package dev.chiaro.internal.x86;
+
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.ir.verify.Verifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Random functions with far more live values than registers. The values change places at loops,
+ * branches and calls, which makes cycles of moves between registers and memory.
+ */
+@EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+class RegisterPressureTest {
+  private static final List<Primitive> FLOAT_OPS =
+      List.of(Primitive.FADD, Primitive.FSUB, Primitive.FMA);
+  private static final List<Primitive> INT_OPS =
+      List.of(
+          Primitive.ADD,
+          Primitive.SUB,
+          Primitive.XOR,
+          Primitive.MUL,
+          Primitive.ROTL,
+          Primitive.DIV,
+          Primitive.MIN);
+
+  private final IrModule module = new IrModule(PointerMode.OPAQUE);
+  private SplittableRandom random = new SplittableRandom(0);
+  private final List<Type> types = new ArrayList<>();
+
+  static LongStream seeds() {
+    return LongStream.range(0, Long.getLong("chiaro.programs", 150));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void valuesSurvive(long seed) {
+    random = new SplittableRandom(seed);
+    for (int pairs = 2 + random.nextInt(24); pairs > 0; pairs--) {
+      types.addAll(List.of(Type.Scalar.INT, Type.Scalar.FLOAT));
+    }
+    for (int i = 0; i < 2; i++) {
+      LlvmUtil out = new LlvmUtil(module);
+      out.opReturn(stir(out, types.stream().map(out::parameter).toList(), 1));
+      module.put(out.finish("f" + i, Function.Kind.PLAIN, types));
+    }
+    LlvmUtil out = new LlvmUtil(module);
+    List<Value> values = new ArrayList<>();
+    for (Type type : types) {
+      Space space = random.nextInt(3) == 0 ? Space.UNIFORM : Space.INPUT;
+      Value word =
+          out.opLoad(Type.Scalar.INT, module.root("in" + values.size(), space, Type.Scalar.INT));
+      word = out.op(Primitive.ADD, word, Constant.of(values.size()));
+      values.add(type == Type.Scalar.INT ? word : out.op(Primitive.ITOF, word));
+    }
+    List<Value> results = stir(out, values, 3);
+    for (int i = 0; i < results.size(); i++) {
+      out.opStore(
+          TypedPointer.to(module.root("out" + i, Space.OUTPUT, types.get(i))), results.get(i));
+    }
+    module.put(out.finish("main", Function.Kind.ENTRY, List.of()));
+    Verifier.verify(module);
+    Runs.assertAsInterpreted(
+        module, 37, (k, point) -> (31 * k + point * point) % 23, "seed " + seed);
+  }
+
+  /** Even places hold ints and odd ones floats. */
+  private List<Value> stir(LlvmUtil out, List<Value> given, int depth) {
+    List<Value> values = new ArrayList<>(given);
+    for (int steps = 1 + random.nextInt(10); steps > 0; steps--) {
+      int place = random.nextInt(values.size());
+      List<Value> before = List.copyOf(values);
+      switch (random.nextInt(depth > 0 ? 9 : 6)) {
+        case 0, 1, 2 -> values.set(place, compute(out, before, place % 2));
+        case 3 -> Collections.swap(values, place, like(place % 2));
+        case 4 -> Collections.rotate(values, 2);
+        case 5 ->
+            values.set(place, place % 2 == 0 ? Constant.of(place) : Constant.of(0.5f * place));
+        case 6 -> replace(values, branch(out, before, depth - 1));
+        case 7 -> replace(values, loop(out, before, depth - 1));
+        default -> {
+          String callee = "f" + random.nextInt(2);
+          replace(
+              values, module.has(callee) ? out.opCall(module.function(callee), before) : before);
+        }
+      }
+    }
+    return values;
+  }
+
+  /** Takes most of the new values, so that some old ones outlive the construct. */
+  private void replace(List<Value> values, List<Value> newer) {
+    for (int i = 0; i < values.size(); i++) {
+      values.set(i, random.nextInt(4) > 0 ? newer.get(i) : values.get(i));
+    }
+  }
+
+  private int like(int parity) {
+    return 2 * random.nextInt(types.size() / 2) + parity;
+  }
+
+  private Value compute(LlvmUtil out, List<Value> values, int parity) {
+    List<Primitive> choices = parity == 0 ? INT_OPS : FLOAT_OPS;
+    Primitive primitive = choices.get(random.nextInt(choices.size()));
+    return out.op(
+        primitive,
+        Stream.generate(() -> values.get(like(parity))).limit(primitive.arity()).toList());
+  }
+
+  private Value condition(LlvmUtil out, List<Value> values) {
+    int parity = random.nextInt(2);
+    return out.op(
+        parity == 0 ? Primitive.LT : Primitive.FLT,
+        values.get(like(parity)),
+        values.get(like(parity)));
+  }
+
+  private List<Value> branch(LlvmUtil out, List<Value> values, int depth) {
+    return out.opIf(
+        condition(out, values),
+        types,
+        label -> out.opExit(label, stir(out, values, depth)),
+        label -> out.opExit(label, random.nextBoolean() ? values : stir(out, values, depth)));
+  }
+
+  private List<Value> loop(LlvmUtil out, List<Value> values, int depth) {
+    List<Value> initial = new ArrayList<>(values);
+    initial.add(Constant.of(0));
+    return out.opLoop(
+        List.of(),
+        initial,
+        types,
+        (label, parameters) -> {
+          List<Value> current = parameters.subList(0, types.size());
+          Value turn = out.op(Primitive.ADD, parameters.getLast(), Constant.of(1));
+          out.opIf(
+              out.op(Primitive.LT, turn, Constant.of(4)),
+              () -> {},
+              () -> out.opExit(label, current));
+          List<Value> next = new ArrayList<>(stir(out, current, depth));
+          next.set(1, out.op(Primitive.FADD, next.get(1), values.get(like(1))));
+          if (random.nextBoolean()) {
+            out.opIf(condition(out, next), () -> out.opExit(label, List.copyOf(next)), () -> {});
+          }
+          next.add(turn);
+          out.opRepeat(label, next);
+        });
+  }
+}
