@@ -216,12 +216,12 @@ class LoweringTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "2 | 2 2 2",
-        "P | 0.5 0.5 1",
+        "2 | ran 2 2 2",
+        "P | ran 0.5 0.5 1",
         "color(2, u, v) | ran 2 0.5 0.5",
         "u | ran 0.5 0.5 0.5"
       })
-  void aLayerWithEffectsIsDroppedOnlyForAConstantOrAWholeGlobal(String value, String expected) {
+  void aLayerWithEffectsRunsWhateverItsOutputIs(String value, String expected) {
     String printed =
         new Harness(folder)
             .add("shader a(output color out = 0) { printf(\"ran \"); out = " + value + "; }")
@@ -248,5 +248,24 @@ class LoweringTest {
     Harness.Result result = harness.testshade("test");
     assertTrue(
         result.text().contains("test.osl:2: the operation 'quux' is not supported"), result.text());
+  }
+
+  @Test
+  void eachIndexOfAnArrayInAnArrayOfStructsIsCheckedAndClampedAlone() {
+    String printed =
+        new Harness(folder)
+            .add(
+                """
+                struct Row { float cells[3]; };
+                shader test() {
+                  Row rows[2] = {{{1, 2, 3}}, {{4, 5, 6}}};
+                  int far = int(8 * u);
+                  printf("%g %g %g", rows[0].cells[far], rows[far].cells[0], rows[1].cells[-far]);
+                }
+                """)
+            .shade("test");
+    assertEquals(
+        "[4] out of range rows.cells[0..2]\n[4] out of range rows[0..1]\n[-4] out of range rows.cells[0..2]\n3 4 4",
+        printed.replaceAll("ERROR: Index |: test.osl.*", ""));
   }
 }

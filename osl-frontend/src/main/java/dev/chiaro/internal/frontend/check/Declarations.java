@@ -44,8 +44,12 @@ final class Declarations {
               .withLabel(Spelling.suggestion(name, known)));
       return Types.ERROR;
     }
-    if (written.isArray() && struct.holdsArrays()) {
-      context.error(span, "there can be no array of '" + name + "', as it holds an array itself");
+    if ((long) written.arrayLength() * struct.longestField() > OslType.MAX_ARRAY_LENGTH) {
+      context.error(
+          span,
+          "a field of these structs passes the limit of "
+              + OslType.MAX_ARRAY_LENGTH
+              + " elements in all");
       return Types.ERROR;
     }
     return written;
@@ -67,7 +71,7 @@ final class Declarations {
   void struct(Decl.Struct decl) {
     List<String> names = new ArrayList<>();
     List<OslType> types = new ArrayList<>();
-    boolean holdsArrays = false;
+    int longestField = 1;
     int symbols = 0;
     for (Declarator field : decl.fields()) {
       OslType type = typeOf(field, false);
@@ -84,10 +88,11 @@ final class Declarations {
       }
       names.add(field.name());
       types.add(type);
-      holdsArrays |= type.isArray() || (inner != null && inner.holdsArrays());
+      int values = Math.max(1, type.arrayLength()) * (inner == null ? 1 : inner.longestField());
+      longestField = Math.max(longestField, values);
       symbols += size;
     }
-    Struct struct = new Struct(decl.name(), names, types, holdsArrays, symbols, decl.span());
+    Struct struct = new Struct(decl.name(), names, types, longestField, symbols, decl.span());
     context.structs.putIfAbsent(decl.name(), struct);
     declare(struct, decl.span());
   }

@@ -7,14 +7,14 @@ import java.util.List;
 /**
  * A struct type.
  *
- * @param holdsArrays whether a field, at any depth, is an array
+ * @param longestField the most values that one field holds, counting the arrays around it
  * @param symbolCount how many symbols its fields need, at all depths
  */
 public record Struct(
     String name,
     List<String> fieldNames,
     List<OslType> fieldTypes,
-    boolean holdsArrays,
+    int longestField,
     int symbolCount,
     Span span)
     implements Entity {}

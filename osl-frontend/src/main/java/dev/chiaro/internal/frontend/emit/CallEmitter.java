@@ -33,6 +33,18 @@ final class CallEmitter {
   }
 
   Slot op(Value.OpCall call, @Nullable Slot hint) {
+    if (call.op().equals("arraylength")
+        && call.arguments().getFirst().value() instanceof Value.Location array) {
+      // A slice need not be copied to be measured. At -O0 the reference fails on any symbol that is
+      // an array of structs, so no op may name one.
+      Place place = expressions.place(array);
+      if (place.isSlice() || place.slot().hasFields()) {
+        return code.constant(place.type().arrayLength());
+      }
+      Slot length = storage.destination(hint, call.type());
+      code.emit("arraylength", call.span(), length, place.slot());
+      return length;
+    }
     List<CopyBack> copies = new ArrayList<>();
     List<Slot> args = arguments(call.arguments(), copies, call.span());
     Slot result = storage.destination(hint, call.type());

@@ -92,7 +92,7 @@ final class ExpressionEmitter {
     if (location instanceof Value.Field field) {
       return place(field.base()).field(field.field());
     } else if (location instanceof Value.Element element) {
-      return place(element.base()).at(emit(element.index()));
+      return storage.element(place(element.base()), emit(element.index()), element.span());
     } else if (location instanceof Value.Component component) {
       Place base = place(component.base());
       List<Slot> indices = new ArrayList<>();
@@ -120,13 +120,19 @@ final class ExpressionEmitter {
   private void fill(Place place, Value.Aggregate aggregate) {
     Slot table = aggregate.type().isArray() ? table(aggregate) : null;
     if (table != null) {
-      code.emit("assign", aggregate.span(), place.slot(), table);
+      if (place.isWhole()) {
+        code.emit("assign", aggregate.span(), place.slot(), table);
+      } else {
+        storage.store(place, table, aggregate.span());
+      }
       return;
     }
     int position = 0;
     for (Value item : aggregate.items()) {
       Place part =
-          aggregate.type().isArray() ? place.at(code.constant(position)) : place.field(position);
+          aggregate.type().isArray()
+              ? storage.element(place, code.constant(position), item.span())
+              : place.field(position);
       initialize(part, item, item.span());
       position++;
     }

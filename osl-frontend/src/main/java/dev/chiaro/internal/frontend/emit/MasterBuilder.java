@@ -61,9 +61,31 @@ final class MasterBuilder {
     List<Slot> fields = new ArrayList<>();
     for (OslType field : struct.fieldTypes()) {
       String fieldName = name + "." + struct.fieldNames().get(fields.size());
-      fields.add(slot(kind, type.isArray() ? field.arrayOf(type.arrayLength()) : field, fieldName));
+      fields.add(slot(kind, repeated(field, type), fieldName));
+      fields.getLast().ownLength = field.arrayLength();
     }
     return new Slot(kind, type, name, fields);
+  }
+
+  /** The type that holds a field for each struct of {@code owner}. */
+  private OslType repeated(OslType field, OslType owner) {
+    if (!owner.isArray()) {
+      return field;
+    }
+    long length = (long) owner.arrayLength() * Math.max(1, field.arrayLength());
+    if (length > OslType.MAX_ARRAY_LENGTH) {
+      throw pastLimit(OslType.MAX_ARRAY_LENGTH + " elements in an array");
+    }
+    return field.arrayOf(owner.isUnsizedArray() ? OslType.UNSIZED : (int) length);
+  }
+
+  /**
+   * A temporary that run-time messages call as they do the slot of that name. No local's number
+   * starts with 0.
+   */
+  Slot namedTemp(OslType type, String name) {
+    String unscoped = name.startsWith("___") ? name.substring(name.indexOf('_', 3) + 1) : name;
+    return slot(SymbolKind.TEMP, type, "___0" + ++tempCount + "_" + unscoped.replace("$", ""));
   }
 
   Slot temp(OslType type) {

@@ -19,8 +19,14 @@ final class Slot {
   final OslType type;
   final String name;
 
-  /** The fields of a struct; for an array of structs, an array for each field. */
+  /**
+   * The fields of a struct; for an array of structs, an array for each field. A field that is an
+   * array itself holds the elements of the first struct, then those of the second, and so on.
+   */
   final List<Slot> fields;
+
+  /** For a field, the array length that its struct declares; 0 if it is no array. */
+  int ownLength;
 
   Values values = Values.NONE;
   List<Metadata> metadata = List.of();

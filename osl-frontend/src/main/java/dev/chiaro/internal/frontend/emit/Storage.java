@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Gives variables their slots, and emits the ops that read, write and convert values. */
 final class Storage {
   private final MasterBuilder code;
+  private final Slices slices;
   private final IdentityHashMap<Variable, Slot> variables = new IdentityHashMap<>();
 
   Storage(MasterBuilder code) {
     this.code = code;
+    slices = new Slices(code);
   }
 
   /** Returns a variable's slot. All inlined copies of a function share its locals. */
@@ -56,12 +58,18 @@ final class Storage {
     return converted;
   }
 
+  /** An element of the array at a place. */
+  Place element(Place array, Slot index, Span span) {
+    return array.isSlice() ? slices.element(array, index, span) : array.at(index);
+  }
+
   /** Returns the slot itself for a whole one, and a copy for a part. */
   Slot load(Place place, @Nullable Slot hint, Span span) {
     if (place.isWhole()) {
       return place.slot();
     }
-    Slot result = destination(hint, place.type());
+    Slot result =
+        destination(hint != null && hint.type.isUnsizedArray() ? null : hint, place.type());
     Slot element = place.element();
     if (!place.components().isEmpty()) {
       List<Slot> args = new ArrayList<>(List.of(result, load(container(place), null, span)));
@@ -71,6 +79,8 @@ final class Storage {
       for (int i = 0; i < result.fields.size(); i++) {
         load(place.field(i), result.fields.get(i), span);
       }
+    } else if (place.isSlice()) {
+      slices.load(place, result, span);
     } else if (element != null) {
       code.emit("aref", span, result, place.slot(), element);
     }
@@ -92,6 +102,10 @@ final class Storage {
     if (place.isWhole()) {
       code.emit(slot.type.isArray() ? "arraycopy" : "assign", span, slot, source);
       return slot;
+    }
+    if (place.isSlice()) {
+      slices.store(place, source, span);
+      return source;
     }
     Slot value = convert(source, place.type(), span);
     Slot element = place.element();

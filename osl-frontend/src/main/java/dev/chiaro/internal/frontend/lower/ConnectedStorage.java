@@ -44,7 +44,7 @@ final class ConnectedStorage extends Storage {
     }
     Outlet outlet = feed.outlet();
     Outlet.Source source = outlet.source(feed.cell());
-    if (outlet.alwaysRuns() || source instanceof Outlet.Stored) {
+    if (source instanceof Outlet.Stored || owner.hasEffects(feed.layer())) {
       owner.run(feed.layer());
     }
     Value value =

@@ -43,11 +43,14 @@ public final class GroupLowering {
    *
    * @param outlets what it gives to later layers, by symbol
    * @param effects as {@link ShaderDialect#effects}
+   * @param hasEffects whether it, or a layer that it runs, does more than compute its outlets. The
+   *     read of an outlet then runs it, even if the value is known.
    */
   record Lowered(
       Function function,
       Map<Integer, Outlet> outlets,
       Set<String> effects,
+      boolean hasEffects,
       List<Survey.Remaining> remaining) {}
 
   private final GroupSpec group;

@@ -18,7 +18,9 @@ import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
@@ -26,12 +28,10 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeSet;
 
 /** Lowers one layer: gives its parameters their values, lowers its code, and stores its results. */
@@ -51,6 +51,8 @@ final class LayerLowering {
 
   /** The values that are known to be globals as the host gave them. */
   private final Map<Value, Globals.Cell> inputs = new HashMap<>();
+
+  private boolean hasEffects;
 
   LayerLowering(GroupLowering group, Frame frame) {
     this.group = group;
@@ -97,11 +99,22 @@ final class LayerLowering {
     group.probe().exitLayer(frame);
     group.trace().exit(builder, frame.layerIndex());
     String name = "layer" + frame.layerIndex() + "." + master.name();
+    Function function = builder.finish(name, Function.Kind.ONCE, List.of());
+    // The code is searched, since ops such as an index or a look-up may report errors too.
+    function.body().forEachInstruction(this::noteEffect);
+    hasEffects |= !dialect.effects().isEmpty();
     return new GroupLowering.Lowered(
-        builder.finish(name, Function.Kind.ONCE, List.of()),
-        outlets,
-        dialect.effects(),
-        dialect.remaining());
+        function, outlets, dialect.effects(), hasEffects, dialect.remaining());
+  }
+
+  private void noteEffect(Instruction instruction) {
+    hasEffects |=
+        instruction instanceof Instruction.Invoke call
+            && call.extern().effect() == Extern.Effect.WRITES;
+  }
+
+  boolean hasEffects(int earlier) {
+    return group.layer(earlier).hasEffects();
   }
 
   Frame frame() {
@@ -127,6 +140,7 @@ final class LayerLowering {
   void run(int earlier) {
     if (!hasRun(earlier)) {
       builder.opCall(group.layer(earlier).function(), List.of());
+      hasEffects |= hasEffects(earlier);
       Variable flag = ran.get(earlier);
       if (flag == null) {
         flag = builder.declare(Type.Scalar.BOOL);
@@ -181,7 +195,7 @@ final class LayerLowering {
     Storage link = new MemoryStorage(frame, type, root);
     if (type.isArray() && !value.isConstant()) {
       frame.copy(value, link);
-      return new Outlet(type, root, List.of(), true);
+      return new Outlet(type, root, List.of());
     }
     List<Value> cells = value.getAll();
     List<Outlet.Source> sources = new ArrayList<>(cells.size());
@@ -196,19 +210,6 @@ final class LayerLowering {
         sources.add(Outlet.STORED);
       }
     }
-    // The reference drops a connection only if all of it is known from one plain assignment.
-    boolean plain = usage.writes(symbol) <= 1 && (value.isConstant() || isOneGlobal(sources));
-    return new Outlet(type, root, sources, !dialect.effects().isEmpty() && !plain);
-  }
-
-  private static boolean isOneGlobal(List<Outlet.Source> sources) {
-    Set<Global> globals = EnumSet.noneOf(Global.class);
-    for (int i = 0; i < sources.size(); i++) {
-      if (!(sources.get(i) instanceof Outlet.Copy copy) || copy.cell().component() != i) {
-        return false;
-      }
-      globals.add(copy.cell().global());
-    }
-    return globals.size() == 1 && globals.iterator().next().type().components() == sources.size();
+    return new Outlet(type, root, sources);
   }
 }

@@ -10,9 +10,8 @@ import java.util.List;
  *
  * @param root holds the cells once the layer has run; those that {@code known} gives may be missing
  * @param known a source for each cell, or none if all are stored
- * @param alwaysRuns whether even the read of a known cell runs the layer, for its effects
  */
-record Outlet(OslType type, Root root, List<Outlet.Source> known, boolean alwaysRuns) {
+record Outlet(OslType type, Root root, List<Outlet.Source> known) {
   /** Where a cell's value is found. */
   sealed interface Source {}
 

@@ -91,7 +91,7 @@ class DiagnosticsTest {
           shader s() { /* open => comment never ends
           shader s() { if (u) { => expected '}'
           shader s(float a = 1 [[ float max = u ]]) {} => must be a literal
-          struct A { int a[2]; }; shader s() { A many[2]; } => holds an array itself
+          struct A { int a[2000]; }; shader s() { A many[2000]; } => 1048576 elements in all
           struct A { int a; }; shader s() { A x; if (x) ; } => a condition cannot be 'A'
           @#include "absent.h" => cannot find the include file "absent.h"
           @#if 1@shader s() {} => #if has no #endif
