@@ -77,6 +77,19 @@ final class Editor implements AutoCloseable {
   }
 
   JsonElement ask(String method, Map<String, Object> params) throws IOException {
+    JsonObject reply = reply(method, params);
+    assertNull(reply.get("error"), () -> method + " " + params);
+    return reply.get("result");
+  }
+
+  /** The code of the error that a request gets, which must hold no stack trace. */
+  int refusal(String method, Map<String, Object> params) throws IOException {
+    JsonObject error = reply(method, params).getAsJsonObject("error");
+    assertEquals(Set.of("code", "message"), error.keySet());
+    return error.get("code").getAsInt();
+  }
+
+  private JsonObject reply(String method, Map<String, Object> params) throws IOException {
     int id = ++ids;
     send(Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", params));
     JsonObject reply = receive();
@@ -84,8 +97,7 @@ final class Editor implements AutoCloseable {
       reply = receive();
     }
     assertEquals(id, reply.get("id").getAsInt());
-    assertNull(reply.get("error"), () -> method + " " + params);
-    return reply.get("result");
+    return reply;
   }
 
   void tell(String method, Map<String, Object> params) throws IOException {

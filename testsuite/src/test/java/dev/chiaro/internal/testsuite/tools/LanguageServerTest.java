@@ -258,4 +258,25 @@ class LanguageServerTest {
     }
     return json;
   }
+
+  @Test
+  void aRequestThatCannotBeServedGetsTheProtocolsError() throws Exception {
+    try (Editor other = new Editor("lsp")) {
+      Map<String, Object> place = other.type(main, "shader s() {}");
+      assertEquals(-32002, other.refusal("textDocument/hover", place));
+      other.ask("initialize", Map.of("capabilities", Map.of()));
+      other.tell("textDocument/willSave", place);
+      for (String method :
+          List.of("no/such", "$/none", "textDocument/moniker", "workspace/symbol")) {
+        assertEquals(-32601, other.refusal(method, place), method);
+      }
+      assertEquals(-32602, other.refusal("textDocument/hover", Map.of()));
+      assertEquals(-32600, other.refusal("initialize", Map.of("capabilities", Map.of())));
+      assertTrue(other.ask("textDocument/hover", place).isJsonNull(), "it was opened too early");
+      other.ask("shutdown", Map.of());
+      assertEquals(-32600, other.refusal("textDocument/hover", place));
+      other.tell("exit", Map.of());
+      assertEquals(0, other.process.waitFor());
+    }
+  }
 }

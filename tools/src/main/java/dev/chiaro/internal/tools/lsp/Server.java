@@ -3,23 +3,28 @@ package dev.chiaro.internal.tools.lsp;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.eclipse.lsp4j.CompletionOptions;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
-import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.SignatureHelpOptions;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -29,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One editor's connection, from {@code initialize} to {@code exit}. */
 public final class Server implements LanguageServer {
+  /** It would print a stack trace for each malformed message. A logger lasts while it is held. */
+  private static final Logger LIBRARY_LOG = Logger.getLogger("org.eclipse.lsp4j");
+
   private final String version;
   private final Documents documents;
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
@@ -46,10 +54,26 @@ public final class Server implements LanguageServer {
   /** Serves until the editor leaves. The status is 0 if it asked for a shutdown first, else 1. */
   public static int serve(
       InputStream in, OutputStream out, CompileOptions options, String version) {
+    LIBRARY_LOG.setLevel(Level.OFF);
     Server server = new Server(options, version);
     ExecutorService reader = Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
     Launcher<LanguageClient> launcher =
-        LSPLauncher.createServerLauncher(server, in, out, reader, consumer -> consumer);
+        new LSPLauncher.Builder<LanguageClient>() {
+          // The parameters of other methods are not parsed, so that they cannot be found wrong.
+          @Override
+          protected Map<String, JsonRpcMethod> getSupportedMethods() {
+            Map<String, JsonRpcMethod> methods =
+                new HashMap<>(ServiceEndpoints.getSupportedMethods(LanguageServer.class));
+            methods.keySet().removeIf(method -> !Gate.serves(method));
+            return methods;
+          }
+        }.setLocalService(new Gate(ServiceEndpoints.toEndpoint(server)))
+            .setRemoteInterface(LanguageClient.class)
+            .setInput(in)
+            .setOutput(out)
+            .setExecutorService(reader)
+            .setExceptionHandler(Gate::errorOf)
+            .create();
     server.client = launcher.getRemoteProxy();
     Future<Void> listening = launcher.startListening();
     reader.execute(
@@ -91,10 +115,6 @@ public final class Server implements LanguageServer {
   public void exit() {
     status.complete(isShutDown ? 0 : 1);
   }
-
-  /** The server writes no trace, and the default would throw. */
-  @Override
-  public void setTrace(SetTraceParams params) {}
 
   @Override
   public TextDocumentService getTextDocumentService() {
