@@ -1,12 +1,8 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
-import dev.chiaro.internal.ir.Constant;
-import dev.chiaro.internal.ir.Function;
-import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.runtime.HostRequest;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -56,41 +52,9 @@ public final class Needs {
         }
       }
     }
-    for (Function function : module.functions()) {
-      function.body().forEachInstruction(this::note);
+    for (HostRequest request : HostRequest.allOf(module)) {
+      lookups.add(new Lookup(request.kind(), request.object(), request.name(), request.type()));
     }
-  }
-
-  private void note(Instruction instruction) {
-    if (instruction instanceof Instruction.Invoke call) {
-      switch (ServiceOp.of(call.extern())) {
-        case ATTRIBUTE ->
-            lookups.add(new Lookup(Kind.ATTRIBUTE, text(call, 0), text(call, 1), text(call, 3)));
-        case USERDATA -> add(Kind.USER_DATA, text(call, 0), text(call, 1));
-        case CLOSURE -> add(Kind.CLOSURE, text(call, 0), Optional.empty());
-        case TEXTURE, TEXTURE_INFO, IMAGE_OPEN, IMAGE_INFO ->
-            add(Kind.TEXTURE, text(call, 0), Optional.empty());
-        case RAYTYPE -> add(Kind.RAY_TYPE, text(call, 0), Optional.empty());
-        case MATRIX, UNITS -> {
-          for (Optional<String> space : List.of(text(call, 0), text(call, 1))) {
-            if (!space.equals(Optional.of(ServiceOp.COMMON_SPACE))) {
-              add(Kind.SPACE, space, Optional.empty());
-            }
-          }
-        }
-        default -> {}
-      }
-    }
-  }
-
-  private void add(Kind kind, Optional<String> name, Optional<String> type) {
-    lookups.add(new Lookup(kind, Optional.of(""), name, type));
-  }
-
-  private static Optional<String> text(Instruction.Invoke call, int argument) {
-    return call.arguments().get(argument) instanceof Constant known
-        ? Optional.of(ByteStrings.decode(known.asString()))
-        : Optional.empty();
   }
 
   /** The globals whose values or derivatives it reads. */

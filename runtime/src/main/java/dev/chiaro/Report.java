@@ -34,7 +34,10 @@ public final class Report {
     return kind;
   }
 
-  /** The file that the shader wants the text appended to; empty but for {@link Kind#FILE}. */
+  /**
+   * The file that the shader wants the text appended to; empty but for {@link Kind#FILE}. The
+   * shader chose the name, and nothing has checked it.
+   */
   public String file() {
     return file;
   }

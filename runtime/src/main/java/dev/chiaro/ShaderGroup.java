@@ -234,6 +234,7 @@ public final class ShaderGroup {
 
     /** Like {@link #parse}, from a file. */
     public Builder read(Path file) {
+      system.options.files().listener().source(file);
       return add(() -> GroupReader.load(file));
     }
 

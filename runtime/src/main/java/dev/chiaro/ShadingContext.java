@@ -98,7 +98,8 @@ public final class ShadingContext {
   /**
    * Sends what shaders print and complain of to a listener, in the order of the points. Without one
    * it goes where {@code testshade} puts it: to the standard streams, with repeated errors dropped,
-   * and to the files that {@code fprintf} names.
+   * and to the files that {@code fprintf} names, if the system {@linkplain
+   * ShadingSystem.Builder#allowWrites allows} them.
    */
   public ShadingContext onReport(Consumer<Report> newListener) {
     listener = newListener;

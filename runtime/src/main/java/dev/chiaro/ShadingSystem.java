@@ -1,10 +1,10 @@
 package dev.chiaro;
 
 import dev.chiaro.internal.frontend.compile.CompileOptions;
-import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.backend.BackendChoice;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
@@ -13,9 +13,9 @@ import dev.chiaro.internal.runtime.image.Images;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +27,15 @@ public final class ShadingSystem {
   final Map<String, ClosureType> closures;
   final ShaderLoader loader;
   final BackendChoice backend;
-  final PointClouds pointClouds = new PointClouds();
+  final PointClouds pointClouds;
   final Images images;
 
   private ShadingSystem(Builder builder) {
-    builder.options.forEach(options::set);
+    builder.options.forEach(option -> options.set(option.getKey(), option.getValue()));
+    options.warnings().forEach(warning -> builder.warnings.accept(Diagnostic.warning(warning)));
+    options.setImageFolders(builder.imageFolders);
+    options.setFiles(new FileAccess(builder.writable, builder.listener));
+    pointClouds = new PointClouds(options.files());
     options.set(Flag.HOST_TEXTURES, builder.textures != null);
     images =
         builder.textures == null
@@ -40,8 +44,9 @@ public final class ShadingSystem {
     closures = Map.copyOf(builder.closures);
     List<Path> folders = new ArrayList<>(builder.searchPath);
     folders.addAll(options.searchPath());
-    CompileOptions compiling = new CompileOptions(folders, List.of(), false);
-    loader = new ShaderLoader(folders, file -> ShaderCompiler.compile(file, compiling).result());
+    CompileOptions compiling =
+        new CompileOptions(folders, List.of(), false, options.files().compileListener());
+    loader = new ShaderLoader(folders, compiling, _ -> {});
 
     backend = new BackendChoice(builder.backend);
   }
@@ -67,7 +72,8 @@ public final class ShadingSystem {
 
   /**
    * Returns the shader that is registered under a name, or else finds it on the search path: {@code
-   * NAME.oso}, or {@code NAME.osl} if that is newer. Each is read once.
+   * NAME.oso}, or {@code NAME.osl} if that or a header that it includes is newer. Each is read
+   * once.
    *
    * @throws ShaderException if it is missing or malformed
    */
@@ -99,9 +105,15 @@ public final class ShadingSystem {
 
   /** Collects the settings of a system. */
   public static final class Builder {
-    private final Map<String, String> options = new LinkedHashMap<>();
+    private final List<Map.Entry<String, String>> options = new ArrayList<>();
     private final Map<String, ClosureType> closures = new HashMap<>();
     private final List<Path> searchPath = new ArrayList<>();
+    private final List<Path> imageFolders = new ArrayList<>();
+    private final List<Path> writable = new ArrayList<>();
+    private FileListener listener = FileAccess.DEFAULT.listener();
+    private Consumer<Diagnostic> warnings =
+        warning ->
+            System.getLogger("dev.chiaro").log(System.Logger.Level.WARNING, warning.message());
     private @Nullable Backend backend;
     private @Nullable TextureSystem textures;
 
@@ -131,10 +143,11 @@ public final class ShadingSystem {
 
     /**
      * Sets an option by the name that OSL renderers know, such as {@code range_checking}. Names
-     * that tune other implementations are ignored.
+     * that tune the reference's internals are ignored, and any other draws a {@linkplain #onWarning
+     * warning}.
      */
     public Builder option(String name, String value) {
-      options.put(name, value);
+      options.add(Map.entry(name, value));
       return this;
     }
 
@@ -152,6 +165,37 @@ public final class ShadingSystem {
     /** Adds a folder of shaders and included files. Without any, the current one is searched. */
     public Builder searchPath(Path folder) {
       searchPath.add(folder);
+      return this;
+    }
+
+    /** Adds a folder of images, searched after those of the option {@code texture:searchpath}. */
+    public Builder imagePath(Path folder) {
+      imageFolders.add(folder);
+      return this;
+    }
+
+    /**
+     * Lets {@code fprintf} and {@code pointcloud_write} write files below a folder, with links and
+     * {@code ..} resolved. By default they may write nowhere, and an attempt is reported as an
+     * error.
+     */
+    public Builder allowWrites(Path folder) {
+      writable.add(folder);
+      return this;
+    }
+
+    /** Tells a listener of the files that the system and its shaders use. */
+    public Builder onFile(FileListener newListener) {
+      listener = newListener;
+      return this;
+    }
+
+    /**
+     * Takes the warnings of {@link #build} about mistyped and unsupported options. By default they
+     * go to the {@link System.Logger} called {@code dev.chiaro}.
+     */
+    public Builder onWarning(Consumer<Diagnostic> newListener) {
+      warnings = newListener;
       return this;
     }
 

@@ -54,13 +54,24 @@ public final class Main {
   /** Runs a command on this thread and returns its exit status. Any failure becomes a message. */
   public static int run(String command, String[] args, PrintStream out, PrintStream err) {
     try {
-      return dispatch(command, args, out, err);
+      int status = dispatch(command, args, out, err);
+      requireWritten(out);
+      return status;
     } catch (RuntimeException | Error failure) {
       err.print(describe(failure));
       if (System.getenv(DEBUG_VARIABLE) != null) {
         failure.printStackTrace(err);
       }
       return 1;
+    }
+  }
+
+  /**
+   * Flushes standard output, and fails if any of it was lost. A print stream hides its failures.
+   */
+  public static void requireWritten(PrintStream out) {
+    if (out.checkError()) {
+      throw new DiagnosticException("cannot write to standard output");
     }
   }
 

@@ -31,7 +31,7 @@ final class Rehearsal {
           "testshade -O0 -g 8 8 -d uint8 -o Cout a.tif --param:type=float scale 2 --param talk 1"
               + " rehearsal",
           "testshade -t 1 -g 64 64 --center -d float -o Cout a.exr --group rehearsal.oslgroup",
-          "testshade --batched -g 2 2 --param talk 1 rehearsal",
+          "testshade --batched -g 2 2 --options opt_mix=1 --param talk 1 rehearsal",
           "testshade --batched -g 8 8 -o result null --expr result=u",
           "testshade --batched -t 2 -g 128 128 --center --iters 2 -d float -o Cout a.tif --group"
               + " rehearsal.oslgroup",

@@ -75,9 +75,14 @@ public final class CompiledGroup {
     return compile(spec, level, backend, new PointClouds(), new Images(ImageSettings.DEFAULT));
   }
 
-  /** The same with the level and the image settings of a command's options. */
+  /** The same with the level and the files of a command's options. */
   public static CompiledGroup compile(GroupSpec spec, ShadingOptions options, Backend backend) {
-    return compile(spec, options.level(), backend, new PointClouds(), new Images(options.images()));
+    return compile(
+        spec,
+        options.level(),
+        backend,
+        new PointClouds(options.files()),
+        new Images(options.images()));
   }
 
   /** The same for a group that shares its point clouds and images with others. */

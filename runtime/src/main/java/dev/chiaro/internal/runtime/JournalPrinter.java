@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.runtime.service.Journal.Entry;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,6 +16,7 @@ public final class JournalPrinter {
   private final PrintStream out;
   private final PrintStream err;
   private final boolean repeats;
+  private final FileAccess files;
   private final Deque<String> recentErrors = new ArrayDeque<>();
   private final Deque<String> recentWarnings = new ArrayDeque<>();
   private int warningsLeft;
@@ -26,6 +25,7 @@ public final class JournalPrinter {
     this.out = out;
     this.err = err;
     repeats = options.errorRepeats();
+    files = options.files();
     warningsLeft = options.maxWarnings();
   }
 
@@ -40,16 +40,21 @@ public final class JournalPrinter {
         }
       }
       case FILE -> {
-        try (OutputStream file = new FileOutputStream(ByteStrings.decode(entry.file()), true)) {
-          file.write(entry.text().getBytes(ISO_8859_1));
+        try {
+          files.append(entry.file(), entry.text());
         } catch (IOException e) {
-          complain(
-              "ERROR: ",
-              ByteStrings.encode("fprintf cannot write " + e.getMessage()),
-              recentErrors);
+          complain("ERROR: ", refusal(entry, e), recentErrors);
         }
       }
     }
+  }
+
+  /** The text of the error for an {@code fprintf} that failed, as a byte string. */
+  public static String refusal(Entry entry, IOException cause) {
+    return "fprintf cannot write \""
+        + entry.file()
+        + "\": "
+        + ByteStrings.encode(String.valueOf(cause.getMessage()));
   }
 
   public boolean sawError() {

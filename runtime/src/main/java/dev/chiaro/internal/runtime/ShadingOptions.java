@@ -2,6 +2,7 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Spelling;
 import dev.chiaro.internal.frontend.lower.group.ColorSystem;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
@@ -11,7 +12,9 @@ import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** The settings of a shading system, by the names that OSL renderers know them by. */
 public final class ShadingOptions {
   public static final int MAX_LEVEL = 3;
+
+  /** What the names of the image cache's options start with. */
+  public static final String IMAGE_PREFIX = "texture:";
 
   private static final String POINTERS_VARIABLE = "CHIARO_POINTERS";
 
@@ -40,6 +46,14 @@ public final class ShadingOptions {
           Map.entry("unknown_coordsys_error", Flag.UNKNOWN_SPACE_ERROR),
           Map.entry("llvm_debug_layers", Flag.TRACE_LAYERS));
 
+  /** The other names that {@link #set} takes, to suggest in place of a mistyped one. */
+  private static final String OTHER_NAMES =
+      "optimize llvm_optimize pointers error_repeats lockgeom opt_warnings statistics:level"
+          + " max_warnings_per_thread relaxed_param_typecheck commonspace colorspace"
+          + " searchpath:shader texture:searchpath texture:max_memory_MB texture:max_spill_MB"
+          + " texture:automip texture:gray_to_rgb";
+
+  private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<Flag> flags = EnumSet.copyOf(LoweringOptions.DEFAULT.flags());
   private ColorSystem colorSystem = LoweringOptions.DEFAULT.colorSystem();
   private String commonSpace = LoweringOptions.DEFAULT.commonSpace();
@@ -56,7 +70,10 @@ public final class ShadingOptions {
   private long imageBudget = ImageSettings.DEFAULT.budget();
   private boolean makesLevels = ImageSettings.DEFAULT.makesLevels();
   private boolean spreadsGrey = ImageSettings.DEFAULT.spreadsGrey();
+  private @Nullable Long spillBudget;
   private List<Path> imagePath = List.of();
+  private List<Path> imageFolders = List.of();
+  private FileAccess files = FileAccess.DEFAULT;
 
   /** Applies a list such as {@code lazyerror=0,commonspace="camera"}. */
   public void setAll(String list) {
@@ -78,7 +95,10 @@ public final class ShadingOptions {
     }
   }
 
-  /** Sets one option. Other names are ignored: they tune the internals of other implementations. */
+  /**
+   * Sets one option. A name that Chiaro lacks is ignored, perhaps with a {@linkplain #warnings
+   * warning}.
+   */
   public void set(String name, String value) {
     switch (name) {
       case "optimize" -> level = Math.clamp(number(name, value), 0, MAX_LEVEL);
@@ -99,9 +119,12 @@ public final class ShadingOptions {
       case "commonspace" -> commonSpace = ByteStrings.encode(value);
       case "searchpath:shader" -> searchPath = folders(value);
       case "texture:searchpath" -> imagePath = folders(value);
-      case "texture:max_memory_MB" -> imageBudget = megabytes(name, value);
+      case "texture:max_memory_MB" -> imageBudget = megabytes(name, value, 1);
+      case "texture:max_spill_MB" -> spillBudget = megabytes(name, value, 0);
+      case "options" -> setAll(value);
+      case "texture:options" -> forEach(value, (inner, text) -> set(IMAGE_PREFIX + inner, text));
       case "texture:automip" -> makesLevels = number(name, value) != 0;
-      case "texture:gray_to_rgb" -> spreadsGrey = number(name, value) != 0;
+      case "texture:gray_to_rgb", "texture:grey_to_rgb" -> spreadsGrey = number(name, value) != 0;
       case "colorspace" -> {
         ColorSystem named = ColorSystem.named(value);
         if (named == null) {
@@ -113,9 +136,41 @@ public final class ShadingOptions {
         Flag flag = FLAGS.get(name);
         if (flag != null) {
           set(flag, number(name, value) != 0);
+        } else {
+          ignore(name, value);
         }
       }
     }
+  }
+
+  private void ignore(String name, String value) {
+    if (!ForeignOptions.NAMES.contains(name)) {
+      List<String> known = new ArrayList<>(ForeignOptions.NAMES);
+      known.addAll(FLAGS.keySet());
+      known.addAll(List.of(OTHER_NAMES.split(" ", 0)));
+      String hint = Spelling.suggestion(name, known);
+      warnings.add("no option is called '" + name + "'" + (hint.isEmpty() ? "" : "; " + hint));
+    } else if (!ForeignOptions.FIXED.getOrDefault(name, value).equals(value)) {
+      warnings.add("the option " + name + "=" + value + " is not supported, and has no effect");
+    }
+  }
+
+  /** A sentence for each option that was mistyped, or that would have changed the picture. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** Sets where images are sought after {@code texture:searchpath}. These may hold colons. */
+  public void setImageFolders(List<Path> folders) {
+    imageFolders = List.copyOf(folders);
+  }
+
+  public void setFiles(FileAccess access) {
+    files = access;
+  }
+
+  public FileAccess files() {
+    return files;
   }
 
   public void set(Flag flag, boolean on) {
@@ -130,12 +185,12 @@ public final class ShadingOptions {
     return Substrings.split(value, ":", Integer.MAX_VALUE).stream().map(Path::of).toList();
   }
 
-  private static long megabytes(String name, String value) {
+  private static long megabytes(String name, String value, int least) {
     Cursor text = new Cursor(value);
     Float size = text.takeFloat();
-    if (size == null || !text.atEnd() || !(size >= 1)) {
+    if (size == null || !text.atEnd() || !(size >= least)) {
       throw new DiagnosticException(
-          "option '" + name + "' needs a number of at least 1, not '" + value + "'");
+          "option '" + name + "' needs a number of at least " + least + ", not '" + value + "'");
     }
     return (long) (size * (1 << 20));
   }
@@ -173,7 +228,11 @@ public final class ShadingOptions {
   }
 
   public ImageSettings images() {
-    return new ImageSettings(imageBudget, makesLevels, spreadsGrey, imagePath);
+    List<Path> folders = new ArrayList<>(imagePath);
+    folders.addAll(imageFolders);
+    long spill = spillBudget != null ? spillBudget : ImageSettings.spillFor(imageBudget);
+    return new ImageSettings(
+        imageBudget, spill, makesLevels, spreadsGrey, folders, files.listener());
   }
 
   public List<Path> searchPath() {

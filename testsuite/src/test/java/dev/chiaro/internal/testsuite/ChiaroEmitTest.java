@@ -138,7 +138,7 @@ class ChiaroEmitTest {
           --format llvm --target optix | --target optix needs --format ptx
           --format ptx --header a.h | --header needs --format llvm
           --format llvm --name a-b | --name needs a C identifier, not 'a-b'
-          --format llvm --header OUT | -o and --header name the same file
+          --format llvm --header OUT | cannot write the header to
           --format llvm --header OUT/h | cannot write
           -O4 | the level must be 0 to 3, or 10 to 13, not 4
           --output nothing | no parameter is called 'nothing'

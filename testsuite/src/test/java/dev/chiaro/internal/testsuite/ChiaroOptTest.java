@@ -107,7 +107,7 @@ class ChiaroOptTest {
 
   @Test
   void timesEachPass() throws IOException {
-    Result result = opt(TWICE, "--passes=gvn,dce", "--time-passes", "-o", file().toString());
+    Result result = opt(TWICE, "--passes=gvn,dce", "--time-passes", "-o", file() + ".out");
     assertEquals("gvn\ndce\ntotal\n", result.text().replaceAll(" *[0-9.]+ ms +", ""));
   }
 

@@ -146,4 +146,34 @@ class GroupReportsTest {
     Files.writeString(file, Files.readString(file).replace("\tsto", "\tstrto"));
     assertEquals("2 2.5", harness.shade("old"));
   }
+
+  @Test
+  void debugListsWhatTheGroupNeeds() {
+    new Harness(folder)
+        .add(
+            """
+        surface needy(float wear = 0 [[ int lockgeom = 0 ]]) {
+          float age = 0;
+          getattribute("tree", "age", age);
+          color c = texture("bark.tx", u, v, "missingcolor", color(1));
+          c += texture(format("%g.tx", u), u, v, "missingcolor", color(1));
+          Ci = c * (wear + age) * diffuse(N);
+        }
+        """);
+    String text = Harness.command("testshade", "--debug", folder + "/needy").text();
+    String needs =
+        """
+        Need 1 textures:
+            bark.tx
+            and unknown textures
+        Need 1 closures:
+            diffuse
+        Need 3 globals:  N u v
+        Need 1 user data items:
+            wear float
+        Need 1 attributes:
+            age tree float
+        """;
+    assertTrue(text.startsWith(needs), text);
+  }
 }

@@ -90,6 +90,7 @@ public final class Harness {
   private Result testshade(List<String> mode, String... args) {
     List<String> words = new ArrayList<>(mode);
     words.addAll(List.of("--options", "searchpath:shader=\"" + folder + "\""));
+    words.addAll(List.of("--allow-writes", folder.toString()));
     words.addAll(List.of(args));
     return command("testshade", words.toArray(String[]::new));
   }

@@ -18,7 +18,6 @@ import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupReader;
-import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.service.Journal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,8 +46,7 @@ final class Samples {
     Path folder = Harness.resource("bench");
     Path serialized = folder.resolve(name + ".oslgroup");
     if (Files.exists(serialized)) {
-      GroupReader.read(
-          GroupReader.load(serialized), new ShaderLoader(List.of(folder), sources::compile), group);
+      GroupReader.read(GroupReader.load(serialized), sources.loader(List.of(folder)), group);
     } else {
       group.addLayer(sources.compile(folder.resolve(name + ".osl")), "", List.of());
     }

@@ -9,6 +9,7 @@ import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.image.ImageSettings;
@@ -23,6 +24,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,6 +57,29 @@ class TextureBudgetTest {
     assertEquals(
         expected, shade(new Images(new ImageSettings(BUDGET, true, false, List.of(folder))), peak));
     assertTrue(peak.get() > BUDGET / 2 && peak.get() <= BUDGET, peak + " bytes");
+  }
+
+  /** The tiles of the levels that are made are spilled. Those that do not fit are made again. */
+  @Test
+  void theSpillFileStaysWithinItsBound() throws Exception {
+    for (int file = 0; file < 3; file++) {
+      Pictures.oiiotool(
+          folder,
+          "-d float --pattern noise:seed=%1$d 512x512 4 -o:fileformatname=tiff @%1$d.tx"
+              .formatted(file));
+    }
+    ShadingOptions options = new ShadingOptions();
+    options.setImageFolders(List.of(folder));
+    options.setAll("texture:max_memory_MB=1");
+    Images roomy = new Images(options.images());
+    List<List<Float>> expected = shade(roomy, new AtomicLong());
+    assertTrue(((ImageCache) roomy.store()).bytesSpilled() > BUDGET);
+
+    options.setAll("texture:max_spill_MB=0.5");
+    Images tight = new Images(options.images());
+    assertEquals(expected, shade(tight, new AtomicLong()));
+    long spilled = ((ImageCache) tight.store()).bytesSpilled();
+    assertTrue(spilled > BUDGET / 4 && spilled <= BUDGET / 2, spilled + " bytes");
   }
 
   private static List<List<Float>> shade(Images images, AtomicLong peak) throws Exception {

@@ -10,9 +10,12 @@ import dev.chiaro.internal.runtime.image.ImageSettings;
 import dev.chiaro.internal.runtime.image.ImageStore;
 import dev.chiaro.internal.runtime.image.TexelSource;
 import dev.chiaro.internal.texture.file.Subimage;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,12 +43,17 @@ public final class ImageCache implements ImageStore {
 
   public ImageCache(ImageSettings settings) {
     this.settings = settings;
-    budget = new TileBudget(settings.budget());
+    budget = new TileBudget(settings.budget(), settings.spillBudget());
   }
 
   /** The bytes that the tiles in memory take. */
   public long bytesHeld() {
     return budget.used();
+  }
+
+  /** The bytes that the temporary file of evicted tiles takes. */
+  public long bytesSpilled() {
+    return budget.spilled();
   }
 
   @Override
@@ -88,12 +96,18 @@ public final class ImageCache implements ImageStore {
   }
 
   private Named named(String name) {
-    return names.computeIfAbsent(
-        name,
-        _ ->
-            new Named(
-                new TextureFile(name, settings.searchPath()),
-                UdimSet.find(name, settings.searchPath())));
+    return names.computeIfAbsent(name, this::resolve);
+  }
+
+  private Named resolve(String name) {
+    List<Path> searchPath = settings.searchPath();
+    Map<UdimSet.Cell, String> tiles = UdimSet.find(name, searchPath);
+    List<Path> files = new ArrayList<>();
+    for (String each : tiles.isEmpty() ? List.of(name) : new TreeSet<>(tiles.values())) {
+      TextureFile.locate(each, searchPath).ifPresent(files::add);
+    }
+    settings.listener().data(name, files);
+    return new Named(new TextureFile(name, searchPath), tiles);
   }
 
   private ImageLayout layout(Request request) {

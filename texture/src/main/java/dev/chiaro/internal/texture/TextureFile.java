@@ -41,12 +41,15 @@ final class TextureFile {
     }
   }
 
+  /** The file of that name. It is a plain one, since reading a pipe or a device might never end. */
+  static Optional<Path> locate(String name, List<Path> searchPath) {
+    return candidates(name, searchPath).stream().filter(Files::isRegularFile).findFirst();
+  }
+
   /** Reads the header on the first call, and returns whether it is sound. */
   synchronized boolean open() {
     if (contents == null && fault == null) {
-      // Reading a pipe or a device might never end.
-      Optional<Path> found =
-          candidates(name, searchPath).stream().filter(Files::isRegularFile).findFirst();
+      Optional<Path> found = locate(name, searchPath);
       try {
         contents =
             ImageFiles.open(

@@ -2,8 +2,6 @@ package dev.chiaro.internal.texture;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +16,12 @@ final class TileBudget {
 
   private final long budget;
   private final Deque<Resident> residents = new ArrayDeque<>();
-  private final Map<Place, SpillFile.Extent> spilled = new HashMap<>();
-  private final SpillFile spill = new SpillFile();
+  private final SpillFile<Place> spill;
   private long used;
 
-  TileBudget(long budget) {
+  TileBudget(long budget, long spillBudget) {
     this.budget = budget;
+    spill = new SpillFile<>(spillBudget);
   }
 
   /** Puts a tile in its place, which must be empty, once there is room. */
@@ -47,7 +45,7 @@ final class TileBudget {
   private void evict(Resident resident) {
     Place place = resident.place;
     if (resident.isCostly) {
-      spilled.computeIfAbsent(place, _ -> spill.write(resident.tile.bytes()));
+      spill.write(place, resident.tile.bytes());
     }
     place.plane.put(place.column, place.row, null);
     used -= resident.tile.weight();
@@ -55,8 +53,11 @@ final class TileBudget {
 
   /** The bytes of an evicted tile, or null if they were not kept. */
   synchronized byte @Nullable [] recall(Place place) {
-    SpillFile.Extent extent = spilled.get(place);
-    return extent == null ? null : spill.read(extent);
+    return spill.read(place);
+  }
+
+  synchronized long spilled() {
+    return spill.size();
   }
 
   synchronized long used() {

@@ -47,8 +47,8 @@ public final class Chiaro {
     return switch (name) {
       case "shade" -> new Shade(out, err);
       case "render" -> new Render(out, err);
-      case "merge" -> new Merge();
-      case "preview" -> new Preview(out);
+      case "merge" -> new Merge(err);
+      case "preview" -> new Preview(out, err);
       case "trace" -> new TraceCommand(out, err);
       case "profile" -> new ProfileCommand(out, err);
       case "lsp" -> new Lsp(out);

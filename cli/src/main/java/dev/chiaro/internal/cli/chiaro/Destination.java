@@ -2,7 +2,7 @@ package dev.chiaro.internal.cli.chiaro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.runtime.OutputFile;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -21,14 +21,18 @@ final class Destination {
     return file;
   }
 
+  /** Declares the file, if there is one, before the work. */
+  void declareIn(CommandFiles files) {
+    if (file != null) {
+      files.output(file, "the code");
+    }
+  }
+
   void write(String text, PrintStream out) {
     if (file != null) {
       write(text, file);
-      return;
-    }
-    out.writeBytes(text.getBytes(UTF_8));
-    if (out.checkError()) {
-      throw new DiagnosticException("cannot write to standard output");
+    } else {
+      out.writeBytes(text.getBytes(UTF_8));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
@@ -14,6 +15,7 @@ import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.GroupOutline;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
@@ -21,6 +23,7 @@ import dev.chiaro.internal.runtime.export.LlvmExport;
 import dev.chiaro.internal.runtime.scalar.ShaderClasses;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +113,12 @@ final class Emit implements Callable<Integer> {
   @Override
   public Integer call() {
     checkFlags();
-    ShadingOptions options = options();
+    CommandFiles files = new CommandFiles();
+    destination.declareIn(files);
+    if (header != null) {
+      files.output(header, "the header");
+    }
+    ShadingOptions options = options(files);
     GroupSpec group = outputs.build(input.load(options, err));
     IrModule module = CompiledGroup.optimize(group, options.level());
     if (lanes != null) {
@@ -166,12 +174,6 @@ final class Emit implements Callable<Integer> {
     require(
         name == null || name.equals(Linkage.identifier(name)),
         "--name needs a C identifier, not '" + name + "'");
-    Path file = destination.file();
-    require(
-        header == null
-            || file == null
-            || !header.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize()),
-        "-o and --header name the same file");
   }
 
   private static void require(boolean rule, String message) {
@@ -180,8 +182,8 @@ final class Emit implements Callable<Integer> {
     }
   }
 
-  private ShadingOptions options() {
-    ShadingOptions options = input.options();
+  private ShadingOptions options(CommandFiles files) {
+    ShadingOptions options = input.options(new FileAccess(List.of(), files), err);
     options.set(Flag.HOST_TEXTURES, textures);
     options.set(Flag.READS_IMAGES, format != Format.LLVM);
     if (pointers != null) {

@@ -1,10 +1,14 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.image.Image;
 import dev.chiaro.internal.cli.image.ImageFormat;
+import dev.chiaro.internal.cli.image.SampleType;
 import dev.chiaro.internal.cli.image.Tile;
 import dev.chiaro.internal.cli.image.TileFile;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,15 +43,27 @@ final class Merge implements Callable<Integer> {
       description = "uint8, uint16, half or float (default: what the tiles were made with).")
   private PictureOutput.@Nullable Depth depth;
 
+  private final PrintStream err;
+
+  Merge(PrintStream err) {
+    this.err = err;
+  }
+
   @Override
   public Integer call() {
     ImageFormat format = ImageFormat.of(image);
     List<TileFile> tiles = files.stream().map(TileFile::open).toList();
     requireWholeFrame(tiles);
+    requireSameInputs(tiles);
+    CommandFiles used = new CommandFiles();
+    files.forEach(used::source);
+    used.output(image, "the picture");
     TileFile.Frame frame = tiles.getFirst().frame();
+    SampleType type = depth == null ? frame.depth() : depth.type();
+    format.requireRoom(frame.width(), frame.height(), frame.channels(), type, image);
     Image whole = frame.newImage();
     tiles.forEach(tile -> tile.readInto(whole));
-    format.write(whole, depth == null ? frame.depth() : depth.type(), image);
+    format.write(whole, type, image);
     return 0;
   }
 
@@ -74,6 +90,34 @@ final class Merge implements Callable<Integer> {
                 + new Tile(index, count)
                 + " is missing"
                 + (others > 0 ? ", with " + others + " more" : ""));
+      }
+    }
+  }
+
+  /** Tiles may have read different files, so they must agree on those that they share. */
+  private void requireSameInputs(List<TileFile> tiles) {
+    Map<String, TileFile> firstUsers = new HashMap<>();
+    for (TileFile tile : tiles) {
+      for (Map.Entry<String, String> input : tile.inputs().entrySet()) {
+        TileFile other = firstUsers.putIfAbsent(input.getKey(), tile);
+        if (other != null && !input.getValue().equals(other.inputs().get(input.getKey()))) {
+          throw new DiagnosticException(
+              "the tiles are of different frames: \""
+                  + other.path()
+                  + "\" and \""
+                  + tile.path()
+                  + "\" differ in "
+                  + input.getKey());
+        }
+      }
+    }
+    for (TileFile tile : tiles) {
+      if (tile.inputs().isEmpty() && !firstUsers.isEmpty()) {
+        String doubt =
+            "\""
+                + tile.path()
+                + "\" is of an earlier release, so its inputs cannot be compared with the others'";
+        err.print(Diagnostic.warning(null, doubt).render());
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
@@ -82,6 +83,8 @@ final class Opt implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    CommandFiles files = new CommandFiles();
+    destination.declareIn(files);
     if (listPasses) {
       destination.write(PassRegistry.describe(), out);
       return 0;
@@ -89,7 +92,7 @@ final class Opt implements Callable<Integer> {
     Pipeline pipeline = Pipeline.parse(passes);
     PassTimes times = new PassTimes();
     List<Instrumentation> instruments = instruments(times);
-    SourceFile source = read();
+    SourceFile source = read(files);
     IrModule module;
     try {
       module = IrParser.parse(ByteStrings.encode(source.name()), source.text());
@@ -133,11 +136,13 @@ final class Opt implements Callable<Integer> {
     return instruments;
   }
 
-  private SourceFile read() {
+  private SourceFile read(CommandFiles files) {
     if (file == null) {
       throw new DiagnosticException("opt needs a FILE of IR text, or - for standard input");
     }
-    return file.toString().equals("-")
+    boolean isPiped = file.toString().equals("-");
+    files.source(isPiped ? Path.of("/dev/stdin") : file);
+    return isPiped
         ? SourceFile.read("<stdin>", () -> System.in, MOST_MEBIBYTES)
         : SourceFile.read(file, MOST_MEBIBYTES);
   }

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.FileListener;
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.image.Image;
 import dev.chiaro.internal.cli.image.ImageFormat;
@@ -8,8 +10,9 @@ import dev.chiaro.internal.cli.image.Tile;
 import dev.chiaro.internal.cli.image.TileFile;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.JournalPrinter;
-import dev.chiaro.internal.runtime.OutputFile;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -49,13 +52,19 @@ final class PictureOutput {
       description = "Makes only band I of N, counted from 1, as a .exr file for chiaro merge.")
   private @Nullable String tile;
 
+  private final CommandFiles files = new CommandFiles();
+
+  /** Only a tile has these, as digests take time. */
+  private @Nullable TileInputs inputs;
+
   /** The frame and the rows that are wanted. It checks the flags, so call it before the work. */
   Grid part() {
     if (ImageFormat.of(image) != ImageFormat.EXR && tile != null) {
       throw new DiagnosticException(
           "a tile's name must end in .exr; chiaro merge then writes any format");
     }
-    OutputFile.checkFolder(image);
+    files.output(image, "the picture");
+    inputs = tile == null ? null : new TileInputs();
     Grid frame = Grid.parse(size);
     int height = frame.height();
     Tile band = band();
@@ -64,6 +73,39 @@ final class PictureOutput {
           "cannot split " + height + " rows into " + band.count() + " tiles");
     }
     return frame.band(band.firstRow(height), band.rows(height));
+  }
+
+  /** Refuses, before the work, a picture that the file's format cannot hold. */
+  void requireRoom(Grid part, int channels) {
+    ImageFormat.of(image).requireRoom(part.width(), part.height(), channels, depth.type(), image);
+  }
+
+  /** Must hear of each file that the picture is made from. */
+  FileListener listener() {
+    return new FileListener() {
+      @Override
+      public void source(Path file) {
+        files.source(file);
+      }
+
+      @Override
+      public void data(String name, List<Path> found) {
+        files.data(name, found);
+        ifTile(tileInputs -> tileInputs.data(name, found));
+      }
+
+      @Override
+      public void written(Path file) {
+        files.written(file);
+      }
+    };
+  }
+
+  /** Records what else a tile is made from. */
+  void ifTile(Consumer<TileInputs> record) {
+    if (inputs != null) {
+      record.accept(inputs);
+    }
   }
 
   private Tile band() {
@@ -84,15 +126,18 @@ final class PictureOutput {
   }
 
   /**
-   * Writes the rows of the {@link #part}.
+   * Writes the rows of the {@link #part}, which hold floats.
    *
-   * @param recipe what else decides the picture; tiles that differ in it are not merged
+   * @param recipe the command line that made them; tiles that differ in it are not merged
    */
-  void write(Image rows, String recipe) {
-    if (tile == null) {
+  void write(Image rows, Grid part, String recipe) {
+    if (inputs == null) {
       ImageFormat.of(image).write(rows, depth.type(), image);
     } else {
-      TileFile.write(rows, band(), part().height(), depth.type(), recipe, image);
+      TileFile.Frame frame =
+          new TileFile.Frame(
+              part.width(), part.height(), rows.channels(), false, depth.type(), recipe);
+      new TileFile(image, band(), frame, inputs.digests()).write(rows);
     }
   }
 }

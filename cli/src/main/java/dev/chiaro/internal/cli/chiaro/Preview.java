@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.preview.PageServer;
 import dev.chiaro.internal.cli.preview.Studio;
@@ -37,6 +40,7 @@ final class Preview implements Callable<Integer> {
   private String size = "512x512";
 
   @Mixin private ShaderInput input = new ShaderInput();
+  @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
       names = "--timeout",
@@ -45,9 +49,11 @@ final class Preview implements Callable<Integer> {
   private float timeout = 120;
 
   private final PrintStream out;
+  private final PrintStream err;
 
-  Preview(PrintStream out) {
+  Preview(PrintStream out, PrintStream err) {
     this.out = out;
+    this.err = err;
   }
 
   @Override
@@ -63,18 +69,18 @@ final class Preview implements Callable<Integer> {
     if (!Files.isRegularFile(input.file())) {
       throw new DiagnosticException("cannot read \"" + input.file() + "\": no such file");
     }
-    ShadingOptions options = input.options();
+    ShadingOptions options = input.options(writable.access(new CommandFiles()), err);
     Studio studio =
         new Studio(
             String.valueOf(input.file().getFileName()),
             (warnings, files) -> input.load(options, warnings, files).build(),
             grid,
             options,
-            () -> input.newSystem().build(),
+            () -> input.newSystem(options).build(),
             timeout);
     try (PageServer server = new PageServer(studio, port)) {
       out.println("Previewing at " + server.address() + " until you press Ctrl-C");
-      out.flush();
+      Main.requireWritten(out);
       studio.watch();
     }
     return 0;

@@ -1,15 +1,16 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.Report;
+import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.tools.probe.Profile;
 import java.io.PrintStream;
@@ -55,6 +56,7 @@ final class ProfileCommand implements Callable<Integer> {
 
   @Mixin private Outputs outputs = new Outputs();
   @Mixin private ShaderInput input = new ShaderInput();
+  @Mixin private WritableFolders writable = new WritableFolders();
 
   @Mixin private TimeLimit timeout = new TimeLimit();
 
@@ -73,17 +75,17 @@ final class ProfileCommand implements Callable<Integer> {
           top < 1 ? "--top needs at least 1" : "--seconds cannot be negative");
     }
     Grid grid = Grid.parse(size);
-    ShadingOptions options = input.options();
+    ShadingOptions options = input.options(writable.access(new CommandFiles()), err);
     Profile profile = new Profile(outputs.build(input.load(options, err)), options.level());
     if (!variables.isEmpty()) {
       profile.why(variables, out);
       return 0;
     }
-    CompiledGroup group = profile.compile(new Images(options.images()));
+    CompiledGroup group = profile.compile(options);
     JournalPrinter printer = new JournalPrinter(out, err, options);
-    Consumer<Journal.Entry> complaints =
+    Consumer<Journal.Entry> allButPrinting =
         entry -> {
-          if (entry.kind() == Report.Kind.ERROR || entry.kind() == Report.Kind.WARNING) {
+          if (entry.kind() != Report.Kind.PRINT) {
             printer.print(entry);
           }
         };
@@ -93,12 +95,17 @@ final class ProfileCommand implements Callable<Integer> {
           GridShader shader =
               new GridShader(
                   group,
-                  GridScene.withClosuresOf(group.spec(), grid),
+                  new SquareScene(group.spec(), grid),
                   List.of(),
                   1,
-                  complaints,
+                  allButPrinting,
                   cancellation);
-          profile.measure(shader::shade, Duration.ofNanos((long) (1e9 * seconds)));
+          Runnable pass =
+              () -> {
+                shader.shade();
+                group.pointClouds().save();
+              };
+          profile.measure(pass, Duration.ofNanos((long) (1e9 * seconds)));
         });
     profile.report(top, out);
     return printer.sawError() ? 1 : 0;

@@ -4,11 +4,14 @@ import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.image.Image;
 import dev.chiaro.internal.cli.render.Rendering;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.renderer.MaterialBall;
 import dev.chiaro.internal.renderer.Renderer;
 import dev.chiaro.internal.renderer.scene.Scene;
@@ -46,6 +49,7 @@ final class Render implements Callable<Integer> {
   private @Nullable Integer samples;
 
   @Mixin private ShaderInput input = new ShaderInput();
+  @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
       names = "--backend",
@@ -76,8 +80,10 @@ final class Render implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid part = picture.part();
-    ShadingOptions options = input.options();
-    ShadingSystem system = input.newSystem().backend(backend).build();
+    picture.requireRoom(part, 3);
+    ShadingOptions options = input.options(writable.access(picture.listener()), err);
+    picture.ifTile(inputs -> inputs.options(options));
+    ShadingSystem system = input.newSystem(options).backend(backend).build();
 
     boolean isScene = input.file().toString().toLowerCase(Locale.ROOT).endsWith(".xml");
     Settings settings =
@@ -88,11 +94,7 @@ final class Render implements Callable<Integer> {
     if (isScene && input.setsParameters()) {
       throw new DiagnosticException("--param is for a material; a scene's file holds its values");
     }
-    Scene scene =
-        isScene
-            ? new SceneReader(system, settings, err::println).read(input.file())
-            : new MaterialBall(system, Rendering.adopt(input.load(options, err).build(), system))
-                .scene();
+    Scene scene = isScene ? readScene(system, settings) : onBall(system, options);
     if (samples != null) {
       settings.samples(samples);
     }
@@ -104,11 +106,30 @@ final class Render implements Callable<Integer> {
             timeout,
             cancellation::cancel,
             () -> draw(scene, settings, part, cancellation, printer));
+    Main.requireWritten(out);
     system.savePointClouds();
     picture.write(
         Image.of(part.width(), planes),
+        part,
         "render " + input.recipe() + " --samples " + settings.samples());
     return 0;
+  }
+
+  private Scene readScene(ShadingSystem system, Settings settings) {
+    picture.listener().source(input.file());
+    picture.ifTile(inputs -> inputs.scene(input.file()));
+    Scene scene =
+        new SceneReader(system, settings, err::println)
+            .onFile(picture.listener())
+            .read(input.file());
+    picture.ifTile(inputs -> inputs.shaders(scene));
+    return scene;
+  }
+
+  private Scene onBall(ShadingSystem system, ShadingOptions options) {
+    GroupSpec group = input.load(options, err).build();
+    picture.ifTile(inputs -> inputs.group(group));
+    return new MaterialBall(system, Rendering.adopt(group, system)).scene();
   }
 
   private float[][] draw(
@@ -122,7 +143,7 @@ final class Render implements Callable<Integer> {
           report -> {
             progress.interrupt(() -> Rendering.print(report, printer));
             // No picture will be written, so a long render need not go on.
-            if (report.kind() == Report.Kind.ERROR) {
+            synchronized (printer) {
               picture.requireNoError(printer);
             }
           };

@@ -1,11 +1,13 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.internal.cli.BackendKind;
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.Master;
@@ -42,6 +44,7 @@ final class Shade implements Callable<Integer> {
   private @Nullable String output;
 
   @Mixin private ShaderInput input = new ShaderInput();
+  @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
       names = "--backend",
@@ -68,13 +71,16 @@ final class Shade implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid grid = image.part();
-    ShadingOptions options = input.options();
+    ShadingOptions options = input.options(writable.access(image.listener()), err);
     GroupBuilder builder = input.load(options, err);
     ParameterRef shown =
         output != null ? ShaderInput.find(builder, output) : defaultOutput(builder);
     builder.addOutput(shown);
     GroupSpec spec = builder.build();
     Picture picture = new Picture(spec, shown, grid);
+    image.requireRoom(grid, picture.image().channels());
+    image.ifTile(inputs -> inputs.options(options));
+    image.ifTile(inputs -> inputs.group(spec));
     CompiledGroup group = CompiledGroup.compile(spec, options, backend.create());
 
     JournalPrinter printer = new JournalPrinter(out, err, options);
@@ -85,7 +91,7 @@ final class Shade implements Callable<Integer> {
             GridShader shader =
                 new GridShader(
                     group,
-                    new GridScene(grid),
+                    new SquareScene(spec, grid),
                     List.of(picture),
                     threads,
                     entry -> progress.interrupt(() -> printer.print(entry)),
@@ -95,9 +101,12 @@ final class Shade implements Callable<Integer> {
           }
         });
     image.requireNoError(printer);
+    Main.requireWritten(out);
     group.pointClouds().save();
     image.write(
-        picture.image(), "shade " + input.recipe() + (output == null ? "" : " --output " + output));
+        picture.image().toFloats(),
+        grid,
+        "shade " + input.recipe() + (output == null ? "" : " --output " + output));
     return 0;
   }
 

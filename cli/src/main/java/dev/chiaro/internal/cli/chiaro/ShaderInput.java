@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.internal.cli.render.Rendering;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
@@ -13,13 +14,12 @@ import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.frontend.text.Substrings;
-import dev.chiaro.internal.renderer.Renderer;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupReader;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.group.ParameterRef;
-import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.group.ValueLists;
 import java.io.File;
 import java.io.PrintStream;
@@ -32,13 +32,11 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The arguments that name a shader or a group and set its parameters, for any subcommand. */
 final class ShaderInput {
-  private static final String IMAGE_PATH = "texture:searchpath";
 
   @Parameters(paramLabel = "FILE", description = "A .osl file, a .oso file or a serialized group.")
   private Path file = Path.of("");
@@ -60,27 +58,28 @@ final class ShaderInput {
     return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
   }
 
-  /** The options that the environment sets. Unless they say otherwise, images lie as shaders do. */
-  ShadingOptions options() {
+  /** The options that the environment sets, whose warnings it prints. Images lie as shaders do. */
+  ShadingOptions options(FileAccess files, PrintStream err) {
     ShadingOptions options = new ShadingOptions();
-    options.set(IMAGE_PATH, imagePath());
     options.setAll(optionList());
+    options
+        .warnings()
+        .forEach(
+            warning -> err.print(Diagnostic.warning(null, "OSL_OPTIONS: " + warning).render()));
+    options.setImageFolders(searchPath());
+    options.setFiles(files);
     return options;
-  }
-
-  private String imagePath() {
-    return searchPath().stream().map(Path::toString).collect(Collectors.joining(":"));
   }
 
   private static String optionList() {
     return System.getenv().getOrDefault("OSL_OPTIONS", "");
   }
 
-  /** Begins a shading system for the path tracer, with those options and the search path. */
-  ShadingSystem.Builder newSystem() {
+  /** Begins a shading system for the path tracer that matches those {@link #options}. */
+  ShadingSystem.Builder newSystem(ShadingOptions options) {
     ShadingSystem.Builder setup =
-        Renderer.newSystem().option(IMAGE_PATH, imagePath()).options(optionList());
-    searchPath().forEach(setup::searchPath);
+        Rendering.newSystem(options.files()).options(optionList()).onWarning(_ -> {});
+    searchPath().forEach(folder -> setup.searchPath(folder).imagePath(folder));
     return setup;
   }
 
@@ -113,30 +112,28 @@ final class ShaderInput {
 
   /** The same, and tells {@code files} of each file before it is read or sought. */
   GroupBuilder load(ShadingOptions options, PrintStream err, Consumer<File> files) {
-    files.accept(file.toFile());
+    CompileListener listener =
+        new CompileListener() {
+          @Override
+          public void sought(Path path) {
+            files.accept(path.toFile());
+            options.files().listener().source(path);
+          }
+        };
+    listener.sought(file);
     GroupBuilder group =
         new GroupBuilder(
             ByteStrings.encode(file.toString()),
             options,
             warning -> err.print(Diagnostic.warning(null, warning).render()));
-    Sources sources =
-        new Sources(
-            folders,
-            err,
-            new CompileListener() {
-              @Override
-              public void sought(Path path) {
-                files.accept(path.toFile());
-              }
-            });
+    Sources sources = new Sources(folders, err, listener);
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".osl")) {
       group.addLayer(sources.compile(file), "", List.of());
     } else if (name.endsWith(".oso")) {
       group.addLayer(OsoReader.read(file), "", List.of());
     } else {
-      GroupReader.read(
-          GroupReader.load(file), new ShaderLoader(searchPath(), sources::compile, files), group);
+      GroupReader.read(GroupReader.load(file), sources.loader(searchPath()), group);
     }
     if (group.layerCount() == 0) {
       throw new DiagnosticException("\"" + file + "\" names no shader");

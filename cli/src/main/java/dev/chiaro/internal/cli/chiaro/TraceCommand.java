@@ -1,15 +1,16 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.tools.probe.Trace;
 import java.io.PrintStream;
 import java.util.HashSet;
@@ -57,6 +58,7 @@ final class TraceCommand implements Callable<Integer> {
 
   @Mixin private Outputs outputs = new Outputs();
   @Mixin private ShaderInput input = new ShaderInput();
+  @Mixin private WritableFolders writable = new WritableFolders();
 
   @Mixin private TimeLimit timeout = new TimeLimit();
 
@@ -72,11 +74,11 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     Grid grid = Grid.parse(size);
     int point = point(grid);
-    ShadingOptions options = input.options();
+    ShadingOptions options = input.options(writable.access(new CommandFiles()), err);
     GroupSpec spec = outputs.build(input.load(options, err));
     Trace trace =
         new Trace(spec, name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
-    CompiledGroup group = trace.compile(new Images(options.images()));
+    CompiledGroup group = trace.compile(options);
     JournalPrinter printer = new JournalPrinter(out, err, options);
     try {
       Deadline.run(
@@ -84,7 +86,7 @@ final class TraceCommand implements Callable<Integer> {
           cancellation ->
               new GridShader(
                       group,
-                      GridScene.withClosuresOf(spec, grid),
+                      new SquareScene(spec, grid),
                       List.of(),
                       1,
                       printer::print,
@@ -93,7 +95,11 @@ final class TraceCommand implements Callable<Integer> {
     } finally {
       trace.finish();
     }
-    return printer.sawError() ? 1 : 0;
+    if (printer.sawError()) {
+      return 1;
+    }
+    group.pointClouds().save();
+    return 0;
   }
 
   private int point(Grid grid) {

@@ -17,8 +17,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The closures that a group calls, with the types that its calls imply. They let the tools run a
- * shader that was written for any renderer.
+ * The closures that a group calls, with the types that its calls imply. They let {@code chiaro} run
+ * a shader that was written for any renderer.
  */
 final class CalledClosures {
   /** In a closure op, the result and the name come before the arguments. */
@@ -57,8 +57,9 @@ final class CalledClosures {
     ClosureType type = types.getOrDefault(name, ClosureType.of(0, name, parameters));
     for (int at = fixed; at < operands.size(); at += 2) {
       String keyword = Objects.requireNonNull(literal(operands.get(at)));
-      if (keywords.add(List.of(name, keyword))) {
-        type = type.withKeyword(keyword, type(operands.get(at + 1)));
+      DataType value = type(operands.get(at + 1));
+      if (keywords.add(List.of(name, keyword, value.toString()))) {
+        type = type.withKeyword(keyword, value);
       }
     }
     types.put(name, type);

@@ -8,11 +8,23 @@ import java.util.regex.Pattern;
  * The points to shade: a patch in the plane z = 1, with P = (u, v, 1). They are numbered row by
  * row.
  *
- * @param varyP whether P's derivatives change from point to point, to exercise wide code
  * @param firstRow the top of the band that is shaded; its points keep their numbers and places
  */
-public record Grid(Axis u, Axis v, boolean varyP, int firstRow, int rows) {
+public record Grid(Axis u, Axis v, Patch patch, int firstRow, int rows) {
   public static final int MAX_POINTS = 1 << 30;
+
+  /** What {@code I} and the derivatives of {@code P} hold. */
+  public enum Patch {
+    /** The {@link SquareScene}: {@code I} points at it, and the derivatives span a pixel. */
+    SQUARE,
+    /**
+     * As in the reference's {@code testshade}: {@code I} is zero, and the derivatives ignore
+     * centring.
+     */
+    TEST,
+    /** The same with derivatives that change from point to point, to exercise wide code. */
+    VARYING_TEST
+  }
 
   /**
    * The values of u along a row, or of v down a column.
@@ -33,7 +45,7 @@ public record Grid(Axis u, Axis v, boolean varyP, int firstRow, int rows) {
       return centered ? scale / count : edgeStep();
     }
 
-    /** The step from edge to edge, which is what P's derivatives hold even at centres. */
+    /** The step from edge to edge, which the derivatives of a test's P hold even at centres. */
     float edgeStep() {
       return scale / Math.max(1, count - 1);
     }
@@ -62,18 +74,19 @@ public record Grid(Axis u, Axis v, boolean varyP, int firstRow, int rows) {
   }
 
   /** A grid of which all rows are shaded. */
-  public Grid(Axis u, Axis v, boolean varyP) {
-    this(u, v, varyP, 0, v.count);
+  public Grid(Axis u, Axis v, Patch patch) {
+    this(u, v, patch, 0, v.count);
   }
 
   /** The same grid, of which only these rows are shaded. */
   public Grid band(int first, int count) {
-    return new Grid(u, v, varyP, first, count);
+    return new Grid(u, v, patch, first, count);
   }
 
   /** The unit square, sampled at the centres of its pixels. */
   public static Grid ofPixels(int width, int height) {
-    return new Grid(new Axis(width, true, 1, 0, false), new Axis(height, true, 1, 0, false), false);
+    return new Grid(
+        new Axis(width, true, 1, 0, false), new Axis(height, true, 1, 0, false), Patch.SQUARE);
   }
 
   /** The pixels of a {@code --size} such as {@code 640x480}. */

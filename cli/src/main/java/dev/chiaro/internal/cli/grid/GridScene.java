@@ -8,8 +8,8 @@ import static dev.chiaro.DataType.VECTOR;
 
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
+import dev.chiaro.RendererServices;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.runtime.group.Parameter;
 import java.util.List;
@@ -19,18 +19,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What lies around a grid, and is the same for all its points: a camera at the origin that looks
- * down z with a field of 90 degrees, a few named spaces, and the closures that exist. Shaders that
- * were written against other {@code testshade}s depend on these very values.
+ * What lies around {@code testshade}'s grid, and is the same for all its points: a camera at the
+ * origin that looks down z with a field of 90 degrees, a few named spaces, and the closures that
+ * exist. Shaders that were written against other {@code testshade}s depend on these very values.
  *
  * @param userData the values that the command line adds to the geometry
- * @param closures by name; null for those of {@code testshade}
  */
-public record GridScene(
-    Grid grid,
-    String rayType,
-    List<Parameter> userData,
-    @Nullable Map<String, ClosureType> closures) {
+public record GridScene(Grid grid, String rayType, List<Parameter> userData)
+    implements Surroundings {
   private static final List<String> RAY_TYPES =
       List.of(
           "camera",
@@ -42,16 +38,16 @@ public record GridScene(
           "subsurface",
           "displacement");
   private static final float FIELD_OF_VIEW = 90;
-  private static final float NEAR = 0.1f;
-  private static final float FAR = 1000;
+  static final float NEAR = 0.1f;
+  static final float FAR = 1000;
 
   public GridScene(Grid grid) {
-    this(grid, "camera", List.of(), null);
+    this(grid, "camera", List.of());
   }
 
-  /** A scene that has whatever closures the group calls. */
-  public static GridScene withClosuresOf(GroupSpec group, Grid grid) {
-    return new GridScene(grid, "camera", List.of(), CalledClosures.of(group));
+  @Override
+  public RendererServices newRenderer() {
+    return new GridRenderer(this);
   }
 
   boolean isRayType(String name) {
@@ -126,8 +122,9 @@ public record GridScene(
         name, Value.ofFloats(values.length > 1 ? FLOAT.arrayOf(values.length) : FLOAT, values));
   }
 
-  @Nullable ClosureType closure(String name) {
-    return (closures != null ? closures : ClosureTable.BY_NAME).get(name);
+  @Override
+  public @Nullable ClosureType closure(String name) {
+    return ClosureTable.BY_NAME.get(name);
   }
 
   /** Made on first need. Nothing switches on these closures, so they share an id. */

@@ -41,7 +41,7 @@ public final class GridShader {
    */
   public GridShader(
       CompiledGroup group,
-      GridScene scene,
+      Surroundings scene,
       List<Picture> pictures,
       int threads,
       Consumer<Entry> journal,
@@ -129,8 +129,8 @@ public final class GridShader {
     /** This worker will print nothing more for points before this one. */
     private volatile int first;
 
-    Worker(CompiledGroup group, GridScene scene) {
-      context = group.newContext(new GridRenderer(scene), scene::closure, cancellation);
+    Worker(CompiledGroup group, Surroundings scene) {
+      context = group.newContext(scene.newRenderer(), scene::closure, cancellation);
       globals = new GridGlobals(scene.grid(), context.columns());
     }
 

@@ -52,7 +52,11 @@ public final class GridTables {
     coordinate(Global.V, false);
     varying(Global.P.input(0), true, u -> u);
     varying(Global.P.input(1), false, v -> v);
-    if (grid.varyP()) {
+    if (grid.patch() == Grid.Patch.SQUARE) {
+      constant(Global.I.input(2), -1);
+      constant(Global.P.inputDx(0), grid.u().step());
+      constant(Global.P.inputDy(1), grid.v().step());
+    } else if (grid.patch() == Grid.Patch.VARYING_TEST) {
       varying(Global.P.inputDx(0), true, u -> 1 - u);
       varying(Global.P.inputDx(1), false, v -> 1 - v);
       varying(Global.P.inputDx(2), true, u -> u / 2);

@@ -59,6 +59,20 @@ public final class Image {
     return ints[channel];
   }
 
+  /** The same picture with each int as the float of that value. */
+  public Image toFloats() {
+    if (!holdsInts()) {
+      return this;
+    }
+    Image copy = ofFloats(width, height, ints.length);
+    for (int channel = 0; channel < ints.length; channel++) {
+      for (int i = 0; i < ints[channel].length; i++) {
+        copy.floats[channel][i] = (float) ints[channel][i];
+      }
+    }
+    return copy;
+  }
+
   /** A copy of one channel of a row, on the scale where 1 is white. */
   float[] row(int channel, int y) {
     if (!holdsInts()) {

@@ -12,6 +12,8 @@ public enum ImageFormat {
   PNG,
   JPEG;
 
+  private static final int LONGEST_JPEG_SIDE = 65_500;
+
   /**
    * Returns the format that a file's name asks for.
    *
@@ -28,6 +30,25 @@ public enum ImageFormat {
           throw new DiagnosticException(
               "cannot write \"" + file + "\": the name must end in .png, .tif, .exr or .jpg");
     };
+  }
+
+  /** Refuses a picture that the format would drop channels of, or has no room for. */
+  public void requireRoom(int width, int height, int channels, SampleType type, Path file) {
+    String limit =
+        switch (this) {
+          case EXR -> "";
+          case TIFF -> TiffWriter.fits(width, height, channels, type) ? "" : TiffWriter.LIMIT;
+          case PNG -> channels <= 4 ? "" : "a PNG file holds at most 4 channels, not " + channels;
+          case JPEG ->
+              channels != 1 && channels != 3
+                  ? "a JPEG file holds 1 or 3 channels, not " + channels
+                  : Math.max(width, height) <= LONGEST_JPEG_SIDE
+                      ? ""
+                      : "a JPEG file holds at most " + LONGEST_JPEG_SIDE + " pixels on a side";
+        };
+    if (!limit.isEmpty()) {
+      throw new DiagnosticException("cannot write \"" + file + "\": " + limit + "; use .exr");
+    }
   }
 
   /** Writes the file whole or not at all, with the nearest to {@code type} that it can store. */

@@ -7,6 +7,8 @@ import java.nio.ByteOrder;
 
 /** Writes an uncompressed TIFF 6.0 file of one strip: header, directory, then the pixels. */
 final class TiffWriter {
+  static final String LIMIT = "a TIFF file holds at most 4 GB and 65535 channels";
+
   private static final short SHORT = 3;
   private static final short LONG = 4;
   private static final int DIRECTORY = 8;
@@ -19,8 +21,18 @@ final class TiffWriter {
   private short fields;
 
   private TiffWriter(int channels) {
-    // Three fields hold a short for each channel.
-    header = ByteBuffer.allocate(DIRECTORY_END + 6 * channels).order(ByteOrder.LITTLE_ENDIAN);
+    header = ByteBuffer.allocate(headerBytes(channels)).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Three fields hold a short for each channel. */
+  private static int headerBytes(int channels) {
+    return DIRECTORY_END + 6 * channels;
+  }
+
+  static boolean fits(int width, int height, int channels, SampleType type) {
+    return channels <= 0xffff
+        && (long) width * height * channels * type.bytes() + headerBytes(channels)
+            <= MAX_FILE_BYTES;
   }
 
   static void write(Image image, SampleType type, OutputStream out) throws IOException {
@@ -38,8 +50,8 @@ final class TiffWriter {
   private byte[] header(Image image, SampleType type) throws IOException {
     int channels = image.channels();
     long pixelBytes = (long) image.width() * image.height() * channels * type.bytes();
-    if (pixelBytes + header.capacity() > MAX_FILE_BYTES || channels > 0xffff) {
-      throw new IOException("a TIFF file holds at most 4 GB and 65535 channels");
+    if (!fits(image.width(), image.height(), channels, type)) {
+      throw new IOException(LIMIT);
     }
     int colors = channels >= 3 ? 3 : 1;
     header.put((byte) 'I').put((byte) 'I').putShort((short) 42).putInt(DIRECTORY);

@@ -15,16 +15,22 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * A tile on disk: an OpenEXR file of unrounded samples whose data window is the tile's rows, with
- * three string attributes that say which frame it belongs to.
+ * string attributes that say which frame it belongs to.
+ *
+ * @param inputs a digest of each thing that made it, by a name for people to read; empty for a tile
+ *     of release 0.1.0
  */
-public record TileFile(Path path, Tile tile, TileFile.Frame frame) {
+public record TileFile(
+    Path path, Tile tile, TileFile.Frame frame, SortedMap<String, String> inputs) {
   private static final String TILE = "chiaro:tile";
   private static final String SAMPLES = "chiaro:samples";
   private static final String RECIPE = "chiaro:recipe";
-  private static final int LONGEST_ATTRIBUTE = 1 << 24;
+  private static final String INPUTS = "chiaro:inputs";
 
   /**
    * What all the tiles of a frame agree on.
@@ -47,15 +53,23 @@ public record TileFile(Path path, Tile tile, TileFile.Frame frame) {
     }
   }
 
-  /** Writes the rows of a tile, whole or not at all. */
-  public static void write(
-      Image rows, Tile tile, int frameHeight, SampleType depth, String recipe, Path path) {
+  /** Writes its rows, which hold floats, whole or not at all. */
+  public void write(Image rows) {
+    StringBuilder lines = new StringBuilder();
+    inputs.forEach((name, digest) -> lines.append(digest).append(' ').append(name).append('\n'));
     Map<String, String> notes =
-        Map.of(TILE, tile.toString(), SAMPLES, rows.channels() + " " + depth, RECIPE, recipe);
+        Map.of(
+            TILE,
+            tile.toString(),
+            SAMPLES,
+            frame.channels + " " + frame.depth,
+            RECIPE,
+            frame.recipe,
+            INPUTS,
+            lines.toString());
     ExrWriter.Placement placement =
-        new ExrWriter.Placement(tile.firstRow(frameHeight), frameHeight, notes);
-    SampleType exact = rows.holdsInts() ? SampleType.INT32 : SampleType.FLOAT;
-    OutputFile.write(path, out -> ExrWriter.write(rows, exact, placement, out));
+        new ExrWriter.Placement(tile.firstRow(frame.height), frame.height, notes);
+    OutputFile.write(path, out -> ExrWriter.write(rows, SampleType.FLOAT, placement, out));
   }
 
   /**
@@ -113,7 +127,7 @@ public record TileFile(Path path, Tile tile, TileFile.Frame frame) {
     for (String name = name(in); !name.isEmpty(); name = name(in)) {
       name(in);
       int size = take(in, 4).getInt();
-      if (size < 0 || size > LONGEST_ATTRIBUTE) {
+      if (size < 0 || size > Files.size(path)) {
         throw notATile();
       }
       attributes.put(name, take(in, size));
@@ -141,7 +155,12 @@ public record TileFile(Path path, Tile tile, TileFile.Frame frame) {
           || (long) frame.width * frame.channels > Integer.MAX_VALUE / Integer.BYTES) {
         throw notATile();
       }
-      return new TileFile(path, tile, frame);
+      SortedMap<String, String> inputs = new TreeMap<>();
+      text(attributes, INPUTS)
+          .lines()
+          .map(line -> line.split(" ", 2))
+          .forEach(words -> inputs.put(words[1], words[0]));
+      return new TileFile(path, tile, frame, inputs);
     } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
       throw notATile();
     }

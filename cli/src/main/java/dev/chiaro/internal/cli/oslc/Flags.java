@@ -80,6 +80,11 @@ final class Flags {
     }
   }
 
+  /** Whether the rules of all sources go to the file that {@code -MF} names. */
+  boolean sharesRuleFile() {
+    return writeRule && !ruleFile.isEmpty() && !ruleFile.equals(STDOUT);
+  }
+
   CompileOptions compileOptions() {
     return new CompileOptions(includeFolders, macros, warningsAreErrors);
   }

@@ -3,7 +3,9 @@ package dev.chiaro.internal.cli.oslc;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.compile.Compilation;
+import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
@@ -11,6 +13,7 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.OutputFile;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -18,9 +21,15 @@ import java.util.List;
 
 /** The {@code oslc} command. */
 public final class Oslc {
+  private static final String RULES = "the rules for make";
+
   private final Flags flags;
   private final PrintStream out;
   private final PrintStream err;
+  private final CommandFiles files = new CommandFiles();
+
+  /** The rules of all sources, for the one file that {@code -MF} names. */
+  private final StringBuilder rules = new StringBuilder();
 
   private Oslc(Flags flags, PrintStream out, PrintStream err) {
     this.flags = flags;
@@ -41,15 +50,28 @@ public final class Oslc {
       out.print(Flags.USAGE);
       return 0;
     }
+    return new Oslc(flags, out, err).processAll();
+  }
+
+  private int processAll() {
+    flags.sources.forEach(source -> files.source(Path.of(source)));
+    if (flags.sharesRuleFile()) {
+      files.output(Path.of(flags.ruleFile), RULES);
+    }
     int status = 0;
     for (String source : flags.sources) {
       try {
-        new Oslc(flags, out, err).process(source);
+        process(source);
       } catch (DiagnosticException e) {
         err.print(e.render());
         out.print("FAILED " + source + "\n");
         status = 1;
       }
+    }
+    if (!rules.isEmpty()) {
+      // It may have turned out to be a header.
+      files.output(Path.of(flags.ruleFile), RULES);
+      write(flags.ruleFile, rules.toString().getBytes(UTF_8));
     }
     return status;
   }
@@ -61,7 +83,9 @@ public final class Oslc {
       out.writeBytes(text.getBytes(ISO_8859_1));
       return;
     }
-    Compilation<Master> compilation = ShaderCompiler.compile(source, flags.compileOptions());
+    CompileListener listener = new FileAccess(List.of(), files).compileListener();
+    Compilation<Master> compilation =
+        ShaderCompiler.compile(source, flags.compileOptions().withListener(listener));
     Master master = reported(compilation);
     String text = OsoWriter.write(master, ByteStrings.encode(String.join(" ", flags.recorded)));
     if (flags.embedSource) {
@@ -72,11 +96,12 @@ public final class Oslc {
     if (flags.debug) {
       out.writeBytes(bytes);
     }
+    String output = flags.output.isEmpty() ? master.name() + ".oso" : flags.output;
+    files.output(Path.of(output), "shader '" + master.name() + "' of " + name);
     if (flags.writeRule) {
       writeRule(name, compilation.headers());
     }
-    String output = flags.output.isEmpty() ? master.name() + ".oso" : flags.output;
-    OutputFile.write(Path.of(output), stream -> stream.write(bytes));
+    write(output, bytes);
     if (!flags.quiet) {
       out.print("Compiled " + name + " -> " + output + "\n");
     }
@@ -102,12 +127,18 @@ public final class Oslc {
       }
     }
     byte[] bytes = rule.append('\n').toString().getBytes(UTF_8);
-    if (flags.ruleFile.equals(Flags.STDOUT)) {
+    if (flags.sharesRuleFile()) {
+      rules.append(rule);
+    } else if (flags.ruleFile.equals(Flags.STDOUT)) {
       out.writeBytes(bytes);
     } else {
-      String file = flags.ruleFile.isEmpty() ? stem + ".d" : flags.ruleFile;
-      OutputFile.write(Path.of(file), stream -> stream.write(bytes));
+      files.output(Path.of(stem + ".d"), "the rule for " + source);
+      write(stem + ".d", bytes);
     }
+  }
+
+  private static void write(String file, byte[] bytes) {
+    OutputFile.write(Path.of(file), stream -> stream.write(bytes));
   }
 
   private static String forMake(String path) {

@@ -22,7 +22,7 @@ final class BallView {
   private static final List<Step> STEPS =
       List.of(new Step(4, 1), new Step(2, 4), new Step(1, 4), new Step(1, 32));
 
-  private record Code(Map<String, Values> fixed, MaterialBall ball) {}
+  private record Code(Map<String, Values> fixed, ShadingSystem system, MaterialBall ball) {}
 
   private final Material material;
   private final Grid grid;
@@ -40,7 +40,10 @@ final class BallView {
     if (code == null || !code.fixed().equals(setup.fixed())) {
       ShadingSystem system = systems.get();
       code =
-          new Code(setup.fixed(), new MaterialBall(system, Rendering.adopt(setup.group(), system)));
+          new Code(
+              setup.fixed(),
+              system,
+              new MaterialBall(system, Rendering.adopt(setup.group(), system)));
     }
     MaterialBall ball = code.ball();
     for (Material.Live live : setup.live()) {
@@ -60,7 +63,8 @@ final class BallView {
             height,
             step.samples(),
             cancellation,
-            report -> messages.add(report.kind(), report.text()));
+            report -> messages.add(Rendering.entryOf(report)));
+    code.system().savePointClouds();
     return new Frame(width, height, List.of(planes), index == STEPS.size() - 1);
   }
 }

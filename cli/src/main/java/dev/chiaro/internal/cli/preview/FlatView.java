@@ -2,11 +2,10 @@ package dev.chiaro.internal.cli.preview;
 
 import dev.chiaro.internal.cli.BackendKind;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.cli.image.Image;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.runtime.CompiledGroup;
@@ -33,7 +32,7 @@ final class FlatView {
   private static final int WARMING_PASSES = 4;
 
   private record Code(
-      ParameterRef output, Map<String, Values> fixed, CompiledGroup group, GridScene scene) {}
+      ParameterRef output, Map<String, Values> fixed, CompiledGroup group, SquareScene scene) {}
 
   private final Material material;
   private final Grid grid;
@@ -62,40 +61,22 @@ final class FlatView {
                   setup.group(),
                   options.level(),
                   BackendKind.WIDE.create(),
-                  new PointClouds(),
+                  new PointClouds(options.files()),
                   images),
-              GridScene.withClosuresOf(setup.group(), grid));
+              new SquareScene(setup.group(), grid));
     }
     CompiledGroup group = code.group();
     for (Material.Live live : setup.live()) {
       group.setInteractive(live.layer(), new Parameter(live.name(), live.type(), live.values()));
     }
     Picture picture = new Picture(group.spec(), output, grid);
-    new GridShader(
-            group,
-            code.scene(),
-            List.of(picture),
-            0,
-            entry -> messages.add(entry.kind(), ByteStrings.decode(entry.text())),
-            cancellation)
-        .shade();
-    Image image = picture.image();
+    new GridShader(group, code.scene(), List.of(picture), 0, messages::add, cancellation).shade();
+    group.pointClouds().save();
+    Image image = picture.image().toFloats();
     List<float[]> planes =
         IntStream.range(0, Math.min(image.channels(), MOST_CHANNELS))
-            .mapToObj(channel -> plane(image, channel))
+            .mapToObj(image::floatPlane)
             .toList();
     return new Frame(grid.width(), grid.height(), planes, ++passes >= WARMING_PASSES);
-  }
-
-  private static float[] plane(Image image, int channel) {
-    if (!image.holdsInts()) {
-      return image.floatPlane(channel);
-    }
-    int[] ints = image.intPlane(channel);
-    float[] floats = new float[ints.length];
-    for (int i = 0; i < ints.length; i++) {
-      floats[i] = (float) ints[i];
-    }
-    return floats;
   }
 }

@@ -157,7 +157,7 @@ public final class Studio {
         throw new DiagnosticException("nothing has compiled yet");
       }
       flat.check();
-      Messages messages = new Messages();
+      Messages messages = new Messages(options.files());
       Supplier<Frame> drawing =
           () ->
               request.output().isEmpty()

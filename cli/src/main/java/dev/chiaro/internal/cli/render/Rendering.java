@@ -10,6 +10,8 @@ import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
+import dev.chiaro.internal.renderer.Renderer;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.group.GroupWriter;
 import dev.chiaro.internal.runtime.service.Journal;
@@ -21,13 +23,26 @@ import java.util.Map;
 public final class Rendering {
   private Rendering() {}
 
+  /** Begins the path tracer's shading system, with a command's rules for files. */
+  public static ShadingSystem.Builder newSystem(FileAccess files) {
+    ShadingSystem.Builder setup = Renderer.newSystem().onFile(files.listener());
+    files.writable().forEach(setup::allowWrites);
+    return setup;
+  }
+
   /** Prints the reports of all threads through one printer, so that an error shows only once. */
   public static void print(Report report, JournalPrinter printer) {
-    String file = ByteStrings.encode(report.file());
-    String text = ByteStrings.encode(report.text());
     synchronized (printer) {
-      printer.print(new Journal.Entry(report.point(), report.kind(), file, text));
+      printer.print(entryOf(report));
     }
+  }
+
+  public static Journal.Entry entryOf(Report report) {
+    return new Journal.Entry(
+        report.point(),
+        report.kind(),
+        ByteStrings.encode(report.file()),
+        ByteStrings.encode(report.text()));
   }
 
   /** Begins the group that the commands' own loader has made. */

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.image.Image;
 import dev.chiaro.internal.cli.image.ImageFormat;
@@ -16,8 +18,8 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.scene.Settings.View;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.JournalPrinter;
-import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -30,6 +32,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -134,7 +137,9 @@ public final class Testrender {
       names = "--texoptions",
       paramLabel = "NAME=VALUE,...",
       description = "Set options of the image cache.")
-  private String textureOptions = "";
+  private List<String> textureOptions = new ArrayList<>();
+
+  @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
       names = {"--runstats", "--stats", "--profile"},
@@ -208,12 +213,24 @@ public final class Testrender {
 
   private void render() {
     ImageFormat format = ImageFormat.of(image);
-    OutputFile.checkFolder(image);
+    CommandFiles files = new CommandFiles();
+    files.output(image, "the picture");
+    FileAccess access = writable.access(files, Path.of(""));
     Settings settings = settings();
+    format.requireRoom(settings.width(), settings.height(), 3, SampleType.HALF, image);
     String optionList = optionList();
-    ShadingSystem system = Renderer.newSystem().backend(backend()).options(optionList).build();
-    SceneReader reader = new SceneReader(system, settings, err::println);
-    Scene read = scene.strip().startsWith("<") ? reader.parse(scene) : reader.read(Path.of(scene));
+    ShadingSystem system =
+        Rendering.newSystem(access)
+            .backend(backend())
+            .options(optionList)
+            .onWarning(warning -> err.println("WARNING: " + warning.message()))
+            .build();
+    SceneReader reader = new SceneReader(system, settings, err::println).onFile(files);
+    boolean isText = scene.strip().startsWith("<");
+    if (!isText) {
+      files.source(Path.of(scene));
+    }
+    Scene read = isText ? reader.parse(scene) : reader.read(Path.of(scene));
     if (verbose) {
       out.printf(
           Locale.ROOT,
@@ -225,6 +242,7 @@ public final class Testrender {
     }
     ShadingOptions printing = new ShadingOptions();
     printing.setAll(optionList);
+    printing.setFiles(access);
     JournalPrinter printer = new JournalPrinter(out, err, printing);
     Cancellation cancellation = new Cancellation();
     float[][] planes =
@@ -296,12 +314,15 @@ public final class Testrender {
       list.add("debug_nan=1");
     }
     if (searchPath != null) {
-      list.add("searchpath:shader=\"" + searchPath.replaceAll("[\\\\\"]", "\\\\$0") + "\"");
+      list.add(item("searchpath:shader", searchPath));
     }
-    ShadingOptions.forEach(
-        textureOptions, (name, value) -> list.add("texture:" + name + "=\"" + value + '"'));
+    textureOptions.forEach(inner -> list.add(item("texture:options", inner)));
     list.addAll(options);
     return String.join(",", list);
+  }
+
+  private static String item(String name, String value) {
+    return name + "=\"" + value.replaceAll("[\\\\\"]", "\\\\$0") + "\"";
   }
 
   private static int setting(String variable, int absent) {

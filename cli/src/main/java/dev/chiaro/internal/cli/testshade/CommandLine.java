@@ -1,12 +1,15 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.FileListener;
 import dev.chiaro.internal.cli.BackendKind;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.image.SampleType;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +129,10 @@ final class CommandLine {
   }
 
   Grid grid() {
-    return new Grid(axis(0, Flag.VARY_U), axis(1, Flag.VARY_V), has(Flag.VARY_P));
+    return new Grid(
+        axis(0, Flag.VARY_U),
+        axis(1, Flag.VARY_V),
+        has(Flag.VARY_P) ? Grid.Patch.VARYING_TEST : Grid.Patch.TEST);
   }
 
   private Grid.Axis axis(int operand, Flag vary) {
@@ -153,7 +159,7 @@ final class CommandLine {
     };
   }
 
-  ShadingOptions options() {
+  ShadingOptions options(FileListener listener) {
     ShadingOptions options = new ShadingOptions();
     options.setAll(environment.getOrDefault("OSL_OPTIONS", ""));
     int level =
@@ -170,11 +176,16 @@ final class CommandLine {
       }
     }
     for (Use use : all(Flag.TEXTURE_OPTIONS)) {
-      ShadingOptions.forEach(use.text(0), (name, value) -> options.set("texture:" + name, value));
+      options.set("texture:options", use.text(0));
     }
     for (Use use : all(Flag.OPTIONS)) {
       options.setAll(use.text(0));
     }
+    List<Path> writable = new ArrayList<>(List.of(Path.of("")));
+    for (Use use : all(Flag.ALLOW_WRITES)) {
+      writable.add(Path.of(use.text(0)));
+    }
+    options.setFiles(new FileAccess(writable, listener));
     return options;
   }
 }

@@ -50,7 +50,7 @@ enum Flag {
   DEBUG_NAN("--debugnan", "", "Report each NaN and infinity"),
   DEBUG_UNINIT("--debuguninit", "", "Report each use of a variable that has no value"),
   QUERY("--oslquery", "", "Print the group and each layer's parameters"),
-  DEBUG("--debug --debug2", "", "Print the globals that the group needs, and timings"),
+  DEBUG("--debug --debug2", "", "Print what the group needs of a renderer, and timings"),
   STATISTICS(
       "--runstats --stats --profile",
       "",
@@ -59,6 +59,10 @@ enum Flag {
       "--print-group-stats", "", "Count the layers, look-ups and noises that are left"),
   GROUP_DATA("--print-groupdata", "", "Print how many bytes the layers of a point share"),
   ARCHIVE("--archivegroup", "FILE", "Pack the group and its shaders into a .zip file"),
+  ALLOW_WRITES(
+      "--allow-writes",
+      "FOLDER",
+      "Let shaders write files below this folder, as below the current one"),
   TIMEOUT("--timeout", "SECONDS", "Fail if shading takes longer"),
   NO_EFFECT(
       "--llvm_debug --warmup --raytype_opt --groupoutputs --no-output-placement --shadeimage"

@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli.testshade;
 
 import dev.chiaro.internal.cli.Sources;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
+import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -54,8 +55,9 @@ final class GroupSetup {
     this.options = options;
     this.out = out;
     this.err = err;
-    loader = new ShaderLoader(options.searchPath(), null);
-    sources = new Sources(List.of(), err);
+    CompileListener listener = options.files().compileListener();
+    loader = new ShaderLoader(options.searchPath(), listener);
+    sources = new Sources(List.of(), err, listener);
     group = newGroup();
   }
 
@@ -145,6 +147,9 @@ final class GroupSetup {
         new File(textOrFile).exists()
             || textOrFile.indexOf(' ') < 0
             || textOrFile.endsWith(".oslgroup");
+    if (isFile) {
+      options.files().listener().source(Path.of(textOrFile));
+    }
     SourceFile text =
         isFile
             ? GroupReader.load(Path.of(textOrFile))

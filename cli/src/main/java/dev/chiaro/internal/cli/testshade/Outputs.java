@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.image.Image;
@@ -96,11 +97,13 @@ final class Outputs {
   }
 
   /** Makes the pictures that shading must fill, and refuses now what could not be written later. */
-  List<Picture> createPictures(GroupSpec group, Grid grid) {
+  List<Picture> createPictures(GroupSpec group, Grid grid, CommandFiles files) {
     List<Picture> pictures = new ArrayList<>();
     for (Request request : requests) {
       if (!print) {
         var _ = ImageFormat.of(Path.of(request.file));
+        String layer = ByteStrings.decode(group.layer(request.parameter.layer()).name());
+        files.output(Path.of(request.file), "the output " + layer + "." + request.name);
       }
       pictures.add(new Picture(group, request.parameter, grid));
       outputs.add(new Output(request, pictures.getLast()));

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.cli.testshade;
 
 import dev.chiaro.internal.cli.BackendKind;
+import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -9,7 +10,6 @@ import dev.chiaro.internal.cli.testshade.CommandLine.Use;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.Global;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -34,7 +34,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The {@code testshade} command. An error that a shader reports while it runs is printed and leaves
@@ -47,19 +46,23 @@ public final class Testshade {
   private final ShadingOptions options;
   private final GridScene scene;
   private final Outputs outputs;
+  private final CommandFiles files = new CommandFiles();
   private final Laps laps = new Laps();
 
   private Testshade(CommandLine line, PrintStream out, PrintStream err) {
     this.line = line;
     this.out = out;
     this.err = err;
-    options = line.options();
+    options = line.options(files);
+    for (String warning : options.warnings()) {
+      err.println("WARNING: " + warning);
+    }
     outputs = new Outputs(line);
     List<Parameter> userData = new ArrayList<>();
     for (Use use : line.all(Flag.USERDATA)) {
       userData.add(ParameterFlag.read(use));
     }
-    scene = new GridScene(line.grid(), line.text(Flag.RAY_TYPE, "camera"), userData, null);
+    scene = new GridScene(line.grid(), line.text(Flag.RAY_TYPE, "camera"), userData);
   }
 
   /** Returns the exit status. */
@@ -96,7 +99,9 @@ public final class Testshade {
       out.print(ByteStrings.decode(describe(builder.build())));
     }
     if (line.has(Flag.ARCHIVE)) {
-      GroupArchive.write(builder.build(), Path.of(line.text(Flag.ARCHIVE, "")));
+      Path archive = Path.of(line.text(Flag.ARCHIVE, ""));
+      files.output(archive, "the archive");
+      GroupArchive.write(builder.build(), archive);
     }
     if (line.has(Flag.OUTPUT)) {
       out.println();
@@ -105,7 +110,7 @@ public final class Testshade {
     outputs.markIn(builder, out);
     markEntryOutputs(builder);
     GroupSpec spec = builder.build();
-    List<Picture> pictures = outputs.createPictures(spec, scene.grid());
+    List<Picture> pictures = outputs.createPictures(spec, scene.grid(), files);
     if (line.has(Flag.SAVE_PTX) && line.backend() == BackendKind.OPTIX) {
       savePtx(spec);
     }
@@ -114,7 +119,7 @@ public final class Testshade {
       err.print(new GroupReport(spec).warnings());
     }
     if (line.has(Flag.DEBUG)) {
-      printGlobals(group.globalsNeeded());
+      out.print(NeedsReport.of(group));
     }
     laps.end("Setup");
 
@@ -138,9 +143,9 @@ public final class Testshade {
     PtxProgram program =
         PtxProgram.of(
             CompiledGroup.optimize(spec, options.level()), GroupOutline.of(spec), Api.OPTIX);
-    OutputFile.write(
-        Path.of(program.names().group() + "_0.ptx"),
-        file -> file.write(program.text().getBytes(StandardCharsets.US_ASCII)));
+    Path path = Path.of(program.names().group() + "_0.ptx");
+    files.output(path, "the PTX");
+    OutputFile.write(path, file -> file.write(program.text().getBytes(StandardCharsets.US_ASCII)));
   }
 
   private void printStatistics(CompiledGroup group) {
@@ -251,11 +256,5 @@ public final class Testshade {
       }
     }
     return text.append('\n').toString();
-  }
-
-  private void printGlobals(Set<Global> globals) {
-    out.print("Need " + globals.size() + " globals: ");
-    globals.forEach(global -> out.print(" " + global.oslName()));
-    out.println();
   }
 }

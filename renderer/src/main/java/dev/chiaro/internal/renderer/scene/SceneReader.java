@@ -1,5 +1,6 @@
 package dev.chiaro.internal.renderer.scene;
 
+import dev.chiaro.FileListener;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.renderer.geometry.Mesh;
@@ -38,6 +39,7 @@ public final class SceneReader {
   private final Map<String, Integer> materialsByName = new HashMap<>();
   private Camera camera = Camera.looking(Vec3.ZERO, Vec3.Z.negated(), new Vec3(0, 1, 0), 90);
   private @Nullable Background background;
+  private FileListener files = new FileListener() {};
 
   /**
    * A reader whose shaders the system finds.
@@ -49,6 +51,12 @@ public final class SceneReader {
     this.system = system;
     this.settings = settings;
     this.warnings = warnings;
+  }
+
+  /** Tells a listener of each model, as data, before it is read. */
+  public SceneReader onFile(FileListener listener) {
+    files = listener;
+    return this;
   }
 
   /**
@@ -210,6 +218,7 @@ public final class SceneReader {
     if (!Files.isRegularFile(file)) {
       throw element.place().error("cannot read the model \"" + file + "\": there is no such file");
     }
+    files.data(element.get("filename"), List.of(file));
     try {
       new ObjReader(mesh, materialsByName, current(element)).read(file);
     } catch (IOException e) {

@@ -1,11 +1,12 @@
 package dev.chiaro.internal.runtime.cloud;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.OutputFile;
-import java.nio.file.InvalidPathException;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,8 +32,26 @@ public final class PointClouds {
   private static final int HEAP_SHARE = 4;
 
   private final Map<String, Opened> opened = new ConcurrentHashMap<>();
-  private final Map<String, Draft> drafts = new TreeMap<>();
+  private final FileAccess access;
+
+  /** The real path of each name that was written to, since several names may share a file. */
+  private final Map<String, Path> targets = new HashMap<>();
+
+  private final Map<Path, Draft> drafts = new TreeMap<>();
   private long unsavedBytes;
+
+  /** Clouds that shaders may only read. */
+  public PointClouds() {
+    this(FileAccess.DEFAULT);
+  }
+
+  public PointClouds(FileAccess access) {
+    this.access = access;
+  }
+
+  public FileAccess access() {
+    return access;
+  }
 
   /** Reads a file on first need, and gives the same answer until it is saved again. */
   public Opened open(String name) {
@@ -41,34 +60,49 @@ public final class PointClouds {
       return known;
     }
     checkNames(opened.size());
-    return opened.computeIfAbsent(name, PointClouds::read);
+    return opened.computeIfAbsent(name, this::read);
   }
 
-  private static Opened read(String name) {
+  private Opened read(String name) {
+    Path file;
     try {
-      return new Opened.Found(GeoReader.read(SourceFile.read(path(name), MAX_FILE_MEBIBYTES)));
+      requireFormat(name);
+      file = access.toRead(name);
+    } catch (IOException e) {
+      return new Opened.Failed(String.valueOf(e.getMessage()));
+    }
+    try {
+      return new Opened.Found(GeoReader.read(SourceFile.read(file, MAX_FILE_MEBIBYTES)));
     } catch (DiagnosticException e) {
       return new Opened.Failed(e.diagnostics().getFirst().message());
     }
   }
 
-  /** The reason why no cloud can have this name, or the empty string. */
-  public static String faultOf(String name) {
-    return name.endsWith(".geo")
-        ? ""
-        : "\"" + ByteStrings.decode(name) + "\" is not a .geo file, the only format supported";
+  private static void requireFormat(String name) throws IOException {
+    if (!name.endsWith(".geo")) {
+      throw new IOException("it is not a .geo file, the only format supported");
+    }
   }
 
-  /** Keeps a point for {@link #save}, and returns whether its types agree with earlier points'. */
-  public synchronized boolean write(String name, WrittenPoint point) {
-    if (!drafts.containsKey(name)) {
-      checkNames(drafts.size());
+  /**
+   * Keeps a point for {@link #save}, and returns whether its types agree with earlier points'.
+   *
+   * @throws IOException with the cause, if that file may not or cannot be written
+   */
+  public synchronized boolean write(String name, WrittenPoint point) throws IOException {
+    Path file = targets.get(name);
+    if (file == null) {
+      requireFormat(name);
+      checkNames(targets.size());
+      file = access.toWrite(name);
+      OutputFile.probe(file);
+      targets.put(name, file);
     }
     unsavedBytes += point.bytes();
     if (unsavedBytes > Runtime.getRuntime().maxMemory() / HEAP_SHARE) {
       throw new DiagnosticException("the points that shaders write take a quarter of the heap");
     }
-    return drafts.computeIfAbsent(name, _ -> new Draft()).add(point);
+    return drafts.computeIfAbsent(file, _ -> new Draft()).add(point);
   }
 
   /**
@@ -78,27 +112,18 @@ public final class PointClouds {
    */
   public synchronized void save() {
     for (var unsaved = drafts.entrySet().iterator(); unsaved.hasNext(); unsaved.remove()) {
-      Map.Entry<String, Draft> cloud = unsaved.next();
-      OutputFile.write(path(cloud.getKey()), cloud.getValue()::writeTo);
-      opened.remove(cloud.getKey());
+      Map.Entry<Path, Draft> cloud = unsaved.next();
+      OutputFile.write(cloud.getKey(), cloud.getValue()::writeTo);
+      // Any name that was read may be another one for this file.
+      opened.clear();
     }
+    targets.clear();
     unsavedBytes = 0;
   }
 
   private static void checkNames(int count) {
     if (count >= MAX_NAMES) {
       throw new DiagnosticException("shaders name more than " + MAX_NAMES + " point clouds");
-    }
-  }
-
-  private static Path path(String name) {
-    if (!faultOf(name).isEmpty()) {
-      throw new DiagnosticException(faultOf(name));
-    }
-    try {
-      return Path.of(ByteStrings.decode(name));
-    } catch (InvalidPathException e) {
-      throw new DiagnosticException("no file can be called \"" + e.getInput() + "\"");
     }
   }
 }

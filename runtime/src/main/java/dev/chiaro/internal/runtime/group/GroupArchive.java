@@ -6,9 +6,11 @@ import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
 import dev.chiaro.internal.runtime.OutputFile;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.zip.ZipEntry;
@@ -25,9 +27,18 @@ public final class GroupArchive {
     }
     Map<String, String> entries = new LinkedHashMap<>();
     entries.put("shadergroup", GroupWriter.write(group));
+    Map<String, Master> masters = new HashMap<>();
     for (Layer layer : group.layers()) {
-      entries.computeIfAbsent(
-          layer.master().name() + ".oso", _ -> OsoWriter.write(layer.master(), ""));
+      Master master = layer.master();
+      Master known = masters.putIfAbsent(master.name(), master);
+      if (known == null) {
+        entries.put(master.name() + ".oso", OsoWriter.write(master, ""));
+      } else if (!known.equals(master)) {
+        throw new DiagnosticException(
+            "two shaders of the group are called '"
+                + ByteStrings.decode(master.name())
+                + "'; rename one to pack it");
+      }
     }
     OutputFile.write(
         file,

@@ -1,19 +1,24 @@
 package dev.chiaro.internal.runtime.group;
 
+import dev.chiaro.internal.frontend.compile.Compilation;
+import dev.chiaro.internal.frontend.compile.CompileListener;
+import dev.chiaro.internal.frontend.compile.CompileOptions;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OsoReader;
 import java.io.File;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds masters by name, and reads each once. Safe on many threads. */
@@ -21,26 +26,37 @@ public final class ShaderLoader {
   private static final String OSO = ".oso";
 
   private final List<Path> folders;
-  private final @Nullable Function<Path, Master> compiler;
-  private final Consumer<File> sought;
+  private final CompileListener listener;
+  private final @Nullable CompileOptions compiling;
+  private final Consumer<Diagnostic> warnings;
   private final Map<String, Master> masters = new ConcurrentHashMap<>();
 
   /**
-   * A loader that tries each folder in turn, or without any the current one.
+   * A loader of {@code .oso} files that tries each folder in turn, or without any the current one.
    *
-   * @param compiler if given, compiles a {@code .osl} file that has no {@code .oso} as new as
-   *     itself
+   * @param listener is told of each file before it is sought
    */
-  public ShaderLoader(List<Path> searchPath, @Nullable Function<Path, Master> compiler) {
-    this(searchPath, compiler, _ -> {});
+  public ShaderLoader(List<Path> searchPath, CompileListener listener) {
+    this(searchPath, listener, null, _ -> {});
   }
 
-  /** The same, which tells {@code sought} of each file before it looks for it. */
+  /**
+   * The same, which compiles a {@link ShaderSource} whose {@code .oso} is missing or out of date.
+   */
   public ShaderLoader(
-      List<Path> searchPath, @Nullable Function<Path, Master> compiler, Consumer<File> sought) {
-    this.sought = sought;
+      List<Path> searchPath, CompileOptions compiling, Consumer<Diagnostic> warnings) {
+    this(searchPath, compiling.listener(), compiling, warnings);
+  }
+
+  private ShaderLoader(
+      List<Path> searchPath,
+      CompileListener listener,
+      @Nullable CompileOptions compiling,
+      Consumer<Diagnostic> warnings) {
     this.folders = searchPath.isEmpty() ? List.of(Path.of("")) : List.copyOf(searchPath);
-    this.compiler = compiler;
+    this.listener = listener;
+    this.compiling = compiling;
+    this.warnings = warnings;
   }
 
   /** Makes a master that is in memory known by a name. */
@@ -67,20 +83,31 @@ public final class ShaderLoader {
               ? new File(stem + OSO)
               : new File(folder.toFile(), stem + OSO);
       File source = new File(compiled.getParentFile(), new File(stem + ".osl").getName());
-      sought.accept(compiled);
-      sought.accept(source);
-      if (compiler != null
-          && source.isFile()
-          && (!compiled.isFile() || source.lastModified() > compiled.lastModified())) {
-        return compiler.apply(source.toPath());
+      announce(compiled);
+      announce(source);
+      if (compiling != null && source.isFile()) {
+        ShaderSource pair = new ShaderSource(source, compiled, compiling);
+        if (pair.needsCompiling()) {
+          Compilation<Master> compilation = ShaderCompiler.compile(source.toPath(), pair.options());
+          compilation.warnings().forEach(warnings);
+          return compilation.result();
+        }
       }
       if (compiled.isFile()) {
         return runnable(OsoReader.read(compiled.toPath()), compiled);
       }
-      tried.add(compiler == null ? compiled.getPath() : compiled + " or " + source);
+      tried.add(compiling == null ? compiled.getPath() : compiled + " or " + source);
     }
     throw new DiagnosticException(
         "cannot find shader \"" + stem + "\": there is no " + String.join(" or ", tried));
+  }
+
+  private void announce(File file) {
+    try {
+      listener.sought(file.toPath());
+    } catch (InvalidPathException _) {
+      // No file can have that name, which the search then reports.
+    }
   }
 
   /** An op from a later version of the language is refused even where it would never run. */

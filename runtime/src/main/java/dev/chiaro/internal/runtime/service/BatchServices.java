@@ -16,6 +16,7 @@ import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.WindowService;
+import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.image.Images;
 import java.util.function.Function;
@@ -33,6 +34,7 @@ public final class BatchServices implements Linker {
   private final Spaces spaces;
   private final CloudCalls clouds;
   private final ImageCalls images;
+  private final FileAccess files;
   private @Nullable Dictionaries dictionaries;
 
   /** Services for batches of at most {@code capacity} points. */
@@ -48,6 +50,7 @@ public final class BatchServices implements Linker {
     messages = new Messages(journal);
     images = new ImageCalls(imageSource, journal, strings);
     clouds = new CloudCalls(pointClouds, journal, strings);
+    files = pointClouds.access();
     spaces = new Spaces(renderer);
   }
 
@@ -160,7 +163,7 @@ public final class BatchServices implements Linker {
   /** Made on first need, so that other shaders do not load the XML classes. */
   private Dictionaries dictionaries() {
     if (dictionaries == null) {
-      dictionaries = new Dictionaries(strings);
+      dictionaries = new Dictionaries(strings, files);
     }
     return dictionaries;
   }

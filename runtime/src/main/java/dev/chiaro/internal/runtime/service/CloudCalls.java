@@ -12,11 +12,13 @@ import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.cloud.Attribute;
 import dev.chiaro.internal.runtime.cloud.PointCloud;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.cloud.PointClouds.Opened;
 import dev.chiaro.internal.runtime.cloud.WrittenPoint;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -116,11 +118,7 @@ final class CloudCalls {
   void write(int point, int[] in, int[] out, int arguments) {
     out[0] = 0;
     String name = text(in[NAME]);
-    String fault = PointClouds.faultOf(name);
-    if (!fault.isEmpty()) {
-      if (!name.isEmpty()) {
-        report(point, in, "cannot be written: " + ByteStrings.encode(fault));
-      }
+    if (name.isEmpty()) {
       return;
     }
     List<WrittenPoint.Field> fields = new ArrayList<>();
@@ -131,7 +129,11 @@ final class CloudCalls {
     float x = intBitsToFloat(in[2]);
     float y = intBitsToFloat(in[3]);
     float z = intBitsToFloat(in[4]);
-    out[0] = clouds.write(name, new WrittenPoint(firstPoint + point, x, y, z, fields)) ? 1 : 0;
+    try {
+      out[0] = clouds.write(name, new WrittenPoint(firstPoint + point, x, y, z, fields)) ? 1 : 0;
+    } catch (IOException e) {
+      report(point, in, "cannot be written: " + ByteStrings.encode(OutputFile.cause(e)));
+    }
   }
 
   private OslType type(int name) {

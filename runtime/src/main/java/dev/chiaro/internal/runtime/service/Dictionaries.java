@@ -8,6 +8,7 @@ import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.frontend.lower.service.Quota;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.ir.Type.Scalar;
+import dev.chiaro.internal.runtime.FileAccess;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -52,10 +53,12 @@ final class Dictionaries {
   private final Map<Search, Found> searches = new HashMap<>();
   private final Quota quota = new Quota("dictionaries");
   private final BuiltStrings strings;
+  private final FileAccess files;
   private long largestTree;
 
-  Dictionaries(BuiltStrings strings) {
+  Dictionaries(BuiltStrings strings, FileAccess files) {
     this.strings = strings;
+    this.files = files;
   }
 
   /** Whether it is time to start afresh, so that a long render never reaches the limit. */
@@ -74,8 +77,12 @@ final class Dictionaries {
           try {
             return search(open(document), query);
           } catch (IOException | SAXException e) {
+            String name = document.endsWith(".xml") ? " \"" + document + "\"" : "";
             return new Found(
-                -1, ByteStrings.encode("Cannot read the XML dictionary: " + e.getMessage()));
+                -1,
+                "Cannot read the XML dictionary"
+                    + name
+                    + ByteStrings.encode(": " + e.getMessage()));
           }
         });
   }
@@ -155,7 +162,7 @@ final class Dictionaries {
     if (document == null) {
       try (InputStream in =
           name.endsWith(".xml")
-              ? new FileInputStream(ByteStrings.decode(name))
+              ? new FileInputStream(files.toRead(name).toFile())
               : new ByteArrayInputStream(name.getBytes(ISO_8859_1))) {
         byte[] xml = in.readNBytes(Quota.BYTES);
         long tree = (long) TREE_BYTES_PER_BYTE * xml.length;

@@ -299,7 +299,7 @@ class ShadingContextTest {
   @Test
   void pointsThatShadersWriteAreSavedOnRequest(@TempDir Path folder) {
     String cloud = "\"" + folder.resolve("baked.geo") + "\"";
-    ShadingSystem system = Hosts.system(Backend.WIDE);
+    ShadingSystem system = ShadingSystem.builder().allowWrites(folder).build();
     ShaderGroup bake =
         system
             .newGroup("bake")

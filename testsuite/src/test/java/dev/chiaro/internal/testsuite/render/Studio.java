@@ -2,12 +2,11 @@ package dev.chiaro.internal.testsuite.render;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.chiaro.internal.testsuite.Harness;
+import dev.chiaro.internal.testsuite.Desk;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** A folder with a small scene that uses most of the renderer, and the commands that draw it. */
 record Studio(Path folder) {
@@ -54,10 +53,7 @@ record Studio(Path folder) {
 
   /** Runs a command line, in which {@code @} stands for the folder. */
   Result run(String line) {
-    String[] words = line.split(" ", -1);
-    String[] args =
-        Arrays.stream(words).skip(1).map(w -> w.replace("@", folder + "/")).toArray(String[]::new);
-    return Harness.command(words[0], args);
+    return new Desk(folder).run(line);
   }
 
   /** Runs a line that must succeed silently, and returns the file that its last word names. */

@@ -1,9 +1,8 @@
 package dev.chiaro.internal.testsuite.tools;
 
 import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.testsuite.Processes;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Starts {@code chiaro} as a process of its own, from the classes under test. */
@@ -11,21 +10,8 @@ final class Commands {
   private Commands() {}
 
   static Process start(String... arguments) throws IOException {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "chiaro"));
-    words.addAll(List.of(arguments));
-    ProcessBuilder builder =
-        new ProcessBuilder(words).redirectError(ProcessBuilder.Redirect.INHERIT);
-    builder.environment().put("LC_ALL", "C.UTF-8");
-    builder.environment().put("CHIARO_WIDE_TIER", "loops");
+    ProcessBuilder builder = Processes.java(Main.class, "chiaro");
+    builder.command().addAll(List.of(arguments));
     return builder.start();
   }
 }

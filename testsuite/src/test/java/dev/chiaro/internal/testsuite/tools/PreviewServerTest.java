@@ -82,7 +82,9 @@ class PreviewServerTest {
     assertEquals(400, status(frame("{'0.k': [1, 2]}")));
     assertEquals(400, status(frame("{'0.k': [null]}")));
     assertEquals(400, status(send("POST /frame", "{}", host)));
-    assertEquals(200, status(frame("{'0.k': [2]}")));
+    String drawn = frame("{'0.k': [2]}");
+    assertEquals(200, status(drawn));
+    assertTrue(drawn.contains("--allow-writes"), drawn);
     assertFalse(Files.exists(folder.resolve("log.txt")));
   }
 

@@ -125,7 +125,7 @@ class TraceTest {
   @Test
   void theTracedValueIsTheShadedOne() throws IOException {
     String source =
-        "shader s(output float f = 0) { f = Dx(noise(\"perlin\", 9.3 * P)); printf(\"%g\\n"
+        "shader s(output float f = 0) { f = Dx(noise(\"perlin\", 9.3 * point(u, v, 1))); printf(\"%g\\n"
             + "\", f); }";
     List<String> shaded =
         new Harness(folder).add(source).shade("-g 3 2 --center s").lines().toList();

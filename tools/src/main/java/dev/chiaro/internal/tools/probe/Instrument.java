@@ -21,6 +21,7 @@ import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.image.Images;
 import java.util.ArrayList;
@@ -55,13 +56,14 @@ abstract class Instrument implements Probe {
   }
 
   /** Compiles such code, with the calls going to {@code listener}. */
-  final CompiledGroup compile(IrModule module, Backend backend, Images images, Service listener) {
+  final CompiledGroup compile(
+      IrModule module, Backend backend, ShadingOptions options, Service listener) {
     return new CompiledGroup(
         group,
         module,
         code -> new Probed(backend.compile(code), listener),
-        new PointClouds(),
-        images);
+        new PointClouds(options.files()),
+        new Images(options.images()));
   }
 
   /** Surrounds the run of each batch. */

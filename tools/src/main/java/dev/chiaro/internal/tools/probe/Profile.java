@@ -3,7 +3,7 @@ package dev.chiaro.internal.tools.probe;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.image.Images;
+import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.tools.probe.Stopwatch.Tally;
 import dev.chiaro.internal.tools.probe.Variation.Subject;
 import java.io.PrintStream;
@@ -42,8 +42,8 @@ public final class Profile {
   }
 
   /** The group to shade with, on one thread. */
-  public CompiledGroup compile(Images images) {
-    return stopwatch.compile(level, images);
+  public CompiledGroup compile(ShadingOptions options) {
+    return stopwatch.compile(level, options);
   }
 
   /** Repeats a pass over the points for about this long. */

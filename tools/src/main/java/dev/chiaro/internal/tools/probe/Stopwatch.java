@@ -11,7 +11,7 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.WideService;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.image.Images;
+import dev.chiaro.internal.runtime.ShadingOptions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -80,10 +80,10 @@ final class Stopwatch extends Instrument implements WideService {
   }
 
   /** All kernels stay on the plain loops, since a mix of tiers would skew the shares. */
-  CompiledGroup compile(int level, Images images) {
+  CompiledGroup compile(int level, ShadingOptions options) {
     IrModule module = lower(level);
     IdleCode.remove(module);
-    return compile(module, new WideBackend(Tier.LOOPS, Kernels.NATIVE_BITS), images, this);
+    return compile(module, new WideBackend(Tier.LOOPS, Kernels.NATIVE_BITS), options, this);
   }
 
   @Override

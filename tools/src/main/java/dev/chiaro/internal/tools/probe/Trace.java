@@ -3,7 +3,7 @@ package dev.chiaro.internal.tools.probe;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.image.Images;
+import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.tools.probe.ValueProbe.Operation;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -40,11 +40,11 @@ public final class Trace {
   }
 
   /** The group to shade one point with. */
-  public CompiledGroup compile(Images images) {
+  public CompiledGroup compile(ShadingOptions options) {
     return probe.compile(
         probe.lower(0),
         new Interpreter(),
-        images,
+        options,
         (_, arguments, _) -> {
           if (probe.event(arguments[0]) instanceof Operation operation) {
             follow(operation, arguments);
