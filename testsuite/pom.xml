@@ -62,10 +62,14 @@
           <environmentVariables>
             <CHIARO_DEVICE>emulator</CHIARO_DEVICE>
           </environmentVariables>
+          <excludes>
+            <exclude>PrimitivesTest</exclude>
+            <exclude>WarmKernelsTest</exclude>
+          </excludes>
         </configuration>
         <executions>
-          <!-- The end-to-end tests run again with typed pointers as the default, and with kernels
-               that have only the public Vector API, as in a host that exports no intrinsics. -->
+          <!-- The end-to-end tests run again with typed pointers as the default, and with the Vector
+               API's generated kernels as the wide back end from the first point. -->
           <execution>
             <id>typed-pointers</id>
             <goals>
@@ -74,8 +78,8 @@
             <configuration>
               <environmentVariables>
                 <CHIARO_POINTERS>typed</CHIARO_POINTERS>
+                <CHIARO_WIDE_TIER>fused</CHIARO_WIDE_TIER>
               </environmentVariables>
-              <argLine>${test.flags}</argLine>
               <reportNameSuffix>typed</reportNameSuffix>
               <includes>
                 <include>Builtin*Test</include>
@@ -89,20 +93,18 @@
               </includes>
             </configuration>
           </execution>
-          <!-- What C2 makes of the public Vector API depends on what the JVM has run before, and
-               other tests use it at three widths. So this one has a JVM to itself. -->
+          <!-- These meet C2's code for the Vector API, so their JVM waits for each compilation. -->
           <execution>
-            <id>public-vector-api</id>
+            <id>compiled-kernels</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <environmentVariables>
-                <CHIARO_POINTERS>typed</CHIARO_POINTERS>
-              </environmentVariables>
-              <argLine>${test.flags}</argLine>
-              <reportNameSuffix>public-api</reportNameSuffix>
+              <argLine>${test.flags} -Xbatch</argLine>
+              <reuseForks>false</reuseForks>
+              <excludes combine.self="override"/>
               <includes>
+                <include>PrimitivesTest</include>
                 <include>WarmKernelsTest</include>
               </includes>
             </configuration>

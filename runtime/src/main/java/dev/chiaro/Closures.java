@@ -3,8 +3,8 @@ package dev.chiaro;
 /**
  * The closures that a context's last call made. A closure is an int handle, and 0 is the empty one.
  * It is a weighted sum of <em>components</em>, each a call of a registered {@link ClosureType}.
- * Handles are valid until the context shades again. Reading allocates nothing, but to decode a
- * string that is not ASCII.
+ * Handles are valid until the context shades again, and a stale one is an {@link
+ * IllegalStateException}. Reading allocates nothing, but to decode a string that is not ASCII.
  *
  * <p>Chiaro implements this interface and may add to it; hosts do not implement it.
  */

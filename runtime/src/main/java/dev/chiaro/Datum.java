@@ -11,6 +11,9 @@ public interface Datum {
   /** The type that the shader wants. */
   DataType type();
 
+  /** The {@link Global#TIME} of the point that asks. */
+  float time();
+
   void setInt(int component, int value);
 
   void setFloat(int component, float value);

@@ -1,5 +1,6 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.List;
 
@@ -10,15 +11,24 @@ public final class Diagnostic {
   private final int line;
   private final int column;
   private final String message;
+  private final String sourceLine;
   private final String rendered;
 
-  private Diagnostic(dev.chiaro.internal.frontend.diag.Diagnostic found) {
+  Diagnostic(dev.chiaro.internal.frontend.diag.Diagnostic found) {
     isError = found.severity() == dev.chiaro.internal.frontend.diag.Diagnostic.Severity.ERROR;
     Span span = found.span();
     Span place = span == null ? null : span.outermost();
     file = place == null ? "" : place.file().name();
     line = place == null ? 0 : place.line();
     column = place == null ? 0 : place.column();
+    sourceLine =
+        place == null
+            ? ""
+            : ByteStrings.decode(
+                place
+                    .file()
+                    .text()
+                    .substring(place.file().lineStart(line), place.file().lineEnd(line)));
     message = found.message();
     rendered = found.render().stripTrailing();
   }
@@ -49,6 +59,11 @@ public final class Diagnostic {
   /** The column in characters, counted from 1; 0 if it has no place. */
   public int column() {
     return column;
+  }
+
+  /** The text of that line, or empty. */
+  public String sourceLine() {
+    return sourceLine;
   }
 
   /** What is wrong. The wording may change between releases. */

@@ -31,6 +31,11 @@ public enum Global {
     return dev.chiaro.internal.frontend.lower.group.Global.valueOf(name());
   }
 
+  /** What shaders call it, such as {@code dPdu}. */
+  public String oslName() {
+    return lowered().oslName();
+  }
+
   public DataType type() {
     return type;
   }

@@ -1,5 +1,8 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
+import dev.chiaro.internal.frontend.lower.group.Roots;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.runtime.HostRequest;
@@ -33,7 +36,7 @@ public final class Needs {
   private final Set<Global> written = EnumSet.noneOf(Global.class);
   private final Set<Lookup> lookups = new LinkedHashSet<>();
 
-  Needs(IrModule module) {
+  Needs(IrModule module, LoweringOptions options) {
     Set<String> roots = new HashSet<>();
     for (Root root : module.roots()) {
       roots.add(root.name());
@@ -54,6 +57,19 @@ public final class Needs {
     }
     for (HostRequest request : HostRequest.allOf(module)) {
       lookups.add(new Lookup(request.kind(), request.object(), request.name(), request.type()));
+    }
+    for (String space : options.inputSpaces()) {
+      if (roots.contains(Roots.space(space))) {
+        lookups.add(
+            new Lookup(
+                Kind.SPACE,
+                Optional.of(""),
+                Optional.of(ByteStrings.decode(space)),
+                Optional.empty()));
+      }
+    }
+    if (roots.contains(Roots.RAY_TYPES)) {
+      lookups.add(new Lookup(Kind.RAY_TYPE, Optional.of(""), Optional.empty(), Optional.empty()));
     }
   }
 

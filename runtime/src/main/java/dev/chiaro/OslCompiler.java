@@ -6,6 +6,7 @@ import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.runtime.FileAccess;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ public final class OslCompiler {
   private final List<Path> folders = new ArrayList<>();
   private final List<String> macros = new ArrayList<>();
   private boolean warningsAreErrors;
+  private FileListener listener = FileAccess.DEFAULT.listener();
 
   public OslCompiler() {}
 
@@ -30,6 +32,12 @@ public final class OslCompiler {
     return this;
   }
 
+  /** Tells a listener of each source and header before it is sought. */
+  public OslCompiler onFile(FileListener newListener) {
+    listener = newListener;
+    return this;
+  }
+
   public OslCompiler warningsAreErrors(boolean are) {
     warningsAreErrors = are;
     return this;
@@ -41,7 +49,11 @@ public final class OslCompiler {
    * @throws ShaderException with every mistake found
    */
   public Shader compile(Path file) {
-    return ShaderException.guard(() -> compile(ShaderCompiler.read(file)));
+    return ShaderException.guard(
+        () -> {
+          listener.source(file);
+          return compile(ShaderCompiler.read(file));
+        });
   }
 
   /**
@@ -57,7 +69,13 @@ public final class OslCompiler {
 
   private Shader compile(SourceFile source) {
     Compilation<Master> compiled =
-        ShaderCompiler.compile(source, new CompileOptions(folders, macros, warningsAreErrors));
+        ShaderCompiler.compile(
+            source,
+            new CompileOptions(
+                folders,
+                macros,
+                warningsAreErrors,
+                new FileAccess(List.of(), listener).compileListener()));
     return new Shader(compiled.result(), Diagnostic.all(compiled.warnings()));
   }
 }

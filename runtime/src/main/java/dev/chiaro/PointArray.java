@@ -1,13 +1,16 @@
 package dev.chiaro;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says where a host keeps one value for each point. It refers to the host's arrays and copies none.
+ * Says where a host keeps one value for each point. It refers to the host's memory and copies none.
  * Ints and closures lie in int arrays.
  */
 public final class PointArray {
@@ -23,36 +26,53 @@ public final class PointArray {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Texts(String[] array) implements Source {}
 
-  private final List<? extends Source> arrays;
-  private final int offset;
-  private final int stride;
+  private record Bytes(MemorySegment memory) implements Source {}
 
-  /** Whether there is one array, in which the components follow each other. */
-  private final boolean interleaved;
+  /** Where a component lies, in elements, which for a segment are bytes. */
+  private record Part(Source source, ColumnLink.Steps steps) {}
 
-  private PointArray(List<? extends Source> arrays, int offset, int stride, boolean interleaved) {
-    if (arrays.isEmpty() || offset < 0 || stride < 0) {
-      throw new IllegalArgumentException("needs an array, and no negative offset or stride");
+  /** One for each component, or else that of the first. */
+  private final List<Part> parts;
+
+  /** From one component to the next, or 0 if each has its own part. */
+  private final long componentStride;
+
+  private PointArray(List<Part> parts, long componentStride) {
+    if (parts.isEmpty()) {
+      throw new IllegalArgumentException("needs an array");
     }
-    this.arrays = arrays;
-    this.offset = offset;
-    this.stride = stride;
-    this.interleaved = interleaved;
+    this.parts = parts;
+    this.componentStride = componentStride;
+  }
+
+  private PointArray(Source source, long offset, long stride, long componentStride) {
+    this(List.of(new Part(source, new ColumnLink.Steps(offset, stride))), componentStride);
+    if (offset < 0 || stride < 0) {
+      throw new IllegalArgumentException("needs no negative offset or stride");
+    }
+  }
+
+  private static <T> PointArray separate(T[] components, Function<T, Source> source) {
+    List<Part> parts = new ArrayList<>();
+    for (T component : components) {
+      parts.add(new Part(source.apply(component), new ColumnLink.Steps(0, 1)));
+    }
+    return new PointArray(parts, 0);
   }
 
   /** An array for each component, indexed by point. This is the quickest form. */
   public static PointArray of(float[]... components) {
-    return new PointArray(Stream.of(components).map(Floats::new).toList(), 0, 1, false);
+    return separate(components, Floats::new);
   }
 
   /** An array for each component, indexed by point. */
   public static PointArray of(int[]... components) {
-    return new PointArray(Stream.of(components).map(Ints::new).toList(), 0, 1, false);
+    return separate(components, Ints::new);
   }
 
   /** An array for each component, indexed by point. */
   public static PointArray of(String[]... components) {
-    return new PointArray(Stream.of(components).map(Texts::new).toList(), 0, 1, false);
+    return separate(components, Texts::new);
   }
 
   /**
@@ -60,59 +80,126 @@ public final class PointArray {
    * all points share one value.
    */
   public static PointArray interleaved(float[] array, int offset, int stride) {
-    return new PointArray(List.of(new Floats(array)), offset, stride, true);
+    return new PointArray(new Floats(array), offset, stride, 1);
   }
 
   /** The same for ints and closures. */
   public static PointArray interleaved(int[] array, int offset, int stride) {
-    return new PointArray(List.of(new Ints(array)), offset, stride, true);
+    return new PointArray(new Ints(array), offset, stride, 1);
+  }
+
+  /**
+   * The same in a segment, of floats, ints or closures. Both distances are bytes, and need no
+   * alignment.
+   */
+  public static PointArray interleaved(MemorySegment memory, long offset, long stride) {
+    return strided(memory, offset, stride, Float.BYTES);
+  }
+
+  /**
+   * Component {@code c} of point {@code p} is at the byte {@code offset + p * stride + c *
+   * componentStride}.
+   */
+  public static PointArray strided(
+      MemorySegment memory, long offset, long stride, long componentStride) {
+    if (componentStride < Float.BYTES) {
+      throw new IllegalArgumentException("components must be at least four bytes apart");
+    }
+    return new PointArray(new Bytes(memory), offset, stride, componentStride);
+  }
+
+  /**
+   * Takes each component from the first component of another, so that each may lie in its own way.
+   */
+  public static PointArray join(PointArray... components) {
+    List<Part> parts = new ArrayList<>();
+    for (PointArray component : components) {
+      parts.add(component.parts.getFirst());
+    }
+    return new PointArray(parts, 0);
+  }
+
+  /**
+   * The same values, of which point {@code p} has the one at {@code index[p]}. So points can share
+   * the matrix of their instance, and a batch can be any subset of a renderer's paths.
+   */
+  public PointArray indexedBy(int[] index) {
+    return reordered(index, 0, 0);
+  }
+
+  /**
+   * The same values, of which point {@code p} has the one at {@code p / run % period}. So a grid
+   * needs only a row, {@code repeating(1, width)}, and a column, {@code repeating(width, height)}.
+   */
+  public PointArray repeating(int run, int period) {
+    if (run < 1 || period < 1) {
+      throw new IllegalArgumentException("the run and the period must be at least 1");
+    }
+    return reordered(null, run, period);
+  }
+
+  private PointArray reordered(int @Nullable [] index, int run, int period) {
+    List<Part> reordered = new ArrayList<>();
+    for (Part part : parts) {
+      ColumnLink.Steps steps = part.steps;
+      if (steps.index() != null || steps.run() > 0) {
+        throw new IllegalStateException("these values are already indexed or repeated");
+      }
+      reordered.add(
+          new Part(
+              part.source,
+              new ColumnLink.Steps(steps.start(), steps.stride(), index, run, period)));
+    }
+    return new PointArray(reordered, componentStride);
   }
 
   /** Throws unless this can hold the type, and returns for how many points it has room. */
   int room(DataType type, String subject) {
-    boolean suits =
-        switch (arrays.getFirst()) {
-          case Floats _ -> type.holdsFloats();
-          case Texts _ -> type.holdsStrings();
-          case Ints _ -> !type.holdsFloats() && !type.holdsStrings();
-        };
     int components = type.components();
-    if (!suits || (interleaved ? stride > 0 && stride < components : arrays.size() != components)) {
+    boolean suits = componentStride > 0 || parts.size() == components;
+    long room = Integer.MAX_VALUE;
+    for (int component = 0; suits && component < components; component++) {
+      Part part = part(component);
+      Source source = part.source;
+      long stride = part.steps.stride();
+      int size = source instanceof Bytes ? Float.BYTES : 1;
+      suits =
+          (stride == 0 || stride >= (componentStride == size ? (long) components * size : size))
+              && source instanceof Texts == type.holdsStrings()
+              && (source instanceof Bytes || source instanceof Floats == type.holdsFloats());
+      long spare = length(source) - part.steps.start() - size + 1;
+      long values = spare <= 0 ? 0 : stride == 0 ? Integer.MAX_VALUE : Math.ceilDiv(spare, stride);
+      room = Math.min(room, part.steps.points(values));
+    }
+    if (!suits) {
       throw new IllegalArgumentException(
           subject + " is a " + type + ", which these arrays do not suit");
     }
-    int room = Integer.MAX_VALUE;
-    for (int component = 0; component < components; component++) {
-      long spare = (long) length(component) - offset - shift(component);
-      room =
-          Math.min(room, spare <= 0 ? 0 : stride == 0 ? room : (int) Math.ceilDiv(spare, stride));
-    }
-    return room;
+    return (int) room;
   }
 
-  private Source array(int component) {
-    return arrays.get(interleaved ? 0 : component);
+  private Part part(int component) {
+    Part part = parts.get(componentStride > 0 ? 0 : component);
+    return new Part(part.source, part.steps.shifted(component * componentStride));
   }
 
-  private int length(int component) {
-    return switch (array(component)) {
+  private static long length(Source source) {
+    return switch (source) {
       case Floats floats -> floats.array().length;
       case Ints ints -> ints.array().length;
       case Texts texts -> texts.array().length;
+      case Bytes bytes -> bytes.memory().byteSize();
     };
   }
 
-  private int shift(int component) {
-    return interleaved ? component : 0;
-  }
-
-  /** Ties a component to a back end's column, which one of the two gives. */
-  Link link(int component, Supplier<FloatBuffer> floatColumn, Supplier<IntBuffer> intColumn) {
-    int start = offset + shift(component);
-    return switch (array(component)) {
-      case Floats floats -> new Link.Floats(floats.array(), start, stride, floatColumn.get());
-      case Ints ints -> new Link.Ints(ints.array(), start, stride, intColumn.get());
-      case Texts texts -> new Link.Texts(texts.array(), intColumn.get());
+  /** Ties a component to a back end's column. */
+  ColumnLink link(int component, Buffer column) {
+    Part part = part(component);
+    return switch (part.source) {
+      case Floats floats -> new ColumnLink.Floats(floats.array(), part.steps, (FloatBuffer) column);
+      case Ints ints -> new ColumnLink.Ints(ints.array(), part.steps, (IntBuffer) column);
+      case Texts texts -> new ColumnLink.Texts(texts.array(), part.steps, (IntBuffer) column);
+      case Bytes bytes -> new ColumnLink.Bytes(bytes.memory(), part.steps, column);
     };
   }
 }

@@ -20,6 +20,9 @@ public interface Ray {
   /** One coordinate of a vector; {@code axis} is 0, 1 or 2. */
   float get(Part part, int axis);
 
+  /** The {@link Global#TIME} of the point that traces it. */
+  float time();
+
   float minDistance();
 
   float maxDistance();

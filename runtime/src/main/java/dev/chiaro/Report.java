@@ -1,5 +1,8 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.frontend.diag.ByteStrings;
+import java.nio.charset.StandardCharsets;
+
 /** What a running shader printed, or a warning or an error that it raised. */
 public final class Report {
   /** Where a report comes from. */
@@ -15,8 +18,11 @@ public final class Report {
 
   private final int point;
   private final Kind kind;
-  private final String file;
-  private final String text;
+
+  /** As the shader's bytes. */
+  final String file;
+
+  final String text;
 
   Report(int point, Kind kind, String file, String text) {
     this.point = point;
@@ -39,15 +45,21 @@ public final class Report {
    * shader chose the name, and nothing has checked it.
    */
   public String file() {
-    return file;
+    return ByteStrings.decode(file);
   }
 
+  /** The text, read as UTF-8. */
   public String text() {
-    return text;
+    return ByteStrings.decode(text);
+  }
+
+  /** The text as the shader has it, since OSL's strings are bytes in any encoding. */
+  public byte[] bytes() {
+    return text.getBytes(StandardCharsets.ISO_8859_1);
   }
 
   @Override
   public String toString() {
-    return kind + " at point " + point + ": " + text;
+    return kind + " at point " + point + ": " + text();
   }
 }

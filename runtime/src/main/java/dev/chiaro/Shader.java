@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.frontend.lower.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
+import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OsoReader;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -13,9 +15,11 @@ import dev.chiaro.internal.frontend.oso.SymbolKind;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A compiled shader. It is immutable, and serves any number of layers, groups and systems. */
 public final class Shader {
@@ -75,6 +79,44 @@ public final class Shader {
     return parameters().stream().filter(parameter -> parameter.name().equals(name)).findFirst();
   }
 
+  /** Whether running it can do more than set its parameters: print, say, or change a global. */
+  public boolean hasEffects() {
+    for (Op op : master.ops()) {
+      for (int arg = 0; arg < op.argCount(); arg++) {
+        if (op.writes(arg) && master.symbol(op.arg(arg)).kind() == SymbolKind.GLOBAL) {
+          return true;
+        }
+      }
+      if (ShadeOps.hasEffect(op.name())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The words that its code compares a string parameter with, and that one's default: a menu for
+   * it.
+   */
+  public List<String> choices(Parameter parameter) {
+    int index = master.indexOf(parameter.symbol.name());
+    Set<String> words = new LinkedHashSet<>();
+    for (Op op : master.ops()) {
+      if ((op.name().equals("eq") || op.name().equals("neq")) && op.args().contains(index)) {
+        for (int argument : op.args()) {
+          Symbol operand = master.symbol(argument);
+          boolean isFixed =
+              operand.kind() == SymbolKind.CONST || (argument == index && !operand.hasInitOps());
+          if (isFixed && operand.type().isString() && operand.values().size() == 1) {
+            words.add(ByteStrings.decode(operand.values().stringAt(0)));
+          }
+        }
+      }
+    }
+    words.remove("");
+    return List.copyOf(words);
+  }
+
   /** The warnings of the {@link OslCompiler} that made it; none if it was read or loaded. */
   public List<Diagnostic> warnings() {
     return warnings;
@@ -88,6 +130,18 @@ public final class Shader {
     return Collections.unmodifiableMap(values);
   }
 
+  /** Whether the other stands for the same compiled shader, and not merely for an equal one. */
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Comparing the code would be slow, and hashing it too.
+  public boolean equals(Object other) {
+    return other instanceof Shader that && master == that.master;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(master);
+  }
+
   @Override
   public String toString() {
     return kind() + " " + name();
@@ -97,7 +151,7 @@ public final class Shader {
   public static final class Parameter {
     private final Symbol symbol;
 
-    private Parameter(Symbol symbol) {
+    Parameter(Symbol symbol) {
       this.symbol = symbol;
     }
 

@@ -1,8 +1,8 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.IrException;
-import dev.chiaro.internal.runtime.DeepStack;
 import java.util.List;
 import java.util.function.Supplier;
 

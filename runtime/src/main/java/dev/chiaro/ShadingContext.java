@@ -1,43 +1,114 @@
 package dev.chiaro;
 
-import dev.chiaro.Bindings.Cell;
+import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.Roots;
-import dev.chiaro.internal.runtime.BatchContext;
-import dev.chiaro.internal.runtime.JournalPrinter;
+import dev.chiaro.internal.ir.exec.Executable;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.closure.FlatLobe;
+import dev.chiaro.internal.runtime.service.HostPoints;
 import dev.chiaro.internal.runtime.service.Journal;
+import dev.chiaro.internal.runtime.service.ThreadServices;
+import java.lang.ref.WeakReference;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shades points with one group, on one thread at a time. Bind the host's arrays once, then {@link
- * #shade} ranges of them. Binding something again replaces its arrays. Shading allocates nothing,
- * unless shaders build strings, print, or run on a GPU.
+ * Shades points with any of a system's groups, on one thread at a time. Bind the host's arrays
+ * once, choose a group, then {@link #shade} ranges of them. Binding something again replaces its
+ * arrays. Inputs and the outputs of globals hold for all groups, and other outputs for the current
+ * one.
+ *
+ * <p>All groups share the context's working memory. Shading allocates nothing, unless it meets a
+ * group anew, or shaders build strings, print, or run on a GPU.
  */
 public final class ShadingContext {
-  private final ShaderGroup group;
-  private final BatchContext batch;
-  private final int capacity;
-  private final Bindings bindings;
-  private final JournalPrinter printer;
+  /** So many groups' links to the host's arrays are kept, at a few kilobytes each. */
+  private static final int MOST_LINKED = 256;
+
+  /** What belongs to one group. It must not refer to that, which is its weak key. */
+  private static final class OfGroup {
+    final Map<String, Binding> outputs = new LinkedHashMap<>();
+    final IdentityHashMap<Executable, BoundCode> code = new IdentityHashMap<>(2);
+    int changes;
+  }
+
+  private final ShadingSystem system;
+  private final Cancellation cancellation;
+  private final ThreadServices services;
+  private final Map<String, Binding> inputs = new LinkedHashMap<>();
+  private final Map<String, Binding> globalOutputs = new LinkedHashMap<>();
+  private final Map<ShaderGroup, OfGroup> groups = new WeakHashMap<>();
+  private final List<WeakReference<OfGroup>> linked = new ArrayList<>();
+  private int changes;
+  private int evictions;
+  private @Nullable ShaderGroup group;
+  private OfGroup own = new OfGroup();
+
+  /** The code that ran last, and its key in {@link OfGroup#code}. */
+  private @Nullable BoundCode last;
+
+  private @Nullable Executable lastKey;
+  private @Nullable ColumnLink times;
+  private int timesRoom;
   private @Nullable Consumer<Report> listener;
   private boolean shading;
 
-  ShadingContext(ShaderGroup group, RendererServices renderer, Cancellation cancellation) {
-    this.group = group;
-    Supplier<BatchContext> create =
-        () -> group.compiled.newContext(renderer, group.system.closures::get, cancellation.flag);
-    batch =
-        group.needsDeepStack ? ShaderException.guardDeep(create) : ShaderException.guard(create);
-    capacity = group.compiled.capacity();
-    bindings =
-        new Bindings(batch.columns(), capacity, !group.compiled.spec().entryLayers().isEmpty());
-    printer = new JournalPrinter(System.out, System.err, group.system.options);
+  ShadingContext(ShadingSystem system, RendererServices renderer, Cancellation cancellation) {
+    this.system = system;
+    this.cancellation = cancellation;
+    services = new ThreadServices(system.services, new HostPoints(renderer, this::timeAt));
+  }
+
+  private float timeAt(int point) {
+    return times == null || point >= timesRoom ? 0 : Float.intBitsToFloat(times.bits(point));
+  }
+
+  /** Chooses the group that is shaded from now on. Changing between groups is cheap. */
+  public ShadingContext use(ShaderGroup next) {
+    if (!next.system.equals(system)) {
+      throw new IllegalArgumentException("the group belongs to another shading system");
+    }
+    requireIdle();
+    if (!next.equals(group)) {
+      group = next;
+      own = groups.computeIfAbsent(next, _ -> new OfGroup());
+    }
+    return this;
+  }
+
+  private ShaderGroup group() {
+    if (group == null) {
+      throw new IllegalStateException("the context has no group to use");
+    }
+    return group;
+  }
+
+  private void requireIdle() {
+    if (shading) {
+      throw new IllegalStateException("the context is already shading; use another for this");
+    }
+  }
+
+  private ShadingContext bind(Map<String, Binding> bindings, Binding binding) {
+    bindings.put(binding.name(), binding);
+    changes++;
+    return this;
+  }
+
+  private ShadingContext bindOwn(Binding binding) {
+    own.outputs.put(binding.cells().apply(0).getFirst().root() + binding.name(), binding);
+    own.changes++;
+    return this;
   }
 
   /** Says where a global's values lie. One that is never bound is zero; one not needed is free. */
@@ -45,8 +116,13 @@ public final class ShadingContext {
     if (global == Global.CI) {
       throw new IllegalArgumentException("CI has no input");
     }
-    bindings.input(global.name(), global.type(), values, scalars(global.lowered()::input));
-    return this;
+    Binding binding =
+        Binding.ofScalars(global.name(), global.type(), values, global.lowered()::input);
+    if (global == Global.TIME) {
+      times = values.link(0, FloatBuffer.allocate(0));
+      timesRoom = binding.room();
+    }
+    return bind(inputs, binding);
   }
 
   /** Says where a global's derivatives lie. Until then they are zero. */
@@ -54,22 +130,52 @@ public final class ShadingContext {
     if (!global.hasDerivatives()) {
       throw new IllegalArgumentException(global + " has no derivatives");
     }
-    bindings.input("Dx(" + global + ")", global.type(), dx, scalars(global.lowered()::inputDx));
-    bindings.input("Dy(" + global + ")", global.type(), dy, scalars(global.lowered()::inputDy));
-    return this;
+    bind(
+        inputs,
+        Binding.ofScalars("Dx(" + global + ")", global.type(), dx, global.lowered()::inputDx));
+    return bind(
+        inputs,
+        Binding.ofScalars("Dy(" + global + ")", global.type(), dy, global.lowered()::inputDy));
+  }
+
+  /**
+   * Says where the matrices of an {@linkplain ShadingSystem.Builder#inputSpace input space} lie:
+   * for each point the 16 floats, row by row, that take it to common space. Shading a group that
+   * needs the space throws until this is bound.
+   */
+  public ShadingContext space(String name, PointArray toCommon) {
+    String bytes = ByteStrings.encode(name);
+    if (!system.options.lowering().inputSpaces().contains(bytes)) {
+      throw new IllegalArgumentException(
+          "the system was not built with the input space \"" + name + "\"");
+    }
+    return bind(
+        inputs, Binding.ofRoot("space " + name, DataType.MATRIX, toCommon, Roots.space(bytes)));
+  }
+
+  /**
+   * Says where each point's int lies that has a bit for each of its {@linkplain
+   * ShadingSystem.Builder#rayTypes ray types}.
+   */
+  public ShadingContext rayTypes(PointArray bits) {
+    if (system.options.lowering().rayTypes().isEmpty()) {
+      throw new IllegalArgumentException(
+          "the system was not built with the names of its ray types");
+    }
+    return bind(inputs, Binding.ofRoot("the ray types", DataType.INT, bits, Roots.RAY_TYPES));
   }
 
   /**
    * Says where a global's final values go: {@link Global#CI} for a surface, say, or {@link
    * Global#P} for a displacement. If no shader changes it, they are its inputs. The arrays may be
-   * the input's.
+   * the input's. A group that has {@linkplain ShaderGroup#lobes lobes} leaves those of {@code Ci}
+   * alone.
    */
   public ShadingContext output(Global global, PointArray values) {
     var names = global.lowered();
-    boolean written = group.needs().globalsWritten().contains(global);
-    bindings.output(
-        global.name(), global.type(), values, scalars(written ? names::output : names::input));
-    return this;
+    return bind(
+        globalOutputs,
+        Binding.ofGlobal(global.name(), global.type(), values, names::output, names::input));
   }
 
   /**
@@ -79,27 +185,104 @@ public final class ShadingContext {
    * @throws ShaderException if the group was not built with that output
    */
   public ShadingContext output(String layer, String parameter, PointArray values) {
-    int index = group.indexOf(layer);
-    Layer found = group.compiled.spec().layer(index);
-    int symbol = found.master().indexOf(ByteStrings.encode(parameter));
-    String name = layer + "." + parameter;
-    if (!found.outputs().contains(symbol)) {
-      throw new ShaderException("the group was not built with the output " + name);
-    }
-    String root = Roots.output(index, symbol);
-    bindings.output(name, new DataType(found.paramType(symbol)), values, i -> new Cell(root, i));
-    return this;
+    return output(group().find(layer, parameter), values);
   }
 
-  private static IntFunction<Cell> scalars(IntFunction<String> rootOfComponent) {
-    return component -> new Cell(rootOfComponent.apply(component), 0);
+  /** The same for a parameter that the group's builder found. */
+  public ShadingContext output(LayerParameter parameter, PointArray values) {
+    Layer layer = group().compiled.spec().layer(parameter.layerIndex());
+    if (!layer.outputs().contains(parameter.place.symbol())) {
+      throw new ShaderException("the group was not built with the output " + parameter);
+    }
+    return bindOwn(
+        Binding.ofRoot(
+            parameter.toString(),
+            new DataType(layer.paramType(parameter.place.symbol())),
+            values,
+            rootOf(parameter)));
+  }
+
+  private static String rootOf(LayerParameter parameter) {
+    return Roots.output(parameter.place.layer(), parameter.place.symbol());
+  }
+
+  /**
+   * Says where the derivatives of a renderer output go.
+   *
+   * @throws ShaderException if the group was not {@linkplain
+   *     ShaderGroup.Builder#outputDerivatives(String, String) built with them}
+   */
+  public ShadingContext outputDerivatives(
+      String layer, String parameter, PointArray dx, PointArray dy) {
+    LayerParameter found = group().find(layer, parameter);
+    requireDerivatives(rootOf(found), found.toString());
+    bindOwn(Binding.ofRoot("Dx(" + found + ")", found.type(), dx, Roots.dx(rootOf(found))));
+    return bindOwn(Binding.ofRoot("Dy(" + found + ")", found.type(), dy, Roots.dy(rootOf(found))));
+  }
+
+  /** The same for the final value of a global, in the current group. */
+  public ShadingContext outputDerivatives(Global global, PointArray dx, PointArray dy) {
+    var names = global.lowered();
+    requireDerivatives(names.output(0), global.name());
+    bindOwn(
+        Binding.ofGlobal(
+            "Dx(" + global + ")",
+            global.type(),
+            dx,
+            i -> Roots.dx(names.output(i)),
+            names::inputDx));
+    return bindOwn(
+        Binding.ofGlobal(
+            "Dy(" + global + ")",
+            global.type(),
+            dy,
+            i -> Roots.dy(names.output(i)),
+            names::inputDy));
+  }
+
+  private void requireDerivatives(String root, String name) {
+    if (!group().compiled.spec().differentiated().contains(root)) {
+      throw new ShaderException("the group was not built with the derivatives of " + name);
+    }
+  }
+
+  /** Says where the weights of one of the current group's lobes go, as colours. */
+  public ShadingContext weight(Lobe lobe, PointArray values) {
+    return bindOwn(
+        Binding.ofScalars(
+            "the weight of " + nameOf(lobe), DataType.COLOR, values, lobe.flat::weight));
+  }
+
+  /**
+   * Says where a parameter of such a lobe goes. One that holds closures has lobes of its own
+   * instead.
+   *
+   * @param parameter its position in the {@link ClosureType}
+   */
+  public ShadingContext parameter(Lobe lobe, int parameter, PointArray values) {
+    String name = "parameter " + parameter + " of " + nameOf(lobe);
+    DataType type = lobe.type().parameterType(parameter);
+    if (type.holdsClosures()) {
+      throw new IllegalArgumentException(name + " holds closures, which are lobes of their own");
+    }
+    FlatLobe flat = lobe.flat;
+    return bindOwn(
+        Binding.ofScalars(
+            name, type, values, i -> flat.parameter(flat.layout().cell(parameter, i))));
+  }
+
+  private String nameOf(Lobe lobe) {
+    if (!lobe.group.equals(group().compiled)) {
+      throw new IllegalArgumentException(
+          "the lobe " + lobe + " is of another group than the one in use");
+    }
+    return "lobe " + lobe.index();
   }
 
   /**
    * Sends what shaders print and complain of to a listener, in the order of the points. Without one
-   * it goes where {@code testshade} puts it: to the standard streams, with repeated errors dropped,
-   * and to the files that {@code fprintf} names, if the system {@linkplain
-   * ShadingSystem.Builder#allowWrites allows} them.
+   * it goes to a {@link ReportPrinter}, which prints to standard output and gives errors and
+   * warnings to the {@link System.Logger} called {@code dev.chiaro}.
    */
   public ShadingContext onReport(Consumer<Report> newListener) {
     listener = newListener;
@@ -115,20 +298,13 @@ public final class ShadingContext {
    * @throws IndexOutOfBoundsException if an array in use is too short
    */
   public void shade(int first, int count) {
-    if (shading) {
-      throw new IllegalStateException("the context is already shading; use another for this");
-    }
-    bindings.prepare(first, count);
+    requireIdle();
     shading = true;
     try {
-      if (group.needsDeepStack) {
-        ShaderException.guardDeep(
-            () -> {
-              shadeBatches(first, count);
-              return this;
-            });
+      if (group().needsDeepStack) {
+        var _ = DeepStack.call(() -> shadeBatches(first, count));
       } else {
-        shadeBatches(first, count);
+        var _ = shadeBatches(first, count);
       }
     } catch (DiagnosticException e) {
       throw new ShaderException(e);
@@ -137,39 +313,82 @@ public final class ShadingContext {
     }
   }
 
-  private void shadeBatches(int first, int count) {
-    int done = 0;
-    while (done < count) {
-      int size = Math.min(capacity, count - done);
-      bindings.copyIn(first + done, size);
+  private int shadeBatches(int first, int count) {
+    BoundCode code = prepare(group().compiled, count);
+    code.requireRoom(first, count);
+    services.closures().beginCall();
+    for (int done = 0; done < count; done += code.capacity) {
       try {
-        batch.shade(first + done, size, done > 0 && bindings.readsClosures());
+        code.shade(first + done, Math.min(code.capacity, count - done), done > 0);
       } finally {
-        deliver(first + done, batch.journal().drain());
+        deliver(first + done, services.journal().drain());
       }
-      bindings.copyOut(first + done, size);
-      done += size;
+    }
+    return count;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Code is known by its identity.
+  private BoundCode prepare(CompiledGroup compiled, int count) {
+    Executable key = compiled.executableFor(count);
+    BoundCode code = key == lastKey ? last : own.code.get(key);
+    if (code == null) {
+      makeRoom();
+      code = new BoundCode(compiled, key, services, cancellation.flag);
+      own.code.put(key, code);
+    }
+    long version = (long) changes << Integer.SIZE | own.changes;
+    if (!code.isLinked(version)) {
+      List<Binding> outputs = new ArrayList<>(globalOutputs.values());
+      outputs.removeIf(output -> output.type().holdsClosures() && compiled.lobes() != null);
+      outputs.addAll(own.outputs.values());
+      code.link(inputs.values(), outputs, version);
+    }
+    if (code != last) {
+      code.resume();
+      last = code;
+      lastKey = key;
+    }
+    return code;
+  }
+
+  /**
+   * Which group loses its links follows no order, so that a round of more groups still finds some.
+   */
+  private void makeRoom() {
+    if (!own.code.isEmpty()) {
+      return;
+    }
+    if (linked.size() < MOST_LINKED) {
+      linked.add(new WeakReference<>(own));
+      return;
+    }
+    int victim = ++evictions * 0x9e3779b1 >>> 24;
+    OfGroup evicted = linked.set(victim, new WeakReference<>(own)).get();
+    if (evicted != null) {
+      evicted.code.clear();
     }
   }
 
   private void deliver(int first, List<Journal.Entry> entries) {
     for (int i = 0; i < entries.size(); i++) {
-      Journal.Entry entry = entries.get(i);
       if (listener == null) {
-        printer.print(entry);
-      } else {
-        listener.accept(
-            new Report(
-                first + entry.point(),
-                entry.kind(),
-                ByteStrings.decode(entry.file()),
-                ByteStrings.decode(entry.text())));
+        listener = system.newPrinter(System.out, ShadingContext::log);
       }
+      Journal.Entry entry = entries.get(i);
+      listener.accept(new Report(first + entry.point(), entry.kind(), entry.file(), entry.text()));
     }
+  }
+
+  private static void log(Report report) {
+    System.Logger.Level level =
+        report.kind() == Report.Kind.ERROR
+            ? System.Logger.Level.ERROR
+            : System.Logger.Level.WARNING;
+    System.getLogger("dev.chiaro").log(level, report.text().stripTrailing());
   }
 
   /** Reads the closures whose handles the last call wrote to the outputs. */
   public Closures closures() {
-    return batch.closures();
+    return services.closures();
   }
 }

@@ -1,21 +1,30 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.frontend.DeepStack;
+import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.runtime.FileAccess;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.backend.BackendChoice;
+import dev.chiaro.internal.runtime.closure.ClosureCatalog;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.image.Images;
+import dev.chiaro.internal.runtime.service.SharedServices;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,31 +33,47 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShadingSystem {
   final ShadingOptions options = new ShadingOptions();
-  final Map<String, ClosureType> closures;
   final ShaderLoader loader;
+  final SharedServices services;
   final BackendChoice backend;
-  final PointClouds pointClouds;
-  final Images images;
+  private final Map<Backend, BackendChoice> otherBackends = new ConcurrentHashMap<>();
+
+  static {
+    Internals.install(new ApiInternals());
+  }
 
   private ShadingSystem(Builder builder) {
-    builder.options.forEach(option -> options.set(option.getKey(), option.getValue()));
-    options.warnings().forEach(warning -> builder.warnings.accept(Diagnostic.warning(warning)));
+    backend = new BackendChoice(builder.backend);
+    for (Map.Entry<String, String> option : builder.options) {
+      options.set(option.getKey(), option.getValue());
+    }
+    Consumer<Diagnostic> warnings = builder.warnings;
+    options.warnings().forEach(warning -> warnings.accept(Diagnostic.warning(warning)));
     options.setImageFolders(builder.imageFolders);
     options.setFiles(new FileAccess(builder.writable, builder.listener));
-    pointClouds = new PointClouds(options.files());
+    options.setInputs(builder.inputSpaces, builder.rayTypes);
     options.set(Flag.HOST_TEXTURES, builder.textures != null);
-    images =
-        builder.textures == null
-            ? new Images(options.images())
-            : new Images(options.images(), builder.textures);
-    closures = Map.copyOf(builder.closures);
+    services =
+        new SharedServices(
+            new ClosureCatalog(builder.closures, builder.acceptsAnyClosure),
+            new PointClouds(options.files()),
+            builder.textures == null
+                ? new Images(options.images())
+                : new Images(options.images(), builder.textures));
     List<Path> folders = new ArrayList<>(builder.searchPath);
     folders.addAll(options.searchPath());
-    CompileOptions compiling =
-        new CompileOptions(folders, List.of(), false, options.files().compileListener());
-    loader = new ShaderLoader(folders, compiling, _ -> {});
+    CompileListener listener = options.files().compileListener();
+    loader =
+        builder.compilesSources
+            ? new ShaderLoader(
+                folders,
+                new CompileOptions(folders, List.of(), false, listener),
+                warning -> warnings.accept(new Diagnostic(warning)))
+            : new ShaderLoader(folders, listener);
+  }
 
-    backend = new BackendChoice(builder.backend);
+  BackendChoice backendFor(@Nullable Backend kind) {
+    return kind == null ? backend : otherBackends.computeIfAbsent(kind, BackendChoice::new);
   }
 
   public static Builder builder() {
@@ -60,7 +85,12 @@ public final class ShadingSystem {
     return ServiceOp.OSL_VERSION;
   }
 
-  /** How this system runs its groups. */
+  /** The last value of each option that was set, by name. */
+  public Map<String, String> options() {
+    return options.given();
+  }
+
+  /** How this system runs its groups, unless one has a back end of its own. */
   public Tier tier() {
     return backend.tier();
   }
@@ -87,6 +117,65 @@ public final class ShadingSystem {
     return new ShaderGroup.Builder(this, name);
   }
 
+  /** Begins a group where another builder stands, which may be one of another system. */
+  public ShaderGroup.Builder newGroup(ShaderGroup.Builder original) {
+    return new ShaderGroup.Builder(this, original);
+  }
+
+  /**
+   * Builds groups on all the processors, and gives them in the same order.
+   *
+   * @throws ShaderException that of the first in the list that fails
+   */
+  public List<ShaderGroup> buildAll(List<ShaderGroup.Builder> groups) {
+    List<Supplier<ShaderGroup>> tasks =
+        groups.stream().<Supplier<ShaderGroup>>map(group -> group::build).toList();
+    return DeepStack.callAll(tasks, Runtime.getRuntime().availableProcessors());
+  }
+
+  /** A context that cannot be cancelled. */
+  public ShadingContext newContext(RendererServices renderer) {
+    return newContext(renderer, new Cancellation());
+  }
+
+  /**
+   * One thread's means to shade with any of the groups, which {@link ShadingContext#use} chooses.
+   */
+  public ShadingContext newContext(RendererServices renderer, Cancellation cancellation) {
+    return new ShadingContext(this, renderer, cancellation);
+  }
+
+  /**
+   * A printer whose errors and warnings go to a stream, after {@code ERROR:} or {@code WARNING:}.
+   */
+  public ReportPrinter newPrinter(PrintStream out, PrintStream err) {
+    return newPrinter(
+        out,
+        report ->
+            err.writeBytes(
+                (report.kind() + ": " + report.text + "\n").getBytes(StandardCharsets.ISO_8859_1)));
+  }
+
+  /** A printer that hands on the errors and warnings that it does not drop. */
+  public ReportPrinter newPrinter(PrintStream out, Consumer<Report> complaints) {
+    return new ReportPrinter(options, out, complaints);
+  }
+
+  /**
+   * Has an image, or all of a UDIM set, sought and read anew by the calls that begin from now on.
+   * Call it while nothing shades.
+   *
+   * @param name as shaders give it
+   */
+  public void invalidateImage(String name) {
+    services.images().invalidate(name);
+  }
+
+  /** The same for each image whose file has changed, appeared or gone since it was first used. */
+  public void invalidateChangedImages() {
+    services.images().invalidate(null);
+  }
+
   /**
    * Writes the files of the points that shaders gave to {@code pointcloud_write} since the last
    * call.
@@ -94,7 +183,7 @@ public final class ShadingSystem {
    * @throws ShaderException if a file cannot be written
    */
   public void savePointClouds() {
-    ShaderException.check(pointClouds::save);
+    ShaderException.check(services.pointClouds()::save);
   }
 
   /** Whether the IR's pointer types name what they point to. Results are the same in both. */
@@ -114,6 +203,10 @@ public final class ShadingSystem {
     private Consumer<Diagnostic> warnings =
         warning ->
             System.getLogger("dev.chiaro").log(System.Logger.Level.WARNING, warning.message());
+    private final List<String> inputSpaces = new ArrayList<>();
+    private List<String> rayTypes = List.of();
+    private boolean acceptsAnyClosure;
+    private boolean compilesSources = true;
     private @Nullable Backend backend;
     private @Nullable TextureSystem textures;
 
@@ -191,11 +284,46 @@ public final class ShadingSystem {
     }
 
     /**
-     * Takes the warnings of {@link #build} about mistyped and unsupported options. By default they
-     * go to the {@link System.Logger} called {@code dev.chiaro}.
+     * Takes the warnings about mistyped and unsupported options, and those of the sources that
+     * {@link #load} compiles. By default they go to the {@link System.Logger} called {@code
+     * dev.chiaro}.
      */
     public Builder onWarning(Consumer<Diagnostic> newListener) {
       warnings = newListener;
+      return this;
+    }
+
+    /** Whether {@link #load} may compile a {@code .osl} file, as it does by default. */
+    public Builder compileSources(boolean may) {
+      compilesSources = may;
+      return this;
+    }
+
+    /**
+     * Makes the matrix of a space, such as {@code object} or {@code shader}, an input of each
+     * point. {@link ShadingContext#space} binds it, and the services are not asked for it.
+     */
+    public Builder inputSpace(String name) {
+      inputSpaces.add(name);
+      return this;
+    }
+
+    /**
+     * Makes the ray types an input of each point, which {@link ShadingContext#rayTypes} binds. The
+     * first name is that of its lowest bit.
+     */
+    public Builder rayTypes(String... names) {
+      if (names.length > Integer.SIZE) {
+        throw new IllegalArgumentException(
+            "there can be at most 32 ray types, not " + names.length);
+      }
+      rayTypes = List.of(names);
+      return this;
+    }
+
+    /** Gives a closure that is not registered the type that its calls imply, and the id 0. */
+    public Builder acceptAnyClosure() {
+      acceptsAnyClosure = true;
       return this;
     }
 

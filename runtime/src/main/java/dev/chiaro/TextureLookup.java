@@ -1,5 +1,7 @@
 package dev.chiaro;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The arguments of a shader's look-up in an image, and the place for its result. An {@code axis} is
  * 0, 1 or 2, for s, t and r. An option that the shader does not give has OSL's default.
@@ -9,6 +11,16 @@ package dev.chiaro;
  */
 public interface TextureLookup {
   String file();
+
+  /** What {@link TextureSystem#handle} gave for the file. */
+  @Nullable Object handle();
+
+  /** The services of the context that asks, the index of its point, and that point's time. */
+  RendererServices renderer();
+
+  int shadingPoint();
+
+  float time();
 
   float point(int axis);
 

@@ -17,8 +17,10 @@ import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.Tiered;
+import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.List;
 
 /** Runs a module on a batch of points at once, with SIMD instructions. */
@@ -52,6 +54,12 @@ public final class WideBackend implements Backend {
     return new Compiled(Plan.of(wide, kernels), module.roots(), kernels, lanes);
   }
 
+  /** The driver's steps cost as much for one lane as for many. */
+  @Override
+  public List<Narrower> narrower() {
+    return List.of(new Narrower(12, new ScalarBackend()));
+  }
+
   private record Compiled(Plan plan, List<Root> roots, Kernels kernels, int capacity)
       implements Executable, Tiered {
     @Override
@@ -62,9 +70,10 @@ public final class WideBackend implements Backend {
     }
 
     @Override
-    public Executor newExecutor(Linker linker, Cancellation cancellation) {
+    public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+      ThreadMemory.Lease arrays = memory.lease(capacity);
       return new WideExecutor(
-          plan, kernels, capacity, new Columns(roots, capacity), linker, cancellation);
+          plan, kernels, capacity, new Columns(roots, arrays), arrays, linker, cancellation);
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 
 /** One thread's columns for a plan. Kernels work directly on those that the host sees. */
 final class WideExecutor implements Executor {
@@ -26,6 +27,7 @@ final class WideExecutor implements Executor {
       Kernels kernels,
       int lanes,
       Columns columns,
+      ThreadMemory.Lease arrays,
       Linker linker,
       Cancellation cancellation) {
     this.plan = plan;
@@ -45,30 +47,30 @@ final class WideExecutor implements Executor {
         slots.roots().stream().filter(root -> root.space() == Space.UNIFORM).toArray(Root[]::new);
     for (Root root : slots.roots()) {
       if (Slots.isWide(root)) {
-        attach(root, slots.base(root), lanes);
+        attach(root, slots.base(root), arrays);
       }
     }
-    batch.ints[plan.mask()] = new int[lanes];
+    batch.ints[plan.mask()] = arrays.ints();
     for (int slot = slots.firstTemporary(); slot < batch.floats.length; slot++) {
-      batch.floats[slot] = new float[lanes];
+      batch.floats[slot] = arrays.floats();
     }
     for (int slot = slots.firstTemporary(); slot < batch.ints.length; slot++) {
-      batch.ints[slot] = new int[lanes];
+      batch.ints[slot] = arrays.ints();
     }
   }
 
-  private void attach(Root root, int base, int lanes) {
+  private void attach(Root root, int base, ThreadMemory.Lease arrays) {
     boolean shared = root.space().isInterface();
     for (int cell = 0; cell < root.layout().cells(); cell++) {
       Type.Scalar type = Type.scalarOf(root.layout().cell(cell));
       if (type == Type.Scalar.FLOAT) {
         batch.floats[base + cell] =
-            shared ? columns.floats(root.name(), cell).array() : new float[lanes];
+            shared ? columns.floats(root.name(), cell).array() : arrays.floats();
       } else if (shared && type == Type.Scalar.BOOL) {
         throw new IrException(
             "'" + root.name() + "': the wide back end shares no bools with its host");
       } else {
-        batch.ints[base + cell] = shared ? columns.ints(root.name(), cell).array() : new int[lanes];
+        batch.ints[base + cell] = shared ? columns.ints(root.name(), cell).array() : arrays.ints();
       }
     }
   }

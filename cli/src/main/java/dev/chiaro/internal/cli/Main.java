@@ -8,10 +8,10 @@ import dev.chiaro.internal.cli.oslc.Oslc;
 import dev.chiaro.internal.cli.oslinfo.Oslinfo;
 import dev.chiaro.internal.cli.render.Testrender;
 import dev.chiaro.internal.cli.testshade.Testshade;
+import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.renderer.scene.SceneException;
-import dev.chiaro.internal.runtime.DeepStack;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -26,7 +26,7 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws InterruptedException {
     PrintStream out =
         new PrintStream(
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
@@ -48,7 +48,9 @@ public final class Main {
           out.flush();
           Runtime.getRuntime().halt(status);
         };
-    new Thread(null, command, "command", DeepStack.BYTES).start();
+    Thread thread = DeepStack.newThread("command", command);
+    thread.start();
+    thread.join();
   }
 
   /** Runs a command on this thread and returns its exit status. Any failure becomes a message. */

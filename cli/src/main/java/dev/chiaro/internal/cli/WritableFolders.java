@@ -1,7 +1,6 @@
 package dev.chiaro.internal.cli;
 
-import dev.chiaro.FileListener;
-import dev.chiaro.internal.runtime.FileAccess;
+import dev.chiaro.ShadingSystem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,10 +14,8 @@ public final class WritableFolders {
       description = "Lets fprintf and pointcloud_write write below this folder; may be repeated.")
   private List<Path> folders = new ArrayList<>();
 
-  /** Those folders, and any that the command allows by itself. */
-  public FileAccess access(FileListener listener, Path... others) {
-    List<Path> all = new ArrayList<>(folders);
-    all.addAll(List.of(others));
-    return new FileAccess(all, listener);
+  public ShadingSystem.Builder allowIn(ShadingSystem.Builder setup) {
+    folders.forEach(setup::allowWrites);
+    return setup;
   }
 }

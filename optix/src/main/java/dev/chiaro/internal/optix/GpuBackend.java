@@ -21,6 +21,11 @@ public record GpuBackend(SharedDevice device, Api api) implements Backend {
   }
 
   @Override
+  public boolean callsServices() {
+    return false;
+  }
+
+  @Override
   public Executable compile(IrModule module) {
     return compile(module, () -> Outline.NONE);
   }

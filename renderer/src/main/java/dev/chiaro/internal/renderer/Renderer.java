@@ -9,6 +9,7 @@ import dev.chiaro.internal.renderer.geometry.Mesh;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.shading.Displacement;
+import dev.chiaro.internal.renderer.shading.RayType;
 import dev.chiaro.internal.renderer.shading.Stage;
 import dev.chiaro.internal.renderer.trace.Environment;
 import dev.chiaro.internal.renderer.trace.Film;
@@ -44,7 +45,7 @@ public final class Renderer {
 
   /** Begins a shading system that has the renderer's closures. A scene's groups need one. */
   public static ShadingSystem.Builder newSystem() {
-    return ClosureKind.register(ShadingSystem.builder());
+    return ClosureKind.register(ShadingSystem.builder()).rayTypes(RayType.names());
   }
 
   /** Returns planes of linear red, green and blue, each from the top row down. */

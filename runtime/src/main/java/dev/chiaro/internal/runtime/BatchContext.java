@@ -1,46 +1,45 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.ClosureType;
-import dev.chiaro.Closures;
-import dev.chiaro.RendererServices;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
-import dev.chiaro.internal.runtime.service.BatchServices;
-import dev.chiaro.internal.runtime.service.Journal;
-import java.util.function.Function;
+import dev.chiaro.internal.runtime.service.ThreadServices;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's means to shade with a group: fill the input columns, call {@link #shade}, then read
- * the output columns, the closures and the journal.
+ * One thread's means to run one form of a group's code: fill the input columns, call {@link
+ * #shade}, then read the output columns, the closures and the journal.
  */
 public final class BatchContext {
   private final CompiledGroup group;
-  private final BatchServices services;
+  private final ThreadServices services;
   private final Executor executor;
   private final Cancellation cancellation;
+
+  /** What the columns of the interactive parameters hold, and the epoch of their strings. */
   private @Nullable InteractiveValues stored;
 
-  BatchContext(
-      CompiledGroup group,
-      Executable executable,
-      RendererServices renderer,
-      Function<String, @Nullable ClosureType> closureTypes,
-      Cancellation cancellation) {
+  private int storedIn;
+
+  public BatchContext(
+      CompiledGroup group, Executable code, ThreadServices services, Cancellation cancellation) {
     this.group = group;
+    this.services = services;
     this.cancellation = cancellation;
-    services =
-        new BatchServices(
-            renderer, closureTypes, group.pointClouds(), group.images(), executable.capacity());
-    services.strings().beforeReuse(() -> stored = null);
-    executor = executable.newExecutor(services, cancellation);
+    executor =
+        code.newExecutor(
+            extern -> services.link(extern, group.closures()), cancellation, services.memory());
   }
 
   /** The columns of the roots that the group uses, named as in {@code frontend.lower.group}. */
   public Columns columns() {
     return executor.columns();
+  }
+
+  /** Says that other code has run in the thread's memory since this did. */
+  public void resume() {
+    stored = null;
   }
 
   /**
@@ -55,18 +54,11 @@ public final class BatchContext {
     cancellation.check();
     services.beginBatch(firstPoint, keepClosures);
     InteractiveValues current = group.interactiveValues();
-    if (current != stored) {
+    if (current != stored || storedIn != services.strings().epoch()) {
       current.storeIn(columns(), services.strings());
       stored = current;
+      storedIn = services.strings().epoch();
     }
     executor.run(count);
-  }
-
-  public Journal journal() {
-    return services.journal();
-  }
-
-  public Closures closures() {
-    return services.closures();
   }
 }

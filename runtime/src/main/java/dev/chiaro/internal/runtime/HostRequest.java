@@ -26,7 +26,8 @@ public record HostRequest(
           .body()
           .forEachInstruction(
               instruction -> {
-                if (instruction instanceof Instruction.Invoke call) {
+                if (instruction instanceof Instruction.Invoke call
+                    && ServiceOp.isService(call.extern())) {
                   requests.addAll(of(call));
                 }
               });
@@ -46,7 +47,7 @@ public record HostRequest(
       case TEXTURE, TEXTURE_INFO, IMAGE_OPEN, IMAGE_INFO ->
           List.of(named(Needs.Kind.TEXTURE, text(call, 0)));
       case RAYTYPE -> List.of(named(Needs.Kind.RAY_TYPE, text(call, 0)));
-      case MATRIX, UNITS ->
+      case MATRIX, MATRIX_AT, UNITS ->
           Stream.of(text(call, 0), text(call, 1))
               .filter(space -> !space.equals(Optional.of(ServiceOp.COMMON_SPACE)))
               .map(space -> named(Needs.Kind.SPACE, space))

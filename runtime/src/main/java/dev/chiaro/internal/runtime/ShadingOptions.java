@@ -13,11 +13,13 @@ import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,7 @@ public final class ShadingOptions {
           + " searchpath:shader texture:searchpath texture:max_memory_MB texture:max_spill_MB"
           + " texture:automip texture:gray_to_rgb";
 
+  private final Map<String, String> given = new TreeMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<Flag> flags = EnumSet.copyOf(LoweringOptions.DEFAULT.flags());
   private ColorSystem colorSystem = LoweringOptions.DEFAULT.colorSystem();
@@ -64,13 +67,14 @@ public final class ShadingOptions {
   private int maxWarnings = 100;
   private boolean errorRepeats;
   private boolean interpolatesAll;
-  private boolean warnsOfSlowOps;
-  private boolean showsStatistics;
+
   private boolean relaxedParameterTypes;
   private long imageBudget = ImageSettings.DEFAULT.budget();
   private boolean makesLevels = ImageSettings.DEFAULT.makesLevels();
   private boolean spreadsGrey = ImageSettings.DEFAULT.spreadsGrey();
   private @Nullable Long spillBudget;
+  private List<String> inputSpaces = List.of();
+  private List<String> rayTypes = List.of();
   private List<Path> imagePath = List.of();
   private List<Path> imageFolders = List.of();
   private FileAccess files = FileAccess.DEFAULT;
@@ -100,6 +104,7 @@ public final class ShadingOptions {
    * warning}.
    */
   public void set(String name, String value) {
+    given.put(name, value);
     switch (name) {
       case "optimize" -> level = Math.clamp(number(name, value), 0, MAX_LEVEL);
       case "llvm_optimize" -> {
@@ -112,8 +117,9 @@ public final class ShadingOptions {
       case "pointers" -> pointers = pointerMode("option 'pointers'", value);
       case "error_repeats" -> errorRepeats = number(name, value) != 0;
       case "lockgeom" -> interpolatesAll = number(name, value) == 0;
-      case "opt_warnings" -> warnsOfSlowOps = number(name, value) != 0;
-      case "statistics:level" -> showsStatistics = number(name, value) > 0;
+      // These ask a host for reports.
+      case "opt_warnings", "statistics:level" ->
+          given.put(name, Integer.toString(number(name, value)));
       case "max_warnings_per_thread" -> maxWarnings = number(name, value);
       case "relaxed_param_typecheck" -> relaxedParameterTypes = number(name, value) != 0;
       case "commonspace" -> commonSpace = ByteStrings.encode(value);
@@ -153,6 +159,11 @@ public final class ShadingOptions {
     } else if (!ForeignOptions.FIXED.getOrDefault(name, value).equals(value)) {
       warnings.add("the option " + name + "=" + value + " is not supported, and has no effect");
     }
+  }
+
+  /** The last value of each option that was set, by name. */
+  public Map<String, String> given() {
+    return Collections.unmodifiableMap(given);
   }
 
   /** A sentence for each option that was mistyped, or that would have changed the picture. */
@@ -223,8 +234,13 @@ public final class ShadingOptions {
     return setting.isEmpty() ? PointerMode.OPAQUE : pointerMode(POINTERS_VARIABLE, setting);
   }
 
+  public void setInputs(List<String> spaces, List<String> rays) {
+    inputSpaces = spaces.stream().map(ByteStrings::encode).toList();
+    rayTypes = rays.stream().map(ByteStrings::encode).toList();
+  }
+
   public LoweringOptions lowering() {
-    return new LoweringOptions(flags, colorSystem, commonSpace, pointers());
+    return new LoweringOptions(flags, colorSystem, commonSpace, pointers(), inputSpaces, rayTypes);
   }
 
   public ImageSettings images() {
@@ -256,14 +272,6 @@ public final class ShadingOptions {
   /** Whether a parameter is interpolated unless its metadata says otherwise. */
   public boolean interpolatesAll() {
     return interpolatesAll;
-  }
-
-  public boolean warnsOfSlowOps() {
-    return warnsOfSlowOps;
-  }
-
-  public boolean showsStatistics() {
-    return showsStatistics;
   }
 
   public boolean relaxedParameterTypes() {

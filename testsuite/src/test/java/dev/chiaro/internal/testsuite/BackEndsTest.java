@@ -16,6 +16,7 @@ import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.runtime.scalar.ShaderClasses;
+import dev.chiaro.internal.x86.MachineBackend;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.MethodModel;
@@ -37,6 +38,9 @@ class BackEndsTest {
     assertTrue(new HashSet<>(expected.bits()).size() > 50, "the picture must not be flat");
     assertEquals(expected, Samples.shade(spec, 2, new Interpreter()));
     assertEquals(expected, Samples.shade(spec, 2, new ScalarBackend()));
+    for (int lanes : List.of(1, 8, MachineBackend.WIDE)) {
+      assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(lanes)), lanes + " lanes");
+    }
     for (int bits : List.of(128, 256, 512)) {
       assertEquals(
           expected, Samples.shade(spec, 2, new WideBackend(Tier.LOOPS, bits)), "loops at " + bits);
@@ -167,7 +171,12 @@ class BackEndsTest {
   void anEndlessLoopCanBeCancelledOnEveryBackEnd() {
     GroupSpec spec = group("shader test(output color Cout = 0) { while (u >= 0) Cout += v; }");
     for (Backend backend :
-        List.of(new Interpreter(), new ScalarBackend(), new WideBackend(Tier.LOOPS, 256))) {
+        List.of(
+            new Interpreter(),
+            new ScalarBackend(),
+            new WideBackend(Tier.LOOPS, 256),
+            new MachineBackend(1),
+            new MachineBackend(MachineBackend.WIDE))) {
       Cancellation cancellation = new Cancellation();
       Executor executor =
           backend
@@ -188,6 +197,8 @@ class BackEndsTest {
     Samples.Outcome expected = Samples.shade(spec, 2, new Interpreter());
     assertEquals(expected, Samples.shade(spec, 2, new ScalarBackend()));
     assertEquals(expected, Samples.shade(spec, 2, new WideBackend(Tier.LOOPS, 256)));
+    assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(1)));
+    assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(MachineBackend.WIDE)));
     return CompiledGroup.optimize(spec, 2);
   }
 

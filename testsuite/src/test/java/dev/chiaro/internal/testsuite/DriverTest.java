@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.RendererServices;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Cancellation;
@@ -54,8 +53,10 @@ class DriverTest {
 
   private CompiledGroup compile(FakeDriver driver, Api api) {
     kept.add(
-        CompiledGroup.compile(
-            group(), 2, new GpuBackend(new SharedDevice(new CudaDevice(driver)), api)));
+        Samples.compile(
+            group(),
+            CompiledGroup.optimize(group(), 2),
+            new GpuBackend(new SharedDevice(new CudaDevice(driver)), api)));
     return kept.getLast();
   }
 
@@ -135,8 +136,7 @@ class DriverTest {
   void cancellingReachesARunningKernel(Api api) {
     FakeDriver driver = new FakeDriver();
     Cancellation cancellation = new Cancellation();
-    BatchContext context =
-        compile(driver, api).newContext(new RendererServices() {}, _ -> null, cancellation);
+    BatchContext context = Samples.context(compile(driver, api), cancellation);
     int loaded = driver.inUse();
     context.columns().floats("u", 0).put(0, 9);
     driver.onLaunch = cancellation::cancel;

@@ -6,13 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.Backend;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.optix.Devices;
@@ -24,10 +24,9 @@ import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.Area;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.ParameterRef;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
-import dev.chiaro.internal.runtime.service.Journal;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
@@ -49,7 +48,7 @@ class GpuTest {
 
   @TempDir Path folder;
 
-  private record Shaded(List<Integer> bits, List<Journal.Entry> printed) {}
+  private record Shaded(List<Integer> bits, List<String> printed) {}
 
   static Stream<String> shaders() {
     return Stream.of(Harness.resource("gpu").toFile().list())
@@ -58,11 +57,7 @@ class GpuTest {
   }
 
   static GroupSpec group(String file) {
-    GroupBuilder group = Samples.newGroup();
-    group.addLayer(
-        new Sources(List.of(), System.err).compile(Harness.resource("gpu/" + file)), "", List.of());
-    group.addOutput(group.find("Cout").getFirst());
-    return group.build();
+    return Internals.get().spec(Samples.ofFile(Samples.newSystem().build(), "gpu/" + file));
   }
 
   @ParameterizedTest
@@ -78,12 +73,11 @@ class GpuTest {
   @ParameterizedTest
   @MethodSource("shaders")
   void servicesAgree(String file) {
-    GroupSpec spec = group(file);
-    Shaded expected = onGrid(spec, 2, new ScalarBackend());
+    Shaded expected = onGrid(file, 2, Backend.BYTECODE);
     assertFalse(expected.printed.isEmpty());
-    assertEquals(expected, onGrid(spec, 0, GpuBackend.of(Api.CUDA)));
+    assertEquals(expected, onGrid(file, 0, Backend.CUDA));
     for (Api api : Api.values()) {
-      assertEquals(expected, onGrid(spec, 2, GpuBackend.of(api)), api.toString());
+      assertEquals(expected, onGrid(file, 2, Backend.valueOf(api.name())), api.toString());
     }
   }
 
@@ -178,18 +172,20 @@ class GpuTest {
     assertTrue(Files.exists(picture));
   }
 
-  private static Shaded onGrid(GroupSpec spec, int level, Backend backend) {
+  private static Shaded onGrid(String file, int level, Backend backend) {
     Grid grid = Grid.ofPixels(11, 7);
-    Picture picture =
-        new Picture(spec, new ParameterRef(0, spec.layer(0).master().indexOf("Cout")), grid);
+    ShaderGroup.Builder group =
+        Samples.ofFile(
+            Samples.newSystem().optimization(level).backend(backend).build(), "gpu/" + file);
+    Picture picture = new Picture(group.find("Cout").getFirst(), grid);
     Shaded shaded = new Shaded(new ArrayList<>(), new ArrayList<>());
     new GridShader(
-            CompiledGroup.compile(spec, level, backend),
+            group.build(),
             new GridScene(grid),
             List.of(picture),
             1,
-            shaded.printed::add,
-            new Cancellation())
+            report -> shaded.printed.add(report.toString()),
+            new dev.chiaro.Cancellation())
         .shade();
     for (int channel = 0; channel < picture.image().channels(); channel++) {
       for (float value : picture.image().floatPlane(channel)) {

@@ -3,11 +3,9 @@ package dev.chiaro.internal.testsuite;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
-import dev.chiaro.internal.cli.grid.GridTables;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Cancellation;
@@ -22,7 +20,6 @@ import dev.chiaro.internal.optix.ptx.Layout;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -52,7 +49,7 @@ public final class GpuTimes {
     System.out.println("|---|---|---|---|---|---|---|");
     for (String name : Stream.concat(GpuTest.BENCHMARKS.stream(), Stream.of("network")).toList()) {
       GroupSpec spec = Samples.benchmark(name);
-      double cpu = timer.onCpu(spec);
+      double cpu = timer.onCpu(name);
       for (Api api : Api.values()) {
         try {
           Times times =
@@ -75,16 +72,16 @@ public final class GpuTimes {
   }
 
   /** The nanoseconds for the whole grid, at the best pace of many passes over a coarser one. */
-  private double onCpu(GroupSpec spec) {
+  private double onCpu(String name) {
     Grid coarse = Grid.ofPixels(grid.width(), Math.min(grid.height(), 64));
     GridShader shader =
         new GridShader(
-            CompiledGroup.compile(spec, 2, new WideBackend()),
+            Samples.benchmark(Samples.newSystem().build(), name).build(),
             new GridScene(coarse),
             List.of(),
             1,
             _ -> {},
-            new Cancellation());
+            new dev.chiaro.Cancellation());
     long best = Long.MAX_VALUE;
     long end = System.nanoTime() + cpuNanoseconds;
     do {
@@ -124,15 +121,18 @@ public final class GpuTimes {
     }
   }
 
+  /** The square of {@code chiaro shade}, from a row, a column or one value. */
   private void feed(Launch launch, int index, String root, Arena arena) {
-    GridTables.Table table =
-        GridTables.of(grid, root::equals)
-            .getOrDefault(root, new GridTables.Table(GridTables.Along.NEITHER, new float[1]));
-    MemorySegment values = arena.allocateFrom(JAVA_FLOAT, table.values());
+    boolean isRow = root.equals("u") || root.equals("P.x");
+    boolean isColumn = root.equals("v") || root.equals("P.y");
+    float[] values = new float[grid.width()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = isRow || isColumn ? grid.u().at(i) : root.endsWith(".z") ? 1 : 1f / values.length;
+    }
     launch.input(
         index,
-        values,
-        table.along() == GridTables.Along.X ? Float.BYTES : 0,
-        table.along() == GridTables.Along.Y ? Float.BYTES : 0);
+        arena.allocateFrom(JAVA_FLOAT, values),
+        isRow ? Float.BYTES : 0,
+        isColumn ? Float.BYTES : 0);
   }
 }

@@ -23,15 +23,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the commands in this process. Whatever it shades, it shades unoptimised, optimised, wide
- * and, unless that is refused, as PTX. All must print the same, and NVIDIA's assembler must take
- * the PTX.
+ * Runs the commands in this process. Whatever it shades, it shades unoptimised, optimised, on each
+ * back end and, unless that is refused, as PTX. All must print the same, and NVIDIA's assembler
+ * must take the PTX.
  */
 public final class Harness {
   /** A command's exit status, and its two streams as one. */
   public record Result(int status, String text) {}
 
-  private static final List<String> MODES = List.of("-O0", "-O2", "--batched");
+  private static final List<String> MODES =
+      List.of("-O0", "-O2", "--batched", "--backend bytecode", "--backend vectors");
 
   private final Path folder;
 
@@ -75,7 +76,7 @@ public final class Harness {
   public Result testshade(String... args) {
     Result first = null;
     for (String mode : MODES) {
-      Result result = testshade(List.of(mode), args);
+      Result result = testshade(List.of(mode.split(" ", 0)), args);
       first = first == null ? result : first;
       assertEquals(first, result, mode + " differs from " + MODES.getFirst());
     }

@@ -6,13 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.cli.Main;
-import dev.chiaro.internal.cli.Sources;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.verify.Verifier;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
@@ -56,13 +54,11 @@ class ModesAndLevelsTest {
   private static Samples.Outcome shade(String name, PointerMode mode, CyclicBarrier together)
       throws InterruptedException, BrokenBarrierException {
     together.await();
-    ShadingOptions options = new ShadingOptions();
-    options.set("pointers", mode.toString());
-    GroupBuilder builder = new GroupBuilder("test", options, System.err::println);
-    builder.addLayer(
-        new Sources(List.of(), System.err).compile(Harness.resource(name)), "", List.of());
-    builder.addOutput(builder.find("Cout").getFirst());
-    GroupSpec spec = builder.build();
+    GroupSpec spec =
+        Internals.get()
+            .spec(
+                Samples.ofFile(
+                    Samples.newSystem().option("pointers", mode.toString()).build(), name));
     Backend checked =
         module -> {
           assertEquals(mode, module.pointers());

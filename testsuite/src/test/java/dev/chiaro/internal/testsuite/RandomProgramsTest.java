@@ -19,10 +19,7 @@ import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.passes.manager.Instrumentation;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.image.ImageSettings;
-import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.x86.MachineBackend;
 import java.util.LinkedHashMap;
@@ -52,7 +49,8 @@ class RandomProgramsTest {
   void backEndsAndLevelsAgree(long seed) {
     GroupSpec spec = group(seed);
     Samples.Outcome expected =
-        Samples.shade(CompiledGroup.compile(spec, 0, new Interpreter()), POINTS);
+        Samples.shade(
+            Samples.compile(spec, CompiledGroup.optimize(spec, 0), new Interpreter()), POINTS);
     for (int level = 0; level <= 3; level++) {
       IrModule module = CompiledGroup.optimize(spec, level);
       Map<String, Backend> backends = new LinkedHashMap<>();
@@ -68,14 +66,7 @@ class RandomProgramsTest {
       }
       for (Map.Entry<String, Backend> backend : backends.entrySet()) {
         Samples.Outcome outcome =
-            Samples.shade(
-                new CompiledGroup(
-                    spec,
-                    module,
-                    backend.getValue(),
-                    new PointClouds(),
-                    new Images(ImageSettings.DEFAULT)),
-                POINTS);
+            Samples.shade(Samples.compile(spec, module, backend.getValue()), POINTS);
         assertTrue(
             expected.equals(outcome),
             backend.getKey() + " differs at level " + level + " for seed " + seed);

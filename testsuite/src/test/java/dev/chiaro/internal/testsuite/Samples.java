@@ -1,12 +1,16 @@
 package dev.chiaro.internal.testsuite;
 
+import dev.chiaro.OslCompiler;
 import dev.chiaro.RendererServices;
-import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
@@ -15,10 +19,14 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.runtime.Laps;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.GroupReader;
+import dev.chiaro.internal.runtime.service.HostPoints;
 import dev.chiaro.internal.runtime.service.Journal;
+import dev.chiaro.internal.runtime.service.SharedServices;
+import dev.chiaro.internal.runtime.service.ThreadServices;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,17 +49,29 @@ final class Samples {
 
   /** A benchmark shader, or the serialized group of that name, with {@code Cout} as its output. */
   static GroupSpec benchmark(String name) {
-    GroupBuilder group = newGroup();
-    Sources sources = new Sources(List.of(), System.err);
-    Path folder = Harness.resource("bench");
-    Path serialized = folder.resolve(name + ".oslgroup");
-    if (Files.exists(serialized)) {
-      GroupReader.read(GroupReader.load(serialized), sources.loader(List.of(folder)), group);
-    } else {
-      group.addLayer(sources.compile(folder.resolve(name + ".osl")), "", List.of());
-    }
-    group.addOutput(group.find("Cout").getFirst());
-    return group.build();
+    return Internals.get().spec(benchmark(newSystem().build(), name));
+  }
+
+  static ShaderGroup.Builder benchmark(ShadingSystem system, String name) {
+    Path serialized = Harness.resource("bench").resolve(name + ".oslgroup");
+    return Files.exists(serialized)
+        ? withOutput(system.newGroup("test").read(serialized))
+        : ofFile(system, "bench/" + name + ".osl");
+  }
+
+  /** One of the tests' shaders, with {@code Cout} as its output. */
+  static ShaderGroup.Builder ofFile(ShadingSystem system, String resource) {
+    return withOutput(
+        system.newGroup("test").layer("", new OslCompiler().compile(Harness.resource(resource))));
+  }
+
+  private static ShaderGroup.Builder withOutput(ShaderGroup.Builder group) {
+    return group.output(group.find("Cout").getFirst());
+  }
+
+  /** A system that finds the benchmarks, and has the closures of {@code testshade}. */
+  static ShadingSystem.Builder newSystem() {
+    return GridScene.newSystem().searchPath(Harness.resource("bench"));
   }
 
   static GroupBuilder newGroup() {
@@ -68,16 +88,28 @@ final class Samples {
         .result();
   }
 
-  static BatchContext context(CompiledGroup group) {
-    return group.newContext(new RendererServices() {}, _ -> null, new Cancellation());
+  static CompiledGroup compile(GroupSpec spec, IrModule module, Backend backend) {
+    return new CompiledGroup(
+        spec, module, backend, SharedServices.plain().closures(), false, new Laps());
+  }
+
+  static ThreadServices newServices() {
+    return new ThreadServices(
+        SharedServices.plain(), new HostPoints(new RendererServices() {}, _ -> 0));
+  }
+
+  static BatchContext context(CompiledGroup group, Cancellation cancellation) {
+    return new BatchContext(group, group.executable(), newServices(), cancellation);
   }
 
   static Outcome shade(GroupSpec spec, int level, Backend backend) {
-    return shade(CompiledGroup.compile(spec, level, backend), POINTS);
+    return shade(compile(spec, CompiledGroup.optimize(spec, level), backend), POINTS);
   }
 
   static Outcome shade(CompiledGroup group, int points) {
-    BatchContext context = context(group);
+    ThreadServices services = newServices();
+    BatchContext context =
+        new BatchContext(group, group.executable(), services, new Cancellation());
     Columns columns = context.columns();
     List<Root> outputs =
         columns.roots().stream()
@@ -85,11 +117,11 @@ final class Samples {
             .sorted(Comparator.comparing(Root::name))
             .toList();
     Outcome outcome = new Outcome(new ArrayList<>(), new ArrayList<>());
-    for (int first = 0; first < points; first += group.capacity()) {
-      int count = Math.min(group.capacity(), points - first);
+    for (int first = 0; first < points; first += group.executable().capacity()) {
+      int count = Math.min(group.executable().capacity(), points - first);
       fill(columns, first, count);
       context.shade(first, count, false);
-      for (Journal.Entry entry : context.journal().drain()) {
+      for (Journal.Entry entry : services.journal().drain()) {
         outcome.printed.add((first + entry.point()) + ": " + entry.text());
       }
       for (int point = 0; point < count; point++) {

@@ -1,17 +1,12 @@
 package dev.chiaro.internal.testsuite;
 
-import dev.chiaro.internal.cli.BackendKind;
-import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.Backend;
+import dev.chiaro.Cancellation;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.ir.exec.Cancellation;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.ParameterRef;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -40,24 +35,18 @@ public class ShadingBenchmark {
   @Param({"blobs", "clouds", "cobbles", "hammered", "ocean"})
   public String shader;
 
-  @Param({"WIDE", "SCALAR"})
-  public BackendKind backend;
+  @Param({"WIDE", "SCALAR", "VECTORS", "BYTECODE"})
+  public Backend backend;
 
   private GridShader grid;
 
   @Setup
   public void compile() {
-    ShadingOptions options = new ShadingOptions();
-    GroupBuilder builder = new GroupBuilder(shader, options, System.err::println);
-    Sources sources = new Sources(List.of(), System.err);
-    builder.addLayer(sources.compile(Harness.resource("bench/" + shader + ".osl")), "", List.of());
-    ParameterRef output = builder.find("Cout").getFirst();
-    builder.addOutput(output);
-    GroupSpec spec = builder.build();
+    ShaderGroup.Builder builder =
+        Samples.benchmark(Samples.newSystem().backend(backend).build(), shader);
     GridScene scene = new GridScene(Grid.ofPixels(SIDE, SIDE));
-    CompiledGroup group = CompiledGroup.compile(spec, options.level(), backend.create());
-    List<Picture> pictures = List.of(new Picture(spec, output, scene.grid()));
-    grid = new GridShader(group, scene, pictures, 1, _ -> {}, new Cancellation());
+    List<Picture> pictures = List.of(new Picture(builder.find("Cout").getFirst(), scene.grid()));
+    grid = new GridShader(builder.build(), scene, pictures, 1, _ -> {}, new Cancellation());
   }
 
   @Benchmark

@@ -2,18 +2,17 @@ package dev.chiaro.internal.testsuite;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.chiaro.Global;
+import dev.chiaro.OslCompiler;
+import dev.chiaro.PointArray;
 import dev.chiaro.RendererServices;
-import dev.chiaro.internal.cli.BackendKind;
-import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.exec.Cancellation;
-import dev.chiaro.internal.runtime.BatchContext;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.cloud.PointClouds;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.image.ImageSettings;
-import dev.chiaro.internal.runtime.image.Images;
+import dev.chiaro.Shader;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingContext;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.texture.ImageCache;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +33,7 @@ class TextureBudgetTest {
   private static final long BUDGET = 1 << 20;
   private static final int THREADS = 4;
   private static final int BATCHES = 3;
+  private static final int POINTS = 512;
 
   @TempDir Path folder;
 
@@ -48,14 +48,13 @@ class TextureBudgetTest {
     }
     Pictures.oiiotool(folder, files.toString());
 
-    Images roomy = new Images(new ImageSettings(1L << 30, true, false, List.of(folder)));
+    ShadingSystem roomy = system("texture:max_memory_MB=1024");
     List<List<Float>> expected = shade(roomy, new AtomicLong());
-    assertTrue(((ImageCache) roomy.store()).bytesHeld() > 10 * BUDGET);
+    assertTrue(cache(roomy).bytesHeld() > 10 * BUDGET);
     assertTrue(expected.getFirst().stream().distinct().count() > 1000);
 
     AtomicLong peak = new AtomicLong();
-    assertEquals(
-        expected, shade(new Images(new ImageSettings(BUDGET, true, false, List.of(folder))), peak));
+    assertEquals(expected, shade(system("texture:max_memory_MB=1"), peak));
     assertTrue(peak.get() > BUDGET / 2 && peak.get() <= BUDGET, peak + " bytes");
   }
 
@@ -68,40 +67,41 @@ class TextureBudgetTest {
           "-d float --pattern noise:seed=%1$d 512x512 4 -o:fileformatname=tiff @%1$d.tx"
               .formatted(file));
     }
-    ShadingOptions options = new ShadingOptions();
-    options.setImageFolders(List.of(folder));
-    options.setAll("texture:max_memory_MB=1");
-    Images roomy = new Images(options.images());
+    ShadingSystem roomy = system("texture:max_memory_MB=1");
     List<List<Float>> expected = shade(roomy, new AtomicLong());
-    assertTrue(((ImageCache) roomy.store()).bytesSpilled() > BUDGET);
+    assertTrue(cache(roomy).bytesSpilled() > BUDGET);
 
-    options.setAll("texture:max_spill_MB=0.5");
-    Images tight = new Images(options.images());
+    ShadingSystem tight = system("texture:max_memory_MB=1,texture:max_spill_MB=0.5");
     assertEquals(expected, shade(tight, new AtomicLong()));
-    long spilled = ((ImageCache) tight.store()).bytesSpilled();
+    long spilled = cache(tight).bytesSpilled();
     assertTrue(spilled > BUDGET / 4 && spilled <= BUDGET / 2, spilled + " bytes");
   }
 
-  private static List<List<Float>> shade(Images images, AtomicLong peak) throws Exception {
-    GroupBuilder builder = Samples.newGroup();
-    builder.addLayer(
-        Samples.compile(
-            """
+  private ShadingSystem system(String options) {
+    return ShadingSystem.builder().imagePath(folder).options(options).build();
+  }
+
+  private static ImageCache cache(ShadingSystem system) {
+    return (ImageCache) Internals.get().services(system).images().store();
+  }
+
+  private static List<List<Float>> shade(ShadingSystem system, AtomicLong peak) throws Exception {
+    Shader shader =
+        new OslCompiler()
+            .compile(
+                "test.osl",
+                """
             shader test(output float f = 0) {
                 vector at = hashnoise(u);
                 string name = format("%d.tx", (int)(at[2] * 2.999));
                 f = texture(name, at[0], at[1], .003 * at[0], 0, 0, .003 * at[0]);
             }
-            """),
-        "",
-        List.of());
-    builder.addOutput(builder.find("f").getFirst());
-    CompiledGroup group =
-        CompiledGroup.compile(
-            builder.build(), 2, BackendKind.WIDE.create(), new PointClouds(), images);
+            """);
+    ShaderGroup group = system.newGroup("test").layer("a", shader).output("a", "f").build();
     List<Callable<List<Float>>> workers =
         IntStream.range(0, THREADS)
-            .<Callable<List<Float>>>mapToObj(thread -> () -> work(group, thread, images, peak))
+            .<Callable<List<Float>>>mapToObj(
+                thread -> () -> work(group, thread, cache(system), peak))
             .toList();
     List<List<Float>> results = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {
@@ -112,30 +112,20 @@ class TextureBudgetTest {
     return results;
   }
 
-  private static List<Float> work(CompiledGroup group, int thread, Images images, AtomicLong peak) {
-    BatchContext context =
-        group.newContext(new RendererServices() {}, _ -> null, new Cancellation());
-    String output =
-        group.module().roots().stream()
-            .filter(root -> root.space() == Space.OUTPUT)
-            .findFirst()
-            .orElseThrow()
-            .name();
-    List<Float> values = new ArrayList<>();
-    for (int batch = 0; batch < BATCHES; batch++) {
-      for (int point = 0; point < group.capacity(); point++) {
-        context
-            .columns()
-            .floats("u", 0)
-            .put(point, (float) ((values.size() + point) * THREADS + thread));
-      }
-      context.shade(0, group.capacity(), false);
-      peak.accumulateAndGet(((ImageCache) images.store()).bytesHeld(), Math::max);
-      for (int point = 0; point < group.capacity(); point++) {
-        values.add(context.columns().floats(output, 0).get(point));
-      }
+  private static List<Float> work(
+      ShaderGroup group, int thread, ImageCache cache, AtomicLong peak) {
+    float[] u = new float[BATCHES * POINTS];
+    float[] f = new float[u.length];
+    ShadingContext context =
+        group.newContext(new RendererServices() {}).onReport(report -> fail(report.text()));
+    context.input(Global.U, PointArray.of(u)).output("a", "f", PointArray.of(f));
+    for (int point = 0; point < u.length; point++) {
+      u[point] = (float) (point * THREADS + thread);
     }
-    assertEquals(List.of(), context.journal().drain());
-    return values;
+    for (int batch = 0; batch < BATCHES; batch++) {
+      context.shade(batch * POINTS, POINTS);
+      peak.accumulateAndGet(cache.bytesHeld(), Math::max);
+    }
+    return IntStream.range(0, f.length).mapToObj(point -> f[point]).toList();
   }
 }

@@ -13,15 +13,16 @@ import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import java.lang.management.ManagementFactory;
-import java.time.Duration;
-import java.time.Instant;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Fused kernels as C2 has compiled them, which other tests end too soon to meet. */
+/**
+ * Fused kernels as C2 has compiled them, which other tests end too soon to meet. It needs {@code
+ * -Xbatch}, with which a count of calls, and not the time, decides when that is.
+ */
 class WarmKernelsTest {
   private static final int POINTS = 32;
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final int MOST_ROUNDS = 100_000;
 
   @ParameterizedTest
   @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean"})
@@ -41,9 +42,7 @@ class WarmKernelsTest {
   static void assertWarms(Executor executor) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long allocated = -1;
-    // C2 may have a long queue from other tests, so no count of rounds is enough.
-    Instant end = Instant.now().plus(PATIENCE);
-    while (allocated != 0 && Instant.now().isBefore(end)) {
+    for (int round = 0; allocated != 0 && round < MOST_ROUNDS; round++) {
       long before = threads.getCurrentThreadAllocatedBytes();
       executor.run(POINTS);
       allocated = threads.getCurrentThreadAllocatedBytes() - before;

@@ -86,6 +86,13 @@ final class Handles {
     return count++;
   }
 
+  /** Lets an image go. Its handle is not given out again, since threads may have copies by it. */
+  synchronized void retire(int handle) {
+    Image[] table = images;
+    table[handle] = table[ImageLayout.GAP];
+    images = table;
+  }
+
   /** Any handle is safe. */
   Image image(int handle) {
     Image[] table = images;

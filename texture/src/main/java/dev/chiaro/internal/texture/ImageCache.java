@@ -13,8 +13,10 @@ import dev.chiaro.internal.texture.file.Subimage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -29,7 +31,14 @@ public final class ImageCache implements ImageStore {
   private static final ImageLayout GAP = ImageLayout.unreadable(ImageLayout.GAP);
 
   /** What a name stands for: a set of tiles if it has any, and else a file. */
-  private record Named(TextureFile file, Map<UdimSet.Cell, String> tiles) {}
+  private record Named(TextureFile file, Map<UdimSet.Cell, String> tiles, List<Stamp> stamps) {}
+
+  /** What shows that a file has changed. */
+  private record Stamp(Path file, long modified, long bytes) {
+    static Stamp of(Path file) {
+      return new Stamp(file, file.toFile().lastModified(), file.toFile().length());
+    }
+  }
 
   private final ImageSettings settings;
   private final TileBudget budget;
@@ -107,7 +116,8 @@ public final class ImageCache implements ImageStore {
       TextureFile.locate(each, searchPath).ifPresent(files::add);
     }
     settings.listener().data(name, files);
-    return new Named(new TextureFile(name, searchPath), tiles);
+    return new Named(
+        new TextureFile(name, searchPath), tiles, files.stream().map(Stamp::of).toList());
   }
 
   private ImageLayout layout(Request request) {
@@ -193,6 +203,31 @@ public final class ImageCache implements ImageStore {
     Plane last = handles.image(layout.image()).plane(layout.pyramid().levels() - 1);
     Value value = new Facts(named(file).file.contents(), layout.pyramid(), last).get(name, type);
     return value == null ? new Fact.Unknown() : new Fact.Known(value);
+  }
+
+  @Override
+  public void invalidate(@Nullable String name) {
+    Set<String> stale = new HashSet<>();
+    names.forEach(
+        (known, named) -> {
+          if (name == null
+              ? !named.stamps.equals(resolve(known).stamps)
+              : name.equals(known) || named.tiles.containsValue(name)) {
+            stale.add(known);
+            stale.addAll(known.equals(name) ? named.tiles.values() : List.of());
+          }
+        });
+    names.keySet().removeAll(stale);
+    layouts
+        .entrySet()
+        .removeIf(
+            entry -> {
+              boolean isStale = stale.contains(entry.getKey().file());
+              if (isStale) {
+                handles.retire(entry.getValue().image());
+              }
+              return isStale;
+            });
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.passes.manager.PassContext;
 import dev.chiaro.internal.passes.transform.InlineFamilies;
 import dev.chiaro.internal.passes.wide.Widen;
+import dev.chiaro.internal.runtime.inline.MirroredTexels;
 import dev.chiaro.internal.x86.run.LoadedProgram;
 import java.util.List;
 
@@ -29,8 +30,16 @@ public record MachineBackend(int lanes) implements Backend {
     return new LoadedProgram(program(module));
   }
 
+  @Override
+  public List<Narrower> narrower() {
+    return lanes < WIDE
+        ? List.of()
+        : List.of(new Narrower(3, new MachineBackend(1)), new Narrower(8, new MachineBackend(8)));
+  }
+
   /** The code alone, which any machine can write. */
-  public Program program(IrModule module) {
+  public Program program(IrModule optimized) {
+    IrModule module = MirroredTexels.in(optimized);
     long columns = 1;
     long cells = 1;
     List<Root> roots = module.roots();

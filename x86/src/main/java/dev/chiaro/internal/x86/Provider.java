@@ -34,8 +34,6 @@ public final class Provider implements BackendProvider {
     }
     return kind == dev.chiaro.Backend.SCALAR
         ? new Offer(new MachineBackend(1), Tier.MACHINE_SCALAR)
-        : new Offer(
-            new MachineBackend(Integer.getInteger("lanes", MachineBackend.WIDE)),
-            Tier.MACHINE_WIDE);
+        : new Offer(new MachineBackend(MachineBackend.WIDE), Tier.MACHINE_WIDE);
   }
 }

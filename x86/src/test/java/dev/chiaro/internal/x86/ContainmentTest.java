@@ -6,12 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.exec.Service;
-import dev.chiaro.internal.runtime.DeepStack;
 import dev.chiaro.internal.x86.run.Pages;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;

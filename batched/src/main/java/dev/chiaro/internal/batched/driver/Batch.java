@@ -27,10 +27,12 @@ public final class Batch extends Workspace {
   final int[] results;
   final Cancellation cancellation;
 
-  /** The points and the result columns of a call of a wide service. */
-  final int[] points;
+  final ColumnCall laneCall;
+  private final int capacity;
 
+  /** The result columns of a call of a {@link ColumnService}. */
   final float[][] floatResults;
+
   final int[][] intResults;
 
   /** The argument columns of a call, and spare ones for those that are uniform. */
@@ -56,7 +58,8 @@ public final class Batch extends Workspace {
     services = externs.stream().map(linker::link).toArray(Service[]::new);
     arguments = new int[Extern.widest(externs)];
     results = new int[arguments.length];
-    points = new int[lanes];
+    capacity = lanes;
+    laneCall = new ColumnCall(this, lanes);
     floatResults = new float[arguments.length][];
     intResults = new int[arguments.length][];
     argumentColumns = new int[arguments.length][];
@@ -83,7 +86,7 @@ public final class Batch extends Workspace {
   /** Spare columns that are this step's until {@link #returnSpares}. */
   Spares takeSpares(int count) {
     if (sparesTaken == spares.size()) {
-      spares.add(new Spares(points.length));
+      spares.add(new Spares(capacity));
     }
     Spares taken = spares.get(sparesTaken++);
     taken.reserve(count);
@@ -97,7 +100,7 @@ public final class Batch extends Workspace {
   /** A column for one argument of a call, with the same value in a range of lanes. */
   int[] spread(int argument, int value, int from, int to) {
     while (spreads.size() <= argument) {
-      spreads.add(new int[points.length]);
+      spreads.add(new int[capacity]);
     }
     Arrays.fill(spreads.get(argument), from, to, value);
     return spreads.get(argument);

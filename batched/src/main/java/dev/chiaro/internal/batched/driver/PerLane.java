@@ -2,8 +2,8 @@ package dev.chiaro.internal.batched.driver;
 
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.ColumnService;
+import dev.chiaro.internal.ir.exec.LaneService;
 import dev.chiaro.internal.ir.exec.Service;
-import dev.chiaro.internal.ir.exec.WideService;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -142,13 +142,14 @@ public abstract sealed class PerLane implements Step {
         callColumns(byColumns, batch, active, from, to);
         return;
       }
+      if (service instanceof LaneService all) {
+        batch.laneCall.make(all, arguments, results, varying.length == 0, active, from, to);
+        return;
+      }
       for (int i = 0; i < arguments.length; i++) {
         batch.arguments[i] = arguments[i].get(batch, from);
       }
-      if (varying.length == 0 && service instanceof WideService wide) {
-        callOnce(wide, batch, active, from, to);
-        return;
-      }
+
       for (int lane = from; lane < to; lane++) {
         if (active[lane] != 0) {
           for (int i : varying) {
@@ -179,34 +180,6 @@ public abstract sealed class PerLane implements Step {
         }
       }
       service.call(active, from, to, columns, batch.floatResults, batch.intResults);
-    }
-
-    private void callOnce(WideService service, Batch batch, int[] active, int from, int to) {
-      int[] points = batch.points;
-      int count = 0;
-      for (int lane = from; lane < to; lane++) {
-        if (active[lane] != 0) {
-          points[count++] = lane;
-        }
-      }
-      for (int i = 0; i < results.length; i++) {
-        if (results[i].type() == Type.Scalar.FLOAT) {
-          float[] column = batch.floats[results[i].slot()];
-          batch.floatResults[i] = column;
-          for (int at = 0; at < count; at++) {
-            column[points[at]] = 0;
-          }
-        } else {
-          int[] column = batch.ints[results[i].slot()];
-          batch.intResults[i] = column;
-          for (int at = 0; at < count; at++) {
-            column[points[at]] = 0;
-          }
-        }
-      }
-      if (count > 0) {
-        service.call(0, points, count, batch.arguments, batch.floatResults, batch.intResults);
-      }
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.Backend;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
@@ -15,15 +18,13 @@ import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.FileAccess;
 import dev.chiaro.internal.runtime.GroupOutline;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.OutputFile;
-import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.export.LlvmExport;
 import dev.chiaro.internal.runtime.scalar.ShaderClasses;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -118,9 +119,9 @@ final class Emit implements Callable<Integer> {
     if (header != null) {
       files.output(header, "the header");
     }
-    ShadingOptions options = options(files);
-    GroupSpec group = outputs.build(input.load(options, err));
-    IrModule module = CompiledGroup.optimize(group, options.level());
+    ShaderGroup.Builder builder = outputs.markIn(input.load(system(files), files, err));
+    GroupSpec group = Internals.get().spec(builder);
+    IrModule module = CompiledGroup.optimize(group, Internals.get().level(builder));
     if (lanes != null) {
       Pipeline.parse("widen<lanes=" + lanes + ">").run(module, null);
     }
@@ -182,16 +183,17 @@ final class Emit implements Callable<Integer> {
     }
   }
 
-  private ShadingOptions options(CommandFiles files) {
-    ShadingOptions options = input.options(new FileAccess(List.of(), files), err);
-    options.set(Flag.HOST_TEXTURES, textures);
-    options.set(Flag.READS_IMAGES, format != Format.LLVM);
+  private ShadingSystem system(CommandFiles files) {
+    ShadingSystem.Builder setup = input.newSystem(files, err).backend(Backend.BYTECODE);
     if (pointers != null) {
-      options.set("pointers", pointers.toString());
+      setup.option("pointers", pointers.toString());
     }
     if (level != null) {
-      options.set("llvm_optimize", level.toString());
+      setup.option("llvm_optimize", level.toString());
     }
-    return options;
+    ShadingSystem system = setup.build();
+    Internals.get().options(system).set(Flag.HOST_TEXTURES, textures);
+    Internals.get().options(system).set(Flag.READS_IMAGES, format != Format.LLVM);
+    return system;
   }
 }

@@ -1,11 +1,8 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.LayerParameter;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.frontend.oso.SymbolKind;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.ParameterRef;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -18,24 +15,20 @@ final class Outputs {
       description = "An output to compute (default: all of the last layer's).")
   private List<String> names = new ArrayList<>();
 
-  /** Finishes the group with those outputs. */
-  GroupSpec build(GroupBuilder builder) {
+  ShaderGroup.Builder markIn(ShaderGroup.Builder group) {
     for (String name : names) {
-      ParameterRef found = ShaderInput.find(builder, name);
-      if (builder.symbol(found).type().isStruct()) {
+      LayerParameter found = ShaderInput.find(group, name);
+      if (!found.type().structName().isEmpty()) {
         throw new DiagnosticException(
             "'" + name + "' is a struct, so --output must name its fields");
       }
-      builder.addOutput(found);
+      group.output(found);
     }
-    int last = builder.layerCount() - 1;
-    List<Symbol> symbols = builder.master(last).symbols();
-    for (int symbol = 0; symbol < symbols.size() && names.isEmpty(); symbol++) {
-      Symbol parameter = symbols.get(symbol);
-      if (parameter.kind() == SymbolKind.OUTPUT_PARAM && parameter.type().base().components() > 0) {
-        builder.addOutput(new ParameterRef(last, symbol));
+    for (LayerParameter found : group.parameters(group.layerCount() - 1)) {
+      if (names.isEmpty() && found.parameter().isOutput() && found.type().components() > 0) {
+        group.output(found);
       }
     }
-    return builder.build();
+    return group;
   }
 }

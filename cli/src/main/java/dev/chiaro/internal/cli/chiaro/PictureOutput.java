@@ -1,6 +1,7 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.FileListener;
+import dev.chiaro.ReportPrinter;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.image.Image;
@@ -9,7 +10,6 @@ import dev.chiaro.internal.cli.image.SampleType;
 import dev.chiaro.internal.cli.image.Tile;
 import dev.chiaro.internal.cli.image.TileFile;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.runtime.JournalPrinter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -118,7 +118,7 @@ final class PictureOutput {
   }
 
   /** Refuses to go on to the writing if a shader has reported an error. */
-  void requireNoError(JournalPrinter printer) {
+  void requireNoError(ReportPrinter printer) {
     if (printer.sawError()) {
       throw new DiagnosticException(
           "the shader reported errors, so \"" + image + "\" is not written");

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.FileListener;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.WritableFolders;
@@ -7,10 +9,14 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.preview.PageServer;
 import dev.chiaro.internal.cli.preview.Studio;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.renderer.Renderer;
+import java.io.File;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -69,20 +75,40 @@ final class Preview implements Callable<Integer> {
     if (!Files.isRegularFile(input.file())) {
       throw new DiagnosticException("cannot read \"" + input.file() + "\": no such file");
     }
-    ShadingOptions options = input.options(writable.access(new CommandFiles()), err);
     Studio studio =
-        new Studio(
-            String.valueOf(input.file().getFileName()),
-            (warnings, files) -> input.load(options, warnings, files).build(),
-            grid,
-            options,
-            () -> input.newSystem(options).build(),
-            timeout);
+        new Studio(String.valueOf(input.file().getFileName()), this::load, grid, timeout);
     try (PageServer server = new PageServer(studio, port)) {
       out.println("Previewing at " + server.address() + " until you press Ctrl-C");
       Main.requireWritten(out);
       studio.watch();
     }
     return 0;
+  }
+
+  private Studio.Loaded load(PrintStream warnings, Consumer<File> sought) {
+    CommandFiles guard = new CommandFiles();
+    FileListener files =
+        new FileListener() {
+          @Override
+          public void source(Path file) {
+            sought.accept(file.toFile());
+            guard.source(file);
+          }
+
+          @Override
+          public void data(String name, List<Path> found) {
+            guard.data(name, found);
+          }
+
+          @Override
+          public void written(Path file) {
+            guard.written(file);
+          }
+        };
+    ShadingSystem flat = writable.allowIn(input.newSystem(files, warnings)).build();
+    ShadingSystem.Builder lit =
+        writable.allowIn(input.configure(Renderer.newSystem(), files, warnings));
+    return new Studio.Loaded(
+        input.load(flat, files, warnings), flat, lit.onWarning(_ -> {}).build());
   }
 }

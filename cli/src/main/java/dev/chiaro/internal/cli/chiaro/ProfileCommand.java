@@ -1,6 +1,9 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import dev.chiaro.Report;
+import dev.chiaro.Backend;
+import dev.chiaro.ReportPrinter;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
@@ -8,17 +11,14 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.JournalPrinter;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.tools.probe.Profile;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -75,35 +75,27 @@ final class ProfileCommand implements Callable<Integer> {
           top < 1 ? "--top needs at least 1" : "--seconds cannot be negative");
     }
     Grid grid = Grid.parse(size);
-    ShadingOptions options = input.options(writable.access(new CommandFiles()), err);
-    Profile profile = new Profile(outputs.build(input.load(options, err)), options.level());
+    CommandFiles files = new CommandFiles();
+    ShadingSystem system =
+        writable.allowIn(input.newSystem(files, err)).backend(Backend.BYTECODE).build();
+    Profile profile = new Profile(outputs.markIn(input.load(system, files, err)));
     if (!variables.isEmpty()) {
       profile.why(variables, out);
       return 0;
     }
-    CompiledGroup group = profile.compile(options);
-    JournalPrinter printer = new JournalPrinter(out, err, options);
-    Consumer<Journal.Entry> allButPrinting =
-        entry -> {
-          if (entry.kind() != Report.Kind.PRINT) {
-            printer.print(entry);
-          }
-        };
+    ShaderGroup group = profile.compile();
+    ReportPrinter printer =
+        system.newPrinter(
+            new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8), err);
     Deadline.run(
         timeout.seconds(),
         cancellation -> {
           GridShader shader =
-              new GridShader(
-                  group,
-                  new SquareScene(group.spec(), grid),
-                  List.of(),
-                  1,
-                  allButPrinting,
-                  cancellation);
+              new GridShader(group, new SquareScene(grid), List.of(), 1, printer, cancellation);
           Runnable pass =
               () -> {
                 shader.shade();
-                group.pointClouds().save();
+                system.savePointClouds();
               };
           profile.measure(pass, Duration.ofNanos((long) (1e9 * seconds)));
         });

@@ -3,22 +3,20 @@ package dev.chiaro.internal.cli.chiaro;
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
+import dev.chiaro.ReportPrinter;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.image.Image;
-import dev.chiaro.internal.cli.render.Rendering;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.renderer.MaterialBall;
 import dev.chiaro.internal.renderer.Renderer;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
-import dev.chiaro.internal.runtime.JournalPrinter;
-import dev.chiaro.internal.runtime.ShadingOptions;
 import java.io.PrintStream;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -53,8 +51,8 @@ final class Render implements Callable<Integer> {
 
   @Option(
       names = "--backend",
-      paramLabel = "wide|scalar|cuda|optix",
-      description = "How to run the shaders (default: wide).")
+      paramLabel = "NAME",
+      description = "wide (the default), scalar, vectors, bytecode, cuda or optix.")
   private Backend backend = Backend.WIDE;
 
   @Option(
@@ -81,9 +79,12 @@ final class Render implements Callable<Integer> {
   public Integer call() {
     Grid part = picture.part();
     picture.requireRoom(part, 3);
-    ShadingOptions options = input.options(writable.access(picture.listener()), err);
-    picture.ifTile(inputs -> inputs.options(options));
-    ShadingSystem system = input.newSystem(options).backend(backend).build();
+    ShadingSystem system =
+        writable
+            .allowIn(input.configure(Renderer.newSystem(), picture.listener(), err))
+            .backend(backend)
+            .build();
+    picture.ifTile(inputs -> inputs.options(system));
 
     boolean isScene = input.file().toString().toLowerCase(Locale.ROOT).endsWith(".xml");
     Settings settings =
@@ -94,12 +95,12 @@ final class Render implements Callable<Integer> {
     if (isScene && input.setsParameters()) {
       throw new DiagnosticException("--param is for a material; a scene's file holds its values");
     }
-    Scene scene = isScene ? readScene(system, settings) : onBall(system, options);
+    Scene scene = isScene ? readScene(system, settings) : onBall(system);
     if (samples != null) {
       settings.samples(samples);
     }
 
-    JournalPrinter printer = new JournalPrinter(out, err, options);
+    ReportPrinter printer = system.newPrinter(out, err);
     Cancellation cancellation = new Cancellation();
     float[][] planes =
         Deadline.call(
@@ -126,26 +127,20 @@ final class Render implements Callable<Integer> {
     return scene;
   }
 
-  private Scene onBall(ShadingSystem system, ShadingOptions options) {
-    GroupSpec group = input.load(options, err).build();
+  private Scene onBall(ShadingSystem system) {
+    ShaderGroup.Builder group = input.load(system, picture.listener(), err);
     picture.ifTile(inputs -> inputs.group(group));
-    return new MaterialBall(system, Rendering.adopt(group, system)).scene();
+    return new MaterialBall(system, group).scene();
   }
 
   private float[][] draw(
-      Scene scene,
-      Settings settings,
-      Grid part,
-      Cancellation cancellation,
-      JournalPrinter printer) {
+      Scene scene, Settings settings, Grid part, Cancellation cancellation, ReportPrinter printer) {
     try (Progress progress = new Progress(err, "Rendering")) {
       Consumer<Report> reports =
           report -> {
-            progress.interrupt(() -> Rendering.print(report, printer));
+            progress.interrupt(() -> printer.accept(report));
             // No picture will be written, so a long render need not go on.
-            synchronized (printer) {
-              picture.requireNoError(printer);
-            }
+            picture.requireNoError(printer);
           };
       Renderer renderer = new Renderer(scene, settings, cancellation, reports);
       progress.follow(renderer::progress);

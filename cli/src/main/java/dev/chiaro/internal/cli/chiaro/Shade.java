@@ -1,6 +1,10 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import dev.chiaro.internal.cli.BackendKind;
+import dev.chiaro.Backend;
+import dev.chiaro.LayerParameter;
+import dev.chiaro.ReportPrinter;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
@@ -9,14 +13,6 @@ import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.JournalPrinter;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.ParameterRef;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -48,9 +44,9 @@ final class Shade implements Callable<Integer> {
 
   @Option(
       names = "--backend",
-      paramLabel = "wide|scalar|cuda|optix",
-      description = "How to run it (default: wide).")
-  private BackendKind backend = BackendKind.WIDE;
+      paramLabel = "NAME",
+      description = "wide (the default), scalar, vectors, bytecode, cuda or optix.")
+  private Backend backend = Backend.WIDE;
 
   @Option(
       names = "--threads",
@@ -71,19 +67,17 @@ final class Shade implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid grid = image.part();
-    ShadingOptions options = input.options(writable.access(image.listener()), err);
-    GroupBuilder builder = input.load(options, err);
-    ParameterRef shown =
+    ShadingSystem system =
+        writable.allowIn(input.newSystem(image.listener(), err)).backend(backend).build();
+    ShaderGroup.Builder builder = input.load(system, image.listener(), err);
+    LayerParameter shown =
         output != null ? ShaderInput.find(builder, output) : defaultOutput(builder);
-    builder.addOutput(shown);
-    GroupSpec spec = builder.build();
-    Picture picture = new Picture(spec, shown, grid);
+    Picture picture = new Picture(shown, grid);
     image.requireRoom(grid, picture.image().channels());
-    image.ifTile(inputs -> inputs.options(options));
-    image.ifTile(inputs -> inputs.group(spec));
-    CompiledGroup group = CompiledGroup.compile(spec, options, backend.create());
-
-    JournalPrinter printer = new JournalPrinter(out, err, options);
+    image.ifTile(inputs -> inputs.options(system));
+    image.ifTile(inputs -> inputs.group(builder));
+    ShaderGroup group = builder.output(shown).build();
+    ReportPrinter printer = system.newPrinter(out, err);
     Deadline.run(
         timeout.seconds(),
         cancellation -> {
@@ -91,10 +85,10 @@ final class Shade implements Callable<Integer> {
             GridShader shader =
                 new GridShader(
                     group,
-                    new SquareScene(spec, grid),
+                    new SquareScene(grid),
                     List.of(picture),
                     threads,
-                    entry -> progress.interrupt(() -> printer.print(entry)),
+                    report -> progress.interrupt(() -> printer.accept(report)),
                     cancellation);
             progress.follow(shader::progress);
             shader.shade();
@@ -102,7 +96,7 @@ final class Shade implements Callable<Integer> {
         });
     image.requireNoError(printer);
     Main.requireWritten(out);
-    group.pointClouds().save();
+    system.savePointClouds();
     image.write(
         picture.image().toFloats(),
         grid,
@@ -110,14 +104,14 @@ final class Shade implements Callable<Integer> {
     return 0;
   }
 
-  private static ParameterRef defaultOutput(GroupBuilder group) {
-    int last = group.layerCount() - 1;
-    Master master = group.master(last);
-    List<Symbol> outputs = Picture.candidates(master);
+  private static LayerParameter defaultOutput(ShaderGroup.Builder group) {
+    List<LayerParameter> outputs = Picture.candidates(group);
     if (outputs.isEmpty()) {
       throw new DiagnosticException(
-          "shader '" + master.name() + "' has no output parameter that holds numbers");
+          "shader '"
+              + group.shader(group.layerCount() - 1).name()
+              + "' has no output parameter that holds numbers");
     }
-    return new ParameterRef(last, master.indexOf(outputs.getFirst().name()));
+    return outputs.getFirst();
   }
 }

@@ -1,27 +1,22 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.FileListener;
+import dev.chiaro.LayerParameter;
+import dev.chiaro.OslCompiler;
+import dev.chiaro.Shader;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
-import dev.chiaro.internal.cli.Sources;
-import dev.chiaro.internal.cli.render.Rendering;
-import dev.chiaro.internal.frontend.compile.CompileListener;
+import dev.chiaro.Value;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
-import dev.chiaro.internal.frontend.oso.OsoReader;
-import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.frontend.text.Substrings;
-import dev.chiaro.internal.runtime.FileAccess;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.GroupReader;
-import dev.chiaro.internal.runtime.group.Parameter;
-import dev.chiaro.internal.runtime.group.ParameterRef;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.ValueLists;
-import java.io.File;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,9 +24,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -58,29 +53,24 @@ final class ShaderInput {
     return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
   }
 
-  /** The options that the environment sets, whose warnings it prints. Images lie as shaders do. */
-  ShadingOptions options(FileAccess files, PrintStream err) {
-    ShadingOptions options = new ShadingOptions();
-    options.setAll(optionList());
-    options
-        .warnings()
-        .forEach(
-            warning -> err.print(Diagnostic.warning(null, "OSL_OPTIONS: " + warning).render()));
-    options.setImageFolders(searchPath());
-    options.setFiles(files);
-    return options;
-  }
-
-  private static String optionList() {
-    return System.getenv().getOrDefault("OSL_OPTIONS", "");
-  }
-
-  /** Begins a shading system for the path tracer that matches those {@link #options}. */
-  ShadingSystem.Builder newSystem(ShadingOptions options) {
-    ShadingSystem.Builder setup =
-        Rendering.newSystem(options.files()).options(optionList()).onWarning(_ -> {});
+  /**
+   * Gives a system the options that the environment sets, and prints its warnings. Images lie as
+   * shaders do.
+   */
+  ShadingSystem.Builder configure(
+      ShadingSystem.Builder setup, FileListener files, PrintStream err) {
+    setup.options(System.getenv().getOrDefault("OSL_OPTIONS", "")).onFile(files);
+    setup.onWarning(
+        warning ->
+            err.println(
+                warning.line() > 0 ? warning : "warning: OSL_OPTIONS: " + warning.message()));
     searchPath().forEach(folder -> setup.searchPath(folder).imagePath(folder));
     return setup;
+  }
+
+  /** Begins a system for the flat square, in which any closure exists. */
+  ShadingSystem.Builder newSystem(FileListener files, PrintStream err) {
+    return configure(ShadingSystem.builder().acceptAnyClosure(), files, err);
   }
 
   Path file() {
@@ -106,54 +96,40 @@ final class ShaderInput {
   }
 
   /** Loads the group, and prints its warnings. */
-  GroupBuilder load(ShadingOptions options, PrintStream err) {
-    return load(options, err, _ -> {});
-  }
-
-  /** The same, and tells {@code files} of each file before it is read or sought. */
-  GroupBuilder load(ShadingOptions options, PrintStream err, Consumer<File> files) {
-    CompileListener listener =
-        new CompileListener() {
-          @Override
-          public void sought(Path path) {
-            files.accept(path.toFile());
-            options.files().listener().source(path);
-          }
-        };
-    listener.sought(file);
-    GroupBuilder group =
-        new GroupBuilder(
-            ByteStrings.encode(file.toString()),
-            options,
-            warning -> err.print(Diagnostic.warning(null, warning).render()));
-    Sources sources = new Sources(folders, err, listener);
+  ShaderGroup.Builder load(ShadingSystem system, FileListener files, PrintStream err) {
+    ShaderGroup.Builder group = system.newGroup(file.toString());
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".osl")) {
-      group.addLayer(sources.compile(file), "", List.of());
+      OslCompiler compiler = new OslCompiler().onFile(files);
+      folders.forEach(compiler::include);
+      Shader shader = compiler.compile(file);
+      shader.warnings().forEach(err::println);
+      group.layer("", shader);
     } else if (name.endsWith(".oso")) {
-      group.addLayer(OsoReader.read(file), "", List.of());
+      files.source(file);
+      group.layer("", Shader.fromOso(file));
     } else {
-      GroupReader.read(GroupReader.load(file), sources.loader(searchPath()), group);
+      group.read(file).warnings().forEach(err::println);
     }
     if (group.layerCount() == 0) {
       throw new DiagnosticException("\"" + file + "\" names no shader");
     }
     values.forEach(
         (path, text) -> {
-          ParameterRef found = find(group, path);
-          group.set(found.layer(), parameter(group.symbol(found), text));
+          LayerParameter found = find(group, path);
+          group.set(found.layerIndex(), found.parameter().name(), value(found.parameter(), text));
         });
     return group;
   }
 
   /** The parameter that {@code name} or {@code layer.name} means, in the last layer that has it. */
-  static ParameterRef find(GroupBuilder group, String path) {
-    List<ParameterRef> found = group.find(ByteStrings.encode(path));
+  static LayerParameter find(ShaderGroup.Builder group, String path) {
+    List<LayerParameter> found = group.find(path);
     if (found.isEmpty()) {
       StringJoiner names =
           new StringJoiner(", ", "the last layer has ", "")
               .setEmptyValue("the last layer has none");
-      group.master(group.layerCount() - 1).params().forEach(param -> names.add(param.name()));
+      group.shader(group.layerCount() - 1).parameters().forEach(param -> names.add(param.name()));
       throw new DiagnosticException(
           Diagnostic.error(null, "no parameter is called '" + path + "'")
               .withNote(null, names.toString()));
@@ -161,8 +137,9 @@ final class ShaderInput {
     return found.getFirst();
   }
 
-  private static Parameter parameter(Symbol symbol, String text) {
-    OslType type = symbol.type();
+  private static Value value(Shader.Parameter symbol, String text) {
+    OslType type =
+        Objects.requireNonNullElse(OslType.parse(symbol.type().toString()), OslType.CLOSURE);
     String bytes = ByteStrings.encode(text);
     Cursor cursor = new Cursor(bytes);
     Values values = Values.NONE;
@@ -175,7 +152,7 @@ final class ShaderInput {
       values = cursor.atEnd() ? numbers : values;
     }
     if (type.isTriple() && values.size() == 1) {
-      return new Parameter(symbol.name(), OslType.FLOAT, values);
+      return Value.of(values.floatAt(0));
     }
     boolean whole =
         type.isUnsizedArray()
@@ -186,11 +163,11 @@ final class ShaderInput {
           "parameter '"
               + symbol.name()
               + "' has type "
-              + type
+              + symbol.type()
               + ", so it cannot be '"
               + text
               + "'");
     }
-    return Parameter.padded(symbol.name(), type, values);
+    return Internals.get().value(type, values);
   }
 }

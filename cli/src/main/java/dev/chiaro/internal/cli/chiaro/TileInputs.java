@@ -3,15 +3,14 @@ package dev.chiaro.internal.cli.chiaro;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chiaro.Shader;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.Layer;
 import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
-import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.frontend.oso.OsoWriter;
 import dev.chiaro.internal.renderer.scene.Scene;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.group.GroupWriter;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -21,16 +20,14 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -55,7 +52,8 @@ final class TileInputs {
     return new TreeMap<>(digests);
   }
 
-  void options(ShadingOptions options) {
+  void options(ShadingSystem system) {
+    ShadingOptions options = Internals.get().options(system);
     LoweringOptions lowering = options.lowering();
     ImageSettings images = options.images();
     add(
@@ -71,14 +69,9 @@ final class TileInputs {
             .map(String::valueOf));
   }
 
-  void group(GroupSpec group) {
-    add("the group", Stream.of(GroupWriter.write(group)));
-    Set<Master> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    shaders(
-        group.layers().stream()
-            .map(Layer::master)
-            .filter(seen::add)
-            .map(master -> OsoWriter.write(master, "")));
+  void group(ShaderGroup.Builder group) {
+    add("the group", Stream.of(group.serialize()));
+    shaders(IntStream.range(0, group.layerCount()).mapToObj(group::shader));
   }
 
   /** The scene's own file holds the values and connections of its groups. */
@@ -90,12 +83,15 @@ final class TileInputs {
                     Stream.concat(
                         Stream.ofNullable(material.surface()),
                         Stream.ofNullable(material.displacement())))
-            .flatMap(group -> group.layers().values().stream())
-            .map(shader -> new String(shader.toOso(), ISO_8859_1)));
+            .flatMap(group -> group.layers().values().stream()));
   }
 
-  private void shaders(Stream<String> osos) {
-    add("the shaders", osos.map(oso -> PLACE.matcher(oso).replaceAll("")));
+  private void shaders(Stream<Shader> shaders) {
+    add(
+        "the shaders",
+        shaders
+            .distinct()
+            .map(shader -> PLACE.matcher(new String(shader.toOso(), ISO_8859_1)).replaceAll("")));
   }
 
   void scene(Path file) {

@@ -1,5 +1,9 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.Backend;
+import dev.chiaro.ReportPrinter;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
@@ -7,10 +11,6 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.JournalPrinter;
-import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.tools.probe.Trace;
 import java.io.PrintStream;
 import java.util.HashSet;
@@ -74,23 +74,19 @@ final class TraceCommand implements Callable<Integer> {
   public Integer call() {
     Grid grid = Grid.parse(size);
     int point = point(grid);
-    ShadingOptions options = input.options(writable.access(new CommandFiles()), err);
-    GroupSpec spec = outputs.build(input.load(options, err));
+    CommandFiles files = new CommandFiles();
+    ShadingSystem system =
+        writable.allowIn(input.newSystem(files, err)).backend(Backend.BYTECODE).build();
+    ShaderGroup.Builder builder = outputs.markIn(input.load(system, files, err));
     Trace trace =
-        new Trace(spec, name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
-    CompiledGroup group = trace.compile(options);
-    JournalPrinter printer = new JournalPrinter(out, err, options);
+        new Trace(builder, name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
+    ShaderGroup group = trace.compile();
+    ReportPrinter printer = system.newPrinter(out, err);
     try {
       Deadline.run(
           timeout.seconds(),
           cancellation ->
-              new GridShader(
-                      group,
-                      new SquareScene(spec, grid),
-                      List.of(),
-                      1,
-                      printer::print,
-                      cancellation)
+              new GridShader(group, new SquareScene(grid), List.of(), 1, printer, cancellation)
                   .shade(point, point + 1));
     } finally {
       trace.finish();
@@ -98,7 +94,7 @@ final class TraceCommand implements Callable<Integer> {
     if (printer.sawError()) {
       return 1;
     }
-    group.pointClouds().save();
+    system.savePointClouds();
     return 0;
   }
 

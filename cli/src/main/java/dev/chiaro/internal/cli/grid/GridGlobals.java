@@ -1,73 +1,86 @@
 package dev.chiaro.internal.cli.grid;
 
-import dev.chiaro.internal.ir.exec.Columns;
-import java.nio.FloatBuffer;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.chiaro.Global;
+import dev.chiaro.PointArray;
+import dev.chiaro.ShadingContext;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
-/**
- * Fills the input columns that a group reads. A batch costs a copy or a fill for each stretch of a
- * row.
- */
-final class GridGlobals {
-  /** A column, and its value for each x or for each y. */
-  private static final class Feed {
-    final FloatBuffer column;
-    final float[] table;
+/** The globals of a grid's band. Each is constant, or depends on x alone or y alone. */
+public final class GridGlobals {
+  private static final PointArray ZERO = constant(0);
+  private static final PointArray ONE = constant(1);
 
-    Feed(FloatBuffer column, float[] table) {
-      this.column = column;
-      this.table = table;
-    }
+  @FunctionalInterface
+  private interface Formula {
+    float of(float coordinate);
   }
 
   private final Grid grid;
-  private final List<Feed> byX = new ArrayList<>();
-  private final List<Feed> byY = new ArrayList<>();
+  private final Map<Global, PointArray> values = new EnumMap<>(Global.class);
+  private final Map<Global, List<PointArray>> derivatives = new EnumMap<>(Global.class);
 
-  private float[] same = {};
-
-  /** Sets the constant columns, once. */
-  GridGlobals(Grid grid, Columns columns) {
+  public GridGlobals(Grid grid) {
     this.grid = grid;
-    GridTables.of(grid, columns::has)
-        .forEach(
-            (root, table) -> {
-              FloatBuffer column = columns.floats(root, 0);
-              if (table.along() == GridTables.Along.NEITHER) {
-                fill(column, 0, column.capacity(), table.values()[0]);
-              } else {
-                (table.along() == GridTables.Along.X ? byX : byY)
-                    .add(new Feed(column, table.values()));
-              }
-            });
+    PointArray u = table(true, value -> value);
+    PointArray v = table(false, value -> value);
+    values.put(Global.U, u);
+    values.put(Global.V, v);
+    values.put(Global.P, PointArray.join(u, v, ONE));
+    values.put(Global.N, PointArray.join(ZERO, ZERO, ONE));
+    values.put(Global.NG, PointArray.join(ZERO, ZERO, ONE));
+    values.put(Global.DPDU, PointArray.join(ONE, ZERO, ZERO));
+    values.put(Global.DPDV, PointArray.join(ZERO, ONE, ZERO));
+    values.put(Global.SURFACE_AREA, ONE);
+    if (grid.patch() == Grid.Patch.SQUARE) {
+      values.put(Global.I, PointArray.join(ZERO, ZERO, constant(-1)));
+    }
+    derivatives.put(Global.U, ofCoordinate(grid.u(), true));
+    derivatives.put(Global.V, ofCoordinate(grid.v(), false));
+    derivatives.put(Global.P, ofPosition());
   }
 
-  private void fill(FloatBuffer column, int from, int count, float value) {
-    if (same.length < count) {
-      same = new float[column.capacity()];
-    }
-    Arrays.fill(same, 0, count, value);
-    column.put(from, same, 0, count);
+  /** Point 0 is the first of the band. */
+  public ShadingContext bind(ShadingContext context) {
+    values.forEach(context::input);
+    derivatives.forEach(
+        (global, both) -> context.derivatives(global, both.getFirst(), both.getLast()));
+    return context;
   }
 
-  /** Sets the columns for the points from {@code first} on. */
-  void fill(int first, int count) {
-    int x = first % grid.width();
-    int y = first / grid.width();
-    int done = 0;
-    while (done < count) {
-      int stretch = Math.min(count - done, grid.width() - x);
-      for (int i = 0; i < byX.size(); i++) {
-        byX.get(i).column.put(done, byX.get(i).table, x, stretch);
-      }
-      for (int i = 0; i < byY.size(); i++) {
-        fill(byY.get(i).column, done, stretch, byY.get(i).table[y]);
-      }
-      done += stretch;
-      x = 0;
-      y++;
+  private List<PointArray> ofCoordinate(Grid.Axis axis, boolean horizontal) {
+    if (axis.vary()) {
+      return List.of(
+          table(horizontal, value -> axis.dx(value, horizontal)),
+          table(horizontal, value -> axis.dy(value, horizontal)));
     }
+    return List.of(constant(axis.dx(0, horizontal)), constant(axis.dy(0, horizontal)));
+  }
+
+  private List<PointArray> ofPosition() {
+    if (grid.patch() == Grid.Patch.VARYING_TEST) {
+      PointArray backU = table(true, u -> 1 - u);
+      PointArray backV = table(false, v -> 1 - v);
+      return List.of(
+          PointArray.join(backU, backV, table(true, u -> u / 2)),
+          PointArray.join(backV, backU, table(false, v -> v / 2)));
+    }
+    boolean spansPixel = grid.patch() == Grid.Patch.SQUARE;
+    return List.of(
+        PointArray.join(constant(spansPixel ? grid.u().step() : grid.u().edgeStep()), ZERO, ZERO),
+        PointArray.join(ZERO, constant(spansPixel ? grid.v().step() : grid.v().edgeStep()), ZERO));
+  }
+
+  private static PointArray constant(float value) {
+    return PointArray.interleaved(new float[] {value}, 0, 0);
+  }
+
+  private PointArray table(boolean horizontal, Formula formula) {
+    float[] table = new float[horizontal ? grid.width() : grid.rows()];
+    for (int i = 0; i < table.length; i++) {
+      table[i] = formula.of(horizontal ? grid.u().at(i) : grid.v().at(grid.firstRow() + i));
+    }
+    return PointArray.of(table).repeating(horizontal ? 1 : grid.width(), table.length);
   }
 }

@@ -5,11 +5,6 @@ import dev.chiaro.Datum;
 import dev.chiaro.Ray;
 import dev.chiaro.RendererServices;
 import dev.chiaro.Value;
-import dev.chiaro.internal.cli.HostValues;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.runtime.group.Parameter;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,16 +16,11 @@ final class GridRenderer implements RendererServices {
   private final GridScene scene;
   private final Grid grid;
   private final Map<String, Value> attributes;
-  private final List<Map.Entry<String, Value>> userData = new ArrayList<>();
 
   GridRenderer(GridScene scene) {
     this.scene = scene;
     grid = scene.grid();
     attributes = scene.attributes();
-    for (Parameter given : scene.userData()) {
-      userData.add(
-          Map.entry(ByteStrings.decode(given.name()), HostValues.of(given.type(), given.values())));
-    }
   }
 
   @Override
@@ -84,7 +74,7 @@ final class GridRenderer implements RendererServices {
     } else if (wantsFloat && name.equals("blue") && (int) (v * 12) % 2 == 0) {
       result.setFloat(0, 1 - u, -grid.u().dx(u, true), -grid.u().dy(u, true));
     } else {
-      for (Map.Entry<String, Value> given : userData) {
+      for (Map.Entry<String, Value> given : scene.userData()) {
         if (given.getKey().equals(name) && result.set(given.getValue())) {
           return;
         }

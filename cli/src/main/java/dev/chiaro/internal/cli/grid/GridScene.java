@@ -9,13 +9,10 @@ import static dev.chiaro.DataType.VECTOR;
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.RendererServices;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
-import dev.chiaro.internal.runtime.group.Parameter;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param userData the values that the command line adds to the geometry
  */
-public record GridScene(Grid grid, String rayType, List<Parameter> userData)
+public record GridScene(Grid grid, String rayType, List<Map.Entry<String, Value>> userData)
     implements Surroundings {
   private static final List<String> RAY_TYPES =
       List.of(
@@ -103,7 +100,7 @@ public record GridScene(Grid grid, String rayType, List<Parameter> userData)
   Map<String, Value> attributes() {
     float aspect = (float) grid.width() / grid.height();
     return Map.ofEntries(
-        Map.entry("osl:version", Value.of(ServiceOp.OSL_VERSION)),
+        Map.entry("osl:version", Value.of(ShadingSystem.languageVersion())),
         Map.entry("camera:resolution", Value.ofInts(INT.arrayOf(2), grid.width(), grid.height())),
         Map.entry("camera:projection", Value.of("perspective")),
         floats("camera:pixelaspect", 1f),
@@ -122,49 +119,47 @@ public record GridScene(Grid grid, String rayType, List<Parameter> userData)
         name, Value.ofFloats(values.length > 1 ? FLOAT.arrayOf(values.length) : FLOAT, values));
   }
 
-  @Override
-  public @Nullable ClosureType closure(String name) {
-    return ClosureTable.BY_NAME.get(name);
+  /**
+   * Begins a system with the closures that exist. Nothing switches on them, so they share an id.
+   */
+  public static ShadingSystem.Builder newSystem() {
+    ShadingSystem.Builder setup = ShadingSystem.builder();
+    List.of(
+            of("emission"),
+            of("background"),
+            of("transparent"),
+            of("holdout"),
+            of("diffuse", VECTOR).withKeyword("label", STRING),
+            of("phong", VECTOR, FLOAT).withKeyword("label", STRING),
+            of("translucent", VECTOR),
+            of("oren_nayar", VECTOR, FLOAT),
+            of("reflection", VECTOR, FLOAT),
+            of("refraction", VECTOR, FLOAT),
+            of("ward", VECTOR, VECTOR, FLOAT, FLOAT),
+            of("microfacet", STRING, VECTOR, VECTOR, FLOAT, FLOAT, FLOAT, INT),
+            of("debug", STRING),
+            of(
+                    "parameter_test",
+                    INT,
+                    FLOAT,
+                    COLOR,
+                    VECTOR,
+                    STRING,
+                    INT.arrayOf(5),
+                    VECTOR.arrayOf(5),
+                    COLOR.arrayOf(5),
+                    FLOAT.arrayOf(5),
+                    STRING.arrayOf(5))
+                .withKeyword("int_key", INT)
+                .withKeyword("float_key", FLOAT)
+                .withKeyword("color_key", COLOR)
+                .withKeyword("vector_key", VECTOR)
+                .withKeyword("string_key", STRING))
+        .forEach(setup::closure);
+    return setup;
   }
 
-  /** Made on first need. Nothing switches on these closures, so they share an id. */
-  private static final class ClosureTable {
-    static final Map<String, ClosureType> BY_NAME =
-        Stream.of(
-                of("emission"),
-                of("background"),
-                of("transparent"),
-                of("holdout"),
-                of("diffuse", VECTOR).withKeyword("label", STRING),
-                of("phong", VECTOR, FLOAT).withKeyword("label", STRING),
-                of("translucent", VECTOR),
-                of("oren_nayar", VECTOR, FLOAT),
-                of("reflection", VECTOR, FLOAT),
-                of("refraction", VECTOR, FLOAT),
-                of("ward", VECTOR, VECTOR, FLOAT, FLOAT),
-                of("microfacet", STRING, VECTOR, VECTOR, FLOAT, FLOAT, FLOAT, INT),
-                of("debug", STRING),
-                of(
-                        "parameter_test",
-                        INT,
-                        FLOAT,
-                        COLOR,
-                        VECTOR,
-                        STRING,
-                        INT.arrayOf(5),
-                        VECTOR.arrayOf(5),
-                        COLOR.arrayOf(5),
-                        FLOAT.arrayOf(5),
-                        STRING.arrayOf(5))
-                    .withKeyword("int_key", INT)
-                    .withKeyword("float_key", FLOAT)
-                    .withKeyword("color_key", COLOR)
-                    .withKeyword("vector_key", VECTOR)
-                    .withKeyword("string_key", STRING))
-            .collect(Collectors.toUnmodifiableMap(ClosureType::name, type -> type));
-
-    private static ClosureType of(String name, DataType... parameters) {
-      return ClosureType.of(0, name, parameters);
-    }
+  private static ClosureType of(String name, DataType... parameters) {
+    return ClosureType.of(0, name, parameters);
   }
 }

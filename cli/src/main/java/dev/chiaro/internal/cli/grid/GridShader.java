@@ -1,10 +1,10 @@
 package dev.chiaro.internal.cli.grid;
 
-import dev.chiaro.internal.ir.exec.Cancellation;
-import dev.chiaro.internal.runtime.BatchContext;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.DeepStack;
-import dev.chiaro.internal.runtime.service.Journal.Entry;
+import dev.chiaro.Cancellation;
+import dev.chiaro.Report;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingContext;
+import dev.chiaro.internal.frontend.DeepStack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -18,18 +18,17 @@ import java.util.function.Consumer;
 public final class GridShader {
   private static final int MAX_THREADS = 1024;
 
-  private final int start;
   private final int points;
   private final int capacity;
-  private final List<Picture> pictures;
-  private final Consumer<Entry> journal;
+
+  private final Consumer<Report> journal;
   private final Cancellation cancellation;
   private final List<Worker> workers = new ArrayList<>();
   private final AtomicInteger nextPoint = new AtomicInteger();
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
 
   /** What batches printed while earlier ones were still running, by their first point. */
-  private final NavigableMap<Integer, List<Entry>> waiting = new TreeMap<>();
+  private final NavigableMap<Integer, List<Report>> waiting = new TreeMap<>();
 
   private int end;
 
@@ -40,28 +39,30 @@ public final class GridShader {
    * @param journal is given what shaders print, in the order of the points, by one thread at a time
    */
   public GridShader(
-      CompiledGroup group,
+      ShaderGroup group,
       Surroundings scene,
       List<Picture> pictures,
       int threads,
-      Consumer<Entry> journal,
+      Consumer<Report> journal,
       Cancellation cancellation) {
-    this.pictures = pictures;
+
     this.journal = journal;
     this.cancellation = cancellation;
-    start = scene.grid().firstPoint();
+    GridGlobals globals = new GridGlobals(scene.grid());
     points = scene.grid().points();
-    capacity = group.capacity();
+    capacity = group.batchSize();
     int wanted =
         threads > 0 ? Math.min(threads, MAX_THREADS) : Runtime.getRuntime().availableProcessors();
     for (int i = Math.min(wanted, Math.ceilDiv(points, capacity)); i > 0; i--) {
-      workers.add(new Worker(group, scene));
+      ShadingContext context = globals.bind(group.newContext(scene.newRenderer(), cancellation));
+      pictures.forEach(picture -> picture.bind(context));
+      workers.add(new Worker(context));
     }
   }
 
   /** How much of the current pass has been handed out, from 0 to 1. */
   public double progress() {
-    return Math.min(1, Math.max(0, nextPoint.get() - start) / (double) points);
+    return Math.min(1, nextPoint.get() / (double) points);
   }
 
   /**
@@ -70,18 +71,18 @@ public final class GridShader {
    * @throws CancellationException if cancelled; what was printed until then has been replayed
    */
   public void shade() {
-    shade(start, start + points);
+    shade(0, points);
   }
 
-  /** The same for the points from {@code first} up to {@code last}, which is left out. */
+  /** The same for the band's points from {@code first} up to {@code last}, which is left out. */
   public void shade(int first, int last) {
     end = last;
     nextPoint.set(first);
     workers.forEach(worker -> worker.first = 0);
     List<Thread> helpers = new ArrayList<>();
     for (Worker worker : workers.subList(1, workers.size())) {
-      helpers.add(
-          Thread.ofPlatform().name("shade").daemon().stackSize(DeepStack.BYTES).start(worker));
+      helpers.add(DeepStack.newThread("shade", worker));
+      helpers.getLast().start();
     }
     workers.getFirst().run();
     try {
@@ -107,7 +108,7 @@ public final class GridShader {
     cancellation.cancel();
   }
 
-  private synchronized void submit(int first, List<Entry> entries) {
+  private synchronized void submit(int first, List<Report> entries) {
     waiting.put(first, entries);
     int earliest = Integer.MAX_VALUE;
     for (Worker worker : workers) {
@@ -123,15 +124,14 @@ public final class GridShader {
   }
 
   private final class Worker implements Runnable {
-    private final BatchContext context;
-    private final GridGlobals globals;
+    private final ShadingContext context;
+    private final List<Report> reports = new ArrayList<>();
 
     /** This worker will print nothing more for points before this one. */
     private volatile int first;
 
-    Worker(CompiledGroup group, Surroundings scene) {
-      context = group.newContext(scene.newRenderer(), scene::closure, cancellation);
-      globals = new GridGlobals(scene.grid(), context.columns());
+    Worker(ShadingContext context) {
+      this.context = context.onReport(reports::add);
     }
 
     @Override
@@ -146,17 +146,13 @@ public final class GridShader {
     }
 
     private void shadeBatch(int count) {
-      globals.fill(first, count);
       try {
-        context.shade(first, count, false);
+        context.shade(first, count);
       } finally {
-        List<Entry> entries = context.journal().drain();
-        if (!entries.isEmpty()) {
-          submit(first, entries);
+        if (!reports.isEmpty()) {
+          submit(first, List.copyOf(reports));
+          reports.clear();
         }
-      }
-      for (int i = 0; i < pictures.size(); i++) {
-        pictures.get(i).collect(context.columns(), first, count);
       }
     }
   }

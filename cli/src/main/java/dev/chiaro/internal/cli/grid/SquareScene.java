@@ -1,11 +1,9 @@
 package dev.chiaro.internal.cli.grid;
 
-import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.RendererServices;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,20 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code chiaro} shades: the unit square alone, which fills the view of an orthographic camera
- * that faces it. It has no user data, rays hit nothing, and any closure exists. It holds no state,
- * so threads share it.
+ * that faces it. It has no user data, and rays hit nothing. It holds no state, so threads share it.
  */
 public final class SquareScene implements Surroundings, RendererServices {
   /** The camera's z. The square, at 1, lies one unit ahead of it. */
   private static final float EYE = 2;
 
   private final Grid grid;
-  private final Map<String, ClosureType> closures;
+
   private final Map<String, Value> attributes;
 
-  public SquareScene(GroupSpec group, Grid grid) {
+  public SquareScene(Grid grid) {
     this.grid = grid;
-    closures = CalledClosures.of(group);
+
     attributes = new HashMap<>(new GridScene(grid).attributes());
     attributes.put("camera:projection", Value.of("orthographic"));
     attributes.put("camera:pixelaspect", Value.of((float) grid.height() / grid.width()));
@@ -41,11 +38,6 @@ public final class SquareScene implements Surroundings, RendererServices {
   @Override
   public RendererServices newRenderer() {
     return this;
-  }
-
-  @Override
-  public @Nullable ClosureType closure(String name) {
-    return closures.get(name);
   }
 
   @Override
@@ -95,7 +87,9 @@ public final class SquareScene implements Surroundings, RendererServices {
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
     Value value =
-        object.isEmpty() && name.equals("shading:index") ? Value.of(point) : attributes.get(name);
+        object.isEmpty() && name.equals("shading:index")
+            ? Value.of(grid.firstPoint() + point)
+            : attributes.get(name);
     if (value != null) {
       result.set(value);
     }

@@ -1,97 +1,94 @@
 package dev.chiaro.internal.cli.preview;
 
+import dev.chiaro.LayerParameter;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.Value;
 import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.InstanceValue;
-import dev.chiaro.internal.frontend.lower.group.Layer;
-import dev.chiaro.internal.frontend.oso.OslType;
-import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.runtime.group.ParameterRef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** A group that has compiled, with the controls of its parameters. */
 final class Material {
   /** Past this, a slider becomes interactive only when first moved, so that the rest can fold. */
   private static final int MOST_READY_SLIDERS = 64;
 
-  /**
-   * A group with the page's values in it.
-   *
-   * @param fixed what was compiled in; two setups that agree on it can share their code
-   * @param live the values of the interactive parameters
-   */
-  record Setup(GroupSpec group, Map<String, Values> fixed, List<Live> live) {}
+  /** The page's values: those that are compiled in, and those that are interactive. */
+  record Setup(Map<LayerParameter, Value> fixed, Map<LayerParameter, Value> live) {
+    boolean sharesCodeWith(Setup other) {
+      return fixed.equals(other.fixed) && live.keySet().equals(other.live.keySet());
+    }
+  }
 
-  record Live(int layer, String name, OslType type, Values values) {}
-
-  private final GroupSpec group;
+  private final ShaderGroup.Builder group;
   private final List<Control> controls = new ArrayList<>();
-  private final List<Symbol> outputs;
+  private final List<LayerParameter> outputs;
 
-  Material(GroupSpec group) {
+  Material(ShaderGroup.Builder group) {
     this.group = group;
-    for (int index = 0; index < group.layers().size(); index++) {
-      Layer layer = group.layer(index);
-      for (int symbol = 0; symbol < layer.master().symbols().size(); symbol++) {
-        Control control = Control.of(index, layer, symbol);
+    for (int layer = 0; layer < group.layerCount(); layer++) {
+      for (LayerParameter parameter : group.parameters(layer)) {
+        Control control = Control.of(group.shader(layer), parameter);
         if (control != null) {
           controls.add(control);
         }
       }
     }
-    outputs = Picture.candidates(group.layers().getLast().master());
+    outputs = Picture.candidates(group);
   }
 
   List<Map<String, Object>> describeControls() {
-    return controls.stream().map(control -> control.describe(group.layers().size() > 1)).toList();
+    return controls.stream().map(control -> control.describe(group.layerCount() > 1)).toList();
   }
 
   /** The outputs that the flat view can show, best first. */
   List<String> outputNames() {
-    return outputs.stream().map(output -> ByteStrings.decode(output.name())).toList();
+    return outputs.stream().map(output -> output.parameter().name()).toList();
   }
 
-  /** The group with these values, by the keys of their controls, and with these outputs. */
-  Setup setup(Map<String, List<Double>> sent, Set<Integer> shown) {
+  /** Reads the values that the page sent, by the keys of their controls. */
+  Setup setup(Map<String, List<Double>> sent) {
     boolean allReady =
         controls.stream().filter(Control::isContinuous).count() <= MOST_READY_SLIDERS;
-    List<Map<Integer, InstanceValue>> values = new ArrayList<>();
-    group.layers().forEach(layer -> values.add(new HashMap<>(layer.values())));
-    Map<String, Values> fixed = new HashMap<>();
-    List<Live> live = new ArrayList<>();
+    Setup setup = new Setup(new HashMap<>(), new HashMap<>());
     for (Control control : controls) {
       List<Double> chosen = sent.get(control.key());
       boolean isLive = control.isContinuous();
-      Values value =
+      Value value =
           chosen != null ? control.parse(chosen) : isLive && allReady ? control.initial() : null;
       if (value != null) {
-        boolean interpolated = control.layer().isInterpolated(control.symbolIndex());
-        values
-            .get(control.layerIndex())
-            .put(control.symbolIndex(), new InstanceValue(value, interpolated, isLive));
-        fixed.put(control.key(), isLive ? Values.NONE : value);
-        if (isLive) {
-          live.add(
-              new Live(
-                  control.layerIndex(), control.symbol().name(), control.symbol().type(), value));
-        }
+        (isLive ? setup.live : setup.fixed).put(control.parameter(), value);
       }
     }
-    List<Layer> layers = new ArrayList<>();
-    for (Layer layer : group.layers()) {
-      Set<Integer> read = layers.size() == group.layers().size() - 1 ? shown : Set.of();
-      layers.add(
-          new Layer(
-              layer.name(), layer.master(), values.get(layers.size()), layer.connections(), read));
+    return setup;
+  }
+
+  /** Begins the group with those values. */
+  ShaderGroup.Builder begin(ShadingSystem system, Setup setup) {
+    ShaderGroup.Builder copy = system.newGroup(group);
+    setup.fixed.forEach((parameter, value) -> set(copy, parameter, value, List.of()));
+    setup.live.forEach(
+        (parameter, value) -> set(copy, parameter, value, List.of(ShaderGroup.Hint.INTERACTIVE)));
+    return copy;
+  }
+
+  private static void set(
+      ShaderGroup.Builder group,
+      LayerParameter parameter,
+      Value value,
+      List<ShaderGroup.Hint> hints) {
+    List<ShaderGroup.Hint> all = new ArrayList<>(hints);
+    if (parameter.isInterpolated()) {
+      all.add(ShaderGroup.Hint.INTERPOLATED);
     }
-    return new Setup(new GroupSpec(group.name(), layers, List.of(), group.options()), fixed, live);
+    group.set(
+        parameter.layerIndex(),
+        parameter.parameter().name(),
+        value,
+        all.toArray(ShaderGroup.Hint[]::new));
   }
 
   /**
@@ -99,11 +96,10 @@ final class Material {
    *
    * @throws DiagnosticException if there is none that makes a picture
    */
-  ParameterRef output(String name) {
+  LayerParameter output(String name) {
     if (!outputNames().contains(name)) {
       throw new DiagnosticException("the shader has no output '" + name + "' that holds numbers");
     }
-    int last = group.layers().size() - 1;
-    return new ParameterRef(last, group.layer(last).master().indexOf(ByteStrings.encode(name)));
+    return outputs.get(outputNames().indexOf(name));
   }
 }

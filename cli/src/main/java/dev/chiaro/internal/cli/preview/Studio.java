@@ -2,15 +2,14 @@ package dev.chiaro.internal.cli.preview;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chiaro.Cancellation;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.ir.exec.Cancellation;
-import dev.chiaro.internal.runtime.DeepStack;
-import dev.chiaro.internal.runtime.ShadingOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.PrintStream;
@@ -18,6 +17,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -34,19 +34,21 @@ public final class Studio {
   @FunctionalInterface
   public interface Loader {
     /** {@code files} is told of each file before it is read or sought. */
-    GroupSpec load(PrintStream warnings, Consumer<File> files);
+    Loaded load(PrintStream warnings, Consumer<File> files);
   }
 
-  private record Views(Material material, FlatView flat, BallView ball) {}
+  /** A group, with a system for the flat view and one for the path tracer. */
+  public record Loaded(ShaderGroup.Builder group, ShadingSystem flat, ShadingSystem lit) {}
+
+  private record Views(ShadingSystem system, Material material, FlatView flat, BallView ball) {}
 
   /** A drawing in progress. */
-  private record Job(String page, Runnable cancel) {}
+  private record Job(String page, Cancellation cancellation) {}
 
   private final String title;
   private final Loader loader;
   private final Grid grid;
-  private final ShadingOptions options;
-  private final Supplier<ShadingSystem> systems;
+
   private final float timeout;
   private final ReentrantLock easel = new ReentrantLock(true);
   private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
@@ -60,18 +62,12 @@ public final class Studio {
   /**
    * Compiles the files for the first time. A drawing that outlasts the timeout, in seconds, fails.
    */
-  public Studio(
-      String title,
-      Loader loader,
-      Grid grid,
-      ShadingOptions options,
-      Supplier<ShadingSystem> systems,
-      float timeout) {
+  public Studio(String title, Loader loader, Grid grid, float timeout) {
+
     this.title = title;
     this.loader = loader;
     this.grid = grid;
-    this.options = options;
-    this.systems = systems;
+
     this.timeout = timeout;
     reload();
   }
@@ -96,13 +92,15 @@ public final class Studio {
     PrintStream stream = new PrintStream(messages, true, UTF_8);
     boolean failed = false;
     try {
-      Material material = new Material(loader.load(stream, files::add));
+      Loaded loaded = loader.load(stream, files::add);
+      Material material = new Material(loaded.group());
       views =
           new Views(
+              loaded.flat(),
               material,
-              new FlatView(material, grid, options),
-              new BallView(material, grid, systems));
-      jobs.forEach(job -> job.cancel().run());
+              new FlatView(material, grid, loaded.flat()),
+              new BallView(material, grid, loaded.lit()));
+      jobs.forEach(job -> job.cancellation().cancel());
     } catch (RuntimeException | StackOverflowError e) {
       stream.print(Main.describe(e));
       failed = true;
@@ -137,18 +135,11 @@ public final class Studio {
    * @throws CancellationException if its page has asked for another, or the files have changed
    */
   byte[] draw(FrameRequest request) {
-    Cancellation flat = new Cancellation();
-    dev.chiaro.Cancellation ball = new dev.chiaro.Cancellation();
-    Job job =
-        new Job(
-            request.page(),
-            () -> {
-              flat.cancel();
-              ball.cancel();
-            });
+    Cancellation cancellation = new Cancellation();
+    Job job = new Job(request.page(), cancellation);
     jobs.stream()
         .filter(other -> other.page().equals(job.page()))
-        .forEach(other -> other.cancel().run());
+        .forEach(other -> other.cancellation().cancel());
     jobs.add(job);
     easel.lock();
     try {
@@ -156,14 +147,16 @@ public final class Studio {
       if (current == null) {
         throw new DiagnosticException("nothing has compiled yet");
       }
-      flat.check();
-      Messages messages = new Messages(options.files());
+      if (cancellation.isCancelled()) {
+        throw new CancellationException();
+      }
+      Messages messages = new Messages(current.system());
       Supplier<Frame> drawing =
           () ->
               request.output().isEmpty()
-                  ? current.ball().draw(request, messages, ball)
-                  : current.flat().draw(request, messages, flat);
-      return Deadline.call(timeout, job.cancel(), () -> DeepStack.call(drawing))
+                  ? current.ball().draw(request, messages, cancellation)
+                  : current.flat().draw(request, messages, cancellation);
+      return Deadline.call(timeout, cancellation::cancel, () -> DeepStack.call(drawing))
           .encode(messages.text());
     } finally {
       easel.unlock();

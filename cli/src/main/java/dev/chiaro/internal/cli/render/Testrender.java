@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
+import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.WritableFolders;
@@ -18,9 +19,6 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.scene.Settings.View;
-import dev.chiaro.internal.runtime.FileAccess;
-import dev.chiaro.internal.runtime.JournalPrinter;
-import dev.chiaro.internal.runtime.ShadingOptions;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -75,6 +73,12 @@ public final class Testrender {
 
   @Option(names = "--optix", description = "Shade on the GPU. Rays stay on the CPU.")
   private boolean optix;
+
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description = "wide (the default), scalar, vectors, bytecode, cuda or optix.")
+  private @Nullable Backend backend;
 
   @Option(names = "-aa", paramLabel = "N", description = "Trace N x N paths for each pixel.")
   private int side = 1;
@@ -190,6 +194,7 @@ public final class Testrender {
         new CommandLine(command)
             .setPosixClusteredShortOptionsAllowed(false)
             .setOverwrittenOptionsAllowed(true)
+            .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false);
     Set<String> known = line.getCommandSpec().optionsMap().keySet();
     try {
@@ -215,14 +220,17 @@ public final class Testrender {
     ImageFormat format = ImageFormat.of(image);
     CommandFiles files = new CommandFiles();
     files.output(image, "the picture");
-    FileAccess access = writable.access(files, Path.of(""));
+
     Settings settings = settings();
     format.requireRoom(settings.width(), settings.height(), 3, SampleType.HALF, image);
-    String optionList = optionList();
+
     ShadingSystem system =
-        Rendering.newSystem(access)
+        writable
+            .allowIn(Renderer.newSystem())
+            .allowWrites(Path.of(""))
+            .onFile(files)
             .backend(backend())
-            .options(optionList)
+            .options(optionList())
             .onWarning(warning -> err.println("WARNING: " + warning.message()))
             .build();
     SceneReader reader = new SceneReader(system, settings, err::println).onFile(files);
@@ -240,19 +248,14 @@ public final class Testrender {
           settings.height(),
           settings.samples());
     }
-    ShadingOptions printing = new ShadingOptions();
-    printing.setAll(optionList);
-    printing.setFiles(access);
-    JournalPrinter printer = new JournalPrinter(out, err, printing);
+    ReportPrinter printer = system.newPrinter(out, err);
     Cancellation cancellation = new Cancellation();
     float[][] planes =
         Deadline.call(
             timeout,
             cancellation::cancel,
             () -> {
-              Renderer renderer =
-                  new Renderer(
-                      read, settings, cancellation, report -> Rendering.print(report, printer));
+              Renderer renderer = new Renderer(read, settings, cancellation, printer);
               lap("Setup : ");
               for (int i = 1; i < iterations; i++) {
                 renderer.render();
@@ -294,6 +297,9 @@ public final class Testrender {
   }
 
   private Backend backend() {
+    if (backend != null) {
+      return backend;
+    }
     if (setting("TESTSHADE_OPTIX", optix ? 1 : 0) != 0) {
       return Backend.OPTIX;
     }

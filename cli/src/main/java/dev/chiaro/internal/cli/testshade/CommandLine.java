@@ -1,14 +1,12 @@
 package dev.chiaro.internal.cli.testshade;
 
-import dev.chiaro.FileListener;
-import dev.chiaro.internal.cli.BackendKind;
+import dev.chiaro.Backend;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.image.SampleType;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.text.Cursor;
-import dev.chiaro.internal.runtime.FileAccess;
-import dev.chiaro.internal.runtime.ShadingOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +23,6 @@ final class CommandLine {
   record Use(Flag flag, String word, List<String> operands) {
     String text(int operand) {
       return operands.get(operand);
-    }
-
-    String bytes(int operand) {
-      return ByteStrings.encode(text(operand));
     }
 
     int integer(int operand) {
@@ -119,13 +113,24 @@ final class CommandLine {
     return number == null ? absent : number;
   }
 
-  BackendKind backend() {
+  Backend backend() {
+    if (has(Flag.BACKEND)) {
+      for (Backend backend : Backend.values()) {
+        if (backend.name().equalsIgnoreCase(text(Flag.BACKEND, ""))) {
+          return backend;
+        }
+      }
+      throw new DiagnosticException(
+          "--backend needs wide, scalar, vectors, bytecode, cuda or optix, not '"
+              + text(Flag.BACKEND, "")
+              + "'");
+    }
     if (setting("TESTSHADE_OPTIX", has(Flag.OPTIX) ? 1 : 0) != 0) {
-      return BackendKind.OPTIX;
+      return Backend.OPTIX;
     }
     return setting("TESTSHADE_BATCHED", has(Flag.BATCHED) ? 1 : 0) != 0
-        ? BackendKind.WIDE
-        : BackendKind.SCALAR;
+        ? Backend.WIDE
+        : Backend.SCALAR;
   }
 
   Grid grid() {
@@ -159,33 +164,34 @@ final class CommandLine {
     };
   }
 
-  ShadingOptions options(FileListener listener) {
-    ShadingOptions options = new ShadingOptions();
-    options.setAll(environment.getOrDefault("OSL_OPTIONS", ""));
+  /** The system that the flags and the environment describe. */
+  ShadingSystem.Builder system() {
+    ShadingSystem.Builder setup = GridScene.newSystem().backend(backend()).compileSources(false);
+    setup.options(environment.getOrDefault("OSL_OPTIONS", "")).allowWrites(Path.of(""));
     int level =
-        has(Flag.LEVEL_2) ? 2 : has(Flag.LEVEL_1) ? 1 : has(Flag.LEVEL_0) ? 0 : options.level();
-    options.set("optimize", Integer.toString(setting("TESTSHADE_OPT", level)));
+        setting(
+            "TESTSHADE_OPT",
+            has(Flag.LEVEL_2) ? 2 : has(Flag.LEVEL_1) ? 1 : has(Flag.LEVEL_0) ? 0 : -1);
+    if (level >= 0) {
+      setup.option("optimize", Integer.toString(level));
+    }
     for (Use use : uses) {
       switch (use.flag) {
-        case PASS_LEVEL -> options.set("llvm_optimize", use.text(0));
-        case DEBUG_NAN -> options.set("debug_nan", "1");
-        case DEBUG_UNINIT -> options.set("debug_uninit", "1");
-        case USERDATA_CONNECTED -> options.set("userdata_isconnected", "1");
-        case COLOR_SPACE -> options.set("colorspace", use.text(0));
+        case PASS_LEVEL -> setup.option("llvm_optimize", use.text(0));
+        case DEBUG_NAN -> setup.option("debug_nan", "1");
+        case DEBUG_UNINIT -> setup.option("debug_uninit", "1");
+        case USERDATA_CONNECTED -> setup.option("userdata_isconnected", "1");
+        case COLOR_SPACE -> setup.option("colorspace", use.text(0));
+        case ALLOW_WRITES -> setup.allowWrites(Path.of(use.text(0)));
         default -> {}
       }
     }
     for (Use use : all(Flag.TEXTURE_OPTIONS)) {
-      options.set("texture:options", use.text(0));
+      setup.option("texture:options", use.text(0));
     }
     for (Use use : all(Flag.OPTIONS)) {
-      options.setAll(use.text(0));
+      setup.options(use.text(0));
     }
-    List<Path> writable = new ArrayList<>(List.of(Path.of("")));
-    for (Use use : all(Flag.ALLOW_WRITES)) {
-      writable.add(Path.of(use.text(0)));
-    }
-    options.setFiles(new FileAccess(writable, listener));
-    return options;
+    return setup;
   }
 }

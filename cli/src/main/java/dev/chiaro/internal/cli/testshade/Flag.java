@@ -9,6 +9,7 @@ enum Flag {
   VERBOSE("-v", "", "Print the group before shading"),
   THREADS("-t", "THREADS", "Threads to shade on (default: one for each core)"),
   BATCHED("--batched", "", "Use the wide back end"),
+  BACKEND("--backend", "NAME", "Use wide, scalar, vectors, bytecode, cuda or optix"),
   OPTIX("--optix", "", "Shade on a GPU, through OptiX"),
   SAVE_PTX("--saveptx", "", "With --optix, write the group's PTX to GROUP_0.ptx"),
   RESOLUTION("--res -g", "WIDTH HEIGHT", "Size of the grid (default: 1 1)"),

@@ -1,19 +1,16 @@
 package dev.chiaro.internal.cli.testshade;
 
-import dev.chiaro.internal.cli.Sources;
+import dev.chiaro.Diagnostic;
+import dev.chiaro.FileListener;
+import dev.chiaro.OslCompiler;
+import dev.chiaro.Shader;
+import dev.chiaro.ShaderException;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
-import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.diag.SourceFile;
-import dev.chiaro.internal.frontend.diag.Span;
-import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.group.GroupReader;
-import dev.chiaro.internal.runtime.group.Parameter;
-import dev.chiaro.internal.runtime.group.ShaderLoader;
 import java.io.File;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -38,36 +35,38 @@ final class GroupSetup {
       """;
 
   private final CommandLine line;
-  private final ShadingOptions options;
+  private final ShadingSystem system;
+  private final OslCompiler compiler;
   private final PrintStream out;
   private final PrintStream err;
-  private final ShaderLoader loader;
-  private final Sources sources;
-  private final List<Parameter> parameters = new ArrayList<>();
+  private final List<ParameterFlag> parameters = new ArrayList<>();
   private String layerName = "";
   private int groups;
   private int expressions;
   private boolean failed;
-  private GroupBuilder group;
+  private ShaderGroup.Builder group;
 
-  GroupSetup(CommandLine line, ShadingOptions options, PrintStream out, PrintStream err) {
+  GroupSetup(
+      CommandLine line,
+      ShadingSystem system,
+      FileListener files,
+      PrintStream out,
+      PrintStream err) {
     this.line = line;
-    this.options = options;
+    this.system = system;
     this.out = out;
     this.err = err;
-    CompileListener listener = options.files().compileListener();
-    loader = new ShaderLoader(options.searchPath(), listener);
-    sources = new Sources(List.of(), err, listener);
+    compiler = new OslCompiler().onFile(files);
     group = newGroup();
   }
 
   /**
    * Returns the group, or null after reporting each shader and the first connection that failed.
    */
-  @Nullable GroupBuilder run() {
+  ShaderGroup.@Nullable Builder run() {
     for (Use use : line.uses()) {
       switch (use.flag()) {
-        case LAYER -> layerName = use.bytes(0);
+        case LAYER -> layerName = use.text(0);
         case PARAM -> parameters.add(ParameterFlag.read(use));
         case SHADER -> shader(use);
         case EXPRESSION -> expression(use.text(0));
@@ -78,7 +77,7 @@ final class GroupSetup {
     if (!parameters.isEmpty()) {
       throw new DiagnosticException(
           "no shader follows --param "
-              + ByteStrings.decode(parameters.getFirst().name())
+              + parameters.getFirst().name()
               + "; parameters go before their shader");
     }
     if (group.layerCount() == 0 && !failed) {
@@ -89,38 +88,33 @@ final class GroupSetup {
       out.println(
           "Connect " + use.text(0) + "." + use.text(1) + " to " + use.text(2) + "." + use.text(3));
       try {
-        group.connect(use.bytes(0), use.bytes(1), use.bytes(2), use.bytes(3));
-      } catch (DiagnosticException e) {
-        reportInGroup(e);
+        group.connect(use.text(0), use.text(1), use.text(2), use.text(3));
+      } catch (ShaderException e) {
+        reportInGroup(e.diagnostics().getFirst().message());
         break;
       }
     }
     return failed ? null : group;
   }
 
-  private GroupBuilder newGroup() {
+  private ShaderGroup.Builder newGroup() {
     groups++;
-    String name = ByteStrings.encode(line.text(Flag.GROUP_NAME, "unnamed_group_" + groups));
-    return new GroupBuilder(name, options, warning -> err.println("WARNING: " + warning));
+    return system.newGroup(line.text(Flag.GROUP_NAME, "unnamed_group_" + groups));
   }
 
   private void shader(Use use) {
     String name = use.text(0);
     if (use.operands().size() > 1) {
-      layerName = use.bytes(1);
+      layerName = use.text(1);
     }
     try {
       add(
           line.has(Flag.IN_BUFFER)
-              ? sources.compile(Path.of(name.endsWith(".osl") ? name : name + ".osl"))
-              : loader.load(use.bytes(0)));
-    } catch (DiagnosticException e) {
-      Testshade.report(e, err);
-      reportInGroup(
-          new DiagnosticException(
-              "layer \""
-                  + (layerName.isEmpty() ? name : ByteStrings.decode(layerName))
-                  + "\" is left out"));
+              ? compiler.compile(Path.of(name.endsWith(".osl") ? name : name + ".osl"))
+              : system.load(name));
+    } catch (ShaderException e) {
+      Testshade.report(e.diagnostics(), err);
+      reportInGroup("layer \"" + (layerName.isEmpty() ? name : layerName) + "\" is left out");
       parameters.clear();
       layerName = "";
     }
@@ -132,11 +126,24 @@ final class GroupSetup {
     if (line.has(Flag.VERBOSE)) {
       out.print("Expression-based shader text is:\n---\n" + text + "---\n");
     }
-    add(sources.compile(new SourceFile(name, ByteStrings.encode(text))));
+    add(compiler.compile(name, text));
   }
 
-  private void add(Master master) {
-    group.addLayer(master, layerName, parameters);
+  /** A value that suits no parameter is skipped with a warning, as in a serialized group. */
+  private void add(Shader shader) {
+    shader.warnings().forEach(err::println);
+    group.layer(layerName, shader);
+    for (ParameterFlag given : parameters) {
+      try {
+        group.set(
+            group.layerCount() - 1,
+            given.name(),
+            given.value(),
+            given.hints().toArray(new ShaderGroup.Hint[0]));
+      } catch (ShaderException e) {
+        err.println("WARNING: " + e.diagnostics().getFirst().message());
+      }
+    }
     parameters.clear();
     layerName = "";
   }
@@ -147,39 +154,31 @@ final class GroupSetup {
         new File(textOrFile).exists()
             || textOrFile.indexOf(' ') < 0
             || textOrFile.endsWith(".oslgroup");
-    if (isFile) {
-      options.files().listener().source(Path.of(textOrFile));
-    }
-    SourceFile text =
-        isFile
-            ? GroupReader.load(Path.of(textOrFile))
-            : new SourceFile("--group", ByteStrings.encode(textOrFile));
     if (line.has(Flag.VERBOSE)) {
-      out.print(
-          "Processing group specification:\n---\n" + ByteStrings.decode(text.text()) + "\n---\n");
+      String text =
+          isFile ? ByteStrings.decode(GroupReader.load(Path.of(textOrFile)).text()) : textOrFile;
+      out.print("Processing group specification:\n---\n" + text + "\n---\n");
     }
     group = newGroup();
     try {
-      GroupReader.read(text, loader, group);
-    } catch (DiagnosticException e) {
+      var _ = isFile ? group.read(Path.of(textOrFile)) : group.parse("--group", textOrFile);
+      Testshade.report(group.warnings(), err);
+    } catch (ShaderException e) {
+      Testshade.report(group.warnings(), err);
       Diagnostic first = e.diagnostics().getFirst();
-      Span place = first.span();
-      if (place == null) {
+      if (first.line() == 0) {
         throw e;
       }
-      SourceFile file = place.file();
-      String statement =
-          file.text().substring(file.lineStart(place.line()), file.lineEnd(place.line()));
-      reportInGroup(new DiagnosticException(first.message()));
-      reportInGroup(new DiagnosticException(place + ": cannot read the group"));
-      err.println("        problem might be here: " + ByteStrings.decode(statement) + "\n");
+      reportInGroup(first.message());
+      reportInGroup(
+          first.file() + ":" + first.line() + ":" + first.column() + ": cannot read the group");
+      err.println("        problem might be here: " + first.sourceLine() + "\n");
       throw new DiagnosticException("nothing is shaded");
     }
   }
 
-  private void reportInGroup(DiagnosticException problem) {
-    Testshade.report(problem, err);
-    err.println("        group: " + ByteStrings.decode(group.name()));
+  private void reportInGroup(String problem) {
+    err.println("ERROR: " + problem + "\n        group: " + group.name());
     failed = true;
   }
 }

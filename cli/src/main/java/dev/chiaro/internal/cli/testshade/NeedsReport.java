@@ -1,9 +1,8 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.DataType;
+import dev.chiaro.Global;
 import dev.chiaro.Needs;
-import dev.chiaro.internal.frontend.lower.group.Global;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.HostRequest;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -13,18 +12,18 @@ import java.util.function.Function;
  * lines, so their form is the reference's.
  */
 final class NeedsReport {
-  private final List<HostRequest> requests;
+  private final Needs needs;
   private final StringBuilder text = new StringBuilder();
 
-  private NeedsReport(CompiledGroup group) {
-    requests = HostRequest.allOf(group.module());
+  private NeedsReport(Needs needs) {
+    this.needs = needs;
   }
 
-  static String of(CompiledGroup group) {
-    NeedsReport report = new NeedsReport(group);
+  static String of(Needs needs) {
+    NeedsReport report = new NeedsReport(needs);
     report.list(Needs.Kind.TEXTURE, "textures", true, _ -> "");
     report.list(Needs.Kind.CLOSURE, "closures", true, _ -> "");
-    report.globals(group.globalsNeeded());
+    report.globals(needs.globals());
     report.list(Needs.Kind.USER_DATA, "user data items", false, NeedsReport::type);
     report.list(
         Needs.Kind.ATTRIBUTE,
@@ -34,18 +33,18 @@ final class NeedsReport {
     return report.text.toString();
   }
 
-  private static String type(HostRequest request) {
-    return " " + request.type().orElse("?");
+  private static String type(Needs.Lookup request) {
+    return " " + request.type().map(DataType::toString).orElse("?");
   }
 
   private void list(
-      Needs.Kind kind, String plural, boolean evenIfNone, Function<HostRequest, String> details) {
-    List<HostRequest> all = requests.stream().filter(request -> request.kind() == kind).toList();
-    List<HostRequest> named = all.stream().filter(request -> request.name().isPresent()).toList();
+      Needs.Kind kind, String plural, boolean evenIfNone, Function<Needs.Lookup, String> details) {
+    List<Needs.Lookup> all = needs.lookups(kind);
+    List<Needs.Lookup> named = all.stream().filter(request -> request.name().isPresent()).toList();
     if (evenIfNone || !all.isEmpty()) {
       text.append("Need ").append(named.size()).append(' ').append(plural).append(":\n");
     }
-    for (HostRequest request : named) {
+    for (Needs.Lookup request : named) {
       text.append("    ")
           .append(request.name().orElseThrow())
           .append(details.apply(request))

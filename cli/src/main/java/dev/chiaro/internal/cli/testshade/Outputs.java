@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.LayerParameter;
+import dev.chiaro.Shader;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.Picture;
@@ -7,27 +10,20 @@ import dev.chiaro.internal.cli.image.Image;
 import dev.chiaro.internal.cli.image.ImageFormat;
 import dev.chiaro.internal.cli.image.SampleType;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.ShadeOps;
-import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.frontend.oso.Op;
-import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.frontend.text.Conversion;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.ParameterRef;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs that {@code -o} asks for: marks them in the group, then prints or writes them. */
 final class Outputs {
   private static final String NO_FILE = "null";
 
-  private record Request(String name, String file, ParameterRef parameter) {}
+  private record Request(String file, LayerParameter parameter) {}
 
   private record Output(Request request, Picture picture) {}
 
@@ -36,7 +32,7 @@ final class Outputs {
   private final @Nullable SampleType sampleType;
   private final List<Request> requests = new ArrayList<>();
   private final List<Output> outputs = new ArrayList<>();
-  private final IdentityHashMap<Master, Boolean> effects = new IdentityHashMap<>();
+  private final Map<Shader, Boolean> effects = new HashMap<>();
 
   Outputs(CommandLine line) {
     flags =
@@ -55,57 +51,42 @@ final class Outputs {
   /**
    * Marks and announces the outputs. Scripts name outputs that may be absent, so those are skipped.
    */
-  void markIn(GroupBuilder group, PrintStream out) {
+  void markIn(ShaderGroup.Builder group, PrintStream out) {
     for (Use use : flags) {
-      List<ParameterRef> found = new ArrayList<>(group.find(use.bytes(0)));
-      found.removeIf(parameter -> group.symbol(parameter).kind() != SymbolKind.OUTPUT_PARAM);
+      List<LayerParameter> found = new ArrayList<>(group.find(use.text(0)));
+      found.removeIf(
+          parameter -> !parameter.parameter().isOutput() || parameter.type().components() == 0);
       if (found.isEmpty()) {
         continue;
       }
       // The name marks every layer that has it, and so makes each run. Only the last is read, so
       // marking the others matters only where they have effects.
-      for (ParameterRef parameter : found) {
+      for (LayerParameter parameter : found) {
         if (parameter.equals(found.getFirst())
-            || effects.computeIfAbsent(group.master(parameter.layer()), Outputs::hasEffects)) {
-          group.addOutput(parameter);
+            || effects.computeIfAbsent(group.shader(parameter.layerIndex()), Shader::hasEffects)) {
+          group.output(parameter);
         }
       }
       String file = use.text(1);
       if (!file.equals(NO_FILE)) {
         out.println("Output " + use.text(0) + " to " + file);
       }
-      if (print ? Picture.canShow(group.symbol(found.getFirst()).type()) : !file.equals(NO_FILE)) {
-        requests.add(
-            new Request(
-                ByteStrings.decode(group.symbol(found.getFirst()).name()), file, found.getFirst()));
+      if (print ? Picture.canShow(found.getFirst().type()) : !file.equals(NO_FILE)) {
+        requests.add(new Request(file, found.getFirst()));
       }
     }
-  }
-
-  private static boolean hasEffects(Master master) {
-    for (Op op : master.ops()) {
-      for (int arg = 0; arg < op.argCount(); arg++) {
-        if (op.writes(arg) && master.symbol(op.arg(arg)).kind() == SymbolKind.GLOBAL) {
-          return true;
-        }
-      }
-      if (ShadeOps.hasEffect(op.name())) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Makes the pictures that shading must fill, and refuses now what could not be written later. */
-  List<Picture> createPictures(GroupSpec group, Grid grid, CommandFiles files) {
+  List<Picture> createPictures(Grid grid, CommandFiles files) {
     List<Picture> pictures = new ArrayList<>();
     for (Request request : requests) {
       if (!print) {
         var _ = ImageFormat.of(Path.of(request.file));
-        String layer = ByteStrings.decode(group.layer(request.parameter.layer()).name());
-        files.output(Path.of(request.file), "the output " + layer + "." + request.name);
+
+        files.output(Path.of(request.file), "the output " + request.parameter);
       }
-      pictures.add(new Picture(group, request.parameter, grid));
+      pictures.add(new Picture(request.parameter, grid));
       outputs.add(new Output(request, pictures.getLast()));
     }
     return pictures;
@@ -118,7 +99,7 @@ final class Outputs {
               "Pixel (" + pixel % grid.width() + ", " + pixel / grid.width() + "):\n");
       for (Output output : outputs) {
         Image image = output.picture.image();
-        text.append("  ").append(output.request.name).append(" :");
+        text.append("  ").append(output.request.parameter.parameter().name()).append(" :");
         for (int channel = 0; channel < image.channels(); channel++) {
           text.append(' ')
               .append(

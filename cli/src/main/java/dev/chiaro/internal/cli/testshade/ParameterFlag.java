@@ -1,24 +1,27 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.Value;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
+import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.frontend.text.Substrings;
-import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.ValueLists;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Reads a flag such as {@code --param:type=color:interactive=1 tint 1,0.5,0}. */
-final class ParameterFlag {
-  private ParameterFlag() {}
+/** What a flag says, such as {@code --param:type=color:interactive=1 tint 1,0.5,0}. */
+record ParameterFlag(String name, Value value, List<ShaderGroup.Hint> hints) {
 
   /** The flag's last two operands are the name and the value. */
-  static Parameter read(Use use) {
-    String name = use.bytes(use.operands().size() - 2);
-    String text = use.bytes(use.operands().size() - 1);
+  static ParameterFlag read(Use use) {
+    String name = use.text(use.operands().size() - 2);
+    String text = ByteStrings.encode(use.operands().getLast());
     OslType type = guess(text);
     boolean interpolated = false;
     boolean interactive = false;
@@ -34,8 +37,14 @@ final class ParameterFlag {
             throw new DiagnosticException("unknown modifier '" + modifier + "' in " + use.word());
       }
     }
-    return Parameter.padded(name, type, values(use, text, type))
-        .withFlags(interpolated, interactive);
+    List<ShaderGroup.Hint> hints = new ArrayList<>();
+    if (interpolated) {
+      hints.add(ShaderGroup.Hint.INTERPOLATED);
+    }
+    if (interactive) {
+      hints.add(ShaderGroup.Hint.INTERACTIVE);
+    }
+    return new ParameterFlag(name, Internals.get().value(type, values(use, text, type)), hints);
   }
 
   private static OslType named(String name) {

@@ -1,8 +1,7 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.Statistics;
 import dev.chiaro.internal.frontend.text.Conversion;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.Tiered;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
@@ -26,11 +25,10 @@ final class RunStatistics {
     return text.toString();
   }
 
-  static String of(CompiledGroup group) {
-    Tiered.Reached reached = group.reached();
+  static String of(Statistics reached) {
     String text =
         "\nCompiling the group, within the setup:\n"
-            + times(group.compileTimes(), "lowering ".length()).indent(2)
+            + times(reached.compileTimes(), "lowering ".length()).indent(2)
             + "Tier reached: "
             + reached.tier().name().toLowerCase(Locale.ROOT)
             + "\n";

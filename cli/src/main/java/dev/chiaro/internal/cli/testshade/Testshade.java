@@ -1,39 +1,31 @@
 package dev.chiaro.internal.cli.testshade;
 
-import dev.chiaro.internal.cli.BackendKind;
+import dev.chiaro.Backend;
+import dev.chiaro.Cancellation;
+import dev.chiaro.Diagnostic;
+import dev.chiaro.LayerParameter;
+import dev.chiaro.Report;
+import dev.chiaro.ReportPrinter;
+import dev.chiaro.ShaderException;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.Statistics;
+import dev.chiaro.Value;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.Layer;
-import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.frontend.oso.SymbolKind;
-import dev.chiaro.internal.ir.exec.Cancellation;
-import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.optix.ptx.PtxProgram;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.GroupOutline;
-import dev.chiaro.internal.runtime.JournalPrinter;
 import dev.chiaro.internal.runtime.Laps;
 import dev.chiaro.internal.runtime.OutputFile;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.group.GroupArchive;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
-import dev.chiaro.internal.runtime.group.GroupWriter;
-import dev.chiaro.internal.runtime.group.Parameter;
-import dev.chiaro.internal.runtime.group.ParameterRef;
-import dev.chiaro.internal.runtime.service.Journal.Entry;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The {@code testshade} command. An error that a shader reports while it runs is printed and leaves
@@ -43,7 +35,7 @@ public final class Testshade {
   private final CommandLine line;
   private final PrintStream out;
   private final PrintStream err;
-  private final ShadingOptions options;
+  private final ShadingSystem system;
   private final GridScene scene;
   private final Outputs outputs;
   private final CommandFiles files = new CommandFiles();
@@ -53,14 +45,13 @@ public final class Testshade {
     this.line = line;
     this.out = out;
     this.err = err;
-    options = line.options(files);
-    for (String warning : options.warnings()) {
-      err.println("WARNING: " + warning);
-    }
+    system =
+        line.system().onFile(files).onWarning(warning -> report(List.of(warning), err)).build();
     outputs = new Outputs(line);
-    List<Parameter> userData = new ArrayList<>();
+    List<Map.Entry<String, Value>> userData = new ArrayList<>();
     for (Use use : line.all(Flag.USERDATA)) {
-      userData.add(ParameterFlag.read(use));
+      ParameterFlag given = ParameterFlag.read(use);
+      userData.add(Map.entry(given.name(), given.value()));
     }
     scene = new GridScene(line.grid(), line.text(Flag.RAY_TYPE, "camera"), userData);
   }
@@ -74,34 +65,36 @@ public final class Testshade {
         return 0;
       }
       return new Testshade(line, out, err).run() ? 0 : 1;
+    } catch (ShaderException e) {
+      report(e.diagnostics(), err);
     } catch (DiagnosticException e) {
-      report(e, err);
-      return 1;
+      e.diagnostics().forEach(mistake -> err.println("ERROR: " + mistake.message()));
     }
+    return 1;
   }
 
   /** Prints problems that have a place as the compiler does, and the rest as a renderer would. */
-  static void report(DiagnosticException problem, PrintStream err) {
-    for (Diagnostic diagnostic : problem.diagnostics()) {
-      err.print(
-          diagnostic.span() != null
-              ? diagnostic.render()
-              : diagnostic.severity() + ": " + diagnostic.message() + "\n");
+  static void report(List<Diagnostic> problems, PrintStream err) {
+    for (Diagnostic problem : problems) {
+      err.println(
+          problem.line() > 0
+              ? problem
+              : (problem.isError() ? "ERROR: " : "WARNING: ") + problem.message());
     }
   }
 
   private boolean run() {
-    GroupBuilder builder = new GroupSetup(line, options, out, err).run();
+    ShaderGroup.Builder builder = new GroupSetup(line, system, files, out, err).run();
     if (builder == null) {
       return false;
     }
     if (line.has(Flag.VERBOSE) || line.has(Flag.QUERY)) {
-      out.print(ByteStrings.decode(describe(builder.build())));
+      out.print(describe(builder));
     }
     if (line.has(Flag.ARCHIVE)) {
       Path archive = Path.of(line.text(Flag.ARCHIVE, ""));
       files.output(archive, "the archive");
-      GroupArchive.write(builder.build(), archive);
+      builder.archive(archive);
     }
     if (line.has(Flag.OUTPUT)) {
       out.println();
@@ -109,17 +102,19 @@ public final class Testshade {
     markEntryLayers(builder);
     outputs.markIn(builder, out);
     markEntryOutputs(builder);
-    GroupSpec spec = builder.build();
-    List<Picture> pictures = outputs.createPictures(spec, scene.grid(), files);
-    if (line.has(Flag.SAVE_PTX) && line.backend() == BackendKind.OPTIX) {
-      savePtx(spec);
+    List<Picture> pictures = outputs.createPictures(scene.grid(), files);
+    ShaderGroup group = builder.build();
+    if (line.has(Flag.SAVE_PTX) && line.backend() == Backend.OPTIX) {
+      savePtx(group);
     }
-    CompiledGroup group = CompiledGroup.compile(spec, options, line.backend().create());
-    if (options.warnsOfSlowOps()) {
-      err.print(new GroupReport(spec).warnings());
+    if (isSet("opt_warnings")) {
+      group
+          .statistics()
+          .slowCalls()
+          .forEach(call -> err.print("WARNING: Optimization warning:\n" + call));
     }
     if (line.has(Flag.DEBUG)) {
-      out.print(NeedsReport.of(group));
+      out.print(NeedsReport.of(group.needs()));
     }
     laps.end("Setup");
 
@@ -133,55 +128,58 @@ public final class Testshade {
     if (!line.has(Flag.PRINT)) {
       outputs.write();
     }
-    group.pointClouds().save();
+    system.savePointClouds();
     laps.end("Write");
     printStatistics(group);
     return true;
   }
 
-  private void savePtx(GroupSpec spec) {
-    PtxProgram program =
-        PtxProgram.of(
-            CompiledGroup.optimize(spec, options.level()), GroupOutline.of(spec), Api.OPTIX);
-    Path path = Path.of(program.names().group() + "_0.ptx");
-    files.output(path, "the PTX");
-    OutputFile.write(path, file -> file.write(program.text().getBytes(StandardCharsets.US_ASCII)));
+  private boolean isSet(String option) {
+    return !system.options().getOrDefault(option, "0").equals("0");
   }
 
-  private void printStatistics(CompiledGroup group) {
+  private void savePtx(ShaderGroup group) {
+    Path path = Path.of(group.name().replaceAll("[^A-Za-z0-9_]", "_") + "_0.ptx");
+    files.output(path, "the PTX");
+    OutputFile.write(
+        path, file -> file.write(group.ptx().orElseThrow().getBytes(StandardCharsets.US_ASCII)));
+  }
+
+  private void printStatistics(ShaderGroup group) {
+    Statistics statistics = group.statistics();
     if (line.has(Flag.STATISTICS) || line.has(Flag.DEBUG)) {
       out.print("\n" + RunStatistics.times(laps.times(), "Setup ".length()));
     }
     if (line.has(Flag.STATISTICS)) {
-      out.print(RunStatistics.of(group));
+      out.print(RunStatistics.of(statistics));
     }
     if (line.has(Flag.GROUP_DATA)) {
-      out.println("Groupdata size: " + group.groupDataBytes());
+      out.println("Groupdata size: " + statistics.groupDataBytes());
     }
     if (line.has(Flag.GROUP_STATISTICS)) {
-      out.print(new GroupReport(group.spec()).figures());
+      out.print(new GroupReport(group.name(), statistics).figures());
     }
-    if (options.showsStatistics()) {
-      out.print(new GroupReport(group.spec()).ranking());
+    if (isSet("statistics:level")) {
+      out.print(new GroupReport(group.name(), statistics).ranking());
     }
   }
 
   private void shade(
-      GroupBuilder builder,
-      CompiledGroup group,
+      ShaderGroup.Builder builder,
+      ShaderGroup group,
       List<Picture> pictures,
       Cancellation cancellation) {
-    JournalPrinter printer = new JournalPrinter(out, err, options);
+    ReportPrinter printer = system.newPrinter(out, err);
     // With --print, the pixels come before all that the shaders print.
     boolean print = line.has(Flag.PRINT);
-    List<Entry> heldBack = new ArrayList<>();
+    List<Report> heldBack = new ArrayList<>();
     GridShader shader =
         new GridShader(
             group,
             scene,
             pictures,
             line.integer(Flag.THREADS, 0, 0),
-            print ? heldBack::add : printer::print,
+            print ? heldBack::add : printer,
             cancellation);
     int iterations = line.integer(Flag.ITERATIONS, 0, 1);
     try {
@@ -195,64 +193,66 @@ public final class Testshade {
         outputs.print(scene.grid(), out);
       }
     } finally {
-      heldBack.forEach(printer::print);
+      heldBack.forEach(printer);
     }
   }
 
-  private void changeParameters(GroupBuilder builder, CompiledGroup group) {
+  private void changeParameters(ShaderGroup.Builder builder, ShaderGroup group) {
     for (Use use : line.all(Flag.REPARAM)) {
       int layer = layerOf(use, builder);
-      Parameter parameter = ParameterFlag.read(use);
+      ParameterFlag given = ParameterFlag.read(use);
       try {
-        group.setInteractive(layer, parameter);
-      } catch (DiagnosticException e) {
-        report(e, err);
+        group.setInteractive(builder.layerName(layer), given.name(), given.value());
+      } catch (ShaderException e) {
+        report(e.diagnostics(), err);
       }
     }
   }
 
-  private void markEntryLayers(GroupBuilder builder) {
+  private void markEntryLayers(ShaderGroup.Builder builder) {
     StringBuilder text = new StringBuilder("Entry layers:");
     for (Use use : line.all(Flag.ENTRY)) {
       int layer = layerOf(use, builder);
       text.append(' ').append(use.text(0)).append('(').append(layer).append(')');
       if (!line.has(Flag.ENTRY_OUTPUT)) {
-        builder.addEntry(layer);
+        builder.entry(layer);
       }
     }
     out.print(line.has(Flag.ENTRY) ? text + "\n" : "");
   }
 
-  private void markEntryOutputs(GroupBuilder builder) {
+  private void markEntryOutputs(ShaderGroup.Builder builder) {
     StringBuilder text = new StringBuilder("Entry outputs:");
     for (Use use : line.all(Flag.ENTRY_OUTPUT)) {
-      List<ParameterRef> found = builder.find(use.bytes(0));
+      List<LayerParameter> found = builder.find(use.text(0));
       if (found.isEmpty()) {
         throw new DiagnosticException(
             use.word() + ": the group has no parameter \"" + use.text(0) + "\"");
       }
-      builder.addEntry(found.getFirst().layer());
+      builder.entry(found.getFirst().layerIndex());
       text.append(' ').append(use.text(0));
     }
     out.print(line.has(Flag.ENTRY_OUTPUT) ? text + "\n" : "");
   }
 
-  private static int layerOf(Use use, GroupBuilder builder) {
-    int layer = builder.indexOf(use.bytes(0));
+  private static int layerOf(Use use, ShaderGroup.Builder builder) {
+    int layer = builder.layerIndex(use.text(0));
     if (layer < 0) {
       throw new DiagnosticException(use.word() + ": no layer is called \"" + use.text(0) + "\"");
     }
     return layer;
   }
 
-  private String describe(GroupSpec group) {
-    StringBuilder text = new StringBuilder("Shader group:\n---\n").append(GroupWriter.write(group));
+  private String describe(ShaderGroup.Builder group) {
+    StringBuilder text = new StringBuilder("Shader group:\n---\n").append(group.serialize());
     text.append("\n---\n\nShader group \"").append(group.name()).append("\" layers are:\n");
-    for (Layer layer : group.layers()) {
-      text.append("    ").append(layer.name()).append('\n');
-      for (Symbol param : line.has(Flag.QUERY) ? layer.master().params() : List.<Symbol>of()) {
-        text.append(param.kind() == SymbolKind.OUTPUT_PARAM ? "\toutput " : "\t");
-        text.append(param.type()).append(' ').append(param.name()).append('\n');
+    for (int layer = 0; layer < group.layerCount(); layer++) {
+      text.append("    ").append(group.layerName(layer)).append('\n');
+      if (line.has(Flag.QUERY)) {
+        group
+            .shader(layer)
+            .parameters()
+            .forEach(parameter -> text.append('\t').append(parameter).append('\n'));
       }
     }
     return text.append('\n').toString();

@@ -29,10 +29,7 @@ public final class Columns {
 
   /** Makes columns for those of the roots that the host sees. Each wraps an array of its own. */
   public Columns(List<Root> moduleRoots, int capacity) {
-    this(
-        moduleRoots,
-        (_, _, holdsFloats) ->
-            holdsFloats ? FloatBuffer.allocate(capacity) : IntBuffer.allocate(capacity));
+    this(moduleRoots, new ThreadMemory().lease(capacity));
   }
 
   public Columns(List<Root> moduleRoots, Source source) {
@@ -80,7 +77,7 @@ public final class Columns {
     }
   }
 
-  private Buffer of(String root, int cell) {
+  public Buffer of(String root, int cell) {
     Buffer[] cells = buffers.get(root);
     if (cells == null) {
       throw new IllegalArgumentException("the module does not use '" + root + "'");

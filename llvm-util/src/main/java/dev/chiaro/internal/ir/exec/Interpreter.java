@@ -29,7 +29,7 @@ public final class Interpreter implements Backend {
       }
 
       @Override
-      public Executor newExecutor(Linker linker, Cancellation cancellation) {
+      public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
         return new Run(snapshot, linker, cancellation);
       }
     };

@@ -4,6 +4,7 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Type;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A service that reads the word at a byte offset of a block of memory, which only other services of
@@ -23,6 +24,6 @@ public interface WindowService extends Service {
     return extern.name().equals(READ.name());
   }
 
-  /** Gives the service its block, which is zero. */
-  void attach(ByteBuffer window);
+  /** The block. The first call makes it, of zeros from {@code memory}. */
+  ByteBuffer window(Supplier<ByteBuffer> memory);
 }

@@ -8,6 +8,7 @@ import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.Area;
@@ -90,6 +91,11 @@ public final class GpuExecutable implements Executable, Tiered {
   }
 
   @Override
+  public String text() {
+    return program.text();
+  }
+
+  @Override
   public Reached reached() {
     return Reached.of(device.tier());
   }
@@ -100,7 +106,7 @@ public final class GpuExecutable implements Executable, Tiered {
   }
 
   @Override
-  public Executor newExecutor(Linker linker, Cancellation cancellation) {
-    return new GpuExecutor(this, linker, cancellation);
+  public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+    return new GpuExecutor(this, linker, cancellation, memory);
   }
 }

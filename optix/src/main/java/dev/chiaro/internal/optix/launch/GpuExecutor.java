@@ -8,6 +8,7 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Area;
 import dev.chiaro.internal.optix.ptx.Bytes;
@@ -43,13 +44,14 @@ final class GpuExecutor implements Executor {
   private final List<int[]> closureColumns = new ArrayList<>();
   private Room room;
 
-  GpuExecutor(GpuExecutable executable, Linker linker, Cancellation cancellation) {
+  GpuExecutor(
+      GpuExecutable executable, Linker linker, Cancellation cancellation, ThreadMemory memory) {
     this.executable = executable;
     this.linker = linker;
     this.cancellation = cancellation;
     PtxProgram program = executable.program;
     layout = program.layout();
-    columns = new Columns(executable.roots, executable.capacity());
+    columns = new Columns(executable.roots, memory.lease(executable.capacity()));
     marshal = new Marshal(program.strings());
     answers = new Answers(program.module().questions(), linker, columns, executable.capacity());
     replay = new Replay(program.module(), linker, marshal);
@@ -139,8 +141,9 @@ final class GpuExecutor implements Executor {
     forEachCell(
         area,
         (root, cell, type, offset) -> {
+          Columns source = from.has(root) ? from : columns;
           for (int point = 0; point < count; point++) {
-            marshal.put(memory, point * stride + offset, type, from.bits(root, cell, point));
+            marshal.put(memory, point * stride + offset, type, source.bits(root, cell, point));
           }
         });
     return memory;

@@ -4,7 +4,9 @@ import dev.chiaro.internal.frontend.lower.service.ServiceLowering;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.runtime.inline.MessageMemory;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A module that calls no service, and what the host must do in their place.
@@ -33,10 +35,36 @@ public record DeviceModule(
     AtlasReads.lower(code, records);
     // A message's name may be an answer, and its value may be the argument of a question.
     questions.lower();
-    new MessageMemory(code, records).lower();
+    lowerMessages(code, records);
     questions.lower();
     cleanUp.run(code, null);
     Refusal.checkNoServiceIsLeft(code);
     return new DeviceModule(code, questions.asked(), records.reports(), records.closures());
+  }
+
+  private static void lowerMessages(IrModule code, Records records) {
+    if (Calls.in(code).stream().noneMatch(MessageMemory::isMessage)) {
+      return;
+    }
+    Origins origins = new Origins(code, Set.of());
+    MessageMemory memory = new MessageMemory(code, records::report);
+    Calls.replace(
+        code,
+        MessageMemory::isMessage,
+        (out, call, arguments) -> {
+          Cases names = Cases.of(call.arguments().subList(0, 1), origins);
+          if (names == null
+              || !names.choices().getFirst().stream().allMatch(Known.Fixed.class::isInstance)) {
+            throw Refusal.of(call.extern(), "a message whose name is computed");
+          }
+          return names.build(
+              out,
+              arguments,
+              call.extern(),
+              chosen ->
+                  memory.build(
+                      out, ((Known.Fixed) chosen.getFirst()).value(), call.extern(), arguments));
+        });
+    memory.finish();
   }
 }

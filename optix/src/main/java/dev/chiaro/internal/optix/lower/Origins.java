@@ -5,20 +5,12 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.Label;
-import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
+import dev.chiaro.internal.passes.analysis.Copies;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,103 +18,30 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the few values that a scalar can have. It follows copies alone: selects, merges, calls and
- * memory, without regard to order.
- */
+/** Finds the few values that a scalar can have, if the host can know them before a launch. */
 final class Origins {
-  /** What a register or a writable root may be a copy of. A computed register has no entry. */
-  private final Map<Value, List<Value>> copies = new HashMap<>();
-
-  private final Map<Register, List<Known>> loaded = new HashMap<>();
-  private final Map<String, List<List<Value>>> returns = new HashMap<>();
-  private final IrModule module;
-  private final Set<Root> answers;
+  private final Copies copies;
+  private final Map<Value, List<Known>> loaded = new HashMap<>();
 
   /** {@code answers} are the input roots that the host works out itself. */
   Origins(IrModule module, Set<Root> answers) {
-    this.module = module;
-    this.answers = answers;
-    module.calleesFirst().forEach(this::scan);
-  }
-
-  /** What the value may be, or null if the host cannot know. */
-  @Nullable List<Known> of(Value value) {
-    Set<Known> found = new LinkedHashSet<>();
-    Set<Value> seen = new HashSet<>(Set.of(value));
-    Deque<Value> waiting = new ArrayDeque<>(seen);
-    while (!waiting.isEmpty()) {
-      Value next = waiting.poll();
-      if (next instanceof Constant constant) {
-        found.add(new Known.Fixed(constant));
-      } else if (next instanceof Register register && loaded.containsKey(register)) {
-        found.addAll(loaded.get(register));
-      } else if (next instanceof Root || copies.containsKey(next)) {
-        copies.getOrDefault(next, List.of()).stream().filter(seen::add).forEach(waiting::add);
-      } else {
-        return null;
-      }
-    }
-    // Only memory that nothing writes has no origin, and then any value will do.
-    return found.isEmpty()
-        ? List.of(new Known.Fixed(Constant.zero(Type.scalarOf(value.type()))))
-        : List.copyOf(found);
-  }
-
-  private void scan(Function function) {
-    Map<Label, Instruction.Construct> constructs = new HashMap<>();
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              scan(instruction);
-              if (instruction instanceof Instruction.Construct construct) {
-                constructs.put(construct.label(), construct);
-              }
-            });
-    List<List<Value>> given = new ArrayList<>();
-    function
-        .body()
-        .forEachJump(
-            jump -> {
-              Instruction.Construct target = constructs.get(jump.target());
-              if (target == null) {
-                given.add(jump.values());
-              } else if (jump instanceof Terminator.Repeat) {
-                link(((Instruction.Loop) target).parameters(), jump.values());
-              } else {
-                link(target.results(), jump.values());
-              }
-            });
-    returns.put(function.name(), given);
-  }
-
-  private void scan(Instruction instruction) {
-    switch (instruction) {
-      case Instruction.Compute compute when compute.primitive() == Primitive.SELECT ->
-          copies.put(compute.result(), compute.operands().subList(1, 3));
-      case Instruction.Load load -> scan(load);
-      case Instruction.Store store -> link(Address.of(store.pointer()).base(), store.value());
-      case Instruction.Loop loop -> link(loop.parameters(), loop.operands());
-      case Instruction.Call call -> {
-        List<Function.Parameter> parameters = module.function(call.callee()).parameters();
-        link(parameters.stream().map(Function.Parameter::register).toList(), call.operands());
-        returns
-            .getOrDefault(call.callee(), List.of())
-            .forEach(values -> link(call.results(), values));
-      }
-      default -> {}
+    copies = new Copies(module);
+    for (Function function : module.functions()) {
+      function
+          .body()
+          .forEachInstruction(
+              instruction -> {
+                if (instruction instanceof Instruction.Load load) {
+                  note(load, answers);
+                }
+              });
     }
   }
 
-  private void scan(Instruction.Load load) {
+  private void note(Instruction.Load load, Set<Root> answers) {
     Address address = Address.of(load.pointer());
     Root root = (Root) address.base();
-    if (!root.space().isReadOnly()) {
-      link(load.result(), root);
-    } else if (root.space() == Space.CONSTANT) {
-      copies.put(load.result(), Collections.unmodifiableList(root.contents()));
-    } else if (root.space() == Space.UNIFORM || answers.contains(root)) {
+    if (root.space() == Space.UNIFORM || answers.contains(root)) {
       IntStream cells =
           address.exact()
               ? IntStream.of(address.cell())
@@ -131,13 +50,20 @@ final class Origins {
     }
   }
 
-  private void link(List<Register> targets, List<Value> sources) {
-    for (int i = 0; i < targets.size(); i++) {
-      link(targets.get(i), sources.get(i));
+  /** What the value may be, or null if the host cannot know. */
+  @Nullable List<Known> of(Value value) {
+    Set<Known> found = new LinkedHashSet<>();
+    for (Value origin : copies.originsOf(value)) {
+      List<Known> known =
+          origin instanceof Constant fixed ? List.of(new Known.Fixed(fixed)) : loaded.get(origin);
+      if (known == null) {
+        return null;
+      }
+      found.addAll(known);
     }
-  }
-
-  private void link(Value target, Value source) {
-    copies.computeIfAbsent(target, _ -> new ArrayList<>()).add(source);
+    // Only memory that nothing writes has no origin, and then any value will do.
+    return found.isEmpty()
+        ? List.of(new Known.Fixed(Constant.zero(Type.scalarOf(value.type()))))
+        : List.copyOf(found);
   }
 }

@@ -41,7 +41,11 @@ final class Questions {
   /** Whether the host may make the call ahead of the code, and even in vain. */
   static boolean isQuestion(Extern extern) {
     ServiceOp op = ServiceOp.of(extern);
-    return extern.effect().isUniform() || op == ServiceOp.ATTRIBUTE || op == ServiceOp.USERDATA;
+    return extern.effect().isUniform()
+        || op == ServiceOp.TEXTURE
+        || op == ServiceOp.TEXTURE_INFO
+        || op == ServiceOp.ATTRIBUTE
+        || op == ServiceOp.USERDATA;
   }
 
   /** Lowers all that it can. Each round's answers may be the arguments of the next. */

@@ -6,10 +6,10 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.runtime.closure.ClosureShortcut;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,7 +25,7 @@ final class Records {
 
   private static final Deferred.Argument HANDLE = new Deferred.Closure(false);
   private static final Deferred.Argument NUMBER = new Deferred.Plain(Type.Scalar.FLOAT);
-  private static final Constant NULL = Constant.of(0);
+
   private static final Set<ServiceOp> OPS =
       Set.of(
           ServiceOp.PRINT,
@@ -61,8 +61,9 @@ final class Records {
     return switch (ServiceOp.of(extern)) {
       case HASH -> Intrinsic.LOW_HALF.invoke(out, arguments);
       case CLOSURE -> component(out, extern, arguments);
-      case CLOSURE_ADD -> sum(out, extern, arguments);
-      case CLOSURE_MUL -> product(out, extern, arguments);
+      case CLOSURE_ADD -> combine(out, new Deferred(extern, List.of(HANDLE, HANDLE)), arguments);
+      case CLOSURE_MUL ->
+          combine(out, new Deferred(extern, List.of(HANDLE, NUMBER, NUMBER, NUMBER)), arguments);
       case CLOSURE_TEXT -> {
         // The call stays, and is dead if the text is only printed.
         List<Value> text = out.opInvoke(extern, arguments);
@@ -113,37 +114,9 @@ final class Records {
         arguments.subList(CLOSURE_HEAD, arguments.size()));
   }
 
-  /** Code may test a closure, so the device must come to the null closure where the host does. */
-  private List<Value> sum(LlvmUtil out, Extern extern, List<Value> terms) {
-    Value left = terms.get(0);
-    Value right = terms.get(1);
-    Value trivial =
-        out.op(Primitive.BOR, out.op(Primitive.EQ, left, NULL), out.op(Primitive.EQ, right, NULL));
-    return nodeUnless(
-        out,
-        trivial,
-        out.op(Primitive.OR, left, right),
-        new Deferred(extern, List.of(HANDLE, HANDLE)),
-        terms);
-  }
-
-  private List<Value> product(LlvmUtil out, Extern extern, List<Value> factors) {
-    Value black = Constant.TRUE;
-    for (Value weight : factors.subList(1, factors.size())) {
-      black = out.op(Primitive.BAND, black, out.op(Primitive.FEQ, weight, Constant.of(0f)));
-    }
-    Value trivial = out.op(Primitive.BOR, black, out.op(Primitive.EQ, factors.getFirst(), NULL));
-    return nodeUnless(
-        out, trivial, NULL, new Deferred(extern, List.of(HANDLE, NUMBER, NUMBER, NUMBER)), factors);
-  }
-
-  private List<Value> nodeUnless(
-      LlvmUtil out, Value trivial, Value instead, Deferred call, List<Value> values) {
-    return out.opIf(
-        trivial,
-        List.of(Type.Scalar.INT),
-        label -> out.opExit(label, List.of(instead)),
-        label -> out.opExit(label, add(out, Intrinsic.POOL, call, values)));
+  private List<Value> combine(LlvmUtil out, Deferred call, List<Value> operands) {
+    return ClosureShortcut.of(out, call.extern(), operands)
+        .orElse(out, () -> add(out, Intrinsic.POOL, call, operands));
   }
 
   private List<Value> add(LlvmUtil out, Intrinsic where, Deferred call, List<Value> values) {

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.optix.ptx;
 
-import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.optix.lower.DeviceModule;
@@ -45,8 +44,8 @@ public final class Layout {
       case GROUP, LOCAL -> Area.GROUPDATA;
       case OUTPUT -> Area.OUTPUTS;
       case UNIFORM -> Area.INTERACTIVE;
-      case INPUT, CONSTANT ->
-          throw new IrException("the input '" + root.name() + "' is no shader global");
+      case INPUT -> Area.USERDATA;
+      case CONSTANT -> throw new IllegalArgumentException("a table lies in no area");
     };
   }
 

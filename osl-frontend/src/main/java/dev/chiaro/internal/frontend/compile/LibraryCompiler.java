@@ -39,7 +39,7 @@ public final class LibraryCompiler {
     CompileOptions options = new CompileOptions(includeFolders, List.of(), true);
     return new Session<List<Master>>(source, options) {
       @Override
-      public List<Master> call() {
+      public List<Master> get() {
         Checker checker = check(true);
         List<Master> masters = new ArrayList<>();
         Set<String> names = new HashSet<>();

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.compile;
 
+import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.check.Checker;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
@@ -14,16 +15,10 @@ import dev.chiaro.internal.frontend.syntax.Parser;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 
 /** One run of the compiler over one source: the stages that every kind of output shares. */
-abstract class Session<T> implements Callable<T> {
-  /**
-   * Enough for the limits on nesting, whatever the caller's own stack. Untouched pages are free.
-   */
-  private static final long STACK_BYTES = 256L << 20;
+abstract class Session<T> implements Supplier<T> {
 
   private static final String VERSION_MACROS =
       """
@@ -49,25 +44,15 @@ abstract class Session<T> implements Callable<T> {
     log = new DiagnosticLog(options.warningsAreErrors());
   }
 
-  /** Runs {@link #call} on a deep stack, and throws every diagnostic if any is an error. */
+  /** Runs {@link #get} on a deep stack, and throws every diagnostic if any is an error. */
   final Compilation<T> run() {
-    FutureTask<T> task = new FutureTask<>(this);
-    Thread thread = new Thread(null, task, "chiaro-compiler", STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
     T result;
     try {
-      result = task.get();
-    } catch (ExecutionException e) {
-      if (!(e.getCause() instanceof DiagnosticException fatal)) {
-        throw new IllegalStateException("the compiler failed on " + source.name(), e);
-      }
+      result = DeepStack.call(this);
+    } catch (DiagnosticException fatal) {
       List<Diagnostic> all = new ArrayList<>(log.diagnostics());
       all.addAll(fatal.diagnostics());
       throw new DiagnosticException(all);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new DiagnosticException("compiling " + source.name() + " was interrupted");
     }
     if (log.hasErrors()) {
       throw new DiagnosticException(log.diagnostics());

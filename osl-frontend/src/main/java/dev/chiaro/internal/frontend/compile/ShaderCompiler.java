@@ -31,7 +31,7 @@ public final class ShaderCompiler {
   public static Compilation<Master> compile(SourceFile source, CompileOptions options) {
     return new Session<Master>(source, options) {
       @Override
-      public Master call() {
+      public Master get() {
         Checker checker = check(false);
         Shader shader = checker.shader();
         if (shader == null) {
@@ -47,7 +47,7 @@ public final class ShaderCompiler {
     Session<Optional<Master>> session =
         new Session<>(source, options) {
           @Override
-          public Optional<Master> call() {
+          public Optional<Master> get() {
             Checker checker = check(false);
             return Optional.ofNullable(checker.shader())
                 .map(new Emitter(checker.structs(), log)::shader);
@@ -64,7 +64,7 @@ public final class ShaderCompiler {
   public static Compilation<String> preprocess(SourceFile source, CompileOptions options) {
     return new Session<String>(source, options) {
       @Override
-      public String call() {
+      public String get() {
         return TokenText.print(preprocessor(true));
       }
     }.run();

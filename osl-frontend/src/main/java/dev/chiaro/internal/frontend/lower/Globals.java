@@ -1,6 +1,7 @@
 package dev.chiaro.internal.frontend.lower;
 
 import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.frontend.lower.group.Roots;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
 import dev.chiaro.internal.frontend.lower.op.Tables;
 import dev.chiaro.internal.ir.Constant;
@@ -11,6 +12,7 @@ import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.build.TypedPointer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -76,12 +78,27 @@ final class Globals {
     }
   }
 
-  void end(LlvmUtil builder) {
+  /** Writes the derivatives of what an output root holds to the two roots beside it. */
+  static void storeDerivatives(LlvmUtil builder, Root output, List<Value> cells) {
+    for (Primitive along : List.of(Primitive.DX, Primitive.DY)) {
+      String name = along == Primitive.DX ? Roots.dx(output.name()) : Roots.dy(output.name());
+      TypedPointer root =
+          TypedPointer.to(builder.module().root(name, Space.OUTPUT, output.layout()));
+      for (int i = 0; i < cells.size(); i++) {
+        builder.opStore(builder.gepCell(root, i), builder.op(along, cells.get(i)));
+      }
+    }
+  }
+
+  void end(LlvmUtil builder, Set<String> differentiated) {
     for (Global global : written) {
       List<Value> cells = read(builder, global);
       for (int i = 0; i < cells.size(); i++) {
         Root output = module.root(global.output(i), Space.OUTPUT, scalar(global));
         builder.opStore(scalar(global), output, cells.get(i));
+        if (differentiated.contains(output.name())) {
+          storeDerivatives(builder, output, List.of(cells.get(i)));
+        }
       }
     }
   }

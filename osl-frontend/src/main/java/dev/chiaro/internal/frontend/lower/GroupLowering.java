@@ -138,7 +138,7 @@ public final class GroupLowering {
         builder.opCall(layer(index).function(), List.of());
       }
     }
-    globals.end(builder);
+    globals.end(builder, group.differentiated());
     Function entry = builder.finish(ENTRY, Function.Kind.ENTRY, List.of());
     IrModule reached = new IrModule(module.pointers());
     for (Function function : module.calleesFirst(List.of(entry))) {

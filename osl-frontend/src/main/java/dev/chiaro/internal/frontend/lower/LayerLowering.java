@@ -91,6 +91,9 @@ final class LayerLowering {
       Storage value = frame.storage(symbol);
       Root root = root(Roots.output(frame.layerIndex(), symbol), Space.OUTPUT, value.type());
       frame.copy(value, new MemoryStorage(frame, value.type(), root));
+      if (frame.group().differentiated().contains(root.name())) {
+        Globals.storeDerivatives(builder, root, value.getAll());
+      }
     }
     Map<Integer, Outlet> outlets = new HashMap<>();
     for (int symbol : group.feeding(frame.layerIndex())) {

@@ -11,7 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
-/** One thread's arrays of globals and results. All its contexts are bound to them. */
+/** One thread's arrays of globals and results. Its context is bound to them. */
 final class Points {
   /** An array for each component of a triple. */
   static final class Triples {
@@ -76,6 +76,7 @@ final class Points {
   private final float[] area;
   private final int[] backfacing;
   private final int[] flipped;
+  private final int[] rayTypes;
 
   Points(Mesh mesh, int capacity) {
     this.mesh = mesh;
@@ -98,6 +99,7 @@ final class Points {
     area = new float[capacity];
     backfacing = new int[capacity];
     flipped = new int[capacity];
+    rayTypes = new int[capacity];
   }
 
   ShadingContext bindInputs(ShadingContext context) {
@@ -116,11 +118,13 @@ final class Points {
         .input(Global.DPDV, alongV.all())
         .input(Global.SURFACE_AREA, PointArray.of(area))
         .input(Global.BACKFACING, PointArray.of(backfacing))
-        .input(Global.FLIP_HANDEDNESS, PointArray.of(flipped));
+        .input(Global.FLIP_HANDEDNESS, PointArray.of(flipped))
+        .rayTypes(PointArray.of(rayTypes));
   }
 
   void fill(int point, Hit hit, Wanted wanted) {
     hits[point] = hit;
+    rayTypes[point] = hit.beam().type().bit();
     position.set(point, hit.position());
     direction.set(point, hit.beam().direction());
     normal.set(point, hit.normal());

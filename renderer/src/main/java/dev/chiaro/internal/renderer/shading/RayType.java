@@ -2,22 +2,27 @@ package dev.chiaro.internal.renderer.shading;
 
 /** Why a point is shaded, as {@code raytype} tells a shader. */
 public enum RayType {
-  CAMERA("camera"),
+  CAMERA,
   /** After any bounce. */
-  BOUNCE("diffuse"),
+  BOUNCE,
   /** For the emission of a light that a path aims at. */
-  SHADOW("shadow"),
-  DISPLACEMENT("displacement"),
-  /** For the table of the background, which serves all rays but the camera's. */
-  TABLE("");
+  SHADOW,
+  DISPLACEMENT,
+  /** For the table of the background, which serves all rays but the camera's. It has no name. */
+  TABLE;
 
-  private final String oslName;
-
-  RayType(String oslName) {
-    this.oslName = oslName;
+  /** What shaders call each bit. */
+  public static String[] names() {
+    return new String[] {"camera", "diffuse", "shadow", "displacement"};
   }
 
-  boolean isCalled(String name) {
-    return !name.isEmpty() && oslName.equals(name);
+  int bit() {
+    return switch (this) {
+      case CAMERA -> 1;
+      case BOUNCE -> 2;
+      case SHADOW -> 4;
+      case DISPLACEMENT -> 8;
+      case TABLE -> 0;
+    };
   }
 }

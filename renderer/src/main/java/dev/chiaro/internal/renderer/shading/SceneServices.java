@@ -30,7 +30,6 @@ final class SceneServices implements RendererServices {
   private final @Nullable Traced[] traced;
 
   private boolean anyTraced;
-  private RayType rayType = RayType.CAMERA;
 
   SceneServices(Stage stage, Points points) {
     this.points = points;
@@ -43,18 +42,12 @@ final class SceneServices implements RendererServices {
     traced = new Traced[points.hits.length];
   }
 
-  /** Gets ready for a batch, in which all points count as of one ray type. */
-  void begin(RayType type) {
-    rayType = type;
+  /** Gets ready for a batch. */
+  void begin() {
     if (anyTraced) {
       Arrays.fill(traced, null);
       anyTraced = false;
     }
-  }
-
-  @Override
-  public boolean isRayType(String name) {
-    return rayType.isCalled(name);
   }
 
   @Override
@@ -125,7 +118,7 @@ final class SceneServices implements RendererServices {
     if (triangle == RayCaster.NOTHING) {
       return false;
     }
-    Beam beam = new Beam(direction, 0, 0, rayType);
+    Beam beam = new Beam(direction, 0, 0, from.beam().type());
     Hit hit = Hit.on(mesh, triangle, caster.second(), caster.third(), beam);
     traced[point] = new Traced(hit, near + caster.distance());
     anyTraced = true;

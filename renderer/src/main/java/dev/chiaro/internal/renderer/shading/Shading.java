@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's means to shade hits: its arrays, its services, and a context for each material. */
+/** One thread's means to shade hits: its arrays, its services, and its context. */
 public final class Shading {
   /** Takes each hit once it is shaded. Meanwhile it may ask the {@link Shading} for the result. */
   @FunctionalInterface
@@ -21,32 +21,40 @@ public final class Shading {
     void shaded(int owner, Hit hit);
   }
 
-  private record Context(ShadingContext context, Points.Wanted wanted, ClosureReader reader) {}
-
   /** Fewer points than this at a time would spend more on calls than they save in the cache. */
   private static final int MIN_RUN = 512;
 
-  private final Stage stage;
   private final List<@Nullable ShaderGroup> groups = new ArrayList<>();
-  private final boolean displaces;
+
   private final Points points;
   private final SceneServices services;
-  private final @Nullable Context[] contexts;
-  private @Nullable Context current;
+  private final List<Points.@Nullable Wanted> wanted = new ArrayList<>();
+  private @Nullable ShadingContext context;
+  private @Nullable ClosureReader reader;
   private int point;
 
   private Shading(Stage stage, boolean displaces) {
-    this.stage = stage;
-    this.displaces = displaces;
+
     int run = MIN_RUN;
     for (Material material : stage.scene().materials()) {
       ShaderGroup group = displaces ? material.displacement() : material.surface();
       groups.add(group);
+      wanted.add(group == null ? null : Points.Wanted.by(group.needs()));
       run = group == null ? run : Math.max(run, group.batchSize());
     }
     points = new Points(stage.scene().mesh(), Math.min(run, stage.waveSize()));
     services = new SceneServices(stage, points);
-    contexts = new Context[groups.size()];
+    ShaderGroup any = groups.stream().filter(Objects::nonNull).findAny().orElse(null);
+    if (any != null) {
+      context =
+          points
+              .bindInputs(any.newContext(services, stage.cancellation()))
+              .onReport(stage.reports());
+      context.output(
+          displaces ? Global.P : Global.CI,
+          displaces ? points.displaced.all() : PointArray.of(points.closure));
+      reader = new ClosureReader(context.closures());
+    }
   }
 
   /** Runs surfaces and backgrounds, whose results {@link #read} gives. */
@@ -65,7 +73,7 @@ public final class Shading {
   }
 
   public HitQueue newQueue() {
-    return new HitQueue(groups);
+    return new HitQueue(groups.size());
   }
 
   /** Shades all that waits in a queue. The receiver may add to any other. */
@@ -74,47 +82,25 @@ public final class Shading {
   }
 
   private void shade(HitQueue.Bin bin, Receiver receiver) {
-    Context context = contextOf(bin.material);
-    current = context;
+    ShadingContext used =
+        Objects.requireNonNull(context).use(Objects.requireNonNull(groups.get(bin.material)));
+    Points.Wanted needed = Objects.requireNonNull(wanted.get(bin.material));
     for (int first = 0; first < bin.size; first += points.hits.length) {
       int count = Math.min(points.hits.length, bin.size - first);
       for (int i = 0; i < count; i++) {
-        points.fill(i, bin.hits[first + i], context.wanted);
+        points.fill(i, bin.hits[first + i], needed);
       }
-      services.begin(bin.type);
-      context.context.shade(0, count);
+      services.begin();
+      used.shade(0, count);
       for (point = 0; point < count; point++) {
         receiver.shaded(bin.owners[first + point], bin.hits[first + point]);
       }
     }
   }
 
-  /** Made on first need, since a thread may never meet some materials. */
-  private Context contextOf(int material) {
-    Context known = contexts[material];
-    if (known == null) {
-      ShaderGroup group = Objects.requireNonNull(groups.get(material));
-      ShadingContext context =
-          points
-              .bindInputs(group.newContext(services, stage.cancellation()))
-              .onReport(stage.reports());
-      if (displaces) {
-        context.output(Global.P, points.displaced.all());
-      } else {
-        context.output(Global.CI, PointArray.of(points.closure));
-      }
-      known =
-          new Context(
-              context, Points.Wanted.by(group.needs()), new ClosureReader(context.closures()));
-      contexts[material] = known;
-    }
-    return known;
-  }
-
   /** The closure of the hit that is being received; without a viewpoint, only its emission. */
   public ClosureReader read(@Nullable Viewpoint viewpoint) {
-    ClosureReader reader = Objects.requireNonNull(current).reader;
-    reader.read(points.closure[point], viewpoint);
+    Objects.requireNonNull(reader).read(points.closure[point], viewpoint);
     return reader;
   }
 

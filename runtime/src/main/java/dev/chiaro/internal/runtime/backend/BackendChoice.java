@@ -5,8 +5,9 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.BackendUnavailable;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Outline;
-import dev.chiaro.internal.runtime.inline.MirroredTexels;
+import dev.chiaro.internal.runtime.OptionalModules;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -32,7 +33,8 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
    */
   public BackendChoice(dev.chiaro.@Nullable Backend kind) {
     this.kind = kind;
-    if (prefersMachineCode() && (kind != dev.chiaro.Backend.WIDE || find("batched") != null)) {
+    if (prefersMachineCode()
+        && (kind != dev.chiaro.Backend.WIDE || OptionalModules.has("batched"))) {
       prepare();
     } else {
       var _ = offer();
@@ -60,11 +62,20 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
   @Override
   public Executable compile(IrModule module, Supplier<Outline> outline) {
     try {
-      boolean isNative = tier() == Tier.MACHINE_WIDE || tier() == Tier.MACHINE_SCALAR;
-      return offer().backend().compile(isNative ? MirroredTexels.in(module) : module, outline);
+      return offer().backend().compile(module, outline);
     } catch (BackendUnavailable e) {
       return instead(e).backend().compile(module, outline);
     }
+  }
+
+  @Override
+  public List<Narrower> narrower() {
+    return offer().backend().narrower();
+  }
+
+  @Override
+  public boolean callsServices() {
+    return kind != dev.chiaro.Backend.CUDA && kind != dev.chiaro.Backend.OPTIX;
   }
 
   private synchronized BackendProvider.Offer offer() {
@@ -72,7 +83,7 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
       try {
         offer = prefersMachineCode() ? machineCode() : other();
       } catch (BackendUnavailable e) {
-        offer = instead(e);
+        return instead(e);
       }
     }
     return offer;
@@ -92,8 +103,9 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
     return provider.open(kind == null ? dev.chiaro.Backend.WIDE : kind);
   }
 
-  private BackendProvider.Offer instead(BackendUnavailable obstacle) {
+  private synchronized BackendProvider.Offer instead(BackendUnavailable obstacle) {
     BackendProvider.Offer other = other();
+    offer = other;
     System.getLogger("dev.chiaro")
         .log(
             System.Logger.Level.INFO,
@@ -107,7 +119,9 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
     dev.chiaro.Backend chosen =
         kind != null
             ? kind
-            : find("batched") != null ? dev.chiaro.Backend.WIDE : dev.chiaro.Backend.BYTECODE;
+            : OptionalModules.has("batched")
+                ? dev.chiaro.Backend.WIDE
+                : dev.chiaro.Backend.BYTECODE;
     return switch (chosen) {
       case SCALAR, BYTECODE -> new BackendProvider.Offer(new ScalarBackend(), Tier.SCALAR);
       case WIDE, VECTORS -> required("batched", "the wide back end").open(chosen);
@@ -124,25 +138,6 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
   }
 
   private static @Nullable BackendProvider provider(String module) {
-    Class<?> found = find(module);
-    try {
-      return found == null ? null : (BackendProvider) found.getConstructor().newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("chiaro-" + module + " is of another release", e);
-    }
-  }
-
-  /**
-   * A service loader would open the jar, which a start from the JVM's cache otherwise never does.
-   */
-  private static @Nullable Class<?> find(String module) {
-    try {
-      return Class.forName(
-          "dev.chiaro.internal." + module + ".Provider",
-          false,
-          BackendChoice.class.getClassLoader());
-    } catch (ClassNotFoundException _) {
-      return null;
-    }
+    return OptionalModules.provider(module, BackendProvider.class);
   }
 }

@@ -55,12 +55,16 @@ public final class PointCloud {
     return attributes.get(name);
   }
 
+  public float position(int point, int axis) {
+    return positions.number(point, axis);
+  }
+
   /** The vector from a point to {@code center}, along one axis. */
-  public float offset(int point, float[] center, int axis) {
+  private float offset(int point, float[] center, int axis) {
     return center[axis] - positions.number(point, axis);
   }
 
-  public float squaredDistance(int point, float[] center) {
+  private float squaredDistance(int point, float[] center) {
     float sum = 0;
     for (int axis = 0; axis < 3; axis++) {
       float along = offset(point, center, axis);

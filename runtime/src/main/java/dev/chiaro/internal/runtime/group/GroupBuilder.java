@@ -5,14 +5,17 @@ import dev.chiaro.internal.frontend.lower.group.Connection;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.InstanceValue;
 import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -28,6 +31,7 @@ public final class GroupBuilder {
   private final List<LayerDraft> layers = new ArrayList<>();
   private final Map<String, LayerDraft> byName = new HashMap<>();
   private final List<Integer> entries = new ArrayList<>();
+  private final Set<String> differentiated = new HashSet<>();
 
   /** A value that suits no parameter is skipped, and {@code warnings} is told why, as text. */
   public GroupBuilder(String name, ShadingOptions options, Consumer<String> warnings) {
@@ -46,6 +50,26 @@ public final class GroupBuilder {
 
   public Master master(int layer) {
     return layers.get(layer).master;
+  }
+
+  public Layer layer(int index) {
+    return layers.get(index).toLayer();
+  }
+
+  public String layerName(int index) {
+    return layers.get(index).name;
+  }
+
+  /** Adds all that another has. This must be empty. */
+  public void copy(GroupBuilder other) {
+    for (LayerDraft layer : other.layers) {
+      addLayer(layer.master, layer.name, List.of());
+      layers.getLast().values.putAll(layer.values);
+      layers.getLast().connections.addAll(layer.connections);
+      layers.getLast().outputs.addAll(layer.outputs);
+    }
+    entries.addAll(other.entries);
+    differentiated.addAll(other.differentiated);
   }
 
   /** The index of the first layer of that name, or -1. */
@@ -127,7 +151,7 @@ public final class GroupBuilder {
    * first. A dot that follows no layer's name is part of a struct field's.
    */
   public List<ParameterRef> find(String path) {
-    int dot = path.indexOf('.');
+    int dot = layerEnd(path);
     LayerDraft only = dot < 0 ? null : byName.get(path.substring(0, dot));
     List<ParameterRef> found = new ArrayList<>();
     for (LayerDraft layer : only == null ? layers.reversed() : List.of(only)) {
@@ -139,6 +163,15 @@ public final class GroupBuilder {
     return found;
   }
 
+  /** The last dot that follows a layer's name, which may hold dots itself; or -1. */
+  int layerEnd(String path) {
+    int dot = path.lastIndexOf('.');
+    while (dot >= 0 && !byName.containsKey(path.substring(0, dot))) {
+      dot = path.lastIndexOf('.', dot - 1);
+    }
+    return dot;
+  }
+
   public Symbol symbol(ParameterRef parameter) {
     return master(parameter.layer()).symbol(parameter.symbol());
   }
@@ -148,12 +181,21 @@ public final class GroupBuilder {
     layers.get(parameter.layer()).outputs.add(parameter.symbol());
   }
 
+  /** Makes the derivatives of an output root outputs too. */
+  public void differentiate(String root) {
+    differentiated.add(root);
+  }
+
   /** Makes shading run this layer, after those added before, and only what such layers need. */
   public void addEntry(int layer) {
     entries.add(layer);
   }
 
   public GroupSpec build() {
+    return build(options.lowering());
+  }
+
+  public GroupSpec build(LoweringOptions lowering) {
     if (layers.isEmpty()) {
       throw Problems.error("the group has no shader");
     }
@@ -172,7 +214,7 @@ public final class GroupBuilder {
                   : c);
       built.add(new Layer(layer.name, layer.master, layer.values, connections, layer.outputs));
     }
-    return new GroupSpec(name, built, entries, options.lowering());
+    return new GroupSpec(name, built, entries, differentiated, lowering);
   }
 
   private LayerDraft named(String layerName) {

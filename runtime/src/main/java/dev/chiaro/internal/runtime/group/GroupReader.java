@@ -5,6 +5,7 @@ import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
+import dev.chiaro.internal.frontend.oso.Escapes;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.OsoReader;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -79,20 +80,26 @@ public final class GroupReader {
         pending.clear();
       }
       case "connect" -> {
-        String from = layerOfPort();
-        String source = required(word(), "a parameter");
-        String to = layerOfPort();
-        group.connect(from, source, to, required(word(), "a parameter"));
+        Port from = port();
+        Port to = port();
+        group.connect(from.layer, from.parameter, to.layer, to.parameter);
       }
       case "param" -> parameter(identifier(), "a type");
       default -> parameter(keyword, "'param', 'shader' or 'connect'");
     }
   }
 
-  private String layerOfPort() {
-    String layer = text.takeWhile(c -> c != '.' && isInWord(c));
-    expect(".", "'layer.parameter'");
-    return layer;
+  private record Port(String layer, String parameter) {}
+
+  private Port port() {
+    int start = text.skipSpace();
+    String path = word();
+    int dot = group.layerEnd(path) >= 0 ? group.layerEnd(path) : path.indexOf('.');
+    if (dot < 0 || dot == path.length() - 1) {
+      throw errorAt(
+          start + path.length(), "expected " + (dot < 0 ? "'layer.parameter'" : "a parameter"));
+    }
+    return new Port(path.substring(0, dot), path.substring(dot + 1));
   }
 
   private void parameter(String base, String expected) {
@@ -146,15 +153,17 @@ public final class GroupReader {
     return text.takeWhile(GroupReader::isInIdentifier);
   }
 
+  /** A name that holds white space, a comma or a semicolon stands in quotes. */
   private String word() {
-    return text.takeWhile(GroupReader::isInWord);
+    String quoted = text.takeQuoted();
+    return quoted != null ? Escapes.unescape(quoted) : text.takeWhile(GroupReader::isInWord);
   }
 
   private static boolean isInIdentifier(int c) {
     return c == '_' || Character.isLetterOrDigit(c);
   }
 
-  private static boolean isInWord(int c) {
+  static boolean isInWord(int c) {
     return c != ';' && c != ',' && !Cursor.isSpace(c);
   }
 

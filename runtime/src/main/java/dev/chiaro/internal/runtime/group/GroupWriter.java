@@ -5,6 +5,7 @@ import dev.chiaro.internal.frontend.lower.group.Connection.Port;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.frontend.lower.group.InstanceValue;
 import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.frontend.oso.Escapes;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import java.util.TreeMap;
 
@@ -20,7 +21,7 @@ public final class GroupWriter {
       out.append("shader ")
           .append(layer.master().name())
           .append(' ')
-          .append(layer.name())
+          .append(word(layer.name()))
           .append(" ;\n");
       for (Connection connection : layer.connections()) {
         out.append("connect ");
@@ -46,10 +47,16 @@ public final class GroupWriter {
   }
 
   private static void port(Layer layer, Port port, StringBuilder out) {
-    out.append(layer.name()).append('.').append(layer.master().symbol(port.symbol()).name());
+    StringBuilder path =
+        new StringBuilder(layer.name() + "." + layer.master().symbol(port.symbol()).name());
     for (int index : new int[] {port.element(), port.component()}) {
-      out.append(index == Port.ALL ? "" : "[" + index + "]");
+      path.append(index == Port.ALL ? "" : "[" + index + "]");
     }
-    out.append(' ');
+    out.append(word(path.toString())).append(' ');
+  }
+
+  private static String word(String name) {
+    boolean isPlain = !name.startsWith("\"") && name.chars().allMatch(GroupReader::isInWord);
+    return isPlain ? name : '"' + Escapes.escape(name) + '"';
   }
 }

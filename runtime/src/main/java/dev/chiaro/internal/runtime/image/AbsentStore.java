@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Stands in where the image cache is not on the class path: no file can be read. */
 final class AbsentStore implements ImageStore, TexelSource {
@@ -25,6 +26,11 @@ final class AbsentStore implements ImageStore, TexelSource {
     return name.equals("exists")
         ? new Fact.Known(Value.of(0))
         : new Fact.Unreadable(UNREADABLE.image());
+  }
+
+  @Override
+  public void invalidate(@Nullable String name) {
+    // Nothing was read.
   }
 
   @Override

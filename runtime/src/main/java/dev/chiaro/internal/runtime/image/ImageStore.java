@@ -41,6 +41,9 @@ public interface ImageStore {
   /** Answers {@code gettextureinfo}, for one tile or for {@code ImageOps.ALL_TILES}. */
   Fact info(String file, int u, int v, String name, DataType type);
 
+  /** Forgets what a name stands for, or with none each name whose files have changed. */
+  void invalidate(@Nullable String name);
+
   /** The service {@code IMAGE_TEXELS}, for one thread. */
   TexelSource texels();
 

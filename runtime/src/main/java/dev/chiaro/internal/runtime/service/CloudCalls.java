@@ -5,13 +5,19 @@ import static java.lang.Float.floatToRawIntBits;
 import static java.lang.Float.intBitsToFloat;
 import static java.util.Objects.requireNonNull;
 
+import dev.chiaro.CloudSearch;
+import dev.chiaro.DataType;
 import dev.chiaro.Report;
+import dev.chiaro.Value;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.cloud.Attribute;
 import dev.chiaro.internal.runtime.cloud.PointCloud;
@@ -22,56 +28,140 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The point cloud services of {@link ServiceOp}, for one thread. */
-final class CloudCalls {
+/** One of the point cloud services of {@link ServiceOp}. The renderer is asked before any file. */
+final class CloudCalls implements Service {
   private static final int NAME = 0;
   private static final int PLACE = 1;
   private static final int NEIGHBOR_CELLS = 5;
 
+  private final Extern extern;
+  private final ServiceOp op;
   private final PointClouds clouds;
+  private final HostPoints points;
   private final Journal journal;
   private final BuiltStrings strings;
   private final Map<Integer, OslType> types = new HashMap<>();
-  private int firstPoint;
 
-  CloudCalls(PointClouds clouds, Journal journal, BuiltStrings strings) {
+  CloudCalls(
+      Extern extern, PointClouds clouds, HostPoints points, Journal journal, BuiltStrings strings) {
+    this.extern = extern;
+    op = ServiceOp.of(extern);
     this.clouds = clouds;
+    this.points = points;
     this.journal = journal;
     this.strings = strings;
   }
 
-  void beginBatch(int first) {
-    firstPoint = first;
+  @Override
+  public void call(int point, int[] in, int[] out) {
+    int results = extern.results().size();
+    Arrays.fill(out, 0, results, 0);
+    if (op == ServiceOp.CLOUD_SEARCH) {
+      search(point, in, new Search(in, out, results));
+    } else if (op == ServiceOp.CLOUD_GET) {
+      get(point, in, out, results);
+    } else {
+      write(point, in, out, extern.parameters().size());
+    }
   }
 
-  void search(int point, int[] in, int[] out, int results) {
-    Arrays.fill(out, 0, results, 0);
-    PointCloud cloud = text(in[NAME]).isEmpty() ? null : open(point, in);
-    if (cloud == null) {
-      return;
+  /** Takes the neighbours of a search as its results. */
+  private static final class Search implements CloudSearch {
+    private final int[] in;
+    private final int[] out;
+    private final int results;
+
+    Search(int[] in, int[] out, int results) {
+      this.in = in;
+      this.out = out;
+      this.results = results;
     }
-    float[] center = {intBitsToFloat(in[2]), intBitsToFloat(in[3]), intBitsToFloat(in[4])};
-    int[] found = cloud.nearest(center, intBitsToFloat(in[5]), in[6]);
-    out[0] = found.length;
-    for (int i = 0, at = 1; i < found.length && at < results; i++, at += NEIGHBOR_CELLS) {
-      float distance = (float) Math.sqrt(cloud.squaredDistance(found[i], center));
-      out[at] = found[i];
-      out[at + 1] = floatToRawIntBits(distance);
-      for (int axis = 0; axis < 3 && distance > 0; axis++) {
-        out[at + 2 + axis] = floatToRawIntBits(cloud.offset(found[i], center, axis) / distance);
+
+    @Override
+    public float center(int axis) {
+      return intBitsToFloat(in[2 + Objects.checkIndex(axis, 3)]);
+    }
+
+    @Override
+    public float radius() {
+      return intBitsToFloat(in[5]);
+    }
+
+    @Override
+    public int limit() {
+      return in[6];
+    }
+
+    @Override
+    public void add(int index, float x, float y, float z) {
+      float[] offset = {center(0) - x, center(1) - y, center(2) - z};
+      int at = 1 + NEIGHBOR_CELLS * out[0];
+      out[0] += out[0] < limit() ? 1 : 0;
+      if (at < results && at < 1 + NEIGHBOR_CELLS * out[0]) {
+        float distance =
+            (float)
+                Math.sqrt(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
+        out[at] = index;
+        out[at + 1] = floatToRawIntBits(distance);
+        for (int axis = 0; axis < 3 && distance > 0; axis++) {
+          out[at + 2 + axis] = floatToRawIntBits(offset[axis] / distance);
+        }
       }
     }
   }
 
-  void get(int point, int[] in, int[] out, int results) {
-    Arrays.fill(out, 0, results, 0);
+  private void search(int point, int[] in, Search search) {
+    if (text(in[NAME]).isEmpty()
+        || points.renderer.searchCloud(points.index(point), HostText.of(in[NAME]), search)) {
+      return;
+    }
+    PointCloud cloud = open(point, in);
+    float[] center = {search.center(0), search.center(1), search.center(2)};
+    for (int index :
+        cloud == null ? new int[0] : cloud.nearest(center, search.radius(), search.limit())) {
+      PointCloud source = requireNonNull(cloud);
+      search.add(
+          index, source.position(index, 0), source.position(index, 1), source.position(index, 2));
+    }
+  }
+
+  /** Returns false if the renderer does not have the first value that is asked for. */
+  private boolean getFromRenderer(int point, int[] in, int[] out, int results) {
+    DataType type = DataType.parse(text(in[3]));
+    for (int i = 0; i < in[4] && 2 + out[1] + type.components() <= results; i++) {
+      Value value =
+          points.renderer.cloudAttribute(
+              points.index(point), HostText.of(in[NAME]), HostText.of(in[2]), in[5 + i], type);
+      if (value == null || !value.type().isEquivalent(type)) {
+        out[1] = 0;
+        return i > 0;
+      }
+      for (int component = 0; component < type.components(); component++) {
+        out[2 + out[1]++] =
+            type.holdsFloats()
+                ? floatToRawIntBits(value.getFloat(component))
+                : type.holdsInts()
+                    ? value.getInt(component)
+                    : strings.intern(ByteStrings.encode(value.getString(component)));
+      }
+    }
+    out[0] = out[1] > 0 ? 1 : 0;
+    return out[1] > 0;
+  }
+
+  private void get(int point, int[] in, int[] out, int results) {
     int count = in[4];
     if (count <= 0) {
       out[0] = 1;
+      return;
+    }
+    if (getFromRenderer(point, in, out, results)) {
       return;
     }
     PointCloud cloud = open(point, in);
@@ -115,8 +205,7 @@ final class CloudCalls {
     return attribute;
   }
 
-  void write(int point, int[] in, int[] out, int arguments) {
-    out[0] = 0;
+  private void write(int point, int[] in, int[] out, int arguments) {
     String name = text(in[NAME]);
     if (name.isEmpty()) {
       return;
@@ -129,8 +218,19 @@ final class CloudCalls {
     float x = intBitsToFloat(in[2]);
     float y = intBitsToFloat(in[3]);
     float z = intBitsToFloat(in[4]);
+    Map<String, Value> attributes =
+        new LinkedHashMap<>(Map.of("position", Value.ofFloats(DataType.POINT, x, y, z)));
+    fields.forEach(
+        field ->
+            attributes.put(
+                ByteStrings.decode(field.name()),
+                Internals.get().value(field.type(), field.values())));
+    if (points.renderer.writeCloud(points.index(point), HostText.of(in[NAME]), attributes)) {
+      out[0] = 1;
+      return;
+    }
     try {
-      out[0] = clouds.write(name, new WrittenPoint(firstPoint + point, x, y, z, fields)) ? 1 : 0;
+      out[0] = clouds.write(name, new WrittenPoint(points.index(point), x, y, z, fields)) ? 1 : 0;
     } catch (IOException e) {
       report(point, in, "cannot be written: " + ByteStrings.encode(OutputFile.cause(e)));
     }

@@ -5,56 +5,95 @@ import dev.chiaro.Datum;
 import dev.chiaro.DatumBatch;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
-import java.util.Arrays;
+import dev.chiaro.internal.ir.Strings;
+import dev.chiaro.internal.ir.exec.LaneCall;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Checks a renderer's answer, and lays it out as the results of a call. */
-abstract sealed class DatumWriter implements Datum {
+/** Checks a renderer's answers, and lays them out as the results of a call. */
+final class DatumWriter implements Datum, DatumBatch {
+  private final HostPoints points;
   private final BuiltStrings strings;
   private DataType type = DataType.INT;
+  private int typeName;
   private int components = 1;
+  private @Nullable LaneCall call;
+  private int found;
+  private int caller;
 
-  DatumWriter(BuiltStrings strings) {
+  DatumWriter(HostPoints points, BuiltStrings strings) {
+    this.points = points;
     this.strings = strings;
   }
 
-  /** Sets the type, and returns how many results a datum of it has, counting "found". */
-  final int expect(DataType wanted) {
-    type = wanted;
-    components = wanted.components();
-    return 1 + components * (wanted.holdsFloats() ? 3 : 1);
+  /**
+   * Points this at the results of a call.
+   *
+   * @param typeArgument the position of the argument that names the type, which is a constant
+   * @param start the position of the result that says whether the datum was found
+   */
+  DatumWriter over(LaneCall current, int typeArgument, int start) {
+    call = current;
+    found = start;
+    caller = 0;
+    if (typeName != current.argument(0, typeArgument)) {
+      typeName = current.argument(0, typeArgument);
+      type = DataType.parse(Strings.text(typeName));
+      components = type.components();
+    }
+    return this;
   }
 
-  /** Stores one scalar of the datum, and marks it found. */
-  abstract void putInt(int scalar, int value);
-
-  abstract void putFloat(int scalar, float value);
+  private LaneCall call() {
+    return Objects.requireNonNull(call);
+  }
 
   @Override
-  public final DataType type() {
+  public int count() {
+    return call().count();
+  }
+
+  @Override
+  public int point(int i) {
+    return points.index(call().point(Objects.checkIndex(i, count())));
+  }
+
+  @Override
+  public Datum datum(int i) {
+    caller = Objects.checkIndex(i, count());
+    return this;
+  }
+
+  @Override
+  public DataType type() {
     return type;
   }
 
   @Override
-  public final void setInt(int component, int value) {
-    putInt(checked(component, type.holdsInts(), "ints"), value);
+  public float time() {
+    return points.time(call().point(caller));
   }
 
   @Override
-  public final void setFloat(int component, float value) {
-    putFloat(checked(component, type.holdsFloats(), "floats"), value);
+  public void setInt(int component, int value) {
+    put(checked(component, type.holdsInts(), "ints"), value);
   }
 
   @Override
-  public final void setFloat(int component, float value, float dx, float dy) {
+  public void setFloat(int component, float value) {
+    put(checked(component, type.holdsFloats(), "floats"), Float.floatToRawIntBits(value));
+  }
+
+  @Override
+  public void setFloat(int component, float value, float dx, float dy) {
     setFloat(component, value);
-    putFloat(component + components, dx);
-    putFloat(component + 2 * components, dy);
+    put(component + components, Float.floatToRawIntBits(dx));
+    put(component + 2 * components, Float.floatToRawIntBits(dy));
   }
 
   @Override
-  public final void setString(int component, String value) {
-    putInt(
+  public void setString(int component, String value) {
+    put(
         checked(component, type.holdsStrings(), "strings"),
         strings.intern(ByteStrings.encode(value)));
   }
@@ -66,86 +105,8 @@ abstract sealed class DatumWriter implements Datum {
     return Objects.checkIndex(component, components);
   }
 
-  /** The answer for one point. */
-  static final class Single extends DatumWriter {
-    private int[] bits = {};
-    private int found;
-
-    Single(BuiltStrings strings) {
-      super(strings);
-    }
-
-    /** Clears the results of a call from {@code start} on, and points this at them. */
-    Datum over(DataType wanted, int[] results, int start) {
-      bits = results;
-      found = start;
-      Arrays.fill(results, start, start + expect(wanted), 0);
-      return this;
-    }
-
-    @Override
-    void putInt(int scalar, int value) {
-      bits[found] = 1;
-      bits[found + 1 + scalar] = value;
-    }
-
-    @Override
-    void putFloat(int scalar, float value) {
-      putInt(scalar, Float.floatToRawIntBits(value));
-    }
-  }
-
-  /** The answers for several points, written straight into a wide back end's columns. */
-  static final class Wide extends DatumWriter implements DatumBatch {
-    private float[][] floats = {};
-    private int[][] ints = {};
-    private int[] lanes = {};
-    private int count;
-    private int firstPoint;
-    private int lane;
-
-    Wide(BuiltStrings strings) {
-      super(strings);
-    }
-
-    /** Points this at results that are zero. */
-    DatumBatch over(
-        DataType wanted, int first, int[] asking, int askers, float[][] toFloats, int[][] toInts) {
-      expect(wanted);
-      firstPoint = first;
-      lanes = asking;
-      count = askers;
-      floats = toFloats;
-      ints = toInts;
-      return this;
-    }
-
-    @Override
-    public int count() {
-      return count;
-    }
-
-    @Override
-    public int point(int i) {
-      return firstPoint + lanes[Objects.checkIndex(i, count)];
-    }
-
-    @Override
-    public Datum datum(int i) {
-      lane = lanes[Objects.checkIndex(i, count)];
-      return this;
-    }
-
-    @Override
-    void putInt(int scalar, int value) {
-      ints[0][lane] = -1;
-      ints[1 + scalar][lane] = value;
-    }
-
-    @Override
-    void putFloat(int scalar, float value) {
-      ints[0][lane] = -1;
-      floats[1 + scalar][lane] = value;
-    }
+  private void put(int scalar, int bits) {
+    call().result(caller, found, 1);
+    call().result(caller, found + 1 + scalar, bits);
   }
 }

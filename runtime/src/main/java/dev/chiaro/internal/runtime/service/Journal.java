@@ -25,7 +25,7 @@ public final class Journal {
     entries.add(entry);
   }
 
-  void add(int point, Report.Kind kind, String text) {
+  public void add(int point, Report.Kind kind, String text) {
     add(new Entry(point, kind, "", text));
   }
 

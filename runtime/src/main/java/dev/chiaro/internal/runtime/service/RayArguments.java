@@ -1,17 +1,43 @@
 package dev.chiaro.internal.runtime.service;
 
 import dev.chiaro.Ray;
+import dev.chiaro.RayBatch;
+import dev.chiaro.internal.frontend.lower.code.Part;
 import java.util.Objects;
 
-/** Reads a ray from the arguments of a call. */
-final class RayArguments implements Ray {
+/** Shows a renderer the rays of a {@code TRACE} call, and takes its results. */
+final class RayArguments extends CallView implements Ray, RayBatch {
   private static final int OPTIONS = 18;
 
-  private int[] bits = {};
+  RayArguments(HostPoints points) {
+    super(points, 1);
+  }
 
-  Ray over(int[] arguments) {
-    bits = arguments;
+  @Override
+  void ask() {
+    if (count() > 1) {
+      points.renderer.trace(this);
+    } else if (points.renderer.trace(shadingPoint(), this)) {
+      hit(0);
+    }
+  }
+
+  @Override
+  public int point(int i) {
+    turnTo(i);
+    return shadingPoint();
+  }
+
+  @Override
+  public Ray ray(int i) {
+    turnTo(i);
     return this;
+  }
+
+  @Override
+  public void hit(int i) {
+    turnTo(i);
+    result(0, 1);
   }
 
   @Override
@@ -25,26 +51,26 @@ final class RayArguments implements Ray {
           case DIRECTION_DX -> 12;
           case DIRECTION_DY -> 15;
         };
-    return Float.intBitsToFloat(bits[start + Objects.checkIndex(axis, 3)]);
+    return number(start + Objects.checkIndex(axis, 3));
   }
 
   @Override
   public float minDistance() {
-    return Float.intBitsToFloat(bits[OPTIONS]);
+    return number(OPTIONS);
   }
 
   @Override
   public float maxDistance() {
-    return Float.intBitsToFloat(bits[OPTIONS + 1]);
+    return number(OPTIONS + 1);
   }
 
   @Override
   public boolean shade() {
-    return bits[OPTIONS + 2] != 0;
+    return bits(OPTIONS + 2) != 0;
   }
 
   @Override
   public String traceSet() {
-    return HostText.of(bits[OPTIONS + 3]);
+    return text(OPTIONS + 3);
   }
 }

@@ -8,19 +8,23 @@ import dev.chiaro.RendererServices;
 final class Spaces {
   private static final float[] IDENTITY = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
+  static final int ALL_POINTS = -1;
+
+  private final HostPoints points;
   private final RendererServices renderer;
   private final float[] first = new float[16];
   private final float[] second = new float[16];
 
-  Spaces(RendererServices renderer) {
-    this.renderer = renderer;
+  Spaces(HostPoints points) {
+    this.points = points;
+    renderer = points.renderer;
   }
 
   /** Writes whether each space is known, and the matrix. An unknown space counts as common. */
-  void matrix(String from, String to, int[] out) {
+  void matrix(int point, String from, String to, int[] out) {
     boolean same = from.equals(to);
-    out[0] = lookUp(same ? COMMON_SPACE : from, true, first) ? 1 : 0;
-    out[1] = lookUp(same ? COMMON_SPACE : to, false, second) ? 1 : 0;
+    out[0] = lookUp(point, same ? COMMON_SPACE : from, true, first) ? 1 : 0;
+    out[1] = lookUp(point, same ? COMMON_SPACE : to, false, second) ? 1 : 0;
     for (int cell = 0; cell < 16; cell++) {
       float sum = 0;
       for (int k = 0; k < 4; k++) {
@@ -58,26 +62,31 @@ final class Spaces {
       case "ft" -> 0.3048;
       case "mi" -> 1609.344;
       default ->
-          lookUp(unit, true, first) ? scale(first) * renderer.metersPerCommonUnit() : Double.NaN;
+          lookUp(ALL_POINTS, unit, true, first)
+              ? scale(first) * renderer.metersPerCommonUnit()
+              : Double.NaN;
     };
   }
 
   /** The side of a cube with the volume that a matrix gives to the unit cube. */
   private static double scale(float[] m) {
-    double volume = 0;
-    for (int i = 0; i < 3; i++) {
-      int j = (i + 1) % 3;
-      int k = (i + 2) % 3;
-      volume += m[i] * ((double) m[4 + j] * m[8 + k] - (double) m[4 + k] * m[8 + j]);
-    }
-    return Math.cbrt(Math.abs(volume));
+    return Math.cbrt(Math.abs(MatrixInverse.minor(m, 15)));
   }
 
-  private boolean lookUp(String space, boolean toCommon, float[] matrix) {
+  private boolean lookUp(int point, String space, boolean toCommon, float[] matrix) {
     boolean common = space.equals(COMMON_SPACE);
     if (!common
         && (toCommon ? renderer.toCommon(space, matrix) : renderer.fromCommon(space, matrix))) {
       return true;
+    }
+    if (!common && point != ALL_POINTS) {
+      int index = points.index(point);
+      float time = points.time(point);
+      if (toCommon
+          ? renderer.toCommon(index, time, space, matrix)
+          : renderer.fromCommon(index, time, space, matrix)) {
+        return true;
+      }
     }
     System.arraycopy(IDENTITY, 0, matrix, 0, IDENTITY.length);
     return common;

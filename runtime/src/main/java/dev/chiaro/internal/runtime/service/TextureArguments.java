@@ -1,15 +1,19 @@
 package dev.chiaro.internal.runtime.service;
 
+import dev.chiaro.RendererServices;
+import dev.chiaro.TextureBatch;
 import dev.chiaro.TextureLookup;
 import dev.chiaro.TextureSystem;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
-import dev.chiaro.internal.ir.Strings;
-import java.util.Arrays;
+import dev.chiaro.internal.frontend.lower.service.IdCache;
+import dev.chiaro.internal.runtime.image.Images;
 import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a renderer the arguments of a {@code TEXTURE} call, and takes its results. */
-final class TextureArguments implements TextureLookup {
+final class TextureArguments extends CallView implements TextureLookup, TextureBatch {
   private static final int POINT = 2;
   private static final int BLUR = POINT + 12;
   private static final int WIDTH = BLUR + 3;
@@ -19,34 +23,60 @@ final class TextureArguments implements TextureLookup {
 
   private final TextureSystem host;
   private final BuiltStrings strings;
-  private int[] in = {};
-  private int[] out = {};
+  private final IdCache<Integer, Optional<Object>> handles;
 
-  TextureArguments(TextureSystem host, BuiltStrings strings) {
-    this.host = host;
+  TextureArguments(Images images, HostPoints points, BuiltStrings strings, int results) {
+    super(points, results);
+    host = images.host();
     this.strings = strings;
+    handles =
+        new IdCache<>(
+            () -> strings.epoch() + images.epoch(), file -> images.hostHandle(HostText.of(file)));
   }
 
-  void call(int[] arguments, int[] results) {
-    in = arguments;
-    out = results;
-    Arrays.fill(out, 0, 2 + 3 * CHANNELS, 0);
-    boolean answered =
-        switch (Strings.text(in[1])) {
-          case "texture" -> host.texture(this);
-          case "texture3d" -> host.texture3d(this);
-          default -> host.environment(this);
-        };
-    out[0] = answered ? 1 : 0;
+  @Override
+  void ask() {
+    host.lookUp(this);
+  }
+
+  @Override
+  public Kind kind() {
+    return switch (text(1)) {
+      case "texture" -> Kind.TEXTURE;
+      case "texture3d" -> Kind.TEXTURE_3D;
+      default -> Kind.ENVIRONMENT;
+    };
+  }
+
+  @Override
+  public TextureLookup lookup(int i) {
+    turnTo(i);
+    return this;
+  }
+
+  @Override
+  public void answered(int i) {
+    turnTo(i);
+    result(0, 1);
+  }
+
+  @Override
+  public @Nullable Object handle() {
+    return handles.get(bits(0)).orElse(null);
+  }
+
+  @Override
+  public RendererServices renderer() {
+    return points.renderer;
   }
 
   private float along(int start, int axis) {
-    return Float.intBitsToFloat(in[start + Objects.checkIndex(axis, 3)]);
+    return number(start + Objects.checkIndex(axis, 3));
   }
 
   @Override
   public String file() {
-    return HostText.of(in[0]);
+    return text(0);
   }
 
   @Override
@@ -81,45 +111,45 @@ final class TextureArguments implements TextureLookup {
 
   @Override
   public String wrap(int axis) {
-    return HostText.of(in[WRAP + Objects.checkIndex(axis, 3)]);
+    return text(WRAP + Objects.checkIndex(axis, 3));
   }
 
   @Override
   public float fill() {
-    return Float.intBitsToFloat(in[FILL]);
+    return number(FILL);
   }
 
   @Override
   public int firstChannel() {
-    return in[FILL + 1];
+    return bits(FILL + 1);
   }
 
   @Override
   public int subimage() {
-    return in[FILL + 2];
+    return bits(FILL + 2);
   }
 
   @Override
   public String subimageName() {
-    return HostText.of(in[FILL + 3]);
+    return text(FILL + 3);
   }
 
   @Override
   public String interpolation() {
-    return HostText.of(in[FILL + 4]);
+    return text(FILL + 4);
   }
 
   @Override
   public String colorSpace() {
-    return HostText.of(in[FILL + 5]);
+    return text(FILL + 5);
   }
 
   @Override
   public void set(int channel, float value, float dx, float dy) {
     int at = 2 + Objects.checkIndex(channel, CHANNELS);
-    out[at] = Float.floatToRawIntBits(value);
-    out[at + CHANNELS] = Float.floatToRawIntBits(dx);
-    out[at + 2 * CHANNELS] = Float.floatToRawIntBits(dy);
+    result(at, Float.floatToRawIntBits(value));
+    result(at + CHANNELS, Float.floatToRawIntBits(dx));
+    result(at + 2 * CHANNELS, Float.floatToRawIntBits(dy));
   }
 
   @Override
@@ -127,6 +157,6 @@ final class TextureArguments implements TextureLookup {
     if (message.isEmpty()) {
       throw new IllegalArgumentException("a failed look-up needs a message");
     }
-    out[1] = strings.intern(ByteStrings.encode(message));
+    result(1, strings.intern(ByteStrings.encode(message)));
   }
 }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
-import dev.chiaro.internal.runtime.DeepStack;
+import dev.chiaro.internal.frontend.DeepStack;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -45,8 +45,7 @@ final class Documents implements TextDocumentService, WorkspaceService {
   private final Workspace workspace;
   private final Consumer<PublishDiagnosticsParams> publisher;
   private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("documents").daemon().stackSize(DeepStack.BYTES).factory());
+      Executors.newSingleThreadScheduledExecutor(work -> DeepStack.newThread("documents", work));
   private @Nullable ScheduledFuture<?> publishing;
 
   Documents(Workspace workspace, Consumer<PublishDiagnosticsParams> publisher) {

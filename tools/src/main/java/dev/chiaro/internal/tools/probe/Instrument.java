@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.probe;
 
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.lower.Probe;
 import dev.chiaro.internal.frontend.lower.code.Frame;
@@ -20,10 +21,10 @@ import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.runtime.cloud.PointClouds;
-import dev.chiaro.internal.runtime.image.Images;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.runtime.Laps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -52,18 +53,14 @@ abstract class Instrument implements Probe {
 
   /** The group's code with the probe's calls in it, optimised. */
   final IrModule lower(int level) {
-    return CompiledGroup.optimize(group, level, this);
+    return CompiledGroup.optimize(group, level, this, new Laps());
   }
 
   /** Compiles such code, with the calls going to {@code listener}. */
-  final CompiledGroup compile(
-      IrModule module, Backend backend, ShadingOptions options, Service listener) {
-    return new CompiledGroup(
-        group,
-        module,
-        code -> new Probed(backend.compile(code), listener),
-        new PointClouds(options.files()),
-        new Images(options.images()));
+  final ShaderGroup compile(
+      ShaderGroup.Builder builder, IrModule module, Backend backend, Service listener) {
+    return Internals.get()
+        .build(builder, module, code -> new Probed(backend.compile(code), listener));
   }
 
   /** Surrounds the run of each batch. */
@@ -107,10 +104,10 @@ abstract class Instrument implements Probe {
     }
 
     @Override
-    public Executor newExecutor(Linker linker, Cancellation cancellation) {
+    public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
       Executor executor =
           code.newExecutor(
-              extern -> isProbe(extern) ? listener : linker.link(extern), cancellation);
+              extern -> isProbe(extern) ? listener : linker.link(extern), cancellation, memory);
       return new Executor() {
         @Override
         public Columns columns() {

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.tools.probe;
 
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.tools.probe.Stopwatch.Tally;
 import dev.chiaro.internal.tools.probe.Variation.Subject;
 import java.io.PrintStream;
@@ -28,6 +28,7 @@ public final class Profile {
   /** One line of a table. */
   private record Row<K>(K key, long nanos, double laneUse) {}
 
+  private final ShaderGroup.Builder builder;
   private final GroupSpec group;
   private final int level;
   private final Stopwatch stopwatch;
@@ -35,15 +36,16 @@ public final class Profile {
   private long points;
   private int passes;
 
-  public Profile(GroupSpec group, int level) {
-    this.group = group;
-    this.level = level;
+  public Profile(ShaderGroup.Builder builder) {
+    this.builder = builder;
+    group = Internals.get().spec(builder);
+    level = Internals.get().level(builder);
     stopwatch = new Stopwatch(group);
   }
 
   /** The group to shade with, on one thread. */
-  public CompiledGroup compile(ShadingOptions options) {
-    return stopwatch.compile(level, options);
+  public ShaderGroup compile() {
+    return stopwatch.compile(builder, level);
   }
 
   /** Repeats a pass over the points for about this long. */

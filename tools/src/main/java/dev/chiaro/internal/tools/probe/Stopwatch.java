@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.probe;
 
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.batched.kernel.Tier;
@@ -9,9 +10,8 @@ import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Executor;
-import dev.chiaro.internal.ir.exec.WideService;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.ir.exec.LaneCall;
+import dev.chiaro.internal.ir.exec.LaneService;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * the set of lanes may change. It is two calls in a row, and the time between them, which is what a
  * call costs, is taken off the line that has ended.
  */
-final class Stopwatch extends Instrument implements WideService {
+final class Stopwatch extends Instrument {
   private static final int EXIT = -1;
 
   /** The code of one layer at one line and depth of branching; with no place, the layer's entry. */
@@ -80,10 +80,17 @@ final class Stopwatch extends Instrument implements WideService {
   }
 
   /** All kernels stay on the plain loops, since a mix of tiers would skew the shares. */
-  CompiledGroup compile(int level, ShadingOptions options) {
+  ShaderGroup compile(ShaderGroup.Builder builder, int level) {
     IrModule module = lower(level);
     IdleCode.remove(module);
-    return compile(module, new WideBackend(Tier.LOOPS, Kernels.NATIVE_BITS), options, this);
+    LaneService listener =
+        new LaneService(0) {
+          @Override
+          public void call(LaneCall call) {
+            pass(call);
+          }
+        };
+    return compile(builder, module, new WideBackend(Tier.LOOPS, Kernels.NATIVE_BITS), listener);
   }
 
   @Override
@@ -127,21 +134,15 @@ final class Stopwatch extends Instrument implements WideService {
     executor.run(count);
   }
 
-  @Override
-  public void call(int point, int[] arguments, int[] results) {
-    call(0, new int[] {point}, 1, arguments, new float[0][], new int[0][]);
-  }
-
   /** The driver makes one call for each run of busy lanes. */
-  @Override
-  public void call(
-      int origin, int[] lanes, int count, int[] arguments, float[][] floats, int[][] ints) {
-    int number = arguments[0];
-    int half = arguments[1];
-    boolean isFirst = number != lastNumber || half != lastHalf || lanes[0] <= lastLane;
+  private void pass(LaneCall call) {
+    int number = call.argument(0, 0);
+    int half = call.argument(0, 1);
+    int count = call.count();
+    boolean isFirst = number != lastNumber || half != lastHalf || call.point(0) <= lastLane;
     lastNumber = number;
     lastHalf = half;
-    lastLane = lanes[count - 1];
+    lastLane = call.point(count - 1);
     long now = System.nanoTime();
     if (isFirst && half == 0) {
       ended = current;

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.tools.probe;
 
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.frontend.lower.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Interpreter;
-import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.tools.probe.ValueProbe.Operation;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 
 /** Prints the assignments of one point as they happen, and finds where its numbers go wrong. */
 public final class Trace {
+  private final ShaderGroup.Builder builder;
   private final GroupSpec group;
   private final ValueProbe probe;
   private final Predicate<String> isShown;
@@ -31,8 +32,10 @@ public final class Trace {
    * @param isShown chooses variables by their names
    * @param limit the most assignments to print; the search for a fault goes on after them
    */
-  public Trace(GroupSpec group, Predicate<String> isShown, long limit, PrintStream out) {
-    this.group = group;
+  public Trace(
+      ShaderGroup.Builder builder, Predicate<String> isShown, long limit, PrintStream out) {
+    this.builder = builder;
+    group = Internals.get().spec(builder);
     this.isShown = isShown;
     this.limit = limit;
     this.out = out;
@@ -40,11 +43,11 @@ public final class Trace {
   }
 
   /** The group to shade one point with. */
-  public CompiledGroup compile(ShadingOptions options) {
+  public ShaderGroup compile() {
     return probe.compile(
+        builder,
         probe.lower(0),
         new Interpreter(),
-        options,
         (_, arguments, _) -> {
           if (probe.event(arguments[0]) instanceof Operation operation) {
             follow(operation, arguments);

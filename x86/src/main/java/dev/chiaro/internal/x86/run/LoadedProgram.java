@@ -5,6 +5,7 @@ import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.runtime.Tiered;
 import dev.chiaro.internal.x86.Program;
 import dev.chiaro.internal.x86.allocate.Temp;
@@ -35,8 +36,8 @@ public final class LoadedProgram implements Executable, Tiered {
   }
 
   @Override
-  public Executor newExecutor(Linker linker, Cancellation cancellation) {
-    return new MachineExecutor(this, linker, cancellation);
+  public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+    return new MachineExecutor(this, linker, cancellation, memory);
   }
 
   @Override

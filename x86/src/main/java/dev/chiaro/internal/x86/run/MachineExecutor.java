@@ -9,6 +9,7 @@ import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.Program;
 import dev.chiaro.internal.x86.select.Site;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * leaves the program paused for good.
  */
 final class MachineExecutor implements Executor, Cancellation.Watcher {
-  private static final int ALIGNMENT = 64;
 
   private final LoadedProgram program;
   private final Linker linker;
@@ -50,17 +50,15 @@ final class MachineExecutor implements Executor, Cancellation.Watcher {
 
   private @Nullable ByteBuffer window;
 
-  MachineExecutor(LoadedProgram program, Linker linker, Cancellation cancellation) {
+  MachineExecutor(
+      LoadedProgram program, Linker linker, Cancellation cancellation, ThreadMemory shared) {
     this.program = program;
     this.linker = linker;
     this.cancellation = cancellation;
     Workspace layout = program.layout;
-    memory =
-        ByteBuffer.allocateDirect(program.workspaceBytes + 2 * ALIGNMENT)
-            .alignedSlice(ALIGNMENT)
-            .order(ByteOrder.nativeOrder());
+    memory = shared.block(program.workspaceBytes);
     address = addressOf(memory);
-    memory.putLong(Workspace.SERVE, program.pause.address());
+
     columns = new Columns(layout.hostRoots, this::column);
     servers = new SiteServer[layout.sites().size()];
     for (Site site : layout.sites()) {
@@ -68,8 +66,13 @@ final class MachineExecutor implements Executor, Cancellation.Watcher {
       if (RecordService.isAppend(extern)) {
         records = (RecordService) service(extern);
       } else if (WindowService.isRead(extern) && window == null) {
-        window = Pages.writable(WindowService.BYTES + Integer.BYTES).asByteBuffer();
-        ((WindowService) service(extern)).attach(window.order(ByteOrder.nativeOrder()));
+        window =
+            ((WindowService) service(extern))
+                .window(
+                    () ->
+                        Pages.writable(WindowService.BYTES + Integer.BYTES)
+                            .asByteBuffer()
+                            .order(ByteOrder.nativeOrder()));
         memory.putLong(Workspace.WINDOW, addressOf(window));
       }
     }
@@ -110,6 +113,7 @@ final class MachineExecutor implements Executor, Cancellation.Watcher {
       return;
     }
     try {
+      memory.putLong(Workspace.SERVE, program.pause.address());
       showRecords(0);
       int status = (int) NativeCalls.call(program.start, address, count, 0);
       while (status > Program.DONE) {

@@ -62,11 +62,11 @@ public enum Global {
   }
 
   public String inputDx(int component) {
-    return input(component) + ".dx";
+    return Roots.dx(input(component));
   }
 
   public String inputDy(int component) {
-    return input(component) + ".dy";
+    return Roots.dy(input(component));
   }
 
   /** The output root of a component's final value. It exists if some layer may write the global. */

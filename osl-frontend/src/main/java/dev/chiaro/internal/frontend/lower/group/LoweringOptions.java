@@ -1,15 +1,24 @@
 package dev.chiaro.internal.frontend.lower.group;
 
 import dev.chiaro.internal.ir.PointerMode;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
  * The settings of a shading system that change the lowered code.
  *
  * @param commonSpace another name for the space "common"
+ * @param inputSpaces those whose matrices are inputs, in {@link Roots#space}
+ * @param rayTypes the meaning of each bit of {@link Roots#RAY_TYPES}; with none, a service is asked
  */
 public record LoweringOptions(
-    Set<Flag> flags, ColorSystem colorSystem, String commonSpace, PointerMode pointers) {
+    Set<Flag> flags,
+    ColorSystem colorSystem,
+    String commonSpace,
+    PointerMode pointers,
+    List<String> inputSpaces,
+    List<String> rayTypes) {
   public static final LoweringOptions DEFAULT =
       new LoweringOptions(
           Set.of(
@@ -24,7 +33,9 @@ public record LoweringOptions(
               Flag.READS_IMAGES),
           ColorSystem.REC709,
           "world",
-          PointerMode.OPAQUE);
+          PointerMode.OPAQUE,
+          List.of(),
+          List.of());
 
   /** An option that is on or off. */
   public enum Flag {
@@ -54,12 +65,20 @@ public record LoweringOptions(
     HOST_TEXTURES,
     /** Look-ups that the renderer does not take are filtered here. Without this, they fail. */
     READS_IMAGES,
+    /** A space that the renderer does not know for a whole batch is asked for at each point. */
+    SPACES_BY_POINT,
     /** The start and the end of each layer are printed. */
     TRACE_LAYERS
   }
 
   public LoweringOptions {
     flags = Set.copyOf(flags);
+  }
+
+  public LoweringOptions with(Flag flag) {
+    Set<Flag> more = new HashSet<>(flags);
+    more.add(flag);
+    return new LoweringOptions(more, colorSystem, commonSpace, pointers, inputSpaces, rayTypes);
   }
 
   public boolean has(Flag flag) {

@@ -105,7 +105,8 @@ final class LibraryLowering {
   private Function lower(Master master) {
     LlvmUtil builder = new LlvmUtil(module);
     Layer layer = new Layer("", master, Map.of(), List.of(), Set.of());
-    GroupSpec group = new GroupSpec("", List.of(layer), List.of(), LoweringOptions.DEFAULT);
+    GroupSpec group =
+        new GroupSpec("", List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
     Frame frame = new Frame(builder, tables, group, 0, new Usage(master));
     List<Storage> outputs = new ArrayList<>();
     for (int symbol : formals(master)) {

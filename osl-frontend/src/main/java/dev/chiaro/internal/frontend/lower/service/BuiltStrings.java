@@ -1,9 +1,7 @@
 package dev.chiaro.internal.frontend.lower.service;
 
 import dev.chiaro.internal.ir.Strings;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -17,7 +15,7 @@ public final class BuiltStrings {
 
   private final Quota quota = new Quota("strings");
   private final Map<String, Integer> ids = new HashMap<>();
-  private final List<Runnable> caches = new ArrayList<>();
+  private int epoch;
   private boolean watched;
 
   /** Throws unless a string of that length may be built. */
@@ -40,15 +38,15 @@ public final class BuiltStrings {
     return id;
   }
 
-  /** Registers how to empty a cache that is keyed by the ids of strings. */
-  public void beforeReuse(Runnable clear) {
-    caches.add(clear);
+  /** Changes whenever ids may have come to mean other strings. */
+  public int epoch() {
+    return epoch;
   }
 
   /** Says that no value refers to the strings any more. */
   public void trim() {
     if (quota.used() > KEPT_BYTES) {
-      caches.forEach(Runnable::run);
+      epoch++;
       Strings.giveBack(ids.keySet());
       ids.clear();
       quota.reset();

@@ -11,9 +11,7 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToIntFunction;
 
 /** The services that need no renderer. They serve constant folding and run time alike. */
@@ -74,11 +72,10 @@ public final class PureServices implements Linker {
   }
 
   private Service regex(int slots) {
-    Map<Integer, Regex> compiled = new HashMap<>();
-    strings.beforeReuse(compiled::clear);
+    IdCache<Integer, Regex> compiled = new IdCache<>(strings::epoch, id -> new Regex(text(id)));
     int[] bounds = new int[slots];
     return (_, in, out) -> {
-      Regex regex = compiled.computeIfAbsent(in[1], id -> new Regex(text(id)));
+      Regex regex = compiled.get(in[1]);
       Regex.Outcome outcome = regex.match(text(in[0]), in[2] != 0, bounds);
       out[0] = outcome == Regex.Outcome.MATCH ? 1 : 0;
       out[1] =

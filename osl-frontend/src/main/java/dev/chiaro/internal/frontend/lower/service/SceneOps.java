@@ -4,82 +4,53 @@ import static dev.chiaro.internal.frontend.lower.service.Operands.expect;
 import static dev.chiaro.internal.frontend.lower.service.ServiceOp.COMMON_SPACE;
 
 import dev.chiaro.internal.frontend.lower.group.Global;
-import dev.chiaro.internal.frontend.lower.group.LoweringOptions.Flag;
+import dev.chiaro.internal.frontend.lower.group.Roots;
 import dev.chiaro.internal.frontend.lower.op.OpSite;
 import dev.chiaro.internal.frontend.lower.op.Scalars;
-import dev.chiaro.internal.frontend.lower.op.Services.Lookup;
-import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Lowers the ops that deal with the renderer's scene: spaces, units, rays and closures. */
+/** Lowers the ops that deal with the renderer's scene: units, rays and closures. */
 final class SceneOps {
   private static final float ENDLESS_RAY = 1e30f;
 
   private SceneOps() {}
 
-  static Lookup spaceMatrix(OpSite site, Value from, Value to) {
-    LlvmUtil builder = site.builder();
-    Value source = canonical(site, from);
-    Value target = canonical(site, to);
-    if (source.equals(target)) {
-      List<Value> identity = new ArrayList<>();
-      for (int cell = 0; cell < 16; cell++) {
-        identity.add(cell % 5 == 0 ? Scalars.ONE : Scalars.ZERO);
-      }
-      return new Lookup(Constant.TRUE, identity);
-    }
-    Call call = new Call(ServiceOp.MATRIX).with(source).with(target);
-    List<Value> results = call.giving(Scalar.BOOL, 2).giving(OslType.MATRIX).invoke(builder);
-    Value found =
-        builder.op(
-            Primitive.BAND,
-            check(site, source, results.get(0)),
-            check(site, target, results.get(1)));
-    return new Lookup(found, Operands.after(results, 2));
-  }
-
-  /** Reports an unknown space, and returns whether it is known. */
-  private static Value check(OpSite site, Value space, Value known) {
-    if (space.equals(Constant.of(COMMON_SPACE))) {
-      return Constant.TRUE;
-    }
-    if (site.group().options().has(Flag.UNKNOWN_SPACE_ERROR)) {
-      LlvmUtil builder = site.builder();
-      builder.opIf(
-          known,
-          () -> {},
-          () -> TextOps.report(builder, "Unknown transformation \"%s\"", List.of(space)));
-    }
-    return known;
-  }
-
-  private static Value canonical(OpSite site, Value space) {
-    LlvmUtil builder = site.builder();
-    Value synonym = Constant.of(site.group().options().commonSpace());
-    return builder.op(
-        Primitive.SELECT,
-        builder.op(Primitive.STREQ, space, synonym),
-        Constant.of(COMMON_SPACE),
-        space);
-  }
-
   static void transformu(OpSite site) {
     expect(site, "fsf", "fssf");
     int last = site.argCount() - 1;
-    Value from = last == 3 ? canonical(site, site.scalar(1)) : Constant.of(COMMON_SPACE);
-    Value to = canonical(site, site.scalar(last - 1));
+    Value from = last == 3 ? SpaceOps.canonical(site, site.scalar(1)) : Constant.of(COMMON_SPACE);
+    Value to = SpaceOps.canonical(site, site.scalar(last - 1));
     Call call = new Call(ServiceOp.UNITS).with(from).with(to);
     List<Value> results = call.giving(Scalar.BOOL).giving(Scalar.FLOAT).invoke(site.builder());
     TextOps.reportUnless(
         site, results.getFirst(), "Cannot convert units \"%s\" to \"%s\"", from, to);
     site.write(0, site.builder().op(Primitive.FMUL, site.scalar(last), results.get(1)));
+  }
+
+  static void raytype(OpSite site) {
+    List<String> names = site.group().options().rayTypes();
+    if (names.isEmpty()) {
+      Operands.direct(site, ServiceOp.RAYTYPE, "is");
+      return;
+    }
+    expect(site, "is");
+    LlvmUtil builder = site.builder();
+    Value bit = Scalars.INT_ZERO;
+    for (int i = 0; i < names.size(); i++) {
+      Value isIt = builder.op(Primitive.STREQ, site.scalar(1), Constant.of(names.get(i)));
+      bit = builder.op(Primitive.SELECT, isIt, Constant.of(1 << i), bit);
+    }
+    Value bits =
+        builder.opLoad(Scalar.INT, builder.module().root(Roots.RAY_TYPES, Space.INPUT, Scalar.INT));
+    site.write(
+        0, Scalars.toInt(builder, Scalars.truth(builder, builder.op(Primitive.AND, bits, bit))));
   }
 
   static void global(OpSite site, Global global, String pattern) {

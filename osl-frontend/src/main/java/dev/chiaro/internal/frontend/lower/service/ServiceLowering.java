@@ -49,7 +49,7 @@ public final class ServiceLowering implements Services {
       case "dict_find" -> LookupOps.dictFind(site);
       case "dict_next" -> Operands.direct(site, ServiceOp.DICT_NEXT, "ii");
       case "dict_value" -> LookupOps.dictValue(site);
-      case "raytype" -> Operands.direct(site, ServiceOp.RAYTYPE, "is");
+      case "raytype" -> SceneOps.raytype(site);
       case "backfacing" -> SceneOps.global(site, Global.BACKFACING, "i");
       case "surfacearea" -> SceneOps.global(site, Global.SURFACE_AREA, "f");
       case "transformu" -> SceneOps.transformu(site);
@@ -89,7 +89,7 @@ public final class ServiceLowering implements Services {
 
   @Override
   public Lookup spaceMatrix(OpSite site, Value from, Value to) {
-    return SceneOps.spaceMatrix(site, from, to);
+    return new SpaceOps(site).between(from, to);
   }
 
   @Override

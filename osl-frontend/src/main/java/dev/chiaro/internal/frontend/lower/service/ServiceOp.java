@@ -4,6 +4,7 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Extern.Effect;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Type.Scalar;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -50,6 +51,8 @@ public enum ServiceOp {
 
   /** {@code (from, to) -> (from is known, to is known, 16 floats)}. */
   MATRIX(Effect.STABLE),
+  /** The same for one point. Exported code never calls it. */
+  MATRIX_AT(Effect.POINT),
   /** {@code (from, to) -> (convertible, factor)}. */
   UNITS(Effect.STABLE),
   /** {@code (name) -> int}. */
@@ -92,9 +95,9 @@ public enum ServiceOp {
    * width and wrap along each axis, fill, firstchannel, subimage, its name, interp, colorspace) ->
    * (answered, problem or "", 4 channels, their x and then their y derivatives)}.
    */
-  TEXTURE(Effect.STABLE),
+  TEXTURE(Effect.POINT),
   /** {@code (file, name, type, has a point, s, t) -> (answered, datum)}, by the renderer. */
-  TEXTURE_INFO(Effect.STABLE),
+  TEXTURE_INFO(Effect.POINT),
   /**
    * {@code (file, subimage, its name, colorspace, working space, UDIM tile's u and v) -> layout},
    * which starts with the handle of an image.
@@ -131,9 +134,8 @@ public enum ServiceOp {
   /** The version of the language, as the attribute {@code osl:version} gives it. */
   public static final int OSL_VERSION = 11506;
 
-  private static final String PREFIX = "osl.";
-
   private final Effect effect;
+  private final String stem = "osl." + name().toLowerCase(Locale.ROOT) + ".";
 
   ServiceOp(Effect effect) {
     this.effect = effect;
@@ -142,11 +144,21 @@ public enum ServiceOp {
   /** The op behind an external that {@link #extern} made. */
   public static ServiceOp of(Extern extern) {
     for (ServiceOp op : values()) {
-      if (extern.name().startsWith(op.stem())) {
+      if (op.is(extern)) {
         return op;
       }
     }
     throw new IrException("no service is called '" + extern.name() + "'");
+  }
+
+  /** Whether an external, which may be of any kind, is of this op. */
+  public boolean is(Extern extern) {
+    return extern.name().startsWith(stem);
+  }
+
+  /** False for an external that a tool has put into the code. */
+  public static boolean isService(Extern extern) {
+    return Arrays.stream(values()).anyMatch(op -> op.is(extern));
   }
 
   /**
@@ -154,11 +166,7 @@ public enum ServiceOp {
    */
   public Extern extern(List<Scalar> parameters, List<Scalar> results) {
     return new Extern(
-        stem() + letters(parameters) + "." + letters(results), effect, parameters, results);
-  }
-
-  private String stem() {
-    return PREFIX + name().toLowerCase(Locale.ROOT) + ".";
+        stem + letters(parameters) + "." + letters(results), effect, parameters, results);
   }
 
   private static String letters(List<Scalar> types) {

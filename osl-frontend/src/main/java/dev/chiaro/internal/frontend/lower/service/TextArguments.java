@@ -7,23 +7,21 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type.Scalar;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Formats the arguments that {@link ServiceOp} calls a text. For one thread. */
 public final class TextArguments {
   private final List<Scalar> types;
   private final int first;
   private final BuiltStrings strings;
-  private final Map<Integer, Format> formats = new HashMap<>();
+  private final IdCache<Integer, Format> formats;
 
   /** The format is the parameter at {@code first}. */
   public TextArguments(Extern extern, int first, BuiltStrings strings) {
     this.types = extern.parameters();
     this.first = first;
     this.strings = strings;
-    strings.beforeReuse(formats::clear);
+    formats = new IdCache<>(strings::epoch, id -> new Format(Strings.text(id)));
   }
 
   public String format(int[] arguments) {
@@ -32,7 +30,7 @@ public final class TextArguments {
     for (Integer size = sizes.takeInt(); size != null; size = sizes.takeInt()) {
       starts.add(starts.getLast() + size);
     }
-    Format format = formats.computeIfAbsent(arguments[first], id -> new Format(Strings.text(id)));
+    Format format = formats.get(arguments[first]);
     return format.apply(
         starts.size() - 1,
         (position, conversion, out) -> {

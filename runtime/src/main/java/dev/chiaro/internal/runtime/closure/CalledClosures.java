@@ -1,4 +1,4 @@
-package dev.chiaro.internal.cli.grid;
+package dev.chiaro.internal.runtime.closure;
 
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
@@ -17,8 +17,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The closures that a group calls, with the types that its calls imply. They let {@code chiaro} run
- * a shader that was written for any renderer.
+ * The closures that a group calls, with the types that its calls imply. They let a host run a
+ * shader that was written for any renderer.
  */
 final class CalledClosures {
   /** In a closure op, the result and the name come before the arguments. */

@@ -1,4 +1,4 @@
-package dev.chiaro.internal.runtime.service;
+package dev.chiaro.internal.runtime.closure;
 
 import dev.chiaro.ClosureType;
 import dev.chiaro.Closures;
@@ -10,7 +10,7 @@ import dev.chiaro.internal.ir.Strings;
 import java.util.function.IntConsumer;
 
 /** Spells a closure as {@code printf} shows it: {@code (1, 1, 1) * diffuse ((0, 0, 1))}. */
-final class ClosureText {
+public final class ClosureText {
   private final Closures closures;
   private final BuiltStrings strings;
   private final StringBuilder out = new StringBuilder();
@@ -21,9 +21,10 @@ final class ClosureText {
   }
 
   /** Returns the id of the text. */
-  static int of(int closure, Closures closures, BuiltStrings strings) {
+  public static int of(int closure, ClosureArena closures, BuiltStrings strings) {
+    closures.check(closure);
     ClosureText text = new ClosureText(closures, strings);
-    text.sum(closure);
+    text.sum(closures.handle(closure));
     return strings.intern(text.out.toString());
   }
 

@@ -1,4 +1,4 @@
-package dev.chiaro.internal.optix.lower;
+package dev.chiaro.internal.runtime.inline;
 
 import dev.chiaro.internal.frontend.lower.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
@@ -12,6 +12,7 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.build.TypedPointer;
@@ -20,13 +21,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
- * Keeps messages in group data. The device handles only the calls that go well. Any other goes to
- * the host, after the first call for that name, and the host's service says what is wrong.
+ * Keeps messages whose names are known in group memory. The code handles only the calls that go
+ * well. Any other goes to the service, after the first call for that name, and that says what is
+ * wrong.
  */
-final class MessageMemory {
+public final class MessageMemory {
+  /** Has the service make a call whose results do not matter. */
+  @FunctionalInterface
+  public interface Referrer {
+    void refer(LlvmUtil out, Extern extern, List<Value> arguments);
+  }
+
   // The arguments of both services.
   private static final int NAME = 0;
   private static final int TYPE = 1;
@@ -41,31 +48,45 @@ final class MessageMemory {
    * What a point knows of one name.
    *
    * @param taken whether it was set, or asked for strictly
-   * @param told whether the host has heard of that call
+   * @param told whether the service has heard of that call
    * @param first that call's first arguments
    */
   private record Message(
       Root taken, Root isSet, Root told, List<Root> first, Map<Value, Root> valuesByType) {}
 
   private final IrModule module;
-  private final Records records;
+  private final Referrer referrer;
   private final Map<Constant, Message> messages = new LinkedHashMap<>();
   private int roots;
 
-  MessageMemory(IrModule module, Records records) {
+  public MessageMemory(IrModule module, Referrer referrer) {
     this.module = module;
-    this.records = records;
+    this.referrer = referrer;
   }
 
-  void lower() {
-    if (Calls.in(module).stream().noneMatch(MessageMemory::isMessage)) {
-      return;
+  /** Lowers a module's messages if all their names are constants, and says whether it did. */
+  static boolean lower(IrModule module, List<Instruction.Invoke> calls) {
+    boolean any = false;
+    for (Instruction.Invoke call : calls) {
+      if (isMessage(call) && !(call.arguments().get(NAME) instanceof Constant)) {
+        return false;
+      }
+      any |= isMessage(call);
     }
-    Origins origins = new Origins(module, Set.of());
-    Calls.replace(
-        module,
-        MessageMemory::isMessage,
-        (out, call, arguments) -> lower(out, call, arguments, origins));
+    if (any) {
+      MessageMemory memory = new MessageMemory(module, LlvmUtil::opInvoke);
+      Invocations.replace(
+          module,
+          MessageMemory::isMessage,
+          (out, call, arguments) ->
+              memory.build(out, (Constant) arguments.get(NAME), call.extern(), arguments));
+      memory.finish();
+    }
+    return any;
+  }
+
+  /** Has each point start with no messages. */
+  public void finish() {
     Function entry = module.entry();
     List<Instruction> body = new ArrayList<>();
     for (Message message : messages.values()) {
@@ -77,31 +98,16 @@ final class MessageMemory {
     module.put(entry.withBody(entry.kind(), new Region(List.copyOf(body), entry.body().end())));
   }
 
-  private static boolean isMessage(Instruction.Invoke call) {
-    ServiceOp op = ServiceOp.of(call.extern());
-    return op == ServiceOp.SET_MESSAGE || op == ServiceOp.GET_MESSAGE;
+  public static boolean isMessage(Instruction.Invoke call) {
+    return ServiceOp.SET_MESSAGE.is(call.extern()) || ServiceOp.GET_MESSAGE.is(call.extern());
   }
 
-  private List<Value> lower(
-      LlvmUtil out, Instruction.Invoke call, List<Value> arguments, Origins origins) {
-    Extern extern = call.extern();
-    Cases names = Cases.of(call.arguments().subList(NAME, TYPE), origins);
-    if (names == null
-        || !names.choices().getFirst().stream().allMatch(Known.Fixed.class::isInstance)) {
-      throw Refusal.of(extern, "a message whose name is computed");
-    }
-    return names.build(
-        out,
-        arguments,
-        extern,
-        chosen -> {
-          Message message =
-              messages.computeIfAbsent(
-                  ((Known.Fixed) chosen.getFirst()).value(), _ -> newMessage());
-          return ServiceOp.of(extern) == ServiceOp.SET_MESSAGE
-              ? set(out, message, arguments)
-              : get(out, message, arguments, extern);
-        });
+  /** Builds a call for the case that its message has this name, and gives its results. */
+  public List<Value> build(LlvmUtil out, Constant name, Extern extern, List<Value> arguments) {
+    Message message = messages.computeIfAbsent(name, _ -> newMessage());
+    return ServiceOp.SET_MESSAGE.is(extern)
+        ? set(out, message, arguments)
+        : get(out, message, arguments, extern);
   }
 
   private Message newMessage() {
@@ -198,7 +204,7 @@ final class MessageMemory {
         sets
             ? ServiceOp.SET_MESSAGE.extern(types, List.of())
             : ServiceOp.GET_MESSAGE.extern(types, List.of(Type.Scalar.BOOL));
-    records.report(out, extern, values);
+    referrer.refer(out, extern, values);
   }
 
   private TypedPointer cell(

@@ -2,9 +2,6 @@ package dev.chiaro.internal.runtime.service;
 
 import static dev.chiaro.internal.ir.Strings.text;
 
-import dev.chiaro.ClosureType;
-import dev.chiaro.Closures;
-import dev.chiaro.RendererServices;
 import dev.chiaro.Report.Kind;
 import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
 import dev.chiaro.internal.frontend.lower.service.PureServices;
@@ -13,45 +10,38 @@ import dev.chiaro.internal.frontend.lower.service.TextArguments;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.ir.exec.WindowService;
-import dev.chiaro.internal.runtime.FileAccess;
+import dev.chiaro.internal.runtime.closure.ClosureArena;
+import dev.chiaro.internal.runtime.closure.ClosureCalls;
+import dev.chiaro.internal.runtime.closure.ClosureCatalog;
+import dev.chiaro.internal.runtime.closure.ClosureText;
 import dev.chiaro.internal.runtime.cloud.PointClouds;
-import dev.chiaro.internal.runtime.image.Images;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Implements every {@link ServiceOp} for one thread, and holds the state of its current batch. */
-public final class BatchServices implements Linker {
-  private final RendererServices renderer;
+public final class ThreadServices {
+  private final HostPoints points;
   private final Journal journal = new Journal();
-  private final Function<String, @Nullable ClosureType> closureTypes;
   private final BuiltStrings strings = new BuiltStrings();
-  private final ClosureArena closures = new ClosureArena();
+  private final Messages messages = new Messages(journal);
+  private final ClosureArena closures;
   private final RendererCalls calls;
-  private final Messages messages;
   private final Spaces spaces;
-  private final CloudCalls clouds;
+  private final PointClouds pointClouds;
   private final ImageCalls images;
-  private final FileAccess files;
+  private final ThreadMemory memory = new ThreadMemory();
   private @Nullable Dictionaries dictionaries;
 
-  /** Services for batches of at most {@code capacity} points. */
-  public BatchServices(
-      RendererServices renderer,
-      Function<String, @Nullable ClosureType> closureTypes,
-      PointClouds pointClouds,
-      Images imageSource,
-      int capacity) {
-    this.renderer = renderer;
-    this.closureTypes = closureTypes;
-    calls = new RendererCalls(renderer, strings);
-    messages = new Messages(journal);
-    images = new ImageCalls(imageSource, journal, strings);
-    clouds = new CloudCalls(pointClouds, journal, strings);
-    files = pointClouds.access();
-    spaces = new Spaces(renderer);
+  public ThreadServices(SharedServices shared, HostPoints points) {
+    this.points = points;
+    closures = new ClosureArena(shared.closures());
+    calls = new RendererCalls(points, strings);
+    images = new ImageCalls(shared.images(), points, journal, strings);
+    pointClouds = shared.pointClouds();
+    spaces = new Spaces(points);
   }
 
   /**
@@ -61,8 +51,7 @@ public final class BatchServices implements Linker {
    * @param keepClosures whether closures, and the strings in them, must stay valid
    */
   public void beginBatch(int firstPoint, boolean keepClosures) {
-    calls.beginBatch(firstPoint);
-    clouds.beginBatch(firstPoint);
+    points.beginBatch(firstPoint);
     messages.clear();
     if (!keepClosures || closures.isEmpty()) {
       closures.clear();
@@ -81,14 +70,24 @@ public final class BatchServices implements Linker {
     return journal;
   }
 
-  public Closures closures() {
+  public ClosureArena closures() {
     return closures;
   }
 
-  @Override
-  public Service link(Extern extern) {
+  public ThreadMemory memory() {
+    return memory;
+  }
+
+  /**
+   * A service for one executor. It may remember things by the ids of that code's constants, which
+   * can mean other strings once the code is gone.
+   */
+  public Service link(Extern extern, ClosureCatalog.View closureTypes) {
     if (WindowService.isRead(extern)) {
       return images.window();
+    }
+    if (RecordService.isAppend(extern)) {
+      return closures.appender(extern.parameters().size());
     }
     int arguments = extern.parameters().size();
     int results = extern.results().size();
@@ -114,33 +113,37 @@ public final class BatchServices implements Linker {
           SPLIT,
           REGEX ->
           new PureServices(strings).link(extern);
-      case MATRIX -> (_, in, out) -> spaces.matrix(HostText.of(in[0]), HostText.of(in[1]), out);
+      case MATRIX ->
+          (_, in, out) ->
+              spaces.matrix(Spaces.ALL_POINTS, HostText.of(in[0]), HostText.of(in[1]), out);
+      case MATRIX_AT ->
+          (point, in, out) -> spaces.matrix(point, HostText.of(in[0]), HostText.of(in[1]), out);
       case UNITS -> (_, in, out) -> spaces.units(HostText.of(in[0]), HostText.of(in[1]), out);
-      case RAYTYPE -> (_, in, out) -> out[0] = renderer.isRayType(HostText.of(in[0])) ? 1 : 0;
-      case ATTRIBUTE -> calls.attribute();
-      case USERDATA -> calls.userData();
-      case TRACE -> calls.trace();
-      case TRACE_MESSAGE -> calls.traceMessage();
+      case RAYTYPE ->
+          (_, in, out) -> out[0] = points.renderer.isRayType(HostText.of(in[0])) ? 1 : 0;
+      case ATTRIBUTE -> calls.attribute(results);
+      case USERDATA -> calls.userData(results);
+      case TRACE -> new RayArguments(points);
+      case TRACE_MESSAGE -> calls.traceMessage(results);
       case SET_MESSAGE -> (point, in, _) -> messages.set(point, in, arguments);
       case GET_MESSAGE -> (point, in, out) -> messages.get(point, in, out, results - 1);
       case CLOSURE -> new ClosureCalls(closureTypes, closures, journal, strings);
-      case CLOSURE_ADD -> (_, in, out) -> out[0] = closures.add(in[0], in[1]);
-      case CLOSURE_MUL -> (_, in, out) -> out[0] = closures.multiply(in);
+      case CLOSURE_ADD -> closures.combiner(true);
+      case CLOSURE_MUL -> closures.combiner(false);
       case CLOSURE_TEXT -> (_, in, out) -> out[0] = ClosureText.of(in[0], closures, strings);
       case DICT_FIND -> dictFind(extern.parameters().getFirst() == Scalar.STRING);
       case DICT_NEXT -> (_, in, out) -> out[0] = dictionaries().next(in[0]);
       case DICT_VALUE ->
           (_, in, out) -> dictionaries().value(in[0], text(in[1]), extern.results(), out);
-      case TEXTURE -> images.hostLookup();
-      case TEXTURE_INFO -> images.hostInfo();
+      case TEXTURE -> images.hostLookup(results);
+      case TEXTURE_INFO -> images.hostInfo(results);
       case IMAGE_OPEN -> images.open();
       case IMAGE_TEXELS -> images.texels();
-      case IMAGE_INFO -> images.info();
+      case IMAGE_INFO -> images.info(results);
       case IMAGE_FAULT -> images.fault();
       case MISSING_IMAGE -> throw new IrException("only exported code calls " + extern.name());
-      case CLOUD_SEARCH -> (point, in, out) -> clouds.search(point, in, out, results);
-      case CLOUD_GET -> (point, in, out) -> clouds.get(point, in, out, results);
-      case CLOUD_WRITE -> (point, in, out) -> clouds.write(point, in, out, arguments);
+      case CLOUD_SEARCH, CLOUD_GET, CLOUD_WRITE ->
+          new CloudCalls(extern, pointClouds, points, journal, strings);
     };
   }
 
@@ -163,7 +166,7 @@ public final class BatchServices implements Linker {
   /** Made on first need, so that other shaders do not load the XML classes. */
   private Dictionaries dictionaries() {
     if (dictionaries == null) {
-      dictionaries = new Dictionaries(strings, files);
+      dictionaries = new Dictionaries(strings, pointClouds.access());
     }
     return dictionaries;
   }

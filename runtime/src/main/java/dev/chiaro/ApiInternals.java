@@ -1,0 +1,52 @@
+package dev.chiaro;
+
+import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.runtime.Laps;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.service.SharedServices;
+
+/** Opens the API's objects to Chiaro's own tools. */
+final class ApiInternals extends Internals {
+  @Override
+  public GroupSpec spec(ShaderGroup.Builder builder) {
+    return builder.draft.build();
+  }
+
+  @Override
+  public int level(ShaderGroup.Builder builder) {
+    return builder.system.options.level();
+  }
+
+  @Override
+  public ShaderGroup build(
+      ShaderGroup.Builder builder, IrModule module, dev.chiaro.internal.ir.exec.Backend backend) {
+    return new ShaderGroup(builder, spec(builder), module, backend, new Laps());
+  }
+
+  @Override
+  public ShadingOptions options(ShadingSystem system) {
+    return system.options;
+  }
+
+  @Override
+  public SharedServices services(ShadingSystem system) {
+    return system.services;
+  }
+
+  @Override
+  public CompiledGroup compiled(ShaderGroup group) {
+    return group.compiled;
+  }
+
+  @Override
+  public Value value(OslType type, Values values) {
+    Parameter padded = Parameter.padded("", type, values);
+    return new Value(padded.type(), padded.values());
+  }
+}
