@@ -18,6 +18,7 @@
     <module>new-pass-manager</module>
     <module>shaders</module>
     <module>osl-frontend</module>
+    <module>lowering</module>
     <module>runtime</module>
     <module>x86</module>
     <module>batched</module>

@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>chiaro-osl-frontend</artifactId>
-  <description>OSL source to .oso, and .oso to IR</description>
+  <description>OSL source to .oso, and back</description>
 
   <properties>
     <module.name>dev.chiaro.frontend</module.name>
@@ -16,39 +16,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>
-      <artifactId>chiaro-llvm-util</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.chiaro</groupId>
       <artifactId>chiaro-shaders</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- Compiles the built-in library to IR text, with the compiler that was just built. -->
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.chiaro.internal.frontend.lower.library.LibraryBuilder</mainClass>
-              <arguments>
-                <argument>${project.basedir}/../shaders/src/main/resources/dev/chiaro/shaders/library/library.osl</argument>
-                <argument>${project.build.outputDirectory}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

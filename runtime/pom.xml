@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>
-      <artifactId>chiaro-osl-frontend</artifactId>
+      <artifactId>chiaro-lowering</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

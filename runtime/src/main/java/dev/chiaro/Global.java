@@ -27,8 +27,8 @@ public enum Global {
   @SuppressWarnings("ImmutableEnumChecker") // A DataType is immutable.
   private final DataType type = DataType.parse(lowered().type().keyword());
 
-  dev.chiaro.internal.frontend.lower.group.Global lowered() {
-    return dev.chiaro.internal.frontend.lower.group.Global.valueOf(name());
+  dev.chiaro.internal.lowering.group.Global lowered() {
+    return dev.chiaro.internal.lowering.group.Global.valueOf(name());
   }
 
   /** What shaders call it, such as {@code dPdu}. */

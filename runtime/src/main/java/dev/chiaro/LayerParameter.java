@@ -1,8 +1,8 @@
 package dev.chiaro;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.group.InstanceValue;
-import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.lowering.group.InstanceValue;
+import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.runtime.group.ParameterRef;
 import java.util.Optional;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.SourceFile;
-import dev.chiaro.internal.frontend.lower.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.Op;

@@ -45,7 +45,7 @@ final class Rehearsal {
   /** The packages that compile a group, where each shader takes ways of its own. */
   private static final Pattern COMPILER =
       Pattern.compile(
-          "dev/chiaro/internal/(ir|passes|frontend/lower|batched/plan|batched/driver)/.*\\.class");
+          "dev/chiaro/internal/(ir|passes|lowering|batched/plan|batched/driver)/.*\\.class");
 
   private Rehearsal() {}
 

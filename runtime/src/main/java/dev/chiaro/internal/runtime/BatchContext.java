@@ -32,7 +32,7 @@ public final class BatchContext {
             extern -> services.link(extern, group.closures()), cancellation, services.memory());
   }
 
-  /** The columns of the roots that the group uses, named as in {@code frontend.lower.group}. */
+  /** The columns of the roots that the group uses, named as in {@code lowering.group}. */
   public Columns columns() {
     return executor.columns();
   }

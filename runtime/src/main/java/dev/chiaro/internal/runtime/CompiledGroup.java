@@ -2,12 +2,12 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.GroupLowering;
-import dev.chiaro.internal.frontend.lower.Probe;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.Layer;
-import dev.chiaro.internal.frontend.lower.op.Services;
-import dev.chiaro.internal.frontend.lower.service.ServiceLowering;
+import dev.chiaro.internal.lowering.GroupLowering;
+import dev.chiaro.internal.lowering.Probe;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;

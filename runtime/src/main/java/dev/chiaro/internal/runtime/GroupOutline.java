@@ -1,9 +1,9 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.frontend.lower.group.Global;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.Layer;
-import dev.chiaro.internal.frontend.lower.group.Roots;
+import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.ir.exec.Outline;

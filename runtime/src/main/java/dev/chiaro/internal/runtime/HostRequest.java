@@ -2,7 +2,7 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.Needs;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.Layer;
-import dev.chiaro.internal.frontend.lower.group.Roots;
-import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.exec.Columns;

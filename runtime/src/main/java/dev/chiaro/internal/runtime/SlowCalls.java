@@ -1,10 +1,10 @@
 package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
-import dev.chiaro.internal.frontend.lower.group.ShadeOps;
-import dev.chiaro.internal.frontend.lower.group.Survey;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.Survey;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

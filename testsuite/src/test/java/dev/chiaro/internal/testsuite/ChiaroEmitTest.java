@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
@@ -165,7 +165,7 @@ class ChiaroEmitTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "MATRIX_AT") // Exported code has no points.
   void theManualDescribesEachService(ServiceOp service) throws IOException {
     String name = "`" + service.name().toLowerCase(Locale.ROOT) + "`";
     assertTrue(Files.readString(Path.of("../docs/export.md")).contains(name), name);

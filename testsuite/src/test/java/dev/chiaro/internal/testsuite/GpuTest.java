@@ -12,7 +12,7 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.optix.Devices;

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.frontend.lower.group.ColorSystem;
+import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.ir.exec.ColumnService;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageSettings;
@@ -56,9 +56,12 @@ class ImageFilesTest {
 
     /** What is wrong, once every tile has been asked for; empty if nothing is. */
     String problem() {
-      for (int y = 0; y < Math.min(layout.pyramid().height(), 256); y += 32) {
-        for (int x = 0; x < Math.min(layout.pyramid().width(), 256); x += 32) {
-          sample(0, x, y, 0);
+      ImageLayout.Pyramid pyramid = layout.pyramid();
+      for (int level = 0; level < pyramid.levels(); level++) {
+        for (int y = 0; y < Math.min(pyramid.height(level), 256); y += 32) {
+          for (int x = 0; x < Math.min(pyramid.width(level), 256); x += 32) {
+            sample(level, x, y, 0);
+          }
         }
       }
       return isFaulty ? store.fault(layout.image()).claim() : "";

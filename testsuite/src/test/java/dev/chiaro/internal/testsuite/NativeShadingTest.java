@@ -3,7 +3,7 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.frontend.text.FarmHash;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Strings;

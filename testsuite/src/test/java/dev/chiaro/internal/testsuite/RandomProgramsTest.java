@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.frontend.lower.GroupLowering;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.service.ServiceLowering;
+import dev.chiaro.internal.lowering.GroupLowering;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Interpreter;

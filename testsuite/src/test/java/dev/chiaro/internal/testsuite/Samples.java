@@ -8,7 +8,7 @@ import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.SourceFile;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;

@@ -3,9 +3,9 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.cli.image.Image;
-import dev.chiaro.internal.cli.image.ImageFormat;
-import dev.chiaro.internal.cli.image.SampleType;
+import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.texture.write.SampleType;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;

@@ -6,7 +6,7 @@ import com.sun.management.ThreadMXBean;
 import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Cancellation;
 import dev.chiaro.internal.ir.exec.Executor;

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.texture;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.service.ImageOps;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.runtime.image.AtlasLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.texture.file.Area;

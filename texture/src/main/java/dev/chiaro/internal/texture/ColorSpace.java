@@ -1,6 +1,6 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.frontend.lower.group.ColorSystem;
+import dev.chiaro.internal.lowering.group.ColorSystem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.frontend.lower.group.ColorSystem;
+import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import dev.chiaro.internal.texture.file.Subimage;
 import java.util.Arrays;

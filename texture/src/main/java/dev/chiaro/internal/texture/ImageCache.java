@@ -2,8 +2,8 @@ package dev.chiaro.internal.texture;
 
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.lower.group.ColorSystem;
-import dev.chiaro.internal.frontend.lower.service.ImageOps;
+import dev.chiaro.internal.lowering.group.ColorSystem;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.runtime.image.ImageFault;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageSettings;

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.texture;
 
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.lower.service.Wrap;
-import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.lowering.service.Wrap;
+import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import dev.chiaro.internal.runtime.image.ImageSettings;

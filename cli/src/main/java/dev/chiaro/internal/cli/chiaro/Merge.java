@@ -1,11 +1,11 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.internal.cli.CommandFiles;
-import dev.chiaro.internal.cli.image.Image;
-import dev.chiaro.internal.cli.image.ImageFormat;
-import dev.chiaro.internal.cli.image.SampleType;
-import dev.chiaro.internal.cli.image.Tile;
-import dev.chiaro.internal.cli.image.TileFile;
+import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.texture.write.SampleType;
+import dev.chiaro.internal.texture.write.Tile;
+import dev.chiaro.internal.texture.write.TileFile;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.io.PrintStream;

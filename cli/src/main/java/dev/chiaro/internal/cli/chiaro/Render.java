@@ -10,7 +10,7 @@ import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.image.Image;
+import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.renderer.MaterialBall;
 import dev.chiaro.internal.renderer.Renderer;

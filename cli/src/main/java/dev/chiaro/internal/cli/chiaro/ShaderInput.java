@@ -14,7 +14,7 @@ import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.frontend.text.Cursor;
-import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.ValueLists;
 import java.io.PrintStream;

@@ -7,7 +7,7 @@ import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.ShadingOptions;

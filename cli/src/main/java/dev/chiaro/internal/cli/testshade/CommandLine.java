@@ -4,7 +4,7 @@ import dev.chiaro.Backend;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
-import dev.chiaro.internal.cli.image.SampleType;
+import dev.chiaro.internal.texture.write.SampleType;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.text.Cursor;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.launch;
 
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;

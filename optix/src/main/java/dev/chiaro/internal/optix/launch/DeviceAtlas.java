@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.launch;
 
-import dev.chiaro.internal.frontend.lower.service.ImageOps;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.runtime.image.TexelSource;
 import java.lang.foreign.Arena;

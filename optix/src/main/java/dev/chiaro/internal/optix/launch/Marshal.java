@@ -3,7 +3,7 @@ package dev.chiaro.internal.optix.launch;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.chiaro.internal.frontend.text.FarmHash;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type;
 import java.lang.foreign.MemorySegment;

@@ -2,7 +2,7 @@ package dev.chiaro.internal.optix.launch;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix.launch;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.service.Quota;
+import dev.chiaro.internal.lowering.strings.Quota;
 import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Bytes;

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.optix.lower;
 
-import dev.chiaro.internal.frontend.lower.op.Library;
-import dev.chiaro.internal.frontend.lower.op.Scalars;
-import dev.chiaro.internal.frontend.lower.service.ImageOps;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.service.ImageOps;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.lower;
 
-import dev.chiaro.internal.frontend.lower.service.ServiceLowering;
+import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.passes.Pipeline;

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.DataType;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;

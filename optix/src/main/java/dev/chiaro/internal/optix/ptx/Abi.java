@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
-import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.lowering.group.Global;
 import java.util.HashMap;
 import java.util.Map;
 

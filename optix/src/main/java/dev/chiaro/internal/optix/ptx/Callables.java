@@ -4,7 +4,7 @@ import static dev.chiaro.internal.optix.ptx.Code.Kind.INT;
 import static dev.chiaro.internal.optix.ptx.Code.Kind.LONG;
 import static dev.chiaro.internal.optix.ptx.Code.at;
 
-import dev.chiaro.internal.frontend.lower.group.Global;
+import dev.chiaro.internal.lowering.group.Global;
 import dev.chiaro.internal.optix.ptx.Code.Operand;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
-import dev.chiaro.internal.frontend.text.FarmHash;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Root;

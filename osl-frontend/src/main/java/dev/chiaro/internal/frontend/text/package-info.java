@@ -1,7 +1,4 @@
-/**
- * OSL's operations on byte strings: formatting, parsing, splitting, matching and hashing. They are
- * pure, so the compiler folds with the same code that runs.
- */
+/** Reads and writes numbers and words, as the formats of OSL spell them. */
 @NullMarked
 package dev.chiaro.internal.frontend.text;
 

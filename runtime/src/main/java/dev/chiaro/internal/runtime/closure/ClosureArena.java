@@ -6,7 +6,7 @@ import static java.lang.Float.intBitsToFloat;
 import dev.chiaro.ClosureType;
 import dev.chiaro.Closures;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.service.Quota;
+import dev.chiaro.internal.lowering.strings.Quota;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.ThreadMemory;

@@ -4,7 +4,7 @@ import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.Report;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.text.Substrings;
+import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;

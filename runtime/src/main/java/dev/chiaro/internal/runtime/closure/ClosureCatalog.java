@@ -1,7 +1,7 @@
 package dev.chiaro.internal.runtime.closure;
 
 import dev.chiaro.ClosureType;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.frontend.lower.op.Scalars;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;

@@ -4,7 +4,7 @@ import dev.chiaro.ClosureType;
 import dev.chiaro.Closures;
 import dev.chiaro.DataType;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.frontend.text.Conversion;
 import dev.chiaro.internal.ir.Strings;
 import java.util.function.IntConsumer;

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.frontend.lower.group.Global;
-import dev.chiaro.internal.frontend.lower.op.Scalars;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.runtime.export;
 
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
-import dev.chiaro.internal.frontend.text.FarmHash;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.service.ServiceOp;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;

@@ -1,10 +1,10 @@
 package dev.chiaro.internal.runtime.export;
 
-import dev.chiaro.internal.frontend.lower.group.Global;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.Layer;
-import dev.chiaro.internal.frontend.lower.group.Roots;
-import dev.chiaro.internal.frontend.lower.op.Scalars;
+import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;

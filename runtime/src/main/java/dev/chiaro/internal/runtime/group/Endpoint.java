@@ -1,7 +1,7 @@
 package dev.chiaro.internal.runtime.group;
 
-import dev.chiaro.internal.frontend.lower.group.Connection;
-import dev.chiaro.internal.frontend.lower.group.Connection.Port;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.group.Connection.Port;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;

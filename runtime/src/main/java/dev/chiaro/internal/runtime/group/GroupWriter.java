@@ -1,10 +1,10 @@
 package dev.chiaro.internal.runtime.group;
 
-import dev.chiaro.internal.frontend.lower.group.Connection;
-import dev.chiaro.internal.frontend.lower.group.Connection.Port;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.InstanceValue;
-import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.group.Connection.Port;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.InstanceValue;
+import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.frontend.oso.Escapes;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import java.util.TreeMap;

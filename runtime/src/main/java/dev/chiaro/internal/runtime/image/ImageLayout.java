@@ -1,6 +1,6 @@
 package dev.chiaro.internal.runtime.image;
 
-import dev.chiaro.internal.frontend.lower.service.Wrap;
+import dev.chiaro.internal.lowering.service.Wrap;
 
 /**
  * What the library's filters know of an image.

@@ -2,7 +2,7 @@ package dev.chiaro.internal.runtime.image;
 
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.lower.group.ColorSystem;
+import dev.chiaro.internal.lowering.group.ColorSystem;
 import org.jspecify.annotations.Nullable;
 
 /** The images of a shading system. Any number of threads may use it at once. */

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.runtime.inline;
 
-import dev.chiaro.internal.frontend.lower.op.Library;
-import dev.chiaro.internal.frontend.lower.service.ImageOps;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.passes.Pipeline;

@@ -2,7 +2,7 @@ package dev.chiaro.internal.runtime.service;
 
 import dev.chiaro.Datum;
 import dev.chiaro.DatumBatch;
-import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.LaneService;
 

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.runtime.service;
 
-import dev.chiaro.internal.frontend.lower.service.Quota;
+import dev.chiaro.internal.lowering.strings.Quota;
 import java.util.Arrays;
 
 /** Records of raw bits that last for one batch. No record starts at 0, so 0 can mean none. */

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.runtime.service;
 
 import dev.chiaro.Report;
-import dev.chiaro.internal.frontend.lower.service.Quota;
+import dev.chiaro.internal.lowering.strings.Quota;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

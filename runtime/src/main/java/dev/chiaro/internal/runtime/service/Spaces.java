@@ -1,6 +1,6 @@
 package dev.chiaro.internal.runtime.service;
 
-import static dev.chiaro.internal.frontend.lower.service.ServiceOp.COMMON_SPACE;
+import static dev.chiaro.internal.lowering.service.ServiceOp.COMMON_SPACE;
 
 import dev.chiaro.RendererServices;
 

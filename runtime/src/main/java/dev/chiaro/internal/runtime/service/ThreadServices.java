@@ -3,10 +3,10 @@ package dev.chiaro.internal.runtime.service;
 import static dev.chiaro.internal.ir.Strings.text;
 
 import dev.chiaro.Report.Kind;
-import dev.chiaro.internal.frontend.lower.service.BuiltStrings;
-import dev.chiaro.internal.frontend.lower.service.PureServices;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
-import dev.chiaro.internal.frontend.lower.service.TextArguments;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
+import dev.chiaro.internal.lowering.strings.PureServices;
+import dev.chiaro.internal.lowering.service.ServiceOp;
+import dev.chiaro.internal.lowering.strings.TextArguments;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Type.Scalar;

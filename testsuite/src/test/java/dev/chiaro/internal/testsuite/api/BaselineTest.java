@@ -28,6 +28,9 @@ import org.junit.jupiter.api.Test;
 class BaselineTest {
   private static final Path BASELINE = Path.of("../api-baseline.txt");
 
+  /** The interfaces that were released as Chiaro's alone to implement, and to add to. */
+  private static final Pattern OURS_TO_IMPLEMENT = Pattern.compile("dev\\.chiaro\\.(Datum|Ray|TextureLookup):");
+
   @Test
   void nothingThatWasReleasedHasGoneOrChanged() throws Exception {
     Set<String> recorded = new TreeSet<>(Files.readAllLines(BASELINE));
@@ -105,7 +108,8 @@ class BaselineTest {
         present.stream()
             .filter(line -> line.contains(": public abstract ") && !recorded.contains(line))
             .filter(
-                line -> recorded.contains(line.substring(0, line.indexOf(':')) + ": interface"));
+                line -> recorded.contains(line.substring(0, line.indexOf(':')) + ": interface"))
+            .filter(line -> !OURS_TO_IMPLEMENT.matcher(line).lookingAt());
     return Stream.concat(
             gone.map("gone: "::concat), demanded.map("hosts must now implement "::concat))
         .toList();

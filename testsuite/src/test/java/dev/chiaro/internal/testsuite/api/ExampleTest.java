@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs programs as a host would: compiled on their own, in a JVM without any flag. */
+/** Runs programs as a host would: compiled on their own, in a JVM without our flags. */
 class ExampleTest {
   private static final Path DOCS = Path.of("..", "docs");
   private static final Path EXAMPLE = DOCS.resolve("examples/Embed.java");
@@ -18,13 +18,15 @@ class ExampleTest {
   void theManualShowsTheExampleAndWhatItPrints() throws IOException {
     String page = Files.readString(DOCS.resolve("embedding.md"));
     assertEquals(Files.readString(EXAMPLE), block(page, "java"));
-    assertEquals(block(page, "text"), run(EXAMPLE));
+    assertEquals(block(page, "text"), run(EXAMPLE, "--enable-native-access=ALL-UNNAMED"));
+ assertEquals(block(page, "text"), run(EXAMPLE, "-ea").replaceFirst(".*\nINFO: .*\n", ""));
   }
 
   @Test
-  void withoutTheVectorModuleTheSystemSaysSo(@TempDir Path folder) throws IOException {
+  void withoutNativeAccessOrTheVectorModuleTheSystemSaysSo(@TempDir Path folder) throws IOException {
     String source = "void main() { IO.print(dev.chiaro.ShadingSystem.builder().build().tier()); }";
-    assertEquals("LOOPS", run(Files.writeString(folder.resolve("Ask.java"), source)));
+    String said = run(Files.writeString(folder.resolve("Ask.java"), source), "-ea");
+    assertTrue(said.endsWith("the JVM was started without --enable-native-access\nLOOPS"), said);
   }
 
   private static String block(String page, String language) {
@@ -32,8 +34,8 @@ class ExampleTest {
     return page.substring(start, page.indexOf("```", start));
   }
 
-  private static String run(Path source) {
+  private static String run(Path source, String flag) {
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    return Tools.run(java, "-cp", System.getProperty("java.class.path"), source);
+    return Tools.run(java, flag, "-cp", System.getProperty("java.class.path"), source);
   }
 }

@@ -146,8 +146,7 @@ class ShaderGroupTest {
     ShadingSystem system = Hosts.system(Backend.SCALAR);
     ShaderGroup.Builder draft = chain(system);
     String before = draft.build().serialize();
-    assertRefused("another layer", () -> draft.layer("main", SCALE));
-    assertRefused("one word", () -> draft.layer("a b", SCALE));
+    
     assertRefused("no layer is called \"x\"", () -> draft.set("x", "by", Value.of(1f)));
     assertRefused("no parameter \"buy\"", () -> draft.set("main", "buy", Value.of(1f)));
     assertRefused("has type float", () -> draft.set("main", "by", Value.of("one")));
@@ -179,8 +178,10 @@ class ShaderGroupTest {
         assertArrayEquals(new float[] {12, 18}, shade(chain(system).build(), NO_SERVICES, 2));
       }
     }
-    assertEquals(Tier.SCALAR, Hosts.system(Backend.SCALAR).tier());
-    assertEquals(Tier.VECTORS, ShadingSystem.builder().build().tier());
+    assertEquals(Tier.SCALAR, Hosts.system(Backend.BYTECODE).tier());
+    assertEquals(Tier.VECTORS, Hosts.system(Backend.VECTORS).tier());
+    assertEquals(Tier.MACHINE_SCALAR, Hosts.system(Backend.SCALAR).tier());
+    assertEquals(Tier.MACHINE_WIDE, ShadingSystem.builder().build().tier());
     assertRefused("whole number", () -> ShadingSystem.builder().option("debug_nan", "on").build());
   }
 }

@@ -119,7 +119,7 @@ class ShadersTest {
   @Test
   void theApiNamesEveryGlobalThatLoweringKnows() {
     assertEquals(
-        Arrays.toString(dev.chiaro.internal.frontend.lower.group.Global.values()),
+        Arrays.toString(dev.chiaro.internal.lowering.group.Global.values()),
         Arrays.toString(Global.values()));
   }
 }

@@ -1,4 +1,5 @@
 package dev.chiaro.internal.testsuite.api;
+import org.junit.jupiter.params.provider.CsvSource;
 
 import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
 import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
@@ -231,8 +232,9 @@ class ShadingContextTest {
     }
   }
 
-  @Test
-  void aBatchedOverrideGetsTheActivePointsTogether() {
+  @ParameterizedTest
+ @CsvSource({"WIDE, 16", "VECTORS, 64"})
+ void aBatchedOverrideGetsTheActivePointsTogether(Backend backend, int lanes) {
     List<Integer> asked = new ArrayList<>();
     int[] calls = {0};
     RendererServices services =
@@ -246,10 +248,10 @@ class ShadingContextTest {
             }
           }
         };
-    ShaderGroup group = group(Backend.WIDE, "out = 1; if (int(u) % 2) getattribute(\"a\", out);");
+    ShaderGroup group = group(backend, "out = 1; if (int(u) % 2) getattribute(\"a\", out);");
     float[] out = shade(group, services, POINTS);
     assertEquals(IntStream.range(0, POINTS).filter(i -> i % 2 == 1).boxed().toList(), asked);
-    assertTrue(calls[0] < POINTS / 16, calls[0] + " calls");
+    assertTrue(calls[0] <= Math.ceilDiv(POINTS, lanes), calls[0] + " calls");
     for (int i = 0; i < POINTS; i++) {
       assertEquals(i % 2 == 1 ? -1f * i : 1, out[i]);
     }

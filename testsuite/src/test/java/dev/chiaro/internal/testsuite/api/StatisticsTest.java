@@ -24,14 +24,14 @@ class StatisticsTest {
         List.of("lowering", "passes", "back end"), List.copyOf(statistics.compileTimes().keySet()));
     assertTrue(statistics.compileTimes().values().stream().allMatch(time -> time.isPositive()));
     assertEquals(
-        List.of(Tier.SCALAR, 0, 0),
+        List.of(Tier.MACHINE_SCALAR, 0, 0),
         List.of(statistics.tier(), statistics.vectorBits(), statistics.kernels()));
   }
 
   @Test
   @Timeout(120)
   void aWideGroupGoesFromLoopsToVectorsAndKeepsItsBits() {
-    ShaderGroup group = Hosts.group(Backend.WIDE, BODY);
+    ShaderGroup group = Hosts.group(Backend.VECTORS, BODY);
     Statistics cold = group.statistics();
     assertEquals(
         List.of(Tier.LOOPS, 1, 0), List.of(cold.tier(), cold.kernels(), cold.fusedKernels()));
@@ -49,7 +49,7 @@ class StatisticsTest {
     String text =
         Harness.command(
                 "testshade",
-                "--batched",
+                "--backend", "vectors",
                 "--runstats",
                 "--expr",
                 "result = u * v + 0.5 / (u + 7)",
@@ -68,5 +68,7 @@ class StatisticsTest {
         Kernels fused: 0 of 1
         """;
     assertTrue(text.matches(expected), text);
+    text = Harness.command("testshade", "--batched", "--runstats", "--expr", "result = u").text();
+    assertTrue(text.endsWith("Tier reached: machine_wide\n"), text);
   }
 }

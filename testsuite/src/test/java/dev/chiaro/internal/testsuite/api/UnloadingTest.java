@@ -28,7 +28,7 @@ class UnloadingTest {
       Pattern.compile("(\\d+) +\\d+ +" + Pattern.quote(ClassFileLoader.class.getName()) + "\\s");
 
   @ParameterizedTest
-  @EnumSource(names = {"SCALAR", "WIDE"})
+  @EnumSource(names = {"BYTECODE", "VECTORS"})
   @Timeout(120)
   void aDroppedGroupsCodeIsUnloaded(Backend backend) throws Exception {
     ShadingSystem system = Hosts.system(backend);

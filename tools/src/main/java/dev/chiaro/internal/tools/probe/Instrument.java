@@ -2,10 +2,10 @@ package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.Probe;
-import dev.chiaro.internal.frontend.lower.code.Frame;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.group.Layer;
+import dev.chiaro.internal.lowering.Probe;
+import dev.chiaro.internal.lowering.code.Frame;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;

@@ -2,7 +2,7 @@ package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.tools.probe.Stopwatch.Tally;
 import dev.chiaro.internal.tools.probe.Variation.Subject;

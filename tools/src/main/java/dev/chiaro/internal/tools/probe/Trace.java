@@ -1,7 +1,7 @@
 package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.ShaderGroup;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.tools.probe.ValueProbe.Operation;

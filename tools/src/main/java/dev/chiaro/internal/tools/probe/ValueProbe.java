@@ -1,10 +1,10 @@
 package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.lower.code.Part;
-import dev.chiaro.internal.frontend.lower.code.Site;
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
-import dev.chiaro.internal.frontend.lower.service.ServiceOp;
+import dev.chiaro.internal.lowering.code.Part;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;

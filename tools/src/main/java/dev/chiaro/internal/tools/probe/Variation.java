@@ -1,6 +1,6 @@
 package dev.chiaro.internal.tools.probe;
 
-import dev.chiaro.internal.frontend.lower.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;

@@ -1,0 +1,218 @@
+package dev.chiaro.internal.lowering;
+
+import dev.chiaro.internal.lowering.builtin.Builtins;
+import dev.chiaro.internal.lowering.code.Frame;
+import dev.chiaro.internal.lowering.code.Usage;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.group.Survey;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers a group to a module, in the pointer mode of its options. Lowering recurses through the
+ * layers that feed each other and through nested code, so it needs a large stack.
+ */
+public final class GroupLowering {
+  /** The name of the entry function. */
+  public static final String ENTRY = "main";
+
+  /**
+   * A layer that has been lowered.
+   *
+   * @param outlets what it gives to later layers, by symbol
+   * @param effects as {@link ShaderDialect#effects}
+   * @param hasEffects whether it, or a layer that it runs, does more than compute its outlets. The
+   *     read of an outlet then runs it, even if the value is known.
+   */
+  record Lowered(
+      Function function,
+      Map<Integer, Outlet> outlets,
+      Set<String> effects,
+      boolean hasEffects,
+      List<Survey.Remaining> remaining) {}
+
+  private final GroupSpec group;
+  private final Services services;
+  private final IrModule module;
+  private final Tables tables;
+  private final Library library;
+  private final Builtins builtins;
+  private final Globals globals;
+  private final LayerTrace trace;
+  private final Probe probe;
+  private final IdentityHashMap<Master, Usage> usages = new IdentityHashMap<>();
+  private final List<Set<Integer>> feeding = new ArrayList<>();
+  private final @Nullable Lowered[] lowered;
+
+  private GroupLowering(GroupSpec group, Services services, Probe probe) {
+    this.probe = probe;
+    this.group = group;
+    this.services = services;
+    this.module = new IrModule(group.options().pointers());
+    this.tables = new Tables(module, "");
+    this.library = new Library(module);
+    this.builtins = new Builtins(library, services, tables);
+    this.trace = new LayerTrace(group, services);
+    this.lowered = new Lowered[group.layers().size()];
+    Set<Global> written = EnumSet.noneOf(Global.class);
+    for (Layer layer : group.layers()) {
+      if (!usages.containsKey(layer.master())) {
+        Usage usage = new Usage(layer.master());
+        usages.put(layer.master(), usage);
+        written.addAll(usage.writtenGlobals());
+      }
+      feeding.add(new TreeSet<>());
+      for (Connection connection : layer.connections()) {
+        feeding.get(connection.sourceLayer()).add(connection.source().symbol());
+      }
+    }
+    this.globals = new Globals(module, written);
+  }
+
+  /**
+   * Returns a module that holds the entry function and all that it calls.
+   *
+   * @throws DiagnosticException if code that may run has an unknown or ill-formed op
+   */
+  public static IrModule lower(GroupSpec group, Services services) {
+    return lower(group, services, Probe.NONE);
+  }
+
+  /** The same with a tool's code among the layers' own. */
+  public static IrModule lower(GroupSpec group, Services services, Probe probe) {
+    return new GroupLowering(group, services, probe).lower();
+  }
+
+  /** Lowers the group only to see what is left of it. */
+  public static Survey survey(GroupSpec group, Services services) {
+    GroupLowering lowering = new GroupLowering(group, services, Probe.NONE);
+    Set<Function> reached = new HashSet<>(lowering.lower().functions());
+    List<Survey.Remaining> ops = new ArrayList<>();
+    int[] depths = new int[group.layers().size()];
+    for (int index = 0; index < depths.length; index++) {
+      Lowered layer = lowering.lowered[index];
+      if (layer != null && reached.contains(layer.function())) {
+        ops.addAll(layer.remaining());
+        depths[index] = 1;
+        for (Connection connection : group.layer(index).connections()) {
+          depths[index] = Math.max(depths[index], depths[connection.sourceLayer()] + 1);
+        }
+      }
+    }
+    IntSummaryStatistics active = Arrays.stream(depths).filter(d -> d > 0).summaryStatistics();
+    return new Survey((int) active.getCount(), active.getMax(), ops);
+  }
+
+  private IrModule lower() {
+    LlvmUtil builder = newBuilder();
+    globals.begin(builder);
+    trace.beginGroup(builder);
+    for (int index : group.entryLayers()) {
+      trace.beforeEntry(builder, index);
+      builder.opCall(layer(index).function(), List.of());
+    }
+    for (int index = 0; index < lowered.length; index++) {
+      if (alwaysRuns(index)) {
+        builder.opCall(layer(index).function(), List.of());
+      }
+    }
+    globals.end(builder, group.differentiated());
+    Function entry = builder.finish(ENTRY, Function.Kind.ENTRY, List.of());
+    IrModule reached = new IrModule(module.pointers());
+    for (Function function : module.calleesFirst(List.of(entry))) {
+      reached.put(function);
+    }
+    return reached;
+  }
+
+  /** Whether the entry function runs the layer, before any later one. */
+  boolean alwaysRuns(int index) {
+    LoweringOptions options = group.options();
+    Usage usage = usage(index);
+    return group.entryLayers().isEmpty()
+        && (index == lowered.length - 1
+            || !group.layer(index).outputs().isEmpty()
+            || !options.has(Flag.LAZY_LAYERS)
+            || (!options.has(Flag.LAZY_GLOBALS)
+                && !usage.writtenGlobals().isEmpty()
+                && does(index, ShaderDialect.GLOBAL_WRITE))
+            || (!options.has(Flag.LAZY_UNCONNECTED) && feeding(index).isEmpty())
+            || (!options.has(Flag.LAZY_ERROR) && usage.hasOp("error") && does(index, "error"))
+            || (!options.has(Flag.LAZY_TRACE) && usage.hasOp("trace") && does(index, "trace")));
+  }
+
+  /** Whether the effect is in code that the layer's parameters leave alive. */
+  private boolean does(int index, String effect) {
+    return layer(index).effects().contains(effect);
+  }
+
+  Lowered layer(int index) {
+    Lowered layer = lowered[index];
+    if (layer == null) {
+      Frame frame = new Frame(newBuilder(), tables, group, index, usage(index));
+      layer = new LayerLowering(this, frame).lower();
+      module.put(layer.function());
+      lowered[index] = layer;
+    }
+    return layer;
+  }
+
+  /** The parameters of a layer that feed later ones. */
+  Set<Integer> feeding(int index) {
+    return feeding.get(index);
+  }
+
+  Services services() {
+    return services;
+  }
+
+  Library library() {
+    return library;
+  }
+
+  Builtins builtins() {
+    return builtins;
+  }
+
+  LayerTrace trace() {
+    return trace;
+  }
+
+  Probe probe() {
+    return probe;
+  }
+
+  Globals globals() {
+    return globals;
+  }
+
+  private Usage usage(int index) {
+    return Objects.requireNonNull(usages.get(group.layer(index).master()));
+  }
+
+  private LlvmUtil newBuilder() {
+    return new LlvmUtil(module, services.pureExternals());
+  }
+}

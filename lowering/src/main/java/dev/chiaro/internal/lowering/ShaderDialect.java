@@ -1,0 +1,164 @@
+package dev.chiaro.internal.lowering;
+
+import dev.chiaro.internal.lowering.code.Comparisons;
+import dev.chiaro.internal.lowering.code.DataOps;
+import dev.chiaro.internal.lowering.code.Dialect;
+import dev.chiaro.internal.lowering.code.Frame;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOps.Trait;
+import dev.chiaro.internal.lowering.group.Survey;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.frontend.oso.Op;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The ops of a shader, with OSL's rules. */
+final class ShaderDialect implements Dialect {
+  static final String GLOBAL_WRITE = "write of a global";
+
+  private final GroupLowering group;
+  private final Frame frame;
+  private final ValueChecks checks;
+  private final Set<String> effects = new HashSet<>();
+  private final List<Survey.Remaining> remaining = new ArrayList<>();
+
+  ShaderDialect(GroupLowering group, Frame frame, ValueChecks checks) {
+    this.group = group;
+    this.frame = frame;
+    this.checks = checks;
+  }
+
+  @Override
+  public void lower(Site site) {
+    group.probe().before(site);
+    site.builder().setOrigin(site.file(), site.op().line());
+    checks.before(site);
+    noteIfRemaining(site);
+    if (!DataOps.lower(site)
+        && !Comparisons.lower(site, true)
+        && !lowerWithLayer(site)
+        && !group.builtins().lower(site)
+        && !group.services().lower(site, group.library())) {
+      throw site.error("the operation '" + site.op().name() + "' is not supported");
+    }
+    checks.after(site);
+    group.probe().after(site);
+    noteEffects(site.op());
+  }
+
+  @Override
+  public void beforeTest(Site site) {
+    checks.before(site);
+  }
+
+  @Override
+  public void tested(Site site, Value condition) {
+    group.probe().tested(site, condition);
+  }
+
+  /** The ops with effects that were lowered, and {@link #GLOBAL_WRITE} if any op wrote a global. */
+  Set<String> effects() {
+    return effects;
+  }
+
+  List<Survey.Remaining> remaining() {
+    return remaining;
+  }
+
+  private void noteIfRemaining(Site site) {
+    Set<Trait> traits = ShadeOps.traits(site.op().name());
+    if (traits.isEmpty()) {
+      return;
+    }
+    boolean readsFile = traits.contains(Trait.READS_FILE);
+    boolean remains = readsFile || traits.contains(Trait.EFFECT);
+    for (int arg = 0; arg < site.argCount() && !remains; arg++) {
+      remains = site.op().reads(arg) && !site.isConstant(arg);
+    }
+    if (remains) {
+      remaining.add(
+          new Survey.Remaining(site.layerIndex(), site.op(), readsFile && site.isConstant(1)));
+    }
+  }
+
+  private void noteEffects(Op op) {
+    if (ShadeOps.hasEffect(op.name())) {
+      effects.add(op.name());
+    }
+    for (int arg = 0; arg < op.argCount(); arg++) {
+      if (op.writes(arg) && frame.master().symbol(op.arg(arg)).kind() == SymbolKind.GLOBAL) {
+        effects.add(GLOBAL_WRITE);
+      }
+    }
+  }
+
+  private boolean lowerWithLayer(Site site) {
+    switch (site.op().name()) {
+      case "isconnected" -> site.write(0, Constant.of(connectedness(site)));
+      case "color", "point", "vector", "normal", "matrix" -> {
+        if (site.type(2).isString()) {
+          return false;
+        }
+        site.write(0, group.builtins().fromSpace(site, DataOps.construct(site, 2)));
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** 1 if something feeds the parameter, plus 2 if it feeds something. */
+  private int connectedness(Site site) {
+    Layer layer = site.layer();
+    Symbol param = site.symbol(1);
+    int symbol = site.op().arg(1);
+    // A struct is connected as a whole, so its first field speaks for it.
+    while (!param.structFields().isEmpty()) {
+      symbol = layer.master().indexOf(param.name() + "." + param.structFields().getFirst());
+      if (symbol < 0) {
+        return 0;
+      }
+      param = layer.master().symbol(symbol);
+    }
+    boolean fed =
+        site.group().options().has(Flag.USERDATA_IS_CONNECTED) && layer.isInterpolated(symbol);
+    for (Connection connection : layer.connections()) {
+      fed |= connection.target().symbol() == symbol;
+    }
+    boolean feeds =
+        layer.outputs().contains(symbol) || group.feeding(site.layerIndex()).contains(symbol);
+    return (fed ? 1 : 0) + (feeds ? 2 : 0);
+  }
+
+  @Override
+  public Value toInt(Site site, Value number) {
+    return group.library().scalar(site.builder(), "osl_to_int", number);
+  }
+
+  @Override
+  public Value matrixCell(Site site, Value number) {
+    return Scalars.detach(site.builder(), number);
+  }
+
+  @Override
+  public void checkIndex(Site site, int arg, Value index, int length) {
+    checks.index(site, arg, index, length);
+  }
+
+  @Override
+  public List<Value> global(Global global) {
+    return group.globals().read(frame.builder(), global);
+  }
+}

@@ -1,0 +1,215 @@
+package dev.chiaro.internal.lowering.builtin;
+
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The arithmetic operators and their kin. The folds here may change a result (0 * NaN is 0), so
+ * they are made at every optimisation level, and as in the reference only for a whole operand.
+ */
+final class Arithmetic {
+  private Arithmetic() {}
+
+  /** Lowers {@code add}, {@code sub}, {@code mul}, {@code div} and {@code neg}. */
+  static List<Value> operator(Call call) {
+    OslType type = call.site().type(0);
+    if (type.isClosure()) {
+      return List.of(closure(call));
+    }
+    if (type.isInt()) {
+      return List.of(integer(call));
+    }
+    if (type.isMatrix() && (call.name().equals("mul") || call.name().equals("div"))) {
+      return Matrices.productOrQuotient(call);
+    }
+    return switch (call.name()) {
+      case "add" -> add(call);
+      case "sub" -> subtract(call);
+      case "mul" -> multiply(call, 1, 2);
+      case "div" -> divide(call);
+      default -> negate(call);
+    };
+  }
+
+  private static Value closure(Call call) {
+    OpSite site = call.site();
+    if (call.name().equals("add")) {
+      Value a = call.typed(1, OslType.CLOSURE);
+      return call.services().addClosures(call.builder(), a, call.typed(2, OslType.CLOSURE));
+    }
+    int closure = site.type(1).isClosure() ? 1 : 2;
+    if (call.name().equals("neg")) {
+      Value negated = call.typed(1, OslType.CLOSURE);
+      return call.services().scaleClosure(call.builder(), negated, List.of(Constant.of(-1f)));
+    }
+    if (!call.name().equals("mul")) {
+      throw site.error("'" + call.name() + "' cannot make a closure");
+    }
+    int weight = 3 - closure;
+    if (call.isAll(weight, 0)) {
+      return Scalars.INT_ZERO;
+    }
+    Value handle = call.typed(closure, OslType.CLOSURE);
+    if (call.isAll(weight, 1) || handle.equals(Scalars.INT_ZERO)) {
+      return handle;
+    }
+    List<Value> scale = Scalars.floats(site, weight, site.type(weight).isTriple() ? 3 : 1);
+    return call.services().scaleClosure(call.builder(), handle, scale);
+  }
+
+  private static Value integer(Call call) {
+    if (call.name().equals("neg")) {
+      return call.builder().op(Primitive.SUB, Scalars.INT_ZERO, call.typed(1, OslType.INT));
+    }
+    Primitive primitive =
+        switch (call.name()) {
+          case "add" -> Primitive.ADD;
+          case "sub" -> Primitive.SUB;
+          case "mul" -> Primitive.MUL;
+          default -> Primitive.DIV;
+        };
+    if (primitive == Primitive.MUL && (call.isAll(1, 0) || call.isAll(2, 0))) {
+      return Scalars.INT_ZERO;
+    }
+    return onInts(call, primitive);
+  }
+
+  private static Value onInts(Call call, Primitive primitive) {
+    return call.builder().op(primitive, call.typed(1, OslType.INT), call.typed(2, OslType.INT));
+  }
+
+  private static List<Value> add(Call call) {
+    if (call.isAll(1, 0)) {
+      return call.widened(2);
+    }
+    return call.isAll(2, 0) ? call.widened(1) : each(call, Primitive.FADD, 1, 2);
+  }
+
+  private static List<Value> subtract(Call call) {
+    if (call.isAll(2, 0)) {
+      return call.widened(1);
+    }
+    return call.sameSymbol(1, 2) ? zeros(call) : each(call, Primitive.FSUB, 1, 2);
+  }
+
+  /** The product of two operands. A zero leaves the other unread, and its layer unbuilt. */
+  static List<Value> multiply(Call call, int a, int b) {
+    if (call.site().awaitsLayer(a) && call.isAll(b, 0)) {
+      return call.widened(b);
+    }
+    if (call.isAll(a, 0)) {
+      return call.widened(a);
+    }
+    return call.isAll(b, 0) ? call.widened(b) : each(call, Primitive.FMUL, a, b);
+  }
+
+  /** Only a divisor that is not a constant has its quotient checked. */
+  private static List<Value> divide(Call call) {
+    if (call.isAll(2, 0)) {
+      return zeros(call);
+    }
+    return hasNoZeroDivisor(call)
+        ? each(call, Primitive.FDIV, 1, 2)
+        : call.byComponent("osl_div", 2);
+  }
+
+  private static boolean hasNoZeroDivisor(Call call) {
+    if (!call.site().isConstant(2)) {
+      return false;
+    }
+    for (Value divisor : call.widened(2)) {
+      if (((Constant) divisor).asFloat() == 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static List<Value> negate(Call call) {
+    List<Value> result = new ArrayList<>(call.width());
+    for (Value component : call.widened(1)) {
+      result.add(call.builder().op(Primitive.FNEG, component));
+    }
+    return result;
+  }
+
+  static List<Value> remainder(Call call) {
+    if (call.site().type(0).isInt()) {
+      return List.of(onInts(call, Primitive.REM));
+    }
+    return call.byComponent(hasNoZeroDivisor(call) ? "exact_fmod" : "osl_fmod", 2);
+  }
+
+  /** Lowers {@code min}, {@code max}, {@code clamp} and {@code abs}. */
+  static List<Value> ordering(Call call) {
+    String name = call.name().equals("fabs") ? "abs" : call.name();
+    if (!call.site().type(0).isInt()) {
+      return call.byComponent("osl_" + name, call.site().argCount() - 1);
+    }
+    LlvmUtil builder = call.builder();
+    Value x = call.typed(1, OslType.INT);
+    return List.of(
+        switch (name) {
+          case "min" -> onInts(call, Primitive.MIN);
+          case "max" -> onInts(call, Primitive.MAX);
+          case "abs" ->
+              builder.op(Primitive.MAX, x, builder.op(Primitive.SUB, Scalars.INT_ZERO, x));
+          default -> {
+            Value capped = builder.op(Primitive.MIN, x, call.typed(3, OslType.INT));
+            yield builder.op(Primitive.MAX, capped, call.typed(2, OslType.INT));
+          }
+        });
+  }
+
+  static List<Value> power(Call call) {
+    if (call.isAll(2, 0)) {
+      return Collections.nCopies(call.width(), Scalars.ONE);
+    }
+    if (call.isAll(2, 1)) {
+      return call.widened(1);
+    }
+    if (call.isAll(1, 0)) {
+      return zeros(call);
+    }
+    if (!call.site().isConstant(1) && !call.site().type(2).isTriple()) {
+      if (call.isAll(2, 2)) {
+        return each(call, Primitive.FMUL, 1, 1);
+      }
+      if (call.isAll(2, 0.5f)) {
+        return call.byComponent("osl_sqrt", 1);
+      }
+      if (call.isAll(2, -0.5f)) {
+        return call.byComponent("osl_inversesqrt", 1);
+      }
+      if (call.isAll(2, 1 / 3f)) {
+        return call.byComponent("osl_cbrt", 1);
+      }
+    }
+    boolean varies = !call.site().isConstant(1) || !call.site().isConstant(2);
+    return call.byComponent(
+        varies && call.site().isDifferentiated(0) ? "stepped_pow" : "osl_pow", 2);
+  }
+
+  private static List<Value> zeros(Call call) {
+    return Collections.nCopies(call.width(), Scalars.ZERO);
+  }
+
+  private static List<Value> each(Call call, Primitive primitive, int first, int second) {
+    List<Value> a = call.widened(first);
+    List<Value> b = call.widened(second);
+    Value[] result = new Value[a.size()];
+    for (int i = 0; i < result.length; i++) {
+      result[i] = call.builder().op(primitive, a.get(i), b.get(i));
+    }
+    return Arrays.asList(result);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.chiaro.internal.lowering.builtin;
+
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** {@code mix} and {@code select}, which leave unread what they have no use for. */
+final class Blends {
+  private static final int FROM = 1;
+  private static final int TO = 2;
+  private static final int AMOUNT = 3;
+
+  private Blends() {}
+
+  static List<Value> mix(Call call) {
+    if (call.isAll(AMOUNT, 0) || call.sameSymbol(FROM, TO)) {
+      return call.widened(FROM);
+    }
+    if (call.isAll(AMOUNT, 1)) {
+      return call.widened(TO);
+    }
+    OpSite site = call.site();
+    if (site.isConstant(AMOUNT) || (!site.awaitsLayer(FROM) && !site.awaitsLayer(TO))) {
+      return blend(call);
+    }
+    // A layer that has no weight at this point is not run.
+    LlvmUtil builder = call.builder();
+    List<Value> amount = site.read(AMOUNT);
+    return builder.opBlock(
+        Call.floatTypes(call.width()),
+        done -> {
+          if (site.awaitsLayer(TO) && !site.isConstant(TO)) {
+            Value none = areAll(builder, amount, Scalars.ZERO);
+            builder.opIf(none, () -> builder.opExit(done, call.widened(FROM)), () -> {});
+          }
+          if (site.awaitsLayer(FROM) && !site.isConstant(FROM)) {
+            Value all = areAll(builder, amount, Scalars.ONE);
+            builder.opIf(all, () -> builder.opExit(done, call.widened(TO)), () -> {});
+          }
+          builder.opExit(done, blend(call));
+        });
+  }
+
+  private static List<Value> blend(Call call) {
+    return call.isAll(FROM, 0)
+        ? Arithmetic.multiply(call, TO, AMOUNT)
+        : call.byComponent("osl_mix", AMOUNT);
+  }
+
+  private static Value areAll(LlvmUtil builder, List<Value> values, Value number) {
+    Value all = Constant.TRUE;
+    for (Value value : values) {
+      Value same = builder.op(Primitive.FEQ, Scalars.toFloat(builder, value), number);
+      all = builder.op(Primitive.BAND, all, same);
+    }
+    return all;
+  }
+
+  static List<Value> select(Call call) {
+    LlvmUtil builder = call.builder();
+    List<Value> conditions = new ArrayList<>(call.width());
+    for (Value flag :
+        call.site().type(AMOUNT).isInt()
+            ? Collections.nCopies(call.width(), call.site().scalar(AMOUNT))
+            : call.widened(AMOUNT)) {
+      Value zero = Constant.zero(Type.scalarOf(flag.type()));
+      conditions.add(Scalars.equal(builder, flag, zero));
+    }
+    if (Collections.frequency(conditions, Constant.TRUE) == conditions.size()) {
+      return call.widened(FROM);
+    }
+    if (Collections.frequency(conditions, Constant.FALSE) == conditions.size()) {
+      return call.widened(TO);
+    }
+    List<Value> from = call.widened(FROM);
+    List<Value> to = call.widened(TO);
+    List<Value> result = new ArrayList<>(from.size());
+    for (int i = 0; i < from.size(); i++) {
+      result.add(builder.op(Primitive.SELECT, conditions.get(i), from.get(i), to.get(i)));
+    }
+    return result;
+  }
+}

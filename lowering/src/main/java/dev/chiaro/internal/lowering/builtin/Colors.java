@@ -1,0 +1,184 @@
+package dev.chiaro.internal.lowering.builtin;
+
+import dev.chiaro.internal.lowering.group.ColorSystem;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Colour spaces, luminance and spectra, in the colour system of one group. */
+final class Colors {
+  private static final String UNKNOWN = "Unknown color space transformation \"%s\" -> \"%s\"";
+  private static final int BLACKBODY_ENTRIES = 317;
+  private static final Map<ColorSystem, List<Value>> BLACKBODY_TABLES = new ConcurrentHashMap<>();
+
+  /** The spaces, in the order of {@link #names}. */
+  private enum Space {
+    RGB,
+    HSV,
+    HSL,
+    YIQ,
+    XYZ,
+    XYY,
+    SRGB
+  }
+
+  private static final List<Space> SPACES = List.of(Space.values());
+
+  /** Three floats, and whether the space was known. */
+  private static final List<Type> CONVERTED =
+      List.of(Type.Scalar.FLOAT, Type.Scalar.FLOAT, Type.Scalar.FLOAT, Type.Scalar.BOOL);
+
+  private List<Value> xyzToRgb = List.of();
+  private List<Value> rgbToXyz = List.of();
+  private List<Value> weights = List.of();
+
+  List<Value> transform(Call call) {
+    Value from = call.typed(1, OslType.STRING);
+    Value to = call.typed(2, OslType.STRING);
+    List<Value> color = call.triple(3);
+    return from instanceof Constant && from.equals(to) ? color : convert(call, from, to, color);
+  }
+
+  /** {@code color(space, ...)}, which as in the reference has no derivatives. */
+  List<Value> fromSpace(Call call, List<Value> color) {
+    Value from = call.typed(1, OslType.STRING);
+    return Scalars.detach(call.builder(), convert(call, from, Constant.of("RGB"), color));
+  }
+
+  List<Value> luminance(Call call) {
+    if (weights.isEmpty()) {
+      weights = call.run("luminance_weights", rgbToXyz(call));
+    }
+    return call.run("osl_dot", call.triple(1), weights);
+  }
+
+  List<Value> wavelength(Call call) {
+    return call.run("osl_wavelength_color", List.of(call.number(1)), xyzToRgb(call));
+  }
+
+  List<Value> blackbody(Call call) {
+    LlvmUtil builder = call.builder();
+    List<Value> kelvin = List.of(call.number(1));
+    List<Value> place = call.run("blackbody_place", kelvin);
+    return builder.opIf(
+        Scalars.truth(builder, place.getFirst()),
+        Call.floatTypes(3),
+        done -> {
+          List<Value> arguments = new ArrayList<>(kelvin);
+          arguments.addAll(blackbodyEntry(call, place.get(1)));
+          arguments.addAll(
+              blackbodyEntry(call, builder.op(Primitive.ADD, place.get(1), Scalars.INT_ONE)));
+          arguments.add(place.get(2));
+          builder.opExit(done, call.run("blackbody_between", arguments));
+        },
+        done -> builder.opExit(done, call.run("blackbody_sum", kelvin, xyzToRgb(call))));
+  }
+
+  private List<Value> blackbodyEntry(Call call, Value index) {
+    if (index instanceof Constant) {
+      return call.run("blackbody_entry", List.of(index), xyzToRgb(call));
+    }
+    List<Value> table = BLACKBODY_TABLES.get(system(call));
+    if (table == null) {
+      table = new ArrayList<>();
+      for (int i = 0; i < BLACKBODY_ENTRIES; i++) {
+        table.addAll(blackbodyEntry(call, Constant.of(i)));
+      }
+      BLACKBODY_TABLES.put(system(call), table);
+    }
+    List<Value> entry = new ArrayList<>(3);
+    for (int i = 0; i < 3; i++) {
+      entry.add(call.tables().choose(call.builder(), index, Scalars.column(table, i, 3)));
+    }
+    return entry;
+  }
+
+  /** An unknown space is reported, and leaves the colour as it is. */
+  private List<Value> convert(Call call, Value from, Value to, List<Value> color) {
+    LlvmUtil builder = call.builder();
+    List<Value> rgb = step(call, from, color, true);
+    List<Value> result = step(call, to, rgb.subList(0, 3), false);
+    Value known = builder.op(Primitive.BAND, rgb.getLast(), result.getLast());
+    builder.opIf(known, () -> {}, () -> call.report(UNKNOWN, from, to));
+    return Scalars.select(builder, known, result.subList(0, 3), color);
+  }
+
+  private List<Value> step(Call call, Value name, List<Value> color, boolean toRgb) {
+    return Tables.byName(
+        call.builder(),
+        name,
+        names(call),
+        CONVERTED,
+        index -> {
+          Space space = index < 0 ? Space.RGB : SPACES.get(index);
+          List<Value> result = toRgb ? toRgb(call, space, color) : fromRgb(call, space, color);
+          return Scalars.join(result, List.of(Constant.of(index >= 0)));
+        });
+  }
+
+  private static List<List<String>> names(Call call) {
+    return List.of(
+        List.of("rgb", "RGB", "linear", system(call).spaceName()),
+        List.of("hsv"),
+        List.of("hsl"),
+        List.of("YIQ"),
+        List.of("XYZ"),
+        List.of("xyY"),
+        List.of("sRGB"));
+  }
+
+  private List<Value> toRgb(Call call, Space space, List<Value> color) {
+    return switch (space) {
+      case RGB -> color;
+      case HSV -> call.run("hsv_to_rgb", color);
+      case HSL -> call.run("hsl_to_rgb", color);
+      case YIQ -> call.run("yiq_to_rgb", color);
+      case XYZ -> call.run("osl_transformv", xyzToRgb(call), color);
+      case XYY -> toRgb(call, Space.XYZ, call.run("xyy_to_xyz", color));
+      case SRGB -> call.run("srgb_to_rgb", color);
+    };
+  }
+
+  private List<Value> fromRgb(Call call, Space space, List<Value> color) {
+    return switch (space) {
+      case RGB -> color;
+      case HSV -> call.run("rgb_to_hsv", color);
+      case HSL -> call.run("rgb_to_hsl", color);
+      case YIQ -> call.run("rgb_to_yiq", color);
+      case XYZ -> call.run("osl_transformv", rgbToXyz(call), color);
+      case XYY -> call.run("xyz_to_xyy", fromRgb(call, Space.XYZ, color));
+      case SRGB -> call.run("rgb_to_srgb", color);
+    };
+  }
+
+  private List<Value> xyzToRgb(Call call) {
+    if (xyzToRgb.isEmpty()) {
+      List<Value> chromaticities = new ArrayList<>();
+      for (float coordinate : system(call).chromaticities()) {
+        chromaticities.add(Constant.of(coordinate));
+      }
+      xyzToRgb = call.run("xyz_to_rgb_matrix", chromaticities);
+    }
+    return xyzToRgb;
+  }
+
+  private List<Value> rgbToXyz(Call call) {
+    if (rgbToXyz.isEmpty()) {
+      rgbToXyz = call.run("rgb_to_xyz_matrix", xyzToRgb(call));
+    }
+    return rgbToXyz;
+  }
+
+  private static ColorSystem system(Call call) {
+    return call.site().group().options().colorSystem();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.chiaro.internal.lowering.builtin;
+
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Matrix arithmetic, and transformations by a matrix or between named spaces. */
+final class Matrices {
+  private static final Constant COMMON = Constant.of("common");
+  private static final List<Value> IDENTITY = Scalars.spread(Scalars.ONE, 16);
+
+  private Matrices() {}
+
+  /** Division multiplies by the inverse. */
+  static List<Value> productOrQuotient(Call call) {
+    OpSite site = call.site();
+    boolean divides = call.name().equals("div");
+    if (!site.type(2).isMatrix()) {
+      Value number = call.number(2);
+      Value factor = divides ? call.apply("osl_div", Scalars.ONE, number) : number;
+      return scale(call, call.matrix(1), factor);
+    }
+    List<Value> right = divides ? call.run("matrix_inverse", call.matrix(2)) : call.matrix(2);
+    if (!site.type(1).isMatrix()) {
+      return scale(call, right, call.number(1));
+    }
+    return divides
+        ? call.run("matrix_product", call.matrix(1), right)
+        : product(call, call.matrix(1), right);
+  }
+
+  private static List<Value> product(Call call, List<Value> left, List<Value> right) {
+    if (left.equals(IDENTITY)) {
+      return right;
+    }
+    return right.equals(IDENTITY) ? left : call.run("matrix_product", left, right);
+  }
+
+  private static List<Value> scale(Call call, List<Value> matrix, Value factor) {
+    if (factor.equals(Scalars.ZERO)) {
+      return Collections.nCopies(matrix.size(), factor);
+    }
+    Value plain = Scalars.detach(call.builder(), factor);
+    List<Value> result = new ArrayList<>(matrix.size());
+    for (Value cell : matrix) {
+      result.add(call.builder().op(Primitive.FMUL, cell, plain));
+    }
+    return result;
+  }
+
+  /** {@code matrix(from, to)}. */
+  static List<Value> betweenSpaces(Call call) {
+    return between(call, space(call, 1), space(call, 2)).values();
+  }
+
+  static void getMatrix(Call call) {
+    Services.Lookup matrix = between(call, space(call, 1), space(call, 2));
+    call.site().write(3, matrix.values());
+    call.site().write(0, Scalars.toInt(call.builder(), matrix.found()));
+  }
+
+  /** Takes a point, vector, normal or matrix from the space that operand 1 names. */
+  static List<Value> fromSpace(Call call, List<Value> cells) {
+    Services.Lookup matrix = between(call, space(call, 1), COMMON);
+    return switch (call.name()) {
+      case "matrix" -> product(call, matrix.values(), cells);
+      case "point" -> apply(call, "osl_transform", matrix, cells);
+      case "vector" -> apply(call, "osl_transformv", matrix, cells);
+      default -> apply(call, "osl_transformn", matrix, cells);
+    };
+  }
+
+  static List<Value> transform(Call call) {
+    int last = call.site().argCount() - 1;
+    Services.Lookup matrix;
+    if (!call.site().type(1).isString()) {
+      matrix = new Services.Lookup(Constant.TRUE, call.matrix(1));
+    } else {
+      matrix = between(call, last == 2 ? COMMON : space(call, 1), space(call, last - 1));
+    }
+    return apply(call, "osl_" + call.name(), matrix, call.triple(last));
+  }
+
+  private static List<Value> apply(
+      Call call, String function, Services.Lookup matrix, List<Value> triple) {
+    if (matrix.values().equals(IDENTITY)) {
+      return triple;
+    }
+    List<Value> moved = call.run(function, matrix.values(), triple);
+    return Scalars.select(call.builder(), matrix.found(), moved, triple);
+  }
+
+  private static Value space(Call call, int arg) {
+    Value name = call.typed(arg, OslType.STRING);
+    return name.equals(Constant.of(call.site().group().options().commonSpace())) ? COMMON : name;
+  }
+
+  private static Services.Lookup between(Call call, Value from, Value to) {
+    return from instanceof Constant && from.equals(to)
+        ? new Services.Lookup(Constant.TRUE, IDENTITY)
+        : call.services().spaceMatrix(call.site(), from, to);
+  }
+}

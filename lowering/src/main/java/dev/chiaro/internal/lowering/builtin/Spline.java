@@ -1,0 +1,189 @@
+package dev.chiaro.internal.lowering.builtin;
+
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One call of {@code spline} or {@code splineinverse}: {@code result basis x [count] knots}. */
+final class Spline {
+  private static final int ORDER = 4;
+
+  /** Up to this many segments of constant knots get their coefficients at compile time. */
+  private static final int MOST_PREPARED = 32;
+
+  /** A basis, and how many knots lie between the starts of its segments. */
+  private record Basis(String function, int step) {}
+
+  private static final Basis LINEAR = new Basis("linear_basis", 1);
+  private static final String CONSTANT = "constant";
+  private static final List<List<String>> NAMES =
+      List.of(
+          List.of("catmull-rom"),
+          List.of("bezier"),
+          List.of("bspline"),
+          List.of("hermite"),
+          List.of(CONSTANT));
+  private static final List<Basis> BASES =
+      List.of(
+          new Basis("catmull_rom_basis", 1),
+          new Basis("bezier_basis", 3),
+          new Basis("bspline_basis", 1),
+          new Basis("hermite_basis", 2),
+          new Basis("constant_basis", 1));
+
+  private final Call call;
+  private final LlvmUtil builder;
+  private final List<Value> basis;
+  private final Value step;
+  private final Value count;
+  private final Value segments;
+  private final List<Value> knots;
+  private final int width;
+
+  Spline(Call call) {
+    this.call = call;
+    this.builder = call.builder();
+    OpSite site = call.site();
+    int last = site.argCount() - 1;
+    OslType type = site.type(last);
+    width = call.width();
+    if (!type.isArray() || !type.base().isFloatBased() || type.base().components() != width) {
+      throw site.error("'" + call.name() + "' cannot make a " + site.type(0) + " of a " + type);
+    }
+    List<Type> types = new ArrayList<>(Call.floatTypes(16));
+    types.add(Type.Scalar.INT);
+    List<Value> chosen =
+        Tables.byName(
+            builder,
+            call.typed(1, OslType.STRING),
+            NAMES,
+            types,
+            index -> {
+              Basis named = index < 0 ? LINEAR : BASES.get(index);
+              List<Value> matrix = call.run(named.function(), List.of());
+              return Scalars.join(matrix, List.of(Constant.of(named.step())));
+            });
+    basis = chosen.subList(0, 16);
+    step = chosen.getLast();
+    knots = site.read(last);
+    Value length = Constant.of(type.arrayLength());
+    count = last == 3 ? length : builder.op(Primitive.MIN, call.typed(3, OslType.INT), length);
+    builder.opIf(
+        builder.op(Primitive.LT, count, Constant.of(ORDER)),
+        () ->
+            call.report(
+                "A spline needs at least 4 knots, and has %d (%s:%d)",
+                count, call.file(), call.line()),
+        () -> {});
+    segments = call.apply("spline_segments", count, step);
+  }
+
+  /** As in the reference, the constant basis drops the derivatives of its knots. */
+  List<Value> evaluate() {
+    List<Value> result = at(call.number(2), knots);
+    Value isConstant =
+        builder.op(Primitive.STREQ, call.typed(1, OslType.STRING), Constant.of(CONSTANT));
+    result.replaceAll(
+        value -> builder.op(Primitive.SELECT, isConstant, Scalars.detach(builder, value), value));
+    return result;
+  }
+
+  /** Searches the segments in order, as the knots need not be monotonic. */
+  List<Value> invert() {
+    if (width != 1) {
+      throw call.site().error("'splineinverse' needs float knots");
+    }
+    Value y = call.number(2);
+    List<Value> plain = Scalars.detach(builder, knots);
+    // A basis with a step of 1 starts at its second knot; the others start at their first.
+    Value inset = Scalars.toInt(builder, builder.op(Primitive.EQ, step, Scalars.INT_ONE));
+    Value last = builder.op(Primitive.SUB, count, Scalars.INT_ONE);
+    List<Value> ends =
+        call.run(
+            "spline_ends",
+            List.of(
+                y,
+                knot(plain, inset),
+                knot(plain, builder.op(Primitive.SUB, last, inset)),
+                knot(plain, Scalars.INT_ONE),
+                knot(plain, builder.op(Primitive.SUB, last, Scalars.INT_ONE))));
+    return builder.opIf(
+        Scalars.truth(builder, ends.getFirst()),
+        Call.floatTypes(1),
+        done -> builder.opExit(done, List.of(ends.getLast())),
+        done -> builder.opExit(done, search(y, plain)));
+  }
+
+  private List<Value> search(Value y, List<Value> plain) {
+    Value first = at(Scalars.ZERO, plain).getFirst();
+    return builder.opLoop(
+        List.of(),
+        List.of(Scalars.INT_ZERO, Scalars.ZERO, first),
+        Call.floatTypes(1),
+        (loop, state) -> {
+          Value segment = state.getFirst();
+          Value next = builder.op(Primitive.ADD, segment, Scalars.INT_ONE);
+          Value end = call.apply("spline_boundary", next, segments);
+          Value last = at(end, plain).getFirst();
+          List<Value> arguments = Scalars.join(List.of(y), coefficients(segment, plain));
+          arguments.addAll(List.of(segment, segments, state.get(1), end, state.get(2), last));
+          List<Value> solved = call.run("spline_solve", arguments);
+          Value found = Scalars.truth(builder, solved.getFirst());
+          builder.opIf(
+              builder.op(Primitive.BOR, found, builder.op(Primitive.LE, segments, next)),
+              () -> builder.opExit(loop, List.of(solved.getLast())),
+              () -> {});
+          builder.opRepeat(loop, List.of(next, end, last));
+        });
+  }
+
+  private List<Value> at(Value x, List<Value> cells) {
+    List<Value> place = call.run("spline_place", List.of(x, segments));
+    List<Value> result = new ArrayList<>(width);
+    for (int i = 0; i < width; i++) {
+      List<Value> cubic = coefficients(place.getFirst(), Scalars.column(cells, i, width));
+      result.addAll(call.run("spline_cubic", cubic, List.of(place.getLast())));
+    }
+    return result;
+  }
+
+  private List<Value> coefficients(Value segment, List<Value> values) {
+    if (segment instanceof Constant
+        || !(segments instanceof Constant total)
+        || total.bits() > MOST_PREPARED
+        || !Scalars.areConstant(basis)
+        || !Scalars.areConstant(values)) {
+      return call.run("spline_coefficients", basis, window(segment, values));
+    }
+    List<Value> all = new ArrayList<>();
+    for (int i = 0; i < total.bits(); i++) {
+      all.addAll(coefficients(Constant.of(i), values));
+    }
+    List<Value> chosen = new ArrayList<>(ORDER);
+    for (int k = 0; k < ORDER; k++) {
+      chosen.add(call.tables().choose(builder, segment, Scalars.column(all, k, ORDER)));
+    }
+    return chosen;
+  }
+
+  /** The four knots of a segment. */
+  private List<Value> window(Value segment, List<Value> values) {
+    List<Value> padded = new ArrayList<>(values);
+    while (padded.size() < ORDER) {
+      padded.add(values.getLast());
+    }
+    return call.tables().window(builder, builder.op(Primitive.MUL, segment, step), padded, ORDER);
+  }
+
+  private Value knot(List<Value> values, Value index) {
+    return call.tables().choose(builder, Scalars.clampIndex(builder, index, values.size()), values);
+  }
+}

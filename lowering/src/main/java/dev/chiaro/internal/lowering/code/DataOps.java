@@ -1,0 +1,189 @@
+package dev.chiaro.internal.lowering.code;
+
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Register;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The ops that copy, convert, build and index values, and those on the bits of ints. */
+public final class DataOps {
+  private DataOps() {}
+
+  /** Lowers the op if it is one of these. */
+  public static boolean lower(Site site) {
+    LlvmUtil builder = site.builder();
+    switch (site.op().name()) {
+      case "assign", "arraycopy" -> assign(site);
+      case "color", "point", "vector", "normal", "matrix" -> {
+        if (site.type(1).isString()) {
+          return false;
+        }
+        site.write(0, construct(site, 1));
+      }
+      case "arraylength" -> site.write(0, Constant.of(site.type(1).arrayLength()));
+      case "aref" -> {
+        if (site.type(1).elementType().isStruct()) {
+          return true; // The fields have ops of their own.
+        }
+        OslType element = site.type(1).elementType();
+        Value index = index(site, 1, 2, site.type(1).arrayLength());
+        List<Value> cells = site.storage(1).getAt(index, element.componentCount());
+        site.write(0, convert(site, cells, site.type(0)));
+      }
+      case "aassign" -> {
+        Value index = index(site, 0, 1, site.type(0).arrayLength());
+        put(site, index, convert(site, site.read(2), site.type(0).elementType()));
+      }
+      case "compref" -> site.write(0, site.storage(1).getAt(componentIndex(site, 1, 2), 1));
+      case "compassign" -> put(site, componentIndex(site, 0, 1), Scalars.floats(site, 2, 1));
+      case "mxcompref" -> site.write(0, site.storage(1).getAt(cellIndex(site, 1), 1));
+      case "mxcompassign" -> {
+        Value cell = site.dialect().matrixCell(site, Scalars.floats(site, 3, 1).getFirst());
+        put(site, cellIndex(site, 0), List.of(cell));
+      }
+      case "bitand" -> bitwise(site, Primitive.AND, Primitive.BAND);
+      case "bitor" -> bitwise(site, Primitive.OR, Primitive.BOR);
+      case "xor" -> integer(site, Primitive.XOR);
+      case "shl" -> integer(site, Primitive.SHL);
+      case "shr" -> integer(site, Primitive.ASHR);
+      case "compl" -> site.write(0, builder.op(Primitive.XOR, intAt(site, 1), Constant.of(-1)));
+      case "and" -> logical(site, Primitive.BAND);
+      case "or" -> logical(site, Primitive.BOR);
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A triple or matrix from the numbers that start at operand {@code first}. */
+  public static List<Value> construct(Site site, int first) {
+    OslType type = site.type(0);
+    if (site.argCount() == first + 1) {
+      return convert(site, site.read(first), type);
+    }
+    List<Value> cells = new ArrayList<>(type.componentCount());
+    for (int i = 0; i < type.componentCount(); i++) {
+      Value cell = Scalars.floats(site, first + i, 1).getFirst();
+      cells.add(type.isMatrix() ? site.dialect().matrixCell(site, cell) : cell);
+    }
+    return cells;
+  }
+
+  /** Lowers an op on two ints. */
+  public static void integer(Site site, Primitive primitive) {
+    site.write(0, site.builder().op(primitive, intAt(site, 1), intAt(site, 2)));
+  }
+
+  private static Value intAt(Site site, int arg) {
+    if (!site.type(arg).isInt()) {
+      throw site.error("'" + site.op().name() + "' needs an int, not a " + site.type(arg));
+    }
+    return site.scalar(arg);
+  }
+
+  private static void assign(Site site) {
+    OslType to = site.type(0);
+    OslType from = site.type(1);
+    if (to.componentCount() == 0 || site.frame().usage().constantTable(site.op().arg(0)) >= 0) {
+      return;
+    }
+    if (!to.isArray()) {
+      site.write(0, convert(site, site.read(1), to));
+    } else if (from.isArray()
+        && Scalars.typeOf(from) == Scalars.typeOf(to)
+        && from.base().components() == to.base().components()) {
+      site.frame().copy(site.storage(1), site.writable(0, List.of()));
+    } else {
+      int width = from.base().components();
+      int length =
+          Math.min(to.arrayLength(), from.isArray() ? from.arrayLength() : to.arrayLength());
+      for (int i = 0; i < length; i++) {
+        List<Value> element = site.storage(1).getAt(Constant.of(from.isArray() ? i : 0), width);
+        put(site, Constant.of(i), convert(site, element, to.elementType()));
+      }
+    }
+  }
+
+  private static List<Value> convert(Site site, List<Value> cells, OslType to) {
+    Type from = cells.getFirst().type();
+    Type.Scalar scalar = Scalars.typeOf(to);
+    if (from == scalar && cells.size() == to.componentCount()) {
+      return cells;
+    }
+    if (cells.size() != 1 || from == Type.Scalar.STRING || scalar == Type.Scalar.STRING) {
+      throw site.error("'" + site.op().name() + "' cannot make a " + to + " of its operand");
+    }
+    if (scalar == Type.Scalar.INT) {
+      return List.of(to.isInt() ? site.dialect().toInt(site, cells.getFirst()) : Scalars.INT_ZERO);
+    }
+    Value number = Scalars.toFloat(site.builder(), cells.getFirst());
+    return Scalars.spread(
+        to.isMatrix() ? site.dialect().matrixCell(site, number) : number, to.componentCount());
+  }
+
+  private static void put(Site site, Value index, List<Value> cells) {
+    site.writable(0, cells).setAt(index, cells);
+  }
+
+  private static Value componentIndex(Site site, int triple, int arg) {
+    return index(site, triple, arg, site.type(triple).isTriple() ? 3 : 0);
+  }
+
+  private static Value cellIndex(Site site, int matrix) {
+    int side = site.type(matrix).isMatrix() ? 4 : 0;
+    Value row = index(site, matrix, matrix + 1, side);
+    Value column = index(site, matrix, matrix + 2, side);
+    Value start = site.builder().op(Primitive.MUL, row, Constant.of(side));
+    return site.builder().op(Primitive.ADD, start, column);
+  }
+
+  /** The operand {@code arg}, checked and clamped as an index into the operand {@code into}. */
+  private static Value index(Site site, int into, int arg, int length) {
+    if (length == 0) {
+      throw site.error("'" + site.op().name() + "' cannot index a " + site.type(into));
+    }
+    Value index = intAt(site, arg);
+    if (index instanceof Constant constant && constant.bits() >= 0 && constant.bits() < length) {
+      return index;
+    }
+    site.dialect().checkIndex(site, into, index, length);
+    return Scalars.clampIndex(site.builder(), index, length);
+  }
+
+  /** The results of comparisons are combined as bools, which is cheaper on vectors. */
+  private static void bitwise(Site site, Primitive onInts, Primitive onBools) {
+    if (isZeroOrOne(intAt(site, 1)) && isZeroOrOne(intAt(site, 2))) {
+      logical(site, onBools);
+    } else {
+      integer(site, onInts);
+    }
+  }
+
+  private static boolean isZeroOrOne(Value value) {
+    if (value instanceof Register register
+        && register.definition() instanceof Instruction.Compute compute
+        && compute.primitive() == Primitive.SELECT) {
+      return isBit(compute.operands().get(1)) && isBit(compute.operands().get(2));
+    }
+    return isBit(value);
+  }
+
+  private static boolean isBit(Value value) {
+    return value.equals(Scalars.INT_ZERO) || value.equals(Scalars.INT_ONE);
+  }
+
+  private static void logical(Site site, Primitive primitive) {
+    LlvmUtil builder = site.builder();
+    Value a = Scalars.truth(builder, site.scalar(1));
+    Value b = Scalars.truth(builder, site.scalar(2));
+    site.write(0, Scalars.toInt(builder, builder.op(primitive, a, b)));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.chiaro.internal.lowering.code;
+
+import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.ir.Value;
+import java.util.List;
+
+/** What differs between the code of shaders and that of the built-in library. */
+public interface Dialect {
+  /** Lowers an op that is not control flow. {@link DataOps} knows those that only move data. */
+  void lower(Site site);
+
+  /** Comes before a branch or a loop reads its condition. */
+  default void beforeTest(Site site) {}
+
+  /** Comes once it has, with the bool that it will act on. */
+  default void tested(Site site, Value condition) {}
+
+  Value toInt(Site site, Value number);
+
+  /** What a float becomes when it is put in a matrix. */
+  Value matrixCell(Site site, Value number);
+
+  /** Reports, if it should be, an index that is not from 0 to {@code length - 1}. */
+  void checkIndex(Site site, int arg, Value index, int length);
+
+  List<Value> global(Global global);
+}

@@ -1,0 +1,98 @@
+package dev.chiaro.internal.lowering.code;
+
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.build.Variable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Where one symbol's scalars, its cells, are kept in one function. */
+public abstract class Storage {
+  protected final Frame frame;
+  private final OslType type;
+
+  protected Storage(Frame frame, OslType type) {
+    this.frame = frame;
+    this.type = type;
+  }
+
+  /** The type, which is never an unsized array. */
+  public final OslType type() {
+    return type;
+  }
+
+  public abstract Value get(int cell);
+
+  public abstract void set(int cell, Value value);
+
+  public List<Value> getAll() {
+    int count = type.componentCount();
+    if (count == 1) {
+      return List.of(get(0));
+    }
+    Value[] cells = new Value[count];
+    for (int i = 0; i < count; i++) {
+      cells[i] = get(i);
+    }
+    return Arrays.asList(cells);
+  }
+
+  /** Sets the first cells. */
+  public final void setAll(List<? extends Value> values) {
+    for (int i = 0; i < values.size(); i++) {
+      set(i, values.get(i));
+    }
+  }
+
+  /** The {@code width} cells that start at {@code index * width}. The index must be in range. */
+  public List<Value> getAt(Value index, int width) {
+    List<Value> all = index instanceof Constant ? List.of() : getAll();
+    List<Value> cells = new ArrayList<>(width);
+    for (int i = 0; i < width; i++) {
+      cells.add(
+          index instanceof Constant constant
+              ? get(constant.bits() * width + i)
+              : frame.tables().choose(frame.builder(), index, Scalars.column(all, i, width)));
+    }
+    return cells;
+  }
+
+  /** The reverse of {@link #getAt}. */
+  public void setAt(Value index, List<Value> values) {
+    int width = values.size();
+    if (index instanceof Constant constant) {
+      for (int i = 0; i < width; i++) {
+        set(constant.bits() * width + i, values.get(i));
+      }
+      return;
+    }
+    LlvmUtil builder = frame.builder();
+    for (int place = 0; place < type.componentCount() / width; place++) {
+      Value here = builder.op(Primitive.EQ, index, Constant.of(place));
+      for (int i = 0; i < width; i++) {
+        int cell = place * width + i;
+        set(cell, builder.op(Primitive.SELECT, here, values.get(i), get(cell)));
+      }
+    }
+  }
+
+  /** Whether every cell is known here. Asking builds nothing. */
+  public boolean isConstant() {
+    return false;
+  }
+
+  /** Whether a read may run an earlier layer. */
+  public boolean awaitsLayer() {
+    return false;
+  }
+
+  /** The builder's variables that hold the cells, if any do. */
+  public List<Variable> variables() {
+    return List.of();
+  }
+}

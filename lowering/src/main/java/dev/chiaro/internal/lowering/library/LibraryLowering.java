@@ -1,0 +1,149 @@
+package dev.chiaro.internal.lowering.library;
+
+import dev.chiaro.internal.lowering.code.CodeLowering;
+import dev.chiaro.internal.lowering.code.FixedStorage;
+import dev.chiaro.internal.lowering.code.Frame;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.code.Storage;
+import dev.chiaro.internal.lowering.code.Usage;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.Metadata;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.build.Rewriter;
+import dev.chiaro.internal.ir.text.IrPrinter;
+import dev.chiaro.internal.ir.verify.Verifier;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Lowers the library's functions, each a master whose parameters are its formals. */
+final class LibraryLowering {
+  private static final String RETURN = "$return";
+
+  /** Typed text can be read in either pointer mode. */
+  private final IrModule module = new IrModule(PointerMode.TYPED);
+
+  private final Tables tables = new Tables(module, "library.");
+  private final Map<String, Master> masters = new LinkedHashMap<>();
+
+  LibraryLowering(List<Master> functions) {
+    for (Master master : functions) {
+      masters.put(master.name(), master);
+    }
+  }
+
+  /** The text that {@link Library} reads. */
+  String text() {
+    StringBuilder contents = new StringBuilder();
+    StringBuilder text = new StringBuilder();
+    for (Master master : masters.values()) {
+      IrModule alone = new IrModule(module.pointers());
+      alone.put(function(master));
+      boolean shared = Metadata.flag(master.metadata(), "shared", false);
+      text.append(IrPrinter.print(alone));
+      contents
+          .append(master.name())
+          .append(' ')
+          .append(shared)
+          .append(' ')
+          .append(text.length())
+          .append(' ');
+    }
+    Verifier.verify(module);
+    return contents + "\n" + text;
+  }
+
+  /** Lowers the call of a shared function, whose operands are its result and then its formals. */
+  void call(Site site) {
+    Master callee = masters.get(site.op().name());
+    if (callee == null) {
+      throw site.error("'" + site.op().name() + "' is neither an intrinsic nor a shared function");
+    }
+    List<Integer> formals = formals(callee);
+    List<Value> arguments = new ArrayList<>();
+    for (int arg = 0; arg < formals.size(); arg++) {
+      OslType type = callee.symbol(formals.get(arg)).type();
+      if (!isOutput(callee, formals.get(arg))) {
+        arguments.addAll(
+            type.base().isFloatBased()
+                ? Scalars.floats(site, arg, type.componentCount())
+                : site.read(arg));
+      }
+    }
+    List<Value> results = site.builder().opCall(function(callee), arguments);
+    int next = 0;
+    for (int arg = 0; arg < formals.size(); arg++) {
+      if (isOutput(callee, formals.get(arg))) {
+        int count = site.type(arg).componentCount();
+        site.write(arg, results.subList(next, next + count));
+        next += count;
+      }
+    }
+  }
+
+  private Function function(Master master) {
+    if (!module.has(master.name())) {
+      module.put(lower(master));
+    }
+    return module.function(master.name());
+  }
+
+  private Function lower(Master master) {
+    LlvmUtil builder = new LlvmUtil(module);
+    Layer layer = new Layer("", master, Map.of(), List.of(), Set.of());
+    GroupSpec group =
+        new GroupSpec("", List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
+    Frame frame = new Frame(builder, tables, group, 0, new Usage(master));
+    List<Storage> outputs = new ArrayList<>();
+    for (int symbol : formals(master)) {
+      OslType type = master.symbol(symbol).type();
+      if (isOutput(master, symbol)) {
+        outputs.add(frame.allocate(symbol, type));
+        frame.bind(symbol, outputs.getLast());
+      } else {
+        List<Value> cells = new ArrayList<>();
+        for (int i = 0; i < type.componentCount(); i++) {
+          cells.add(builder.parameter(Scalars.typeOf(type)));
+        }
+        frame.bind(symbol, new FixedStorage(frame, type, cells));
+      }
+    }
+    frame.clearLocals();
+    new CodeLowering(frame, new PlainDialect(this)).lowerMain(_ -> {});
+    List<Value> results = new ArrayList<>();
+    for (Storage output : outputs) {
+      results.addAll(output.getAll());
+    }
+    builder.opReturn(results);
+    return builder.finish(master.name(), Function.Kind.PLAIN, Rewriter.types(results));
+  }
+
+  /** The symbols of the return value, if there is one, and then of the formals. */
+  private static List<Integer> formals(Master master) {
+    List<Integer> formals = new ArrayList<>();
+    for (int symbol = 0; symbol < master.symbols().size(); symbol++) {
+      if (master.symbol(symbol).kind().isParam()) {
+        formals.add(master.symbol(symbol).name().equals(RETURN) ? 0 : formals.size(), symbol);
+      }
+    }
+    return formals;
+  }
+
+  private static boolean isOutput(Master master, int symbol) {
+    return master.symbol(symbol).kind() == SymbolKind.OUTPUT_PARAM;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.chiaro.internal.lowering.library;
+
+import dev.chiaro.internal.lowering.code.Comparisons;
+import dev.chiaro.internal.lowering.code.DataOps;
+import dev.chiaro.internal.lowering.code.Dialect;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.service.ImageOps;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.exec.WindowService;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The ops of the library: IEEE arithmetic as written, the intrinsics, and shared functions. */
+final class PlainDialect implements Dialect {
+  private static final Map<String, Primitive> INTRINSICS =
+      Map.ofEntries(
+          Map.entry("f_abs", Primitive.FABS),
+          Map.entry("f_sqrt", Primitive.SQRT),
+          Map.entry("f_floor", Primitive.FLOOR),
+          Map.entry("f_fma", Primitive.FMA),
+          Map.entry("i_min", Primitive.MIN),
+          Map.entry("i_max", Primitive.MAX),
+          Map.entry("lshr", Primitive.LSHR),
+          Map.entry("rotl", Primitive.ROTL),
+          Map.entry("bits", Primitive.BITS),
+          Map.entry("from_bits", Primitive.FROMBITS),
+          Map.entry("slope", Primitive.SLOPE),
+          Map.entry("along_x", Primitive.DX),
+          Map.entry("along_y", Primitive.DY));
+
+  private final LibraryLowering library;
+
+  PlainDialect(LibraryLowering library) {
+    this.library = library;
+  }
+
+  @Override
+  public void lower(Site site) {
+    if (DataOps.lower(site) || Comparisons.lower(site, false)) {
+      return;
+    }
+    LlvmUtil builder = site.builder();
+    switch (site.op().name()) {
+      case "add" -> operator(site, Primitive.ADD, Primitive.FADD);
+      case "sub" -> operator(site, Primitive.SUB, Primitive.FSUB);
+      case "mul" -> operator(site, Primitive.MUL, Primitive.FMUL);
+      case "div" -> operator(site, Primitive.DIV, Primitive.FDIV);
+      case "mod" -> DataOps.integer(site, Primitive.REM);
+      case "neg" -> {
+        if (site.type(0).isInt()) {
+          site.write(0, builder.op(Primitive.SUB, Scalars.INT_ZERO, site.scalar(1)));
+        } else {
+          byComponent(site, Primitive.FNEG);
+        }
+      }
+      case "pick" -> {
+        Value condition = Scalars.truth(builder, site.scalar(1));
+        site.write(0, Scalars.select(builder, condition, like(site, 2), like(site, 3)));
+      }
+      case "detach" -> site.write(0, Scalars.detach(builder, like(site, 1)));
+      case "image_texels" -> texels(site);
+      case "window_word" ->
+          site.write(0, builder.opInvoke(WindowService.READ, List.of(site.scalar(1))));
+      default -> {
+        Primitive intrinsic = INTRINSICS.get(site.op().name());
+        if (intrinsic != null) {
+          byComponent(site, intrinsic);
+        } else {
+          library.call(site);
+        }
+      }
+    }
+  }
+
+  /** The operands are the first result, the arguments, and the other results. */
+  private static void texels(Site site) {
+    int inputs = ImageOps.TEXELS.parameters().size();
+    List<Value> arguments = IntStream.rangeClosed(1, inputs).mapToObj(site::scalar).toList();
+    List<Value> results = site.builder().opInvoke(ImageOps.TEXELS, arguments);
+    site.write(0, results.getFirst());
+    for (int arg = inputs + 1, next = 1; arg < site.argCount(); arg++) {
+      int count = site.type(arg).componentCount();
+      site.write(arg, results.subList(next, next + count));
+      next += count;
+    }
+  }
+
+  private static void operator(Site site, Primitive onInts, Primitive onFloats) {
+    if (site.type(0).isMatrix()) {
+      throw site.error("the library has no operators on matrices");
+    }
+    byComponent(site, site.type(0).isInt() ? onInts : onFloats);
+  }
+
+  /** An operand converted to the result's type. */
+  private static List<Value> like(Site site, int arg) {
+    return site.type(0).isInt()
+        ? site.read(arg)
+        : Scalars.floats(site, arg, site.type(0).componentCount());
+  }
+
+  private static void byComponent(Site site, Primitive primitive) {
+    int width = site.type(0).componentCount();
+    List<Value> result = new ArrayList<>(width);
+    for (int i = 0; i < width; i++) {
+      List<Value> operands = new ArrayList<>(primitive.arity());
+      for (int k = 0; k < primitive.arity(); k++) {
+        operands.add(
+            primitive.operand(k) == Type.Scalar.INT
+                ? site.scalar(k + 1)
+                : Scalars.floats(site, k + 1, width).get(i));
+      }
+      result.add(site.builder().op(primitive, List.copyOf(operands)));
+    }
+    site.write(0, result);
+  }
+
+  @Override
+  public Value toInt(Site site, Value number) {
+    return site.builder().op(Primitive.FTOI, number);
+  }
+
+  @Override
+  public Value matrixCell(Site site, Value number) {
+    return number;
+  }
+
+  @Override
+  public void checkIndex(Site site, int arg, Value index, int length) {
+    if (index instanceof Constant) {
+      throw site.error("the index into '" + site.name(arg) + "' is out of range");
+    }
+  }
+
+  @Override
+  public List<Value> global(Global global) {
+    throw new IllegalStateException("the library reads no globals");
+  }
+}

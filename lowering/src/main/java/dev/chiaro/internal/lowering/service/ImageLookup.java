@@ -1,0 +1,187 @@
+package dev.chiaro.internal.lowering.service;
+
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type.Scalar;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Lowers one {@code texture}, {@code texture3d} or {@code environment}. The renderer is asked
+ * first, if it has a texture system. Otherwise the library's filter reads the texels of an opened
+ * image.
+ */
+final class ImageLookup {
+  private static final int CHANNELS = 4;
+  private static final Constant EMPTY = Constant.of("");
+
+  private final OpSite site;
+  private final LlvmUtil builder;
+  private final Library library;
+  private final boolean isFlat;
+  private final Value file;
+
+  /** The point and its derivatives in x, y and z, as triples. */
+  private final List<Value> where = new ArrayList<>();
+
+  private final ImageOptions options;
+  private final int count;
+
+  private ImageLookup(OpSite site, Library library) {
+    this.site = site;
+    this.library = library;
+    builder = site.builder();
+    isFlat = site.op().name().equals("texture");
+    Operands.expect(site, isFlat ? "fsff*" : "fst*", isFlat ? "tsff*" : "tst*");
+    file = site.scalar(1);
+    count = site.type(0).componentCount();
+    options = new ImageOptions(site, readPoint());
+  }
+
+  static void lower(OpSite site, Library library) {
+    new ImageLookup(site, library).lower();
+  }
+
+  /** Returns the operand at which the options start. */
+  private int readPoint() {
+    int operands = isFlat ? 2 : 1;
+    List<Value> point = triple(2);
+    int next = 2 + operands;
+    where.addAll(Scalars.detach(builder, point));
+    if (next == site.argCount() || site.type(next).isString()) {
+      point.forEach(value -> where.add(builder.op(Primitive.DX, value)));
+      point.forEach(value -> where.add(builder.op(Primitive.DY, value)));
+    } else {
+      for (int i = site.op().name().equals("texture3d") ? 3 : 2; i > 0; i--, next += operands) {
+        where.addAll(Scalars.detach(builder, triple(next)));
+      }
+    }
+    where.addAll(Collections.nCopies(12 - where.size(), Scalars.ZERO));
+    return next;
+  }
+
+  private List<Value> triple(int arg) {
+    if (arg + (isFlat ? 1 : 0) >= site.argCount()) {
+      throw site.error(site.op().name() + "() lacks some of its derivatives");
+    }
+    return isFlat
+        ? List.of(number(arg), number(arg + 1), Scalars.ZERO)
+        : Scalars.floats(site, arg, 3);
+  }
+
+  private Value number(int arg) {
+    return Scalars.floats(site, arg, 1).getFirst();
+  }
+
+  private void lower() {
+    LoweringOptions settings = site.group().options();
+    boolean reads = settings.has(Flag.READS_IMAGES);
+    if (settings.has(Flag.HOST_TEXTURES)) {
+      askHost(reads ? this::filter : () -> fail(ImageOps.noImage(site), options.missing(count)));
+    } else if (reads) {
+      filter();
+    } else {
+      List<Value> results = ImageOps.missing(site, Scalar.FLOAT, options.missing(count));
+      fail(results.getFirst(), Operands.after(results, 1));
+    }
+  }
+
+  private void askHost(Runnable unanswered) {
+    List<Value> results =
+        new Call(ServiceOp.TEXTURE)
+            .with(file)
+            .with(site.op().name())
+            .with(where)
+            .with(options.blur)
+            .with(options.width)
+            .with(options.wrap)
+            .with(List.of(options.fill, options.firstChannel, options.subimage))
+            .with(List.of(options.subimageName, options.interpolation, options.colorSpace))
+            .giving(Scalar.BOOL)
+            .giving(Scalar.STRING)
+            .giving(Scalar.FLOAT, 3 * CHANNELS)
+            .invoke(builder);
+    Value problem = results.get(1);
+    builder.opIf(
+        results.getFirst(),
+        () ->
+            builder.opIf(
+                builder.op(Primitive.STREQ, problem, EMPTY),
+                () -> succeed(Operands.after(results, 2)),
+                () -> fail(problem, options.missing(count))),
+        unanswered);
+  }
+
+  private void filter() {
+    boolean mayBeUdim = isFlat && ImageOps.mayBeUdim(site);
+    List<Value> layout =
+        new Call(ServiceOp.IMAGE_OPEN)
+            .with(List.of(file, options.subimage, options.subimageName, options.colorSpace))
+            .with(site.group().options().colorSystem().spaceName())
+            .with(ImageOps.tile(builder, mayBeUdim ? where.get(0) : Scalars.ZERO))
+            .with(ImageOps.tile(builder, mayBeUdim ? where.get(1) : Scalars.ZERO))
+            .giving(Scalar.INT, ImageOps.LAYOUT_INTS)
+            .giving(Scalar.FLOAT, ImageOps.LAYOUT_FLOATS)
+            .invoke(builder);
+    List<Value> arguments = new ArrayList<>(layout);
+    arguments.addAll(where.subList(0, 9));
+    arguments.addAll(options.blur.subList(0, 2));
+    arguments.addAll(options.width.subList(0, 2));
+    arguments.addAll(List.of(options.fill, options.firstChannel));
+    arguments.addAll(options.codes());
+    List<Value> results = library.call(builder, "osl_" + site.op().name(), arguments);
+    Value fault = results.getFirst();
+    builder.opIf(
+        Scalars.truth(builder, fault),
+        () -> explain(layout.getFirst()),
+        () -> succeed(Operands.after(results, 1)));
+  }
+
+  private void explain(Value image) {
+    if (options.excusesFaults()) {
+      deliver(options.missing(count), EMPTY);
+      return;
+    }
+    List<Value> results = ImageOps.fault(site, image, options.messageOperand == null, options.fill);
+    deliver(Collections.nCopies(CHANNELS, results.get(1)), results.getFirst());
+  }
+
+  /** Takes the channels, and then their x and their y derivatives. */
+  private void succeed(List<Value> results) {
+    List<Value> channels = new ArrayList<>();
+    for (int i = 0; i < CHANNELS; i++) {
+      channels.add(
+          builder.op(
+              Primitive.DUAL,
+              results.get(i),
+              results.get(CHANNELS + i),
+              results.get(2 * CHANNELS + i)));
+    }
+    deliver(channels, EMPTY);
+  }
+
+  private void fail(Value problem, List<Value> channels) {
+    if (options.messageOperand == null && !options.excusesFaults()) {
+      TextOps.report(builder, "%s", List.of(problem));
+    }
+    deliver(channels, options.excusesFaults() ? EMPTY : problem);
+  }
+
+  private void deliver(List<Value> channels, Value message) {
+    if (options.messageOperand != null) {
+      site.write(options.messageOperand, message);
+    }
+    site.write(0, channels.subList(0, count));
+    if (options.alphaOperand != null) {
+      site.write(options.alphaOperand, channels.get(count));
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.chiaro.internal.lowering.service;
+
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The optional arguments of a look-up in an image. Where two set the same thing, the last wins. */
+final class ImageOptions {
+  private static final Constant EMPTY = Constant.of("");
+
+  /** The kinds of interpolation, by the numbers that the library's filters know. */
+  private static final List<String> INTERPOLATIONS =
+      List.of("smartcubic", "closest", "linear", "cubic");
+
+  /** Along s, t and r. */
+  final List<Value> blur = thrice(Scalars.ZERO);
+
+  final List<Value> width = thrice(Scalars.ONE);
+  final List<Value> wrap = thrice(Constant.of(Wrap.DEFAULT.word()));
+  Value fill = Scalars.ZERO;
+  Value firstChannel = Scalars.INT_ZERO;
+  Value subimage = Scalars.INT_ZERO;
+  Value subimageName = EMPTY;
+  Value interpolation = Constant.of(INTERPOLATIONS.getFirst());
+  Value colorSpace = EMPTY;
+
+  /** The operands that are written. */
+  @Nullable Integer alphaOperand;
+
+  @Nullable Integer messageOperand;
+
+  private final OpSite site;
+  private @Nullable List<Value> missingColor;
+  private @Nullable Value missingAlpha;
+
+  /** Reads the pairs of name and value from operand {@code first} on. */
+  ImageOptions(OpSite site, int first) {
+    this.site = site;
+    for (int arg = first; arg < site.argCount(); arg += 2) {
+      if (!site.type(arg).isString() || arg + 1 == site.argCount()) {
+        throw site.error("the options of " + site.op().name() + "() are pairs of name and value");
+      }
+      String name = site.constantString(arg);
+      if (name == null || !(name.isEmpty() || take(name, arg + 1))) {
+        TextOps.reportUnless(
+            site,
+            Constant.FALSE,
+            site.op().name()
+                + (name == null
+                    ? "() needs a constant name for its %s option \"%s\""
+                    : "() has no %s option \"%s\""),
+            Constant.of(site.type(arg + 1).toString()),
+            site.scalar(arg));
+      }
+    }
+  }
+
+  private static List<Value> thrice(Value value) {
+    return new ArrayList<>(Collections.nCopies(3, value));
+  }
+
+  private boolean take(String name, int arg) {
+    String type = site.type(arg).isTriple() ? "triple" : site.type(arg).toString();
+    switch (type + " " + name) {
+      case "int firstchannel" ->
+          firstChannel = site.builder().op(Primitive.MAX, site.scalar(arg), Scalars.INT_ZERO);
+      case "int subimage" -> subimage = site.scalar(arg);
+      case "string subimage" -> subimageName = site.scalar(arg);
+      case "string interp" -> interpolation = site.scalar(arg);
+      case "string colorspace" -> colorSpace = site.scalar(arg);
+      case "string wrap", "string swrap", "string twrap", "string rwrap" ->
+          setAxes(wrap, name, site.scalar(arg));
+      case "triple missingcolor" -> missingColor = Scalars.detach(site.builder(), site.read(arg));
+      case "float alpha" -> alphaOperand = arg;
+      case "string errormessage" -> messageOperand = arg;
+      default -> {
+        return (type.equals("float") || type.equals("int")) && takeNumber(name, arg);
+      }
+    }
+    return true;
+  }
+
+  private boolean takeNumber(String name, int arg) {
+    LlvmUtil builder = site.builder();
+    Value number = Scalars.detach(builder, Scalars.toFloat(builder, site.scalar(arg)));
+    switch (name) {
+      case "blur", "sblur", "tblur", "rblur" -> setAxes(blur, name, number);
+      case "width", "swidth", "twidth", "rwidth" -> setAxes(width, name, number);
+      case "fill" -> fill = number;
+      case "missingalpha" -> missingAlpha = number;
+      default -> {
+        return name.equals("time");
+      }
+    }
+    return true;
+  }
+
+  /** A name that starts with an axis sets that one, and any other sets all. */
+  private static void setAxes(List<Value> axes, String name, Value value) {
+    int axis = "str".indexOf(name.charAt(0));
+    if (axis < 0) {
+      Collections.fill(axes, value);
+    } else {
+      axes.set(axis, value);
+    }
+  }
+
+  /** Whether a file that cannot be read is no error. */
+  boolean excusesFaults() {
+    return missingColor != null || missingAlpha != null;
+  }
+
+  /** The four channels that stand in for a file that cannot be read. */
+  List<Value> missing(int alphaChannel) {
+    List<Value> values =
+        new ArrayList<>(Collections.nCopies(4, excusesFaults() ? Scalars.ZERO : fill));
+    if (missingColor != null) {
+      Collections.copy(values, missingColor);
+    }
+    if (missingAlpha != null) {
+      values.set(alphaChannel, missingAlpha);
+    }
+    return values;
+  }
+
+  /** The three wrap modes and the interpolation, as the library's filters take them. */
+  List<Value> codes() {
+    List<Value> codes = new ArrayList<>();
+    for (Value word : wrap) {
+      Value code = Scalars.INT_ZERO;
+      for (Wrap mode : Wrap.values()) {
+        code = choose(word, mode.word(), mode.code(), code);
+      }
+      codes.add(code);
+    }
+    Value code = Scalars.INT_ZERO;
+    for (int i = 1; i < INTERPOLATIONS.size(); i++) {
+      code = choose(interpolation, INTERPOLATIONS.get(i), i, code);
+    }
+    codes.add(code);
+    return codes;
+  }
+
+  private Value choose(Value word, String wanted, int code, Value otherwise) {
+    Value matches = site.builder().op(Primitive.STREQ, word, Constant.of(wanted));
+    return site.builder().op(Primitive.SELECT, matches, Constant.of(code), otherwise);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.chiaro.internal.lowering.service;
+
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.lowering.op.Services.Lookup;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.build.Rewriter;
+import dev.chiaro.internal.ir.build.TypedPointer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Lowers the matrix between two named spaces, which come from inputs or from the renderer. */
+record SpaceOps(OpSite site) {
+  private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
+  private static final List<Value> IDENTITY = Scalars.spread(Scalars.ONE, 16);
+
+  static Value canonical(OpSite site, Value space) {
+    LlvmUtil builder = site.builder();
+    Value synonym = Constant.of(site.group().options().commonSpace());
+    return builder.op(Primitive.SELECT, builder.op(Primitive.STREQ, space, synonym), COMMON, space);
+  }
+
+  Lookup between(Value from, Value to) {
+    Value source = canonical(site, from);
+    Value target = canonical(site, to);
+    if (source.equals(target)) {
+      return new Lookup(Constant.TRUE, IDENTITY);
+    }
+    if (!mayBeInput(source) && !mayBeInput(target)) {
+      return ask(source, target);
+    }
+    LlvmUtil builder = site.builder();
+    return choose(
+        builder.op(Primitive.STREQ, source, target),
+        () -> new Lookup(Constant.TRUE, IDENTITY),
+        () -> {
+          Lookup first = half(source, true, 0);
+          Lookup second = half(target, false, 0);
+          List<Value> product =
+              first.values().equals(IDENTITY) || second.values().equals(IDENTITY)
+                  ? (first.values().equals(IDENTITY) ? second : first).values()
+                  : run("matrix_product", Scalars.join(first.values(), second.values()));
+          return new Lookup(builder.op(Primitive.BAND, first.found(), second.found()), product);
+        });
+  }
+
+  private boolean mayBeInput(Value space) {
+    List<String> inputs = site.group().options().inputSpaces();
+    return space instanceof Constant name ? inputs.contains(name.asString()) : !inputs.isEmpty();
+  }
+
+  /** The way to or from common space, trying the input spaces from one on. */
+  private Lookup half(Value space, boolean toCommon, int input) {
+    List<String> inputs = site.group().options().inputSpaces();
+    if (space.equals(COMMON)) {
+      return new Lookup(Constant.TRUE, IDENTITY);
+    }
+    if (input == inputs.size()) {
+      return toCommon ? ask(space, COMMON) : ask(COMMON, space);
+    }
+    LlvmUtil builder = site.builder();
+    return choose(
+        builder.op(Primitive.STREQ, space, Constant.of(inputs.get(input))),
+        () -> {
+          Type layout = new Type.Array(Type.Scalar.FLOAT, IDENTITY.size());
+          Root root = builder.module().root(Roots.space(inputs.get(input)), Space.INPUT, layout);
+          List<Value> cells = new ArrayList<>();
+          for (int cell = 0; cell < IDENTITY.size(); cell++) {
+            cells.add(builder.opLoad(builder.gepCell(TypedPointer.to(root), cell)));
+          }
+          return new Lookup(Constant.TRUE, toCommon ? cells : run("matrix_inverse", cells));
+        },
+        () -> half(space, toCommon, input + 1));
+  }
+
+  private List<Value> run(String function, List<Value> arguments) {
+    return new Library(site.builder().module()).call(site.builder(), function, arguments);
+  }
+
+  private Lookup choose(Value condition, Supplier<Lookup> yes, Supplier<Lookup> no) {
+    List<Value> results = choose(condition, 1, () -> flat(yes.get()), () -> flat(no.get()));
+    return new Lookup(results.getFirst(), Operands.after(results, 1));
+  }
+
+  private static List<Value> flat(Lookup lookup) {
+    return Scalars.join(List.of(lookup.found()), lookup.values());
+  }
+
+  /** Chooses between two lists of some bools and a matrix. */
+  private List<Value> choose(
+      Value condition, int bools, Supplier<List<Value>> yes, Supplier<List<Value>> no) {
+    LlvmUtil builder = site.builder();
+    List<Type> types = new ArrayList<>(Collections.nCopies(bools, Type.Scalar.BOOL));
+    types.addAll(Rewriter.types(IDENTITY));
+    return builder.opIf(
+        condition,
+        types,
+        label -> builder.opExit(label, yes.get()),
+        label -> builder.opExit(label, no.get()));
+  }
+
+  private Lookup ask(Value source, Value target) {
+    LlvmUtil builder = site.builder();
+    List<Value> once = call(ServiceOp.MATRIX, source, target);
+    List<Value> results =
+        site.group().options().has(LoweringOptions.Flag.SPACES_BY_POINT)
+            ? choose(
+                builder.op(Primitive.BAND, once.get(0), once.get(1)),
+                2,
+                () -> once,
+                () -> call(ServiceOp.MATRIX_AT, source, target))
+            : once;
+    Value found =
+        builder.op(Primitive.BAND, check(source, results.get(0)), check(target, results.get(1)));
+    return new Lookup(found, Operands.after(results, 2));
+  }
+
+  private List<Value> call(ServiceOp op, Value source, Value target) {
+    return new Call(op)
+        .with(source)
+        .with(target)
+        .giving(Type.Scalar.BOOL, 2)
+        .giving(OslType.MATRIX)
+        .invoke(site.builder());
+  }
+
+  /** Reports an unknown space, and returns whether it is known. */
+  private Value check(Value space, Value known) {
+    if (space.equals(COMMON)) {
+      return Constant.TRUE;
+    }
+    if (site.group().options().has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR)) {
+      LlvmUtil builder = site.builder();
+      builder.opIf(
+          known,
+          () -> {},
+          () -> TextOps.report(builder, "Unknown transformation \"%s\"", List.of(space)));
+    }
+    return known;
+  }
+}

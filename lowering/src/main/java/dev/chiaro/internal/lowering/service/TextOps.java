@@ -1,0 +1,113 @@
+package dev.chiaro.internal.lowering.service;
+
+import static dev.chiaro.internal.lowering.service.Operands.after;
+import static dev.chiaro.internal.lowering.service.Operands.expect;
+
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Scalars;
+import dev.chiaro.internal.frontend.oso.BaseType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type.Scalar;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lowers printing, error reports and the string functions. */
+final class TextOps {
+  private TextOps() {}
+
+  static void printf(OpSite site) {
+    expect(site, "s*");
+    withText(new Call(ServiceOp.PRINT).with(""), site, 0).invoke(site.builder());
+  }
+
+  /** A shader's own {@code error} or {@code warning}. */
+  static void complain(OpSite site, ServiceOp op) {
+    expect(site, "s*");
+    String prefix = "Shader " + site.op().name() + " [" + site.layer().master().name() + "]: ";
+    withText(new Call(op).with(prefix), site, 0).invoke(site.builder());
+  }
+
+  static void fprintf(OpSite site) {
+    expect(site, "ss*");
+    withText(new Call(ServiceOp.APPEND).with(site.scalar(0)), site, 1).invoke(site.builder());
+  }
+
+  static void format(OpSite site) {
+    expect(site, "ss*");
+    site.write(
+        0, withText(new Call(ServiceOp.FORMAT), site, 1).invoke(site.builder(), Scalar.STRING));
+  }
+
+  private static Call withText(Call call, OpSite site, int format) {
+    List<List<Value>> parts = new ArrayList<>();
+    for (int arg = format + 1; arg < site.argCount(); arg++) {
+      List<Value> scalars = new ArrayList<>(site.read(arg));
+      if (site.type(arg).base() == BaseType.CLOSURE) {
+        scalars.replaceAll(
+            closure ->
+                new Call(ServiceOp.CLOSURE_TEXT)
+                    .with(closure)
+                    .invoke(site.builder(), Scalar.STRING));
+      }
+      parts.add(scalars);
+    }
+    return call.withText(site.scalar(format), parts);
+  }
+
+  static void report(LlvmUtil builder, String format, List<Value> arguments) {
+    List<List<Value>> parts = arguments.stream().map(List::of).toList();
+    new Call(ServiceOp.ERROR).with("").withText(Constant.of(format), parts).invoke(builder);
+  }
+
+  /** Reports an error, with the op's place, where {@code fine} does not hold. */
+  static void reportUnless(OpSite site, Value fine, String format, Value... arguments) {
+    List<Value> all = new ArrayList<>(List.of(arguments));
+    all.add(Constant.of(Operands.place(site)));
+    site.builder().opIf(fine, () -> {}, () -> report(site.builder(), format + " (%s)", all));
+  }
+
+  static void substr(OpSite site) {
+    expect(site, "ssi", "ssii");
+    Value length = site.argCount() > 3 ? site.scalar(3) : Constant.of(Integer.MAX_VALUE);
+    Call call = new Call(ServiceOp.SUBSTR).with(site.scalar(1)).with(site.scalar(2)).with(length);
+    site.write(0, call.invoke(site.builder(), Scalar.STRING));
+  }
+
+  static void split(OpSite site) {
+    expect(site, "isS", "isSs", "isSsi");
+    LlvmUtil builder = site.builder();
+    List<Value> results =
+        new Call(ServiceOp.SPLIT)
+            .with(site.scalar(1))
+            .with(site.argCount() > 3 ? site.scalar(3) : Constant.of(""))
+            .with(site.argCount() > 4 ? site.scalar(4) : Constant.of(site.type(2).arrayLength()))
+            .giving(Scalar.INT)
+            .giving(site.type(2))
+            .invoke(builder);
+    Operands.writeFirst(site, 2, results.getFirst(), after(results, 1));
+    site.write(0, results.getFirst());
+  }
+
+  static void regex(OpSite site, boolean whole) {
+    expect(site, "iss", "isIs");
+    int bounds = site.argCount() == 4 ? site.type(2).componentCount() : 0;
+    List<Value> results =
+        new Call(ServiceOp.REGEX)
+            .with(site.scalar(1))
+            .with(site.scalar(site.argCount() - 1))
+            .with(Constant.of(whole))
+            .giving(Scalar.BOOL)
+            .giving(Scalar.STRING)
+            .giving(Scalar.INT, bounds)
+            .invoke(site.builder());
+    Value problem = results.get(1);
+    reportUnless(site, site.builder().op(Primitive.STREQ, problem, Constant.of("")), "%s", problem);
+    if (bounds > 0) {
+      site.write(2, after(results, 2));
+    }
+    site.write(0, Scalars.toInt(site.builder(), results.getFirst()));
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * The seam between the lowering of control flow and that of single ops, which see only their
- * operands and the builder.
- */
-@NullMarked
-package dev.chiaro.internal.frontend.lower.op;
-
-import org.jspecify.annotations.NullMarked;

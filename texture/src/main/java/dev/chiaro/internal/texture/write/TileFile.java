@@ -1,0 +1,203 @@
+package dev.chiaro.internal.texture.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.runtime.OutputFile;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A tile on disk: an OpenEXR file of unrounded samples whose data window is the tile's rows, with
+ * string attributes that say which frame it belongs to.
+ *
+ * @param inputs a digest of each thing that made it, by a name for people to read; empty for a tile
+ *     of release 0.1.0
+ */
+public record TileFile(
+    Path path, Tile tile, TileFile.Frame frame, SortedMap<String, String> inputs) {
+  private static final String TILE = "chiaro:tile";
+  private static final String SAMPLES = "chiaro:samples";
+  private static final String RECIPE = "chiaro:recipe";
+  private static final String INPUTS = "chiaro:inputs";
+
+  /**
+   * What all the tiles of a frame agree on.
+   *
+   * @param depth the sample type that the whole picture would have been written with
+   * @param recipe tells frames apart that have the same size
+   */
+  public record Frame(
+      int width, int height, int channels, boolean holdsInts, SampleType depth, String recipe) {
+    /** A black picture of the whole frame. */
+    public Image newImage() {
+      return holdsInts
+          ? Image.ofInts(width, height, channels)
+          : Image.ofFloats(width, height, channels);
+    }
+
+    @Override
+    public String toString() {
+      return width + "x" + height + " " + depth.name().toLowerCase(Locale.ROOT) + ", " + recipe;
+    }
+  }
+
+  /** Writes its rows, which hold floats, whole or not at all. */
+  public void write(Image rows) {
+    StringBuilder lines = new StringBuilder();
+    inputs.forEach((name, digest) -> lines.append(digest).append(' ').append(name).append('\n'));
+    Map<String, String> notes =
+        Map.of(
+            TILE,
+            tile.toString(),
+            SAMPLES,
+            frame.channels + " " + frame.depth,
+            RECIPE,
+            frame.recipe,
+            INPUTS,
+            lines.toString());
+    ExrWriter.Placement placement =
+        new ExrWriter.Placement(tile.firstRow(frame.height), frame.height, notes);
+    OutputFile.write(path, out -> ExrWriter.write(rows, SampleType.FLOAT, placement, out));
+  }
+
+  /**
+   * Reads a tile's header.
+   *
+   * @throws DiagnosticException if the file is no tile
+   */
+  public static TileFile open(Path path) {
+    try (DataInputStream in = stream(path)) {
+      TileFile file = readHeader(path, in);
+      if (Files.size(path) < (long) file.rowBytes() * file.tile.rows(file.frame.height)) {
+        throw new EOFException();
+      }
+      return file;
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+  }
+
+  /** Copies its rows to their place in a picture of the whole frame. */
+  public void readInto(Image whole) {
+    try (DataInputStream in = stream(path)) {
+      int rows = tile.rows(frame.height);
+      if (!readHeader(path, in).equals(this)) {
+        throw new IOException("it has changed meanwhile");
+      }
+      in.skipNBytes((long) Long.BYTES * rows);
+      for (int y = tile.firstRow(frame.height); rows > 0; rows--, y++) {
+        if (take(in, 4).getInt() != y || take(in, 4).getInt() != rowBytes()) {
+          throw notATile();
+        }
+        for (int channel : ExrWriter.channelsByName(frame.channels).values()) {
+          ByteBuffer samples = take(in, Integer.BYTES * frame.width);
+          if (frame.holdsInts) {
+            samples.asIntBuffer().get(whole.intPlane(channel), y * frame.width, frame.width);
+          } else {
+            samples.asFloatBuffer().get(whole.floatPlane(channel), y * frame.width, frame.width);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+  }
+
+  private int rowBytes() {
+    return Integer.BYTES * frame.width * frame.channels;
+  }
+
+  private static TileFile readHeader(Path path, DataInputStream in) throws IOException {
+    if (take(in, 8).getInt() != ExrWriter.MAGIC) {
+      throw notATile();
+    }
+    Map<String, ByteBuffer> attributes = new HashMap<>();
+    for (String name = name(in); !name.isEmpty(); name = name(in)) {
+      name(in);
+      int size = take(in, 4).getInt();
+      if (size < 0 || size > Files.size(path)) {
+        throw notATile();
+      }
+      attributes.put(name, take(in, size));
+    }
+    Tile tile = Tile.parse(text(attributes, TILE));
+    String[] samples = text(attributes, SAMPLES).split(" ", 2);
+    ByteBuffer window = attributes.get("displayWindow");
+    ByteBuffer channels = attributes.get("channels");
+    if (tile == null || window == null || channels == null) {
+      throw notATile();
+    }
+    try {
+      Frame frame =
+          new Frame(
+              window.getInt(8) + 1,
+              window.getInt(12) + 1,
+              Integer.parseInt(samples[0]),
+              // The first channel has a name of one letter, which its type follows.
+              channels.getInt(2) == ExrWriter.UINT,
+              SampleType.valueOf(samples[1]),
+              text(attributes, RECIPE));
+      if (Math.min(frame.width, frame.channels) < 1
+          || frame.height < tile.count()
+          || (long) frame.width * frame.height > 1 << 30
+          || (long) frame.width * frame.channels > Integer.MAX_VALUE / Integer.BYTES) {
+        throw notATile();
+      }
+      SortedMap<String, String> inputs = new TreeMap<>();
+      text(attributes, INPUTS)
+          .lines()
+          .map(line -> line.split(" ", 2))
+          .forEach(words -> inputs.put(words[1], words[0]));
+      return new TileFile(path, tile, frame, inputs);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
+      throw notATile();
+    }
+  }
+
+  private static String text(Map<String, ByteBuffer> attributes, String name) {
+    ByteBuffer value = attributes.get(name);
+    return value == null ? "" : UTF_8.decode(value).toString();
+  }
+
+  private static String name(DataInputStream in) throws IOException {
+    StringBuilder name = new StringBuilder();
+    for (int letter = in.readUnsignedByte(); letter != 0; letter = in.readUnsignedByte()) {
+      name.append((char) letter);
+    }
+    return name.toString();
+  }
+
+  private static ByteBuffer take(DataInputStream in, int count) throws IOException {
+    byte[] bytes = new byte[count];
+    in.readFully(bytes);
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static DataInputStream stream(Path path) throws IOException {
+    if (!Files.isRegularFile(path)) {
+      throw new IOException("there is no such file");
+    }
+    return new DataInputStream(new BufferedInputStream(Files.newInputStream(path)));
+  }
+
+  private static IOException notATile() {
+    return new IOException("it is not a file as --tile writes it");
+  }
+
+  private static DiagnosticException unreadable(Path path, IOException failure) {
+    String cause = failure instanceof EOFException ? "it is cut short" : failure.getMessage();
+    return new DiagnosticException("cannot read the tile \"" + path + "\": " + cause);
+  }
+}
