@@ -1,9 +1,9 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.Laps;

@@ -50,10 +50,7 @@ final class BoundCode {
   private String shortest = "";
 
   BoundCode(
-      CompiledGroup group,
-      Executable code,
-      ThreadServices services,
-      dev.chiaro.internal.ir.exec.Cancellation cancellation) {
+      CompiledGroup group, Executable code, ThreadServices services, CancelFlag cancellation) {
     this.group = group;
     batch = new BatchContext(group, code, services, cancellation);
     closures = services.closures();

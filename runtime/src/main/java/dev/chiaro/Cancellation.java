@@ -1,9 +1,10 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.ir.exec.CancelFlag;
+
 /** Lets any thread stop the contexts that were made with it, even in a loop that never ends. */
 public final class Cancellation {
-  final dev.chiaro.internal.ir.exec.Cancellation flag =
-      new dev.chiaro.internal.ir.exec.Cancellation();
+  final CancelFlag flag = new CancelFlag();
 
   public Cancellation() {}
 

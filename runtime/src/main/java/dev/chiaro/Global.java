@@ -1,5 +1,7 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+
 /** What the host says of each point, in common space, and what shaders hand back. */
 public enum Global {
   P,
@@ -27,8 +29,8 @@ public enum Global {
   @SuppressWarnings("ImmutableEnumChecker") // A DataType is immutable.
   private final DataType type = DataType.parse(lowered().type().keyword());
 
-  dev.chiaro.internal.lowering.group.Global lowered() {
-    return dev.chiaro.internal.lowering.group.Global.valueOf(name());
+  GlobalRoots lowered() {
+    return GlobalRoots.valueOf(name());
   }
 
   /** What shaders call it, such as {@code dPdu}. */

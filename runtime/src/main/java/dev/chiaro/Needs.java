@@ -1,10 +1,10 @@
 package dev.chiaro;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.runtime.HostRequest;
 import java.util.Collections;
 import java.util.EnumSet;

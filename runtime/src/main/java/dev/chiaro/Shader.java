@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.SourceFile;
-import dev.chiaro.internal.lowering.group.ShadeOps;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.Op;
@@ -12,6 +11,7 @@ import dev.chiaro.internal.frontend.oso.OsoReader;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.lowering.group.ShadeOps;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -2,12 +2,12 @@ package dev.chiaro;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.lowering.Probe;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Footprint;
 import dev.chiaro.internal.runtime.Laps;

@@ -1,12 +1,12 @@
 package dev.chiaro;
 
 import dev.chiaro.internal.frontend.DeepStack;
+import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.lowering.GroupLowering;
 import dev.chiaro.internal.lowering.group.ShadeOps;
 import dev.chiaro.internal.lowering.group.Survey;
 import dev.chiaro.internal.lowering.service.ServiceLowering;
-import dev.chiaro.internal.ir.Root;
-import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.SlowCalls;
 import dev.chiaro.internal.runtime.Tiered;

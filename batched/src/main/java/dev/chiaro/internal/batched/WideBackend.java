@@ -4,15 +4,15 @@ import static dev.chiaro.Tier.LOOPS;
 import static dev.chiaro.Tier.VECTORS;
 
 import dev.chiaro.internal.batched.kernel.Kernel;
+import dev.chiaro.internal.batched.kernel.KernelMemory;
+import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.batched.kernel.Kernels;
-import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.batched.kernel.Workspace;
 import dev.chiaro.internal.batched.plan.Plan;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
@@ -32,11 +32,11 @@ public final class WideBackend implements Backend {
 
   /** A back end for this machine's vectors, in the tier that the environment names. */
   public WideBackend() {
-    this(Tier.byDefault(), Kernels.NATIVE_BITS);
+    this(KernelTier.byDefault(), Kernels.NATIVE_BITS);
   }
 
   /** A back end for vectors of 128, 256 or 512 bits, whatever the machine has. */
-  public WideBackend(Tier tier, int bits) {
+  public WideBackend(KernelTier tier, int bits) {
     kernels = Kernels.of(tier, bits);
   }
 
@@ -48,7 +48,7 @@ public final class WideBackend implements Backend {
     }
     int lanes =
         Integer.highestOneBit(
-            Math.clamp(MOST_ELEMENTS / cells, Workspace.PADDING, Workspace.MOST_LANES));
+            Math.clamp(MOST_ELEMENTS / cells, KernelMemory.PADDING, KernelMemory.MOST_LANES));
     IrModule wide = module.copy();
     Pipeline.parse("inline-families,widen<lanes=" + lanes + ">,dce").run(wide, null);
     return new Compiled(Plan.of(wide, kernels), module.roots(), kernels, lanes);
@@ -70,7 +70,7 @@ public final class WideBackend implements Backend {
     }
 
     @Override
-    public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+    public Executor newExecutor(Linker linker, CancelFlag cancellation, ThreadMemory memory) {
       ThreadMemory.Lease arrays = memory.lease(capacity);
       return new WideExecutor(
           plan, kernels, capacity, new Columns(roots, arrays), arrays, linker, cancellation);

@@ -8,7 +8,7 @@ import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -29,7 +29,7 @@ final class WideExecutor implements Executor {
       Columns columns,
       ThreadMemory.Lease arrays,
       Linker linker,
-      Cancellation cancellation) {
+      CancelFlag cancellation) {
     this.plan = plan;
     this.kernels = kernels;
     this.columns = columns;

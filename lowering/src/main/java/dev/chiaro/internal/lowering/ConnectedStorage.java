@@ -1,13 +1,13 @@
 package dev.chiaro.internal.lowering;
 
-import dev.chiaro.internal.lowering.code.MemoryStorage;
-import dev.chiaro.internal.lowering.code.Storage;
-import dev.chiaro.internal.lowering.group.Connection;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.code.MemoryStorage;
+import dev.chiaro.internal.lowering.code.Storage;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ final class ConnectedStorage extends Storage {
       return own.get(cell);
     }
     if (feed.cell() == OFF_DIAGONAL) {
-      return Scalars.ZERO;
+      return ScalarOps.ZERO;
     }
     Outlet outlet = feed.outlet();
     Outlet.Source source = outlet.source(feed.cell());
@@ -56,8 +56,8 @@ final class ConnectedStorage extends Storage {
     if (!type().base().isFloatBased()) {
       return value.type() == Type.Scalar.FLOAT ? owner.toInt(value) : value;
     }
-    Value number = Scalars.toFloat(frame.builder(), value);
-    return type().base() == BaseType.MATRIX ? Scalars.detach(frame.builder(), number) : number;
+    Value number = ScalarOps.toFloat(frame.builder(), value);
+    return type().base() == BaseType.MATRIX ? ScalarOps.detach(frame.builder(), number) : number;
   }
 
   @Override

@@ -1,9 +1,5 @@
 package dev.chiaro.internal.lowering;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Primitive;
@@ -13,6 +9,10 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,27 +23,27 @@ import java.util.Set;
  */
 final class Globals {
   /** One component of a global. */
-  record Cell(Global global, int component) {}
+  record Cell(GlobalRoots global, int component) {}
 
   private final IrModule module;
-  private final Set<Global> written;
+  private final Set<GlobalRoots> written;
 
-  Globals(IrModule module, Set<Global> written) {
+  Globals(IrModule module, Set<GlobalRoots> written) {
     this.module = module;
     this.written = written;
   }
 
-  boolean isWritten(Global global) {
+  boolean isWritten(GlobalRoots global) {
     return written.contains(global);
   }
 
   /** The group root of a global that is written. */
-  Root current(Global global) {
+  Root current(GlobalRoots global) {
     Type layout = new Type.Array(scalar(global), global.type().components());
     return module.root("global." + global.oslName(), Space.GROUP, layout);
   }
 
-  List<Value> read(LlvmUtil builder, Global global) {
+  List<Value> read(LlvmUtil builder, GlobalRoots global) {
     List<Value> cells = new ArrayList<>(3);
     for (int i = 0; i < global.type().components(); i++) {
       cells.add(
@@ -56,9 +56,9 @@ final class Globals {
 
   /** The value that the host gave. */
   Value input(LlvmUtil builder, Cell cell) {
-    Global global = cell.global();
-    if (global == Global.CI) {
-      return Scalars.INT_ZERO;
+    GlobalRoots global = cell.global();
+    if (global == GlobalRoots.CI) {
+      return ScalarOps.INT_ZERO;
     }
     Value value = load(builder, global, global.input(cell.component()));
     if (!global.hasDerivatives()) {
@@ -70,7 +70,7 @@ final class Globals {
   }
 
   void begin(LlvmUtil builder) {
-    for (Global global : written) {
+    for (GlobalRoots global : written) {
       for (int i = 0; i < global.type().components(); i++) {
         Value value = input(builder, new Cell(global, i));
         builder.opStore(Tables.cell(builder, current(global), Constant.of(i)), value);
@@ -91,7 +91,7 @@ final class Globals {
   }
 
   void end(LlvmUtil builder, Set<String> differentiated) {
-    for (Global global : written) {
+    for (GlobalRoots global : written) {
       List<Value> cells = read(builder, global);
       for (int i = 0; i < cells.size(); i++) {
         Root output = module.root(global.output(i), Space.OUTPUT, scalar(global));
@@ -103,11 +103,11 @@ final class Globals {
     }
   }
 
-  private Value load(LlvmUtil builder, Global global, String name) {
+  private Value load(LlvmUtil builder, GlobalRoots global, String name) {
     return builder.opLoad(scalar(global), module.root(name, Space.INPUT, scalar(global)));
   }
 
-  private static Type.Scalar scalar(Global global) {
+  private static Type.Scalar scalar(GlobalRoots global) {
     return global.type().isFloatBased() ? Type.Scalar.FLOAT : Type.Scalar.INT;
   }
 }

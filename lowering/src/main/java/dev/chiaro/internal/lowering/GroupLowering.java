@@ -1,10 +1,14 @@
 package dev.chiaro.internal.lowering;
 
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.builtin.Builtins;
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.code.Usage;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.SymbolUses;
 import dev.chiaro.internal.lowering.group.Connection;
-import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
@@ -13,10 +17,6 @@ import dev.chiaro.internal.lowering.group.Survey;
 import dev.chiaro.internal.lowering.op.Library;
 import dev.chiaro.internal.lowering.op.Services;
 import dev.chiaro.internal.lowering.op.Tables;
-import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.ir.Function;
-import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -62,7 +62,7 @@ public final class GroupLowering {
   private final Globals globals;
   private final LayerTrace trace;
   private final Probe probe;
-  private final IdentityHashMap<Master, Usage> usages = new IdentityHashMap<>();
+  private final IdentityHashMap<Master, SymbolUses> usages = new IdentityHashMap<>();
   private final List<Set<Integer>> feeding = new ArrayList<>();
   private final @Nullable Lowered[] lowered;
 
@@ -76,10 +76,10 @@ public final class GroupLowering {
     this.builtins = new Builtins(library, services, tables);
     this.trace = new LayerTrace(group, services);
     this.lowered = new Lowered[group.layers().size()];
-    Set<Global> written = EnumSet.noneOf(Global.class);
+    Set<GlobalRoots> written = EnumSet.noneOf(GlobalRoots.class);
     for (Layer layer : group.layers()) {
       if (!usages.containsKey(layer.master())) {
-        Usage usage = new Usage(layer.master());
+        SymbolUses usage = new SymbolUses(layer.master());
         usages.put(layer.master(), usage);
         written.addAll(usage.writtenGlobals());
       }
@@ -150,7 +150,7 @@ public final class GroupLowering {
   /** Whether the entry function runs the layer, before any later one. */
   boolean alwaysRuns(int index) {
     LoweringOptions options = group.options();
-    Usage usage = usage(index);
+    SymbolUses usage = usage(index);
     return group.entryLayers().isEmpty()
         && (index == lowered.length - 1
             || !group.layer(index).outputs().isEmpty()
@@ -171,7 +171,7 @@ public final class GroupLowering {
   Lowered layer(int index) {
     Lowered layer = lowered[index];
     if (layer == null) {
-      Frame frame = new Frame(newBuilder(), tables, group, index, usage(index));
+      CodeFrame frame = new CodeFrame(newBuilder(), tables, group, index, usage(index));
       layer = new LayerLowering(this, frame).lower();
       module.put(layer.function());
       lowered[index] = layer;
@@ -208,7 +208,7 @@ public final class GroupLowering {
     return globals;
   }
 
-  private Usage usage(int index) {
+  private SymbolUses usage(int index) {
     return Objects.requireNonNull(usages.get(group.layer(index).master()));
   }
 

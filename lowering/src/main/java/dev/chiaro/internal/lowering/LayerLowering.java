@@ -2,17 +2,6 @@ package dev.chiaro.internal.lowering;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.code.CodeLowering;
-import dev.chiaro.internal.lowering.code.FixedStorage;
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.code.MemoryStorage;
-import dev.chiaro.internal.lowering.code.Storage;
-import dev.chiaro.internal.lowering.code.Usage;
-import dev.chiaro.internal.lowering.group.Connection;
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -27,6 +16,17 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.CodeLowering;
+import dev.chiaro.internal.lowering.code.FixedStorage;
+import dev.chiaro.internal.lowering.code.MemoryStorage;
+import dev.chiaro.internal.lowering.code.Storage;
+import dev.chiaro.internal.lowering.code.SymbolUses;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,11 +37,11 @@ import java.util.TreeSet;
 /** Lowers one layer: gives its parameters their values, lowers its code, and stores its results. */
 final class LayerLowering {
   private final GroupLowering group;
-  private final Frame frame;
+  private final CodeFrame frame;
   private final LlvmUtil builder;
   private final Layer layer;
   private final Master master;
-  private final Usage usage;
+  private final SymbolUses usage;
   private final ShaderDialect dialect;
   private final CodeLowering code;
   private final ValueChecks checks;
@@ -54,7 +54,7 @@ final class LayerLowering {
 
   private boolean hasEffects;
 
-  LayerLowering(GroupLowering group, Frame frame) {
+  LayerLowering(GroupLowering group, CodeFrame frame) {
     this.group = group;
     this.frame = frame;
     this.builder = frame.builder();
@@ -80,9 +80,9 @@ final class LayerLowering {
         params.add(symbol);
       }
     }
-    List<Parameter> started = new ArrayList<>(params.size());
+    List<ParameterStorage> started = new ArrayList<>(params.size());
     for (int symbol : params) {
-      started.add(new Parameter(this, symbol, isNeeded(symbol)));
+      started.add(new ParameterStorage(this, symbol, isNeeded(symbol)));
     }
     code.lowerMain(
         initOps -> started.forEach(parameter -> parameter.initialize(initOps, group.services())));
@@ -120,13 +120,13 @@ final class LayerLowering {
     return group.layer(earlier).hasEffects();
   }
 
-  Frame frame() {
+  CodeFrame frame() {
     return frame;
   }
 
   /** An array with a cell for each component of the type. */
   Root root(String name, Space space, OslType type) {
-    Type layout = new Type.Array(Scalars.typeOf(type), type.componentCount());
+    Type layout = new Type.Array(ScalarOps.typeOf(type), type.componentCount());
     return builder.module().root(name, space, layout);
   }
 
@@ -171,7 +171,7 @@ final class LayerLowering {
 
   private void bindGlobal(int symbol) {
     Symbol declared = master.symbol(symbol);
-    Global global = Global.named(declared.name());
+    GlobalRoots global = GlobalRoots.named(declared.name());
     if (global == null
         || declared.type().isArray()
         || declared.type().componentCount() != global.type().components()

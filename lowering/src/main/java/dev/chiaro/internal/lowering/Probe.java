@@ -1,16 +1,16 @@
 package dev.chiaro.internal.lowering;
 
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.Site;
 
 /** Lets a tool add code of its own to the layers of a group as they are lowered. */
 public interface Probe {
   Probe NONE = new Probe() {};
 
-  default void enterLayer(Frame frame) {}
+  default void enterLayer(CodeFrame frame) {}
 
-  default void exitLayer(Frame frame) {}
+  default void exitLayer(CodeFrame frame) {}
 
   /** Comes before an op that is not control flow. */
   default void before(Site site) {}

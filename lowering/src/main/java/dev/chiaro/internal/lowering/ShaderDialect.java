@@ -1,23 +1,23 @@
 package dev.chiaro.internal.lowering;
 
-import dev.chiaro.internal.lowering.code.Comparisons;
-import dev.chiaro.internal.lowering.code.DataOps;
-import dev.chiaro.internal.lowering.code.Dialect;
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.code.Site;
-import dev.chiaro.internal.lowering.group.Connection;
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.group.ShadeOps;
-import dev.chiaro.internal.lowering.group.ShadeOps.Trait;
-import dev.chiaro.internal.lowering.group.Survey;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.Comparisons;
+import dev.chiaro.internal.lowering.code.DataOps;
+import dev.chiaro.internal.lowering.code.Dialect;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOps.Trait;
+import dev.chiaro.internal.lowering.group.Survey;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,12 +28,12 @@ final class ShaderDialect implements Dialect {
   static final String GLOBAL_WRITE = "write of a global";
 
   private final GroupLowering group;
-  private final Frame frame;
+  private final CodeFrame frame;
   private final ValueChecks checks;
   private final Set<String> effects = new HashSet<>();
   private final List<Survey.Remaining> remaining = new ArrayList<>();
 
-  ShaderDialect(GroupLowering group, Frame frame, ValueChecks checks) {
+  ShaderDialect(GroupLowering group, CodeFrame frame, ValueChecks checks) {
     this.group = group;
     this.frame = frame;
     this.checks = checks;
@@ -149,7 +149,7 @@ final class ShaderDialect implements Dialect {
 
   @Override
   public Value matrixCell(Site site, Value number) {
-    return Scalars.detach(site.builder(), number);
+    return ScalarOps.detach(site.builder(), number);
   }
 
   @Override
@@ -158,7 +158,7 @@ final class ShaderDialect implements Dialect {
   }
 
   @Override
-  public List<Value> global(Global global) {
+  public List<Value> global(GlobalRoots global) {
     return group.globals().read(frame.builder(), global);
   }
 }

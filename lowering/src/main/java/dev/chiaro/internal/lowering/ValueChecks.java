@@ -1,19 +1,19 @@
 package dev.chiaro.internal.lowering;
 
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.code.Part;
-import dev.chiaro.internal.lowering.code.Site;
-import dev.chiaro.internal.lowering.code.Storage;
-import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Services;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.Part;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.code.Storage;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Services;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,12 +31,12 @@ final class ValueChecks {
           + LAYER
           + ", op %d '%s', arg %d)";
 
-  private final Frame frame;
+  private final CodeFrame frame;
   private final LlvmUtil builder;
   private final Services services;
   private final LoweringOptions options;
 
-  ValueChecks(Frame frame, Services services) {
+  ValueChecks(CodeFrame frame, Services services) {
     this.frame = frame;
     this.builder = frame.builder();
     this.services = services;
@@ -47,7 +47,7 @@ final class ValueChecks {
     if (!options.has(Flag.RANGE_CHECKING) || !frame.master().rangeChecking()) {
       return;
     }
-    Value inRange = builder.op(Primitive.EQ, index, Scalars.clampIndex(builder, index, length));
+    Value inRange = builder.op(Primitive.EQ, index, ScalarOps.clampIndex(builder, index, length));
     List<Value> arguments =
         new ArrayList<>(List.of(index, Constant.of(site.name(arg)), Constant.of(length - 1)));
     addPlace(site, arguments);
@@ -60,7 +60,7 @@ final class ValueChecks {
       for (int symbol = 0; symbol < frame.master().symbols().size(); symbol++) {
         if (isMarked(symbol)) {
           Storage local = frame.storage(symbol);
-          frame.fill(local, mark(Scalars.typeOf(local.type())));
+          frame.fill(local, mark(ScalarOps.typeOf(local.type())));
         }
       }
     }
@@ -108,12 +108,12 @@ final class ValueChecks {
 
   private void checkAssigned(Site site, int arg) {
     Part part = Part.of(site, arg);
-    Type.Scalar type = Scalars.typeOf(site.type(arg));
+    Type.Scalar type = ScalarOps.typeOf(site.type(arg));
     Value any = Constant.FALSE;
     List<Value> repaired = new ArrayList<>();
     for (Value cell : part.get()) {
       Value marked =
-          type == Type.Scalar.FLOAT ? notFinite(cell) : Scalars.equal(builder, cell, mark(type));
+          type == Type.Scalar.FLOAT ? notFinite(cell) : ScalarOps.equal(builder, cell, mark(type));
       marked = builder.op(Primitive.BAND, marked, isCounted(site, arg, repaired.size()));
       any = builder.op(Primitive.BOR, any, marked);
       repaired.add(builder.op(Primitive.SELECT, marked, Constant.zero(type), cell));
@@ -139,7 +139,7 @@ final class ValueChecks {
 
   private void checkFinite(Site site, int arg, List<Value> cells) {
     Value any = Constant.FALSE;
-    Value first = Scalars.ZERO;
+    Value first = ScalarOps.ZERO;
     for (Value cell : cells.reversed()) {
       Value bad = notFinite(cell);
       any = builder.op(Primitive.BOR, any, bad);

@@ -5,12 +5,12 @@ import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.passes.manager.Instrumentation;
 import dev.chiaro.internal.passes.manager.PassContext;
 import dev.chiaro.internal.passes.manager.PassManager;
-import dev.chiaro.internal.passes.manager.Step;
+import dev.chiaro.internal.passes.manager.PipelineStep;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Passes in order. {@code docs/passes.md} gives the text form. */
-public record Pipeline(List<Step> steps) {
+public record Pipeline(List<PipelineStep> steps) {
   public static boolean isLevel(int level) {
     return Levels.text(level) != null;
   }

@@ -2,7 +2,7 @@ package dev.chiaro.internal.passes;
 
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.passes.manager.Pass;
-import dev.chiaro.internal.passes.manager.Step;
+import dev.chiaro.internal.passes.manager.PipelineStep;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,14 +10,14 @@ import java.util.List;
 /** Parses the text form of a pipeline. A function pass on its own gets an adaptor. */
 final class PipelineParser {
   private final String text;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<PipelineStep> steps = new ArrayList<>();
   private int at;
 
   PipelineParser(String text) {
     this.text = text;
   }
 
-  List<Step> parse() {
+  List<PipelineStep> parse() {
     if (!text.isBlank()) {
       moduleSteps(true);
     }
@@ -42,16 +42,17 @@ final class PipelineParser {
       } else {
         steps.add(
             switch (pass(start, name)) {
-              case Pass.OfModule pass -> new Step.OnModule(new Step.Named<>(name, pass));
+              case Pass.OfModule pass ->
+                  new PipelineStep.OnModule(new PipelineStep.Named<>(name, pass));
               case Pass.OfFunction pass ->
-                  new Step.OnEachFunction(List.of(new Step.Named<>(name, pass)));
+                  new PipelineStep.OnEachFunction(List.of(new PipelineStep.Named<>(name, pass)));
             });
       }
     } while (accept(','));
   }
 
   private void functionSteps() {
-    List<Step.Named<Pass.OfFunction>> passes = new ArrayList<>();
+    List<PipelineStep.Named<Pass.OfFunction>> passes = new ArrayList<>();
     expect('(');
     do {
       int start = position();
@@ -59,10 +60,10 @@ final class PipelineParser {
       if (!(pass(start, name) instanceof Pass.OfFunction pass)) {
         throw error(start, "'" + name + "' is a module pass, so it cannot stand in function(...)");
       }
-      passes.add(new Step.Named<>(name, pass));
+      passes.add(new PipelineStep.Named<>(name, pass));
     } while (accept(','));
     expect(')');
-    steps.add(new Step.OnEachFunction(List.copyOf(passes)));
+    steps.add(new PipelineStep.OnEachFunction(List.copyOf(passes)));
   }
 
   private void level() {

@@ -7,7 +7,7 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
@@ -118,7 +118,7 @@ class PassFilesTest {
                         events.add(point + extern.name() + Arrays.toString(arguments));
                       }
                     },
-                new Cancellation());
+                new CancelFlag());
     Columns columns = executor.columns();
     for (Root root : columns.roots()) {
       for (int point = 0; point < 8 && root.space() != Space.OUTPUT; point++) {

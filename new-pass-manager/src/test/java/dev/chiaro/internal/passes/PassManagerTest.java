@@ -16,7 +16,7 @@ import dev.chiaro.internal.passes.manager.Instrumentation;
 import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.manager.PassContext;
 import dev.chiaro.internal.passes.manager.PassTimes;
-import dev.chiaro.internal.passes.manager.Step;
+import dev.chiaro.internal.passes.manager.PipelineStep;
 import dev.chiaro.internal.passes.transform.Simplify;
 import java.util.List;
 import java.util.Set;
@@ -50,7 +50,7 @@ class PassManagerTest {
   @Test
   void anAnalysisIsKeptUntilAPassChangesTheModuleWithoutPreservingIt() {
     Analysis.OfModule<Integer> analysis = _ -> ++computed;
-    Step asks = onModule(context -> context.get(analysis));
+    PipelineStep asks = onModule(context -> context.get(analysis));
     Pass.OfFunction preserving =
         new Pass.OfFunction() {
           @Override
@@ -73,7 +73,7 @@ class PassManagerTest {
   @Test
   void aFunctionAnalysisIsKeptUntilItsFunctionChanges() {
     Analysis.OfFunction<Integer> analysis = (_, _) -> ++computed;
-    Step asks = onModule(context -> context.get(analysis, module.entry()));
+    PipelineStep asks = onModule(context -> context.get(analysis, module.entry()));
     new Pipeline(List.of(asks, asks, onEach(new Simplify()), asks, asks)).run(module, null);
     assertEquals(2, computed);
   }
@@ -152,11 +152,11 @@ class PassManagerTest {
         assertThrows(IrException.class, () -> Pipeline.parse(text)).getMessage());
   }
 
-  private static Step onModule(Pass.OfModule pass) {
-    return new Step.OnModule(new Step.Named<>("mine", pass));
+  private static PipelineStep onModule(Pass.OfModule pass) {
+    return new PipelineStep.OnModule(new PipelineStep.Named<>("mine", pass));
   }
 
-  private static Step onEach(Pass.OfFunction pass) {
-    return new Step.OnEachFunction(List.of(new Step.Named<>("mine", pass)));
+  private static PipelineStep onEach(Pass.OfFunction pass) {
+    return new PipelineStep.OnEachFunction(List.of(new PipelineStep.Named<>("mine", pass)));
   }
 }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
@@ -15,7 +15,7 @@ public final class BatchContext {
   private final CompiledGroup group;
   private final ThreadServices services;
   private final Executor executor;
-  private final Cancellation cancellation;
+  private final CancelFlag cancellation;
 
   /** What the columns of the interactive parameters hold, and the epoch of their strings. */
   private @Nullable InteractiveValues stored;
@@ -23,7 +23,7 @@ public final class BatchContext {
   private int storedIn;
 
   public BatchContext(
-      CompiledGroup group, Executable code, ThreadServices services, Cancellation cancellation) {
+      CompiledGroup group, Executable code, ThreadServices services, CancelFlag cancellation) {
     this.group = group;
     this.services = services;
     this.cancellation = cancellation;

@@ -1,12 +1,12 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.Roots;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class GroupOutline {
 
   public static Outline of(GroupSpec group) {
     Map<String, String> labels = new HashMap<>();
-    Set<String> closures = new HashSet<>(Set.of(Global.CI.output(0)));
+    Set<String> closures = new HashSet<>(Set.of(GlobalRoots.CI.output(0)));
     for (int index = 0; index < group.layers().size(); index++) {
       Layer layer = group.layer(index);
       List<Symbol> symbols = layer.master().symbols();

@@ -2,11 +2,11 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.Needs;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

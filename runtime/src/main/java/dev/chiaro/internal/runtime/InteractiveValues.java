@@ -1,12 +1,12 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.Values;
+import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
-import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.ir.exec.Columns;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

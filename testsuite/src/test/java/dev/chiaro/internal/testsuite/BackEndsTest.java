@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.batched.WideBackend;
-import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
@@ -43,9 +43,13 @@ class BackEndsTest {
     }
     for (int bits : List.of(128, 256, 512)) {
       assertEquals(
-          expected, Samples.shade(spec, 2, new WideBackend(Tier.LOOPS, bits)), "loops at " + bits);
+          expected,
+          Samples.shade(spec, 2, new WideBackend(KernelTier.LOOPS, bits)),
+          "loops at " + bits);
       assertEquals(
-          expected, Samples.shade(spec, 2, new WideBackend(Tier.FUSED, bits)), "fused at " + bits);
+          expected,
+          Samples.shade(spec, 2, new WideBackend(KernelTier.FUSED, bits)),
+          "fused at " + bits);
     }
   }
 
@@ -174,10 +178,10 @@ class BackEndsTest {
         List.of(
             new Interpreter(),
             new ScalarBackend(),
-            new WideBackend(Tier.LOOPS, 256),
+            new WideBackend(KernelTier.LOOPS, 256),
             new MachineBackend(1),
             new MachineBackend(MachineBackend.WIDE))) {
-      Cancellation cancellation = new Cancellation();
+      CancelFlag cancellation = new CancelFlag();
       Executor executor =
           backend
               .compile(CompiledGroup.optimize(spec, 2))
@@ -196,7 +200,7 @@ class BackEndsTest {
     GroupSpec spec = group(source);
     Samples.Outcome expected = Samples.shade(spec, 2, new Interpreter());
     assertEquals(expected, Samples.shade(spec, 2, new ScalarBackend()));
-    assertEquals(expected, Samples.shade(spec, 2, new WideBackend(Tier.LOOPS, 256)));
+    assertEquals(expected, Samples.shade(spec, 2, new WideBackend(KernelTier.LOOPS, 256)));
     assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(1)));
     assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(MachineBackend.WIDE)));
     return CompiledGroup.optimize(spec, 2);

@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.driver.CudaDevice;
 import dev.chiaro.internal.optix.driver.Libraries;
-import dev.chiaro.internal.optix.driver.Struct;
+import dev.chiaro.internal.optix.driver.OptixStruct;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.launch.SharedDevice;
 import dev.chiaro.internal.optix.ptx.Api;
@@ -75,7 +75,7 @@ class DriverTest {
           SHADER_BINDING_TABLE | 64 | raygenRecord 0 missRecordBase 16 missRecordStrideInBytes 24 missRecordCount 28
           SHADER_BINDING_TABLE | 64 | callablesRecordBase 48 callablesRecordStrideInBytes 56 callablesRecordCount 60
           """)
-  void structsLieAsInC(Struct struct, long bytes, String offsets) {
+  void structsLieAsInC(OptixStruct struct, long bytes, String offsets) {
     assertEquals(bytes, struct.layout().byteSize());
     String[] words = offsets.split(" ", -1);
     for (int i = 0; i < words.length; i += 2) {
@@ -135,7 +135,7 @@ class DriverTest {
   @EnumSource
   void cancellingReachesARunningKernel(Api api) {
     FakeDriver driver = new FakeDriver();
-    Cancellation cancellation = new Cancellation();
+    CancelFlag cancellation = new CancelFlag();
     BatchContext context = Samples.context(compile(driver, api), cancellation);
     int loaded = driver.inUse();
     context.columns().floats("u", 0).put(0, 9);

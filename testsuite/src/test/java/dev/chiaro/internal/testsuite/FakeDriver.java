@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.optix.driver.Libraries;
-import dev.chiaro.internal.optix.emulator.Memory;
+import dev.chiaro.internal.optix.emulator.DeviceMemory;
 import dev.chiaro.internal.optix.emulator.PtxModule;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -58,7 +58,7 @@ final class FakeDriver implements Libraries {
   Runnable onLaunch = () -> {};
 
   private final Arena arena = Arena.ofAuto();
-  private final Memory memory = new Memory();
+  private final DeviceMemory memory = new DeviceMemory();
   private final Map<String, MemorySegment> functions = new HashMap<>();
   private final Map<Long, Object> objects = new HashMap<>();
   private final List<Throwable> misuses = new ArrayList<>();

@@ -12,9 +12,9 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.optix.Devices;
 import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.launch.Device;
@@ -104,7 +104,7 @@ class GpuTest {
     float[] shaded =
         Devices.chosen()
             .use(
-                new Cancellation(),
+                new CancelFlag(),
                 device -> {
                   Device.Loaded loaded = device.load(program);
                   try (Arena arena = Arena.ofConfined();
@@ -122,7 +122,7 @@ class GpuTest {
                         inputs.indexOf("v"), arena.allocateFrom(JAVA_FLOAT, 1, 2), 0, Float.BYTES);
                     launch.input(inputs.indexOf("time"), arena.allocateFrom(JAVA_FLOAT, 10), 0, 0);
                     launch.reserve(0, 0);
-                    assertEquals(0, launch.run(loaded, new Cancellation()));
+                    assertEquals(0, launch.run(loaded, new CancelFlag()));
                     return launch.fetch(Abi.LAUNCH_OUTPUTS, 6L * Float.BYTES).toArray(JAVA_FLOAT);
                   } finally {
                     loaded.unload();

@@ -7,9 +7,9 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.optix.Devices;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.launch.Launch;
@@ -53,7 +53,7 @@ public final class GpuTimes {
       for (Api api : Api.values()) {
         try {
           Times times =
-              Devices.chosen().use(new Cancellation(), device -> timer.onDevice(device, spec, api));
+              Devices.chosen().use(new CancelFlag(), device -> timer.onDevice(device, spec, api));
           System.out.printf(
               Locale.ROOT,
               "| %s | %s | %.0f | %.1f | %.2f | %.0f | %.0f |%n",
@@ -110,7 +110,7 @@ public final class GpuTimes {
       long kernel = Long.MAX_VALUE;
       for (int run = 0; run < RUNS; run++) {
         start = System.nanoTime();
-        assertEquals(0, launch.run(loaded, new Cancellation()));
+        assertEquals(0, launch.run(loaded, new CancelFlag()));
         kernel = Math.min(kernel, System.nanoTime() - start);
       }
       start = System.nanoTime();

@@ -1,10 +1,10 @@
 package dev.chiaro.internal.testsuite;
 
 import dev.chiaro.internal.batched.kernel.Kernel;
+import dev.chiaro.internal.batched.kernel.KernelMemory;
+import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.batched.kernel.ShapeBuilder;
-import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.batched.kernel.Workspace;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import java.util.Arrays;
@@ -36,17 +36,17 @@ public class KernelBenchmark {
   public Primitive primitive;
 
   @Param({"LOOPS", "FUSED"})
-  public Tier tier;
+  public KernelTier tier;
 
-  private final Workspace workspace = new Workspace(3, 3, new int[0]);
+  private final KernelMemory workspace = new KernelMemory(3, 3, new int[0]);
   private Kernel kernel;
   private int[] ports;
 
   @Setup
   public void prepare() {
     for (int slot = 0; slot < 3; slot++) {
-      workspace.floats[slot] = new float[Workspace.MOST_LANES];
-      workspace.ints[slot] = new int[Workspace.MOST_LANES];
+      workspace.floats[slot] = new float[KernelMemory.MOST_LANES];
+      workspace.ints[slot] = new int[KernelMemory.MOST_LANES];
       Arrays.fill(workspace.floats[slot], 1.01f);
       Arrays.fill(workspace.ints[slot], 3);
     }
@@ -65,6 +65,6 @@ public class KernelBenchmark {
   @Benchmark
   @OperationsPerInvocation(OPERATIONS)
   public void operation() {
-    kernel.run(workspace, ports, 0, Workspace.MOST_LANES);
+    kernel.run(workspace, ports, 0, KernelMemory.MOST_LANES);
   }
 }

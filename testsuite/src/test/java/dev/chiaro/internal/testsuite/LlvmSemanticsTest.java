@@ -3,7 +3,6 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrModule;
@@ -14,7 +13,7 @@ import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
@@ -23,6 +22,7 @@ import dev.chiaro.internal.ir.llvm.LlvmPrinter;
 import dev.chiaro.internal.ir.llvm.Target;
 import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.ir.verify.Verifier;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.passes.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -173,7 +173,7 @@ class LlvmSemanticsTest {
 
   private static String interpret(IrModule module) {
     Executor executor =
-        new Interpreter().compile(module).newExecutor(_ -> (_, _, _) -> {}, new Cancellation());
+        new Interpreter().compile(module).newExecutor(_ -> (_, _, _) -> {}, new CancelFlag());
     Columns columns = executor.columns();
     StringBuilder text = new StringBuilder();
     for (int[] triple : triples()) {

@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.cli.Main;
-import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.verify.Verifier;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.testsuite.Harness.Result;

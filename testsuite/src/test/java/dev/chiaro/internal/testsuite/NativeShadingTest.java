@@ -3,16 +3,16 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.text.IrParser;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -138,8 +138,7 @@ class NativeShadingTest {
                 digest[0] = 31 * digest[0] + digested(extern.parameters().get(i), arguments[i]);
               }
             };
-    Executor executor =
-        new ScalarBackend().compile(module).newExecutor(services, new Cancellation());
+    Executor executor = new ScalarBackend().compile(module).newExecutor(services, new CancelFlag());
     Columns columns = executor.columns();
     String output =
         columns.roots().stream()

@@ -3,8 +3,8 @@ package dev.chiaro.internal.testsuite;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.batched.kernel.Kernels;
-import dev.chiaro.internal.batched.kernel.Tier;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
@@ -16,7 +16,7 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.ptx.Api;
@@ -74,24 +74,24 @@ class PrimitivesTest {
     IrModule module = module(primitive);
     boolean givesFloat = module.roots().getLast().layout() == Type.Scalar.FLOAT;
     // Kernels of one shape are shared, so this back end meets the edges in C2's code.
-    Backend warm = new WideBackend(Tier.FUSED, Kernels.NATIVE_BITS);
+    Backend warm = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
     WarmKernelsTest.assertWarms(
-        warm.compile(module).newExecutor(extern -> (_, _, _) -> {}, new Cancellation()));
+        warm.compile(module).newExecutor(extern -> (_, _, _) -> {}, new CancelFlag()));
     List<Backend> backends =
         List.of(
             new ScalarBackend(),
             new MachineBackend(1),
             new MachineBackend(MachineBackend.WIDE),
-            new WideBackend(Tier.LOOPS, 256),
-            new WideBackend(Tier.FUSED, 128),
-            new WideBackend(Tier.FUSED, 256),
-            new WideBackend(Tier.FUSED, 512),
+            new WideBackend(KernelTier.LOOPS, 256),
+            new WideBackend(KernelTier.FUSED, 128),
+            new WideBackend(KernelTier.FUSED, 256),
+            new WideBackend(KernelTier.FUSED, 512),
             warm,
             GpuBackend.of(Api.CUDA),
             GpuBackend.of(Api.OPTIX));
     for (Backend backend : backends) {
       Executor executor =
-          backend.compile(module).newExecutor(extern -> (_, _, _) -> {}, new Cancellation());
+          backend.compile(module).newExecutor(extern -> (_, _, _) -> {}, new CancelFlag());
       for (int row = 0; row < FLOATS.length; row++) {
         int[] expected = new int[FLOATS.length];
         for (int point = 0; point < expected.length; point++) {

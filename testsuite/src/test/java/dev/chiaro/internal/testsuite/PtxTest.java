@@ -9,8 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Outline;
+import dev.chiaro.internal.optix.emulator.DeviceMemory;
 import dev.chiaro.internal.optix.emulator.Fault;
-import dev.chiaro.internal.optix.emulator.Memory;
 import dev.chiaro.internal.optix.emulator.PtxModule;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
@@ -181,7 +181,7 @@ class PtxTest {
       assertTrue(ptx.contains("\n// " + line + "\n"), line + " is not in\n" + ptx);
     }
 
-    Memory memory = new Memory();
+    DeviceMemory memory = new DeviceMemory();
     PtxModule module =
         new PtxModule(ptx + Files.readString(Harness.resource("gpu/renderer.ptx")), memory);
     int shown = Float.floatToIntBits(0.5f * (2 + 30 + 500 + 7));
@@ -206,13 +206,13 @@ class PtxTest {
     assertArrayEquals(new int[] {16, 0, 16, 0, 0, 1, 32, shown}, read(memory, journal, 8));
   }
 
-  private static long words(Memory memory, int... values) {
+  private static long words(DeviceMemory memory, int... values) {
     long address = memory.allocate(4L * values.length);
     memory.view(address, 4L * values.length).copyFrom(MemorySegment.ofArray(values));
     return address;
   }
 
-  private static int[] read(Memory memory, long address, int count) {
+  private static int[] read(DeviceMemory memory, long address, int count) {
     return memory.view(address, 4L * count).toArray(JAVA_INT_UNALIGNED);
   }
 
@@ -238,7 +238,7 @@ class PtxTest {
         assertThrows(
             Fault.class,
             () ->
-                new PtxModule(ptx, new Memory())
+                new PtxModule(ptx, new DeviceMemory())
                     .launchKernel("k", 1, 1, MemorySegment.ofArray(new long[1]), () -> {}));
     assertTrue(fault.getMessage().contains(cause), fault.getMessage());
   }

@@ -4,16 +4,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.batched.WideBackend;
-import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.lowering.GroupLowering;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.service.ServiceLowering;
+import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.ir.verify.Verifier;
+import dev.chiaro.internal.lowering.GroupLowering;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.passes.Pipeline;
@@ -57,10 +57,10 @@ class RandomProgramsTest {
       backends.put("scalar", new ScalarBackend());
       backends.put("scalar machine code", new MachineBackend(1));
       backends.put("wide machine code", new MachineBackend(8 << (seed + level) % 3));
-      backends.put("loops", new WideBackend(Tier.LOOPS, 128));
+      backends.put("loops", new WideBackend(KernelTier.LOOPS, 128));
       // Cold Vector API code is slow, so each program meets it and the interpreter at one level.
       if (level == seed % 4) {
-        backends.put("fused", new WideBackend(Tier.FUSED, 128 << (seed % 3)));
+        backends.put("fused", new WideBackend(KernelTier.FUSED, 128 << (seed % 3)));
         backends.put("interpreter", new Interpreter());
         backends.put("ptx", GpuBackend.of(seed % 8 < 4 ? Api.CUDA : Api.OPTIX));
       }

@@ -8,15 +8,15 @@ import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.SourceFile;
-import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
@@ -98,7 +98,7 @@ final class Samples {
         SharedServices.plain(), new HostPoints(new RendererServices() {}, _ -> 0));
   }
 
-  static BatchContext context(CompiledGroup group, Cancellation cancellation) {
+  static BatchContext context(CompiledGroup group, CancelFlag cancellation) {
     return new BatchContext(group, group.executable(), newServices(), cancellation);
   }
 
@@ -108,8 +108,7 @@ final class Samples {
 
   static Outcome shade(CompiledGroup group, int points) {
     ThreadServices services = newServices();
-    BatchContext context =
-        new BatchContext(group, group.executable(), services, new Cancellation());
+    BatchContext context = new BatchContext(group, group.executable(), services, new CancelFlag());
     Columns columns = context.columns();
     List<Root> outputs =
         columns.roots().stream()

@@ -4,13 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.sun.management.ThreadMXBean;
 import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.batched.kernel.Kernels;
-import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import java.lang.management.ManagementFactory;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,11 +28,11 @@ class WarmKernelsTest {
   @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean"})
   void theyAllocateNothingAndKeepTheirBits(String name) {
     GroupSpec spec = Samples.benchmark(name);
-    Backend fused = new WideBackend(Tier.FUSED, Kernels.NATIVE_BITS);
+    Backend fused = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
     Executor executor =
         fused
             .compile(CompiledGroup.optimize(spec, 2))
-            .newExecutor(extern -> (_, _, _) -> {}, new Cancellation());
+            .newExecutor(extern -> (_, _, _) -> {}, new CancelFlag());
     Samples.fill(executor.columns(), 0, POINTS);
     assertWarms(executor);
     assertEquals(Samples.shade(spec, 2, new Interpreter()), Samples.shade(spec, 2, fused));

@@ -4,7 +4,7 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.runtime.image.AtlasLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout;
-import dev.chiaro.internal.texture.file.Area;
+import dev.chiaro.internal.texture.file.PixelArea;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -69,14 +69,14 @@ final class Atlas {
     return image.channels() * image.format().bytes();
   }
 
-  private static Area grid(Map<UdimSet.Cell, ImageLayout> tiles) {
-    return Area.of(
+  private static PixelArea grid(Map<UdimSet.Cell, ImageLayout> tiles) {
+    return PixelArea.of(
         1 + tiles.keySet().stream().mapToInt(UdimSet.Cell::u).max().orElseThrow(),
         1 + tiles.keySet().stream().mapToInt(UdimSet.Cell::v).max().orElseThrow());
   }
 
   private int addSet(Map<UdimSet.Cell, ImageLayout> tiles) {
-    Area grid = grid(tiles);
+    PixelArea grid = grid(tiles);
     int record = take(AtlasLayout.CELLS + grid.size());
     int gap = addLayout(ImageLayout.unreadable(ImageLayout.GAP));
     set(record + AtlasLayout.COLUMNS, grid.width());

@@ -4,8 +4,8 @@ import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
-import dev.chiaro.internal.texture.file.Area;
 import dev.chiaro.internal.texture.file.ImageFile;
+import dev.chiaro.internal.texture.file.PixelArea;
 import dev.chiaro.internal.texture.file.Subimage;
 import java.util.Arrays;
 import java.util.List;
@@ -39,7 +39,7 @@ final class Facts {
   }
 
   private @Nullable Value plain(String name, int wanted) {
-    Area tile = image.tile();
+    PixelArea tile = image.tile();
     return switch (name) {
       case "resolution" ->
           wanted == 2
@@ -70,7 +70,7 @@ final class Facts {
     return !stated.isEmpty() ? stated : pyramid.depth() > 1 ? "Volume Texture" : "Plain Texture";
   }
 
-  private Value window(Area area, int wanted) {
+  private Value window(PixelArea area, int wanted) {
     return wanted == 4
         ? ints(area.x(), area.y(), area.right() - 1, area.bottom() - 1)
         : ints(area.x(), area.y(), 0, area.right() - 1, area.bottom() - 1, pyramid.depth() - 1);

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.texture.file.Area;
+import dev.chiaro.internal.texture.file.PixelArea;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +9,7 @@ final class Halving {
   private Halving() {}
 
   /** Returns {@link Tile#BROKEN} if a tile that it needs is. */
-  static Tile of(Plane fine, Plane coarse, Area area, SampleFormat format, int channels) {
+  static Tile of(Plane fine, Plane coarse, PixelArea area, SampleFormat format, int channels) {
     float[] samples = new float[area.width() * area.height() * channels];
     // Tiles are held while they are needed, so that a small budget cannot take them away.
     int left = (int) source(area.x(), coarse.width, fine.width) / Tile.SIDE;

@@ -162,8 +162,8 @@ public final class ImageCache implements ImageStore {
           "Could not read file: %s: no color space is called \"%s\""
               .formatted(file.name(), request.colorSpace()));
     }
-    Conversion conversion =
-        new Conversion(subimages.get(index), space, request.working(), settings.spreadsGrey());
+    ColorConversion conversion =
+        new ColorConversion(subimages.get(index), space, request.working(), settings.spreadsGrey());
     Texture texture = new Texture(file, index, conversion, budget, settings);
     return texture.layout(handles.add(texture.image()));
   }

@@ -6,9 +6,9 @@ import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import dev.chiaro.internal.runtime.image.ImageSettings;
-import dev.chiaro.internal.texture.file.Area;
 import dev.chiaro.internal.texture.file.ImageFile;
 import dev.chiaro.internal.texture.file.ImageFiles;
+import dev.chiaro.internal.texture.file.PixelArea;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import dev.chiaro.internal.texture.file.Subimage;
 import java.io.IOException;
@@ -25,7 +25,7 @@ final class Texture {
   private final TextureFile file;
   private final int index;
   private final Subimage subimage;
-  private final Conversion conversion;
+  private final ColorConversion conversion;
   private final TileBudget budget;
   private final ImageSettings settings;
   private final Pyramid pyramid;
@@ -36,7 +36,7 @@ final class Texture {
   Texture(
       TextureFile file,
       int index,
-      Conversion conversion,
+      ColorConversion conversion,
       TileBudget budget,
       ImageSettings settings) {
     this.file = file;
@@ -70,8 +70,8 @@ final class Texture {
   }
 
   ImageLayout layout(int handle) {
-    Area data = subimage.data();
-    Area display = subimage.display();
+    PixelArea data = subimage.data();
+    PixelArea display = subimage.display();
     List<String> wraps = Substrings.split(subimage.text("wrapmodes"), ",", 2);
     return new ImageLayout(
         handle,
@@ -96,9 +96,9 @@ final class Texture {
 
   /** As in OpenImageIO, the poles fade in the levels that would fit one of its tiles. */
   private ImageLayout.Sphere sphere() {
-    Area tile = subimage.tile();
+    PixelArea tile = subimage.tile();
     if (tile == null) {
-      tile = settings.makesLevels() ? Area.of(Tile.SIDE, Tile.SIDE) : subimage.data();
+      tile = settings.makesLevels() ? PixelArea.of(Tile.SIDE, Tile.SIDE) : subimage.data();
     }
     int level = 0;
     while (level < pyramid.levels()
@@ -119,7 +119,7 @@ final class Texture {
         return tile;
       }
       TileBudget.Place place = new TileBudget.Place(planes[plane], column, row);
-      Area area = areaOf(plane, column, row);
+      PixelArea area = areaOf(plane, column, row);
       byte[] bytes = budget.recall(place);
       if (bytes == null && plane < subimage.pyramid().planes()) {
         return decode(plane, area);
@@ -137,10 +137,10 @@ final class Texture {
     }
   }
 
-  private Area areaOf(int plane, int column, int row) {
+  private PixelArea areaOf(int plane, int column, int row) {
     int x = column * Tile.SIDE;
     int y = row * Tile.SIDE;
-    return new Area(
+    return new PixelArea(
         x,
         y,
         Math.min(Tile.SIDE, planes[plane].width - x),
@@ -148,9 +148,9 @@ final class Texture {
   }
 
   /** Keeps every tile that the file yields along with the one wanted. */
-  private Tile decode(int plane, Area wanted) {
+  private Tile decode(int plane, PixelArea wanted) {
     ImageFile contents = file.contents();
-    Area unit = contents.unit(index, plane, wanted);
+    PixelArea unit = contents.unit(index, plane, wanted);
     boolean isCostly = unit.size() > FEW_TILES * Tile.SIDE * Tile.SIDE;
     Tile[] found = {Tile.BROKEN};
     try {
@@ -160,7 +160,7 @@ final class Texture {
           plane,
           unit,
           (level, area, pixels) -> {
-            for (Area part : absentTiles(level, area)) {
+            for (PixelArea part : absentTiles(level, area)) {
               Tile tile = tileOf(pixels, part);
               budget.admit(placeOf(level, part), tile, isCostly);
               found[0] = level == plane && part.equals(wanted) ? tile : found[0];
@@ -168,14 +168,14 @@ final class Texture {
           });
     } catch (IOException e) {
       file.fail(e);
-      for (Area part : absentTiles(plane, unit)) {
+      for (PixelArea part : absentTiles(plane, unit)) {
         planes[plane].put(part.x() / Tile.SIDE, part.y() / Tile.SIDE, Tile.BROKEN);
       }
     }
     return found[0];
   }
 
-  private Tile tileOf(ImageFile.Pixels pixels, Area part) {
+  private Tile tileOf(ImageFile.Pixels pixels, PixelArea part) {
     Tile asStored =
         format == SampleFormat.UINT8 && conversion.isNone()
             ? Tile.ofBytes(channels, part, pixels)
@@ -189,16 +189,16 @@ final class Texture {
     return Tile.of(format, channels, part, samples);
   }
 
-  private TileBudget.Place placeOf(int plane, Area part) {
+  private TileBudget.Place placeOf(int plane, PixelArea part) {
     return new TileBudget.Place(planes[plane], part.x() / Tile.SIDE, part.y() / Tile.SIDE);
   }
 
   /** The tiles that lie wholly in an area and are not in memory. */
-  private List<Area> absentTiles(int plane, Area area) {
-    List<Area> parts = new ArrayList<>();
+  private List<PixelArea> absentTiles(int plane, PixelArea area) {
+    List<PixelArea> parts = new ArrayList<>();
     for (int row = area.y() / Tile.SIDE; row * Tile.SIDE < area.bottom(); row++) {
       for (int column = area.x() / Tile.SIDE; column * Tile.SIDE < area.right(); column++) {
-        Area part = areaOf(plane, column, row);
+        PixelArea part = areaOf(plane, column, row);
         if (area.contains(part) && planes[plane].resident(column, row) == null) {
           parts.add(part);
         }

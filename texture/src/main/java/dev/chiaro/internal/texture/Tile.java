@@ -1,7 +1,7 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.texture.file.Area;
 import dev.chiaro.internal.texture.file.ImageFile;
+import dev.chiaro.internal.texture.file.PixelArea;
 import dev.chiaro.internal.texture.file.SampleFormat;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -38,7 +38,7 @@ final class Tile {
   /** Whether it was read since the cache last looked. A lost update only ages it early. */
   boolean isUsed;
 
-  Tile(SampleFormat format, int channels, Area size, byte[] bytes) {
+  Tile(SampleFormat format, int channels, PixelArea size, byte[] bytes) {
     this.format = format;
     this.channels = channels;
     this.bytes = bytes;
@@ -47,12 +47,12 @@ final class Tile {
   }
 
   /** Rounds samples, which are rows of texels, to a format. */
-  static Tile of(SampleFormat format, int channels, Area size, float[] samples) {
+  static Tile of(SampleFormat format, int channels, PixelArea size, float[] samples) {
     return new Tile(format, channels, size, pack(format, samples, (int) size.size() * channels));
   }
 
   /** The tile of pixels that are bytes already, or null if they are not. */
-  static @Nullable Tile ofBytes(int channels, Area area, ImageFile.Pixels pixels) {
+  static @Nullable Tile ofBytes(int channels, PixelArea area, ImageFile.Pixels pixels) {
     byte[] bytes = allocate(SampleFormat.UINT8, (int) area.size() * channels);
     return pixels.readBytes(area, bytes)
         ? new Tile(SampleFormat.UINT8, channels, area, bytes)
@@ -62,7 +62,7 @@ final class Tile {
   /** One texel, which column 0 of any row finds. */
   static Tile single(float[] texel) {
     byte[] bytes = pack(SampleFormat.FLOAT, texel, texel.length);
-    return new Tile(SampleFormat.FLOAT, texel.length, Area.of(0, 0), bytes);
+    return new Tile(SampleFormat.FLOAT, texel.length, PixelArea.of(0, 0), bytes);
   }
 
   /** A word may start at any sample, so a few bytes follow the last. */

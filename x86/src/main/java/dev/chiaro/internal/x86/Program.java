@@ -10,7 +10,7 @@ import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
 import dev.chiaro.internal.x86.encode.Registers;
 import dev.chiaro.internal.x86.select.ConstantPool;
-import dev.chiaro.internal.x86.select.FunctionWriter;
+import dev.chiaro.internal.x86.select.FunctionSelector;
 import dev.chiaro.internal.x86.select.Routine;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.util.ArrayList;
@@ -65,8 +65,8 @@ public final class Program {
     pause = out.size();
     out.emit(Opcode.LEA, false, Registers.RAX, 0, Memory.at(Registers.RSI, 1), 0);
     out.ret();
-    FunctionWriter.Shared shared =
-        new FunctionWriter.Shared(
+    FunctionSelector.Shared shared =
+        new FunctionSelector.Shared(
             module,
             out,
             workspace,
@@ -74,7 +74,7 @@ public final class Program {
             new HashMap<>(),
             writeServiceCaller(exit),
             new Allocator.Stop(header(Workspace.CANCELLED), cancelled));
-    Routine entry = FunctionWriter.write(module.entry(), shared);
+    Routine entry = FunctionSelector.write(module.entry(), shared);
     workspaceBytes = entry.frameEnd();
     List<Memory> laneOffsets = new ArrayList<>();
     for (int part = 0; part < entry.parameters().size(); part++) {

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.exec.Service;
@@ -171,7 +171,7 @@ class ContainmentTest {
   @ParameterizedTest
   @MethodSource("widths")
   void theCollectorRunsDuringAnEndlessLoopAndCancellingEndsIt(int lanes) throws Exception {
-    Cancellation cancellation = new Cancellation();
+    CancelFlag cancellation = new CancelFlag();
     CountDownLatch begun = new CountDownLatch(1);
     Executor executor =
         new MachineBackend(lanes)

@@ -7,7 +7,7 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
@@ -29,7 +29,7 @@ final class Runs {
   }
 
   static Executor executor(Backend backend, IrModule module, Linker linker) {
-    return backend.compile(module).newExecutor(linker, new Cancellation());
+    return backend.compile(module).newExecutor(linker, new CancelFlag());
   }
 
   /** Each output cell's bits, with one pattern for every NaN. Input k of a point is given. */

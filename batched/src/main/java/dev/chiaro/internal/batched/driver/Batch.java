@@ -1,9 +1,9 @@
 package dev.chiaro.internal.batched.driver;
 
-import dev.chiaro.internal.batched.kernel.Workspace;
+import dev.chiaro.internal.batched.kernel.KernelMemory;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import java.util.ArrayList;
@@ -13,10 +13,10 @@ import java.util.List;
 /**
  * One thread's state while it shades a batch.
  *
- * <p>Work is done only in the current {@link Runs}, which hold all the lanes of the innermost
+ * <p>Work is done only in the current {@link BusyLanes}, which hold all the lanes of the innermost
  * {@code where}.
  */
-public final class Batch extends Workspace {
+public final class Batch extends KernelMemory {
   // The longest gaps, in granules, that cost less to work through than a second call of each
   // kernel.
   private static final int FUSED_GAP = 1;
@@ -25,7 +25,7 @@ public final class Batch extends Workspace {
   final Service[] services;
   final int[] arguments;
   final int[] results;
-  final Cancellation cancellation;
+  final CancelFlag cancellation;
 
   final ColumnCall laneCall;
   private final int capacity;
@@ -42,7 +42,7 @@ public final class Batch extends Workspace {
 
   int runs;
   private int gap;
-  private final List<Spares> spares = new ArrayList<>();
+  private final List<SpareColumns> spares = new ArrayList<>();
   private int sparesTaken;
 
   public Batch(
@@ -52,7 +52,7 @@ public final class Batch extends Workspace {
       int lanes,
       List<Extern> externs,
       Linker linker,
-      Cancellation cancellation) {
+      CancelFlag cancellation) {
     super(floatSlots, intSlots, scalars);
     this.cancellation = cancellation;
     services = externs.stream().map(linker::link).toArray(Service[]::new);
@@ -68,27 +68,27 @@ public final class Batch extends Workspace {
   /** Makes the first {@code count} lanes current, and puts them in the entry's mask. */
   public void start(int count, boolean isFused, int[] mask) {
     gap = isFused ? FUSED_GAP : LOOPS_GAP;
-    runs = Runs.holding(count);
+    runs = BusyLanes.holding(count);
     Arrays.fill(mask, 0, count, -1);
-    Arrays.fill(mask, count, Runs.lanes(runs), 0);
+    Arrays.fill(mask, count, BusyLanes.lanes(runs), 0);
   }
 
   /** Cuts the current runs down to those that hold a mask's lanes, and counts the lanes. */
   int narrow(int[] mask) {
     long found = 0;
-    for (int left = runs; left != 0; left = Runs.rest(left)) {
-      found += Runs.scan(mask, Runs.start(left), Runs.end(left));
+    for (int left = runs; left != 0; left = BusyLanes.rest(left)) {
+      found += BusyLanes.scan(mask, BusyLanes.start(left), BusyLanes.end(left));
     }
-    runs &= Runs.joined((int) found, gap);
+    runs &= BusyLanes.joined((int) found, gap);
     return (int) (found >>> Integer.SIZE);
   }
 
   /** Spare columns that are this step's until {@link #returnSpares}. */
-  Spares takeSpares(int count) {
+  SpareColumns takeSpares(int count) {
     if (sparesTaken == spares.size()) {
-      spares.add(new Spares(capacity));
+      spares.add(new SpareColumns(capacity));
     }
-    Spares taken = spares.get(sparesTaken++);
+    SpareColumns taken = spares.get(sparesTaken++);
     taken.reserve(count);
     return taken;
   }

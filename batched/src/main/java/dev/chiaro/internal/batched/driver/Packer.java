@@ -45,27 +45,27 @@ public final class Packer {
    * What a run of the step wastes on the current runs, if {@code count} of their lanes are active.
    */
   long waste(Batch batch, int count) {
-    return (Runs.lanes(batch.runs) - Runs.lanes(Runs.holding(count))) * weight;
+    return (BusyLanes.lanes(batch.runs) - BusyLanes.lanes(BusyLanes.holding(count))) * weight;
   }
 
   /** What it takes to pack those lanes and to put them back. */
   long cost(Batch batch, int count) {
-    return (long) Runs.lanes(batch.runs) * SCAN_COST
+    return (long) BusyLanes.lanes(batch.runs) * SCAN_COST
         + (long) count * (inputCount + outputPlaces.length) * MOVE_COST;
   }
 
   int run(Step step, Batch batch, int[] active, int count) {
-    Spares spares = batch.takeSpares(columns.length);
+    SpareColumns spares = batch.takeSpares(columns.length);
     int runs = batch.runs;
     int found = 0;
-    for (int left = runs; left != 0; left = Runs.rest(left)) {
-      found = spares.find(active, Runs.start(left), Runs.end(left), found);
+    for (int left = runs; left != 0; left = BusyLanes.rest(left)) {
+      found = spares.find(active, BusyLanes.start(left), BusyLanes.end(left), found);
     }
     for (int i = 0; i < inputCount; i++) {
       spares.gather(i, batch, columns[i], count);
     }
     exchange(batch, spares);
-    batch.runs = Runs.holding(count);
+    batch.runs = BusyLanes.holding(count);
     int outcome;
     try {
       outcome = step.run(batch);
@@ -80,7 +80,7 @@ public final class Packer {
     return outcome;
   }
 
-  private void exchange(Batch batch, Spares spares) {
+  private void exchange(Batch batch, SpareColumns spares) {
     for (int i = 0; i < columns.length; i++) {
       spares.exchange(i, batch, columns[i]);
     }

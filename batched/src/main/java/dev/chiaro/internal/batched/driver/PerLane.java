@@ -20,8 +20,8 @@ public abstract sealed class PerLane implements Step {
 
   @Override
   public final int run(Batch batch) {
-    for (int left = batch.runs; left != 0; left = Runs.rest(left)) {
-      range(batch, batch.ints[mask], Runs.start(left), Runs.end(left));
+    for (int left = batch.runs; left != 0; left = BusyLanes.rest(left)) {
+      range(batch, batch.ints[mask], BusyLanes.start(left), BusyLanes.end(left));
     }
     return NEXT;
   }

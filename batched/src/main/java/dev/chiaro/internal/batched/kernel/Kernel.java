@@ -31,8 +31,8 @@ public final class Kernel {
     this.nominated = !shape.isFusible();
   }
 
-  /** Runs a range of lanes whose ends are multiples of {@link Workspace#PADDING}. */
-  public void run(Workspace workspace, int[] ports, int from, int to) {
+  /** Runs a range of lanes whose ends are multiples of {@link KernelMemory#PADDING}. */
+  public void run(KernelMemory workspace, int[] ports, int from, int to) {
     FusedKernel generated = fused;
     if (generated != null) {
       generated.run(

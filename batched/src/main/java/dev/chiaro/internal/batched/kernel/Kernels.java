@@ -14,10 +14,10 @@ public final class Kernels {
   /** Stands for the width that the machine prefers. */
   public static final int NATIVE_BITS = 0;
 
-  private static final int WIDEST = Workspace.PADDING * Integer.SIZE;
+  private static final int WIDEST = KernelMemory.PADDING * Integer.SIZE;
   private static final Map<String, Kernels> ALL = new ConcurrentHashMap<>();
 
-  private final Tier tier;
+  private final KernelTier tier;
   private final Promoter promoter = new Promoter(this);
 
   /** An entry lasts as long as its kernel, which holds the key. */
@@ -28,17 +28,17 @@ public final class Kernels {
 
   private volatile boolean hasFused;
 
-  private Kernels(Tier tier, int bits) {
+  private Kernels(KernelTier tier, int bits) {
     this.tier = tier;
     this.bits = bits;
   }
 
   /** {@code bits} is 128, 256, 512 or {@link #NATIVE_BITS}. */
-  public static Kernels of(Tier tier, int bits) {
+  public static Kernels of(KernelTier tier, int bits) {
     if (bits != NATIVE_BITS && bits != 128 && bits != 256 && bits != WIDEST) {
       throw new IllegalArgumentException("no vectors of " + bits + " bits");
     }
-    if (tier == Tier.FUSED && !VectorModule.isAvailable()) {
+    if (tier == KernelTier.FUSED && !VectorModule.isAvailable()) {
       throw new IrException("the fused tier needs the JVM flag --add-modules jdk.incubator.vector");
     }
     return ALL.computeIfAbsent(tier.name() + bits, _ -> new Kernels(tier, bits));
@@ -50,7 +50,7 @@ public final class Kernels {
     Kernel kernel = known == null ? null : known.get();
     if (kernel == null) {
       kernel = new Kernel(this, shape, key);
-      if (tier == Tier.FUSED && shape.isFusible()) {
+      if (tier == KernelTier.FUSED && shape.isFusible()) {
         kernel.switchTo(generate(shape));
       }
       byShape.remove(key);
@@ -77,7 +77,7 @@ public final class Kernels {
 
   /** The width of generated kernels, or 0 if there will be none. */
   public int generatedBits() {
-    return tier != Tier.LOOPS && VectorModule.isAvailable() ? bits() : 0;
+    return tier != KernelTier.LOOPS && VectorModule.isAvailable() ? bits() : 0;
   }
 
   private int bits() {
@@ -88,7 +88,7 @@ public final class Kernels {
   }
 
   void nominate(Kernel kernel) {
-    if (tier == Tier.AUTO) {
+    if (tier == KernelTier.AUTO) {
       promoter.add(kernel);
     }
   }

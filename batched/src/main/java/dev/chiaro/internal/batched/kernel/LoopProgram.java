@@ -36,7 +36,7 @@ final class LoopProgram {
   }
 
   @SuppressWarnings("IfChainToSwitch") // A pattern switch is slow until C2 has compiled it.
-  void run(Workspace workspace, int[] ports, int from, int to) {
+  void run(KernelMemory workspace, int[] ports, int from, int to) {
     Scratch scratch = Scratch.ofThisThread();
     place(scratch, workspace, ports, to);
     float[][] f = scratch.floats;
@@ -57,7 +57,7 @@ final class LoopProgram {
     }
   }
 
-  private void place(Scratch scratch, Workspace workspace, int[] ports, int to) {
+  private void place(Scratch scratch, KernelMemory workspace, int[] ports, int to) {
     scratch.begin(firstSpare, spares);
     for (Column column : columns) {
       if (column.floats) {

@@ -22,8 +22,8 @@ final class Priming {
   private final Kernel kernel;
   private final FusedKernel generated;
   private final int step;
-  private final float[][] floats = {new float[2 * Workspace.PADDING]};
-  private final int[][] ints = {new int[2 * Workspace.PADDING]};
+  private final float[][] floats = {new float[2 * KernelMemory.PADDING]};
+  private final int[][] ints = {new int[2 * KernelMemory.PADDING]};
   private final int[] scalars = {0};
   private final int[] ports;
   private int rounds;

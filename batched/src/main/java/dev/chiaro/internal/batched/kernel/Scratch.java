@@ -18,8 +18,8 @@ final class Scratch {
 
   /** A column that holds one value up to some lane. */
   private static final class Filled {
-    final float[] floats = new float[Workspace.MOST_LANES];
-    final int[] ints = new int[Workspace.MOST_LANES];
+    final float[] floats = new float[KernelMemory.MOST_LANES];
+    final int[] ints = new int[KernelMemory.MOST_LANES];
     int bits;
     int floatLanes;
     int intLanes;
@@ -46,7 +46,7 @@ final class Scratch {
 
   private Scratch() {
     ByteBuffer bytes =
-        ByteBuffer.allocate(Integer.BYTES * Workspace.MOST_LANES).order(ByteOrder.nativeOrder());
+        ByteBuffer.allocate(Integer.BYTES * KernelMemory.MOST_LANES).order(ByteOrder.nativeOrder());
     asInts = bytes.asIntBuffer();
     asFloats = bytes.asFloatBuffer();
   }
@@ -63,8 +63,8 @@ final class Scratch {
     if (places > floats.length) {
       floats = new float[places][];
       ints = new int[places][];
-      spareFloats = new float[places][Workspace.MOST_LANES];
-      spareInts = new int[places][Workspace.MOST_LANES];
+      spareFloats = new float[places][KernelMemory.MOST_LANES];
+      spareInts = new int[places][KernelMemory.MOST_LANES];
     }
     System.arraycopy(spareFloats, 0, floats, firstSpare, spares);
     System.arraycopy(spareInts, 0, ints, firstSpare, spares);

@@ -25,7 +25,7 @@ final class ColumnAllocator {
   }
 
   private final Slots slots;
-  private final Lifetimes lifetimes;
+  private final ColumnLifetimes lifetimes;
   private final Map<Value, Integer> assigned = new HashMap<>();
   private final PriorityQueue<Lease> leases = new PriorityQueue<>();
   private final BitSet busyFloats = new BitSet();
@@ -34,7 +34,7 @@ final class ColumnAllocator {
   private int end;
 
   /** The temporary columns below {@code first} are the callees'. */
-  ColumnAllocator(Slots slots, Lifetimes lifetimes, int first) {
+  ColumnAllocator(Slots slots, ColumnLifetimes lifetimes, int first) {
     this.slots = slots;
     this.lifetimes = lifetimes;
     this.first = first;
@@ -52,7 +52,7 @@ final class ColumnAllocator {
 
   /** The column of a wide value. */
   int column(Value value) {
-    Register register = (Register) Lifetimes.source(value);
+    Register register = (Register) ColumnLifetimes.source(value);
     Address alias = lifetimes.alias(register);
     return alias != null ? column(alias) : lease(register, register.type());
   }
@@ -76,7 +76,7 @@ final class ColumnAllocator {
   }
 
   Operand operand(Value value) {
-    boolean wide = Lifetimes.isWide(value);
+    boolean wide = ColumnLifetimes.isWide(value);
     return new Operand(Type.scalarOf(value.type()), wide, wide ? column(value) : scalar(value));
   }
 

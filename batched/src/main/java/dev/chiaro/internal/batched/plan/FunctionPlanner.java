@@ -1,6 +1,6 @@
 package dev.chiaro.internal.batched.plan;
 
-import dev.chiaro.internal.batched.driver.Control;
+import dev.chiaro.internal.batched.driver.ControlSteps;
 import dev.chiaro.internal.batched.driver.Operand;
 import dev.chiaro.internal.batched.driver.Packer;
 import dev.chiaro.internal.batched.driver.PerLane;
@@ -29,7 +29,7 @@ import java.util.function.Supplier;
 
 /**
  * Plans one function that the {@code widen} pass made or left. It counts positions as {@link
- * Lifetimes} does.
+ * ColumnLifetimes} does.
  */
 final class FunctionPlanner {
   /**
@@ -39,7 +39,7 @@ final class FunctionPlanner {
    * @param columnEnd the slot after the last temporary column that it or its callees use
    */
   record Planned(
-      Control.Sequence body,
+      ControlSteps.Sequence body,
       List<Operand> parameters,
       List<Operand> results,
       int columnEnd,
@@ -48,7 +48,7 @@ final class FunctionPlanner {
   private final Function function;
   private final Slots slots;
   private final Map<String, Planned> callees;
-  private final Lifetimes lifetimes;
+  private final ColumnLifetimes lifetimes;
   private final ColumnAllocator columns;
   private final KernelCutter cutter;
   private final Packing packing;
@@ -75,7 +75,7 @@ final class FunctionPlanner {
                 first[0] = Math.max(first[0], callee(call).columnEnd);
               }
             });
-    lifetimes = new Lifetimes(function);
+    lifetimes = new ColumnLifetimes(function);
     columns = new ColumnAllocator(slots, lifetimes, first[0]);
     cutter = new KernelCutter(lifetimes, columns, kernels);
     packing = new Packing(lifetimes, columns);
@@ -85,7 +85,7 @@ final class FunctionPlanner {
   Planned plan() {
     List<Operand> parameters = new ArrayList<>();
     for (Function.Parameter parameter : function.parameters()) {
-      if (Lifetimes.isWide(parameter.register())) {
+      if (ColumnLifetimes.isWide(parameter.register())) {
         columns.assign(parameter.register(), slots.link(function, parameters.size()));
       }
       parameters.add(columns.operand(parameter.register()));
@@ -96,11 +96,11 @@ final class FunctionPlanner {
           wide ? slots.link(function, parameters.size() + results.size()) : slots.newScalars(1);
       results.add(new Operand(Type.scalarOf(type), wide, slot));
     }
-    Control.Sequence body = region(function.body());
+    ControlSteps.Sequence body = region(function.body());
     return new Planned(body, parameters, results, columns.end(), packing.summary());
   }
 
-  private Control.Sequence region(Region region) {
+  private ControlSteps.Sequence region(Region region) {
     StepList outer = steps;
     steps = new StepList(slots, cutter);
     for (Instruction instruction : region.instructions()) {
@@ -109,7 +109,7 @@ final class FunctionPlanner {
       instruction(instruction);
     }
     position++;
-    Control.Sequence sequence =
+    ControlSteps.Sequence sequence =
         steps.finish(region.end() instanceof Terminator.Jump jump ? jump(jump) : Step.NEXT);
     columns.release(position);
     steps = outer;
@@ -152,7 +152,7 @@ final class FunctionPlanner {
     if (primitive.isDerivativeMarker() || primitive == Primitive.ANY) {
       throw new IrException("the wide back end cannot run '" + primitive + "'");
     }
-    if (!Lifetimes.isWide(compute.result())) {
+    if (!ColumnLifetimes.isWide(compute.result())) {
       steps.compute(
           primitive,
           columns.scalar(compute.result()),
@@ -194,7 +194,7 @@ final class FunctionPlanner {
   }
 
   private void load(Instruction.Load load) {
-    if (!Lifetimes.isWide(load.result())) {
+    if (!ColumnLifetimes.isWide(load.result())) {
       steps.addUniform(
           new Uniforms.Load(columns.scalar(load.result()), columns.scalar(load.pointer())));
     } else if (lifetimes.alias(load.result()) == null) {
@@ -203,7 +203,7 @@ final class FunctionPlanner {
   }
 
   private void store(Instruction.Store store) {
-    if (!Lifetimes.isWide(store.value())) {
+    if (!ColumnLifetimes.isWide(store.value())) {
       steps.addUniform(
           new Uniforms.Store(columns.scalar(store.pointer()), columns.scalar(store.value())));
       return;
@@ -246,7 +246,7 @@ final class FunctionPlanner {
     Planned callee = callee(call);
     if (callee.parameters.isEmpty() || !callee.parameters.getFirst().wide()) {
       steps.move(slotsOf(callee.parameters), scalars(call.operands()));
-      steps.addUniform(new Control.Call(callee.body, new int[0], new int[0]));
+      steps.addUniform(new ControlSteps.Call(callee.body, new int[0], new int[0]));
       steps.move(scalars(call.results()), slotsOf(callee.results));
       return;
     }
@@ -264,7 +264,7 @@ final class FunctionPlanner {
             packing.call(
                 call,
                 callee.summary,
-                new Control.Call(
+                new ControlSteps.Call(
                     callee.body, links(theirs, ours, true), links(theirs, ours, false))));
   }
 
@@ -301,7 +301,7 @@ final class FunctionPlanner {
     constructs.put(construct.label(), construct);
     int exit = code(construct.label(), false);
     if (construct instanceof Instruction.If branch) {
-      return new Control.If(
+      return new ControlSteps.If(
           columns.scalar(branch.condition()),
           region(branch.then()),
           region(branch.otherwise()),
@@ -310,21 +310,21 @@ final class FunctionPlanner {
     Packing.Mark start = packing.mark(position);
     if (construct instanceof Instruction.Where where) {
       int mask = columns.column(where.mask());
-      Control.Sequence body = region(where.body());
-      int repeat = repeats.getOrDefault(where.label(), Control.Where.NONE);
-      Packer packer = packing.where(where, start, position, repeat != Control.Where.NONE);
-      return new Control.Where(mask, body, exit, repeat, packer);
+      ControlSteps.Sequence body = region(where.body());
+      int repeat = repeats.getOrDefault(where.label(), ControlSteps.Where.NONE);
+      Packer packer = packing.where(where, start, position, repeat != ControlSteps.Where.NONE);
+      return new ControlSteps.Where(mask, body, exit, repeat, packer);
     }
     if (construct instanceof Instruction.Loop loop) {
       noteThinning(loop);
       steps.move(scalars(loop.parameters()), scalars(loop.operands()));
       lifetimes.startingAt(position).forEach(root -> columns.column(Address.of(root)));
     }
-    Control.Sequence body = region(construct.regions().getFirst());
+    ControlSteps.Sequence body = region(construct.regions().getFirst());
     if (construct instanceof Instruction.Loop) {
       packing.loop(start);
     }
-    return new Control.Loop(body, exit, code(construct.label(), true));
+    return new ControlSteps.Loop(body, exit, code(construct.label(), true));
   }
 
   /**
@@ -337,7 +337,7 @@ final class FunctionPlanner {
         && body.getFirst() instanceof Instruction.Load load
         && body.getLast() instanceof Instruction.Where where
         && body.get(1).results().contains(where.mask())
-        && Lifetimes.source(where.mask()).equals(load.result())
+        && ColumnLifetimes.source(where.mask()).equals(load.result())
         && lifetimes.alias(load.result()) != null) {
       repeats.put(where.label(), code(loop.label(), true));
     }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.batched.plan;
 
-import dev.chiaro.internal.batched.driver.Control;
+import dev.chiaro.internal.batched.driver.ControlSteps;
 import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.batched.kernel.Kernel;
 import dev.chiaro.internal.batched.kernel.Shape;
@@ -61,12 +61,12 @@ final class KernelCutter {
     }
   }
 
-  private final Lifetimes lifetimes;
+  private final ColumnLifetimes lifetimes;
   private final ColumnAllocator columns;
   private final Source kernels;
   private final List<Work> pending = new ArrayList<>();
 
-  KernelCutter(Lifetimes lifetimes, ColumnAllocator columns, Source kernels) {
+  KernelCutter(ColumnLifetimes lifetimes, ColumnAllocator columns, Source kernels) {
     this.lifetimes = lifetimes;
     this.columns = columns;
     this.kernels = kernels;
@@ -88,7 +88,7 @@ final class KernelCutter {
       List<Work> piece = pending.subList(from, to);
       ShapeBuilder shape = new Piece(piece).shape;
       if (!shape.writesNothing()) {
-        steps.add(new Control.RunKernel(kernels.get(shape.shape()), shape.ports()));
+        steps.add(new ControlSteps.RunKernel(kernels.get(shape.shape()), shape.ports()));
       }
       columns.release(piece.getLast().position());
       for (; from < to; from++) {
@@ -190,7 +190,7 @@ final class KernelCutter {
     }
 
     private int node(Value value) {
-      Register register = (Register) Lifetimes.source(value);
+      Register register = (Register) ColumnLifetimes.source(value);
       Type.Scalar type = Type.scalarOf(register.type());
       Integer node = nodes.get(register);
       if (node != null) {

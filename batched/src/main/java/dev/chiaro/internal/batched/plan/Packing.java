@@ -1,6 +1,6 @@
 package dev.chiaro.internal.batched.plan;
 
-import dev.chiaro.internal.batched.driver.Control;
+import dev.chiaro.internal.batched.driver.ControlSteps;
 import dev.chiaro.internal.batched.driver.Operand;
 import dev.chiaro.internal.batched.driver.Packer;
 import dev.chiaro.internal.batched.driver.Step;
@@ -39,7 +39,7 @@ final class Packing {
   /** The running totals at the start of a construct. */
   record Mark(int position, long weight, int pins) {}
 
-  private final Lifetimes lifetimes;
+  private final ColumnLifetimes lifetimes;
   private final ColumnAllocator columns;
   private long weight;
 
@@ -48,7 +48,7 @@ final class Packing {
 
   private boolean movable = true;
 
-  Packing(Lifetimes lifetimes, ColumnAllocator columns) {
+  Packing(ColumnLifetimes lifetimes, ColumnAllocator columns) {
     this.lifetimes = lifetimes;
     this.columns = columns;
   }
@@ -64,7 +64,8 @@ final class Packing {
   /** Counts an instruction that is neither a call nor a construct. */
   void count(Instruction instruction) {
     if (instruction instanceof Instruction.Compute compute) {
-      boolean works = Lifetimes.isWide(compute.result()) && !compute.primitive().isLaneOperation();
+      boolean works =
+          ColumnLifetimes.isWide(compute.result()) && !compute.primitive().isLaneOperation();
       weight += works ? ShapeBuilder.weight(compute.primitive()) : 0;
     } else if (instruction instanceof Instruction.Invoke invoke && invoke.mask() != null) {
       boolean knowsItsPoint = !invoke.extern().effect().isUniform();
@@ -90,13 +91,15 @@ final class Packing {
     }
     Set<Operand> inputs = new LinkedHashSet<>();
     Set<Operand> outputs = new LinkedHashSet<>();
-    call.operands().stream().filter(Lifetimes::isWide).forEach(value -> inputs.add(column(value)));
+    call.operands().stream()
+        .filter(ColumnLifetimes::isWide)
+        .forEach(value -> inputs.add(column(value)));
     call.results().forEach(result -> outputs.add(column(result)));
-    return new Control.Where(
+    return new ControlSteps.Where(
         columns.column(call.operands().getFirst()),
         step,
-        Control.Where.NONE,
-        Control.Where.NONE,
+        ControlSteps.Where.NONE,
+        ControlSteps.Where.NONE,
         new Packer(callee.weight, inputs, outputs));
   }
 
@@ -119,7 +122,7 @@ final class Packing {
         .forEachInstruction(
             instruction -> {
               for (Value operand : instruction.operands()) {
-                if (Lifetimes.isWide(operand)
+                if (ColumnLifetimes.isWide(operand)
                     && lifetimes.hasColumnBefore(operand, start.position)) {
                   inputs.add(column(operand));
                 }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.batched.plan;
 
-import dev.chiaro.internal.batched.driver.Control;
+import dev.chiaro.internal.batched.driver.ControlSteps;
 import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.batched.driver.Uniforms;
 import dev.chiaro.internal.ir.Primitive;
@@ -65,9 +65,9 @@ final class StepList {
     steps.add(step);
   }
 
-  Control.Sequence finish(int end) {
+  ControlSteps.Sequence finish(int end) {
     flush();
-    return new Control.Sequence(steps.toArray(new Step[0]), end);
+    return new ControlSteps.Sequence(steps.toArray(new Step[0]), end);
   }
 
   private void copy(int target, int source) {

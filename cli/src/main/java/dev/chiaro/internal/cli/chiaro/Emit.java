@@ -5,8 +5,6 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Type;
@@ -14,6 +12,8 @@ import dev.chiaro.internal.ir.llvm.Linkage;
 import dev.chiaro.internal.ir.llvm.LlvmPrinter;
 import dev.chiaro.internal.ir.llvm.Target;
 import dev.chiaro.internal.ir.text.IrPrinter;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.passes.Pipeline;
@@ -100,7 +100,7 @@ final class Emit implements Callable<Integer> {
   @Option(names = "-O", paramLabel = "LEVEL", description = "0 to 3, or 10 to 13 (default: 2).")
   private @Nullable Integer level;
 
-  @Mixin private Outputs outputs = new Outputs();
+  @Mixin private OutputNames outputs = new OutputNames();
   @Mixin private ShaderInput input = new ShaderInput();
 
   private final PrintStream out;

@@ -1,13 +1,13 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.texture.write.Band;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
 import dev.chiaro.internal.texture.write.SampleType;
-import dev.chiaro.internal.texture.write.Tile;
 import dev.chiaro.internal.texture.write.TileFile;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ final class Merge implements Callable<Integer> {
         int others = count - byIndex.size() - 1;
         throw new DiagnosticException(
             "tile "
-                + new Tile(index, count)
+                + new Band(index, count)
                 + " is missing"
                 + (others > 0 ? ", with " + others + " more" : ""));
       }

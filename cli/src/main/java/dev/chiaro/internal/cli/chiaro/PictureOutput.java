@@ -4,12 +4,12 @@ import dev.chiaro.FileListener;
 import dev.chiaro.ReportPrinter;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.texture.write.Band;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
 import dev.chiaro.internal.texture.write.SampleType;
-import dev.chiaro.internal.texture.write.Tile;
 import dev.chiaro.internal.texture.write.TileFile;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -67,7 +67,7 @@ final class PictureOutput {
     inputs = tile == null ? null : new TileInputs();
     Grid frame = Grid.parse(size);
     int height = frame.height();
-    Tile band = band();
+    Band band = band();
     if (tile != null && band.count() > height) {
       throw new DiagnosticException(
           "cannot split " + height + " rows into " + band.count() + " tiles");
@@ -108,8 +108,8 @@ final class PictureOutput {
     }
   }
 
-  private Tile band() {
-    Tile band = tile == null ? Tile.WHOLE : Tile.parse(tile);
+  private Band band() {
+    Band band = tile == null ? Band.WHOLE : Band.parse(tile);
     if (band == null) {
       throw new DiagnosticException(
           "--tile needs I/N with I from 1 to N, such as 3/8, not '" + tile + "'");

@@ -54,7 +54,7 @@ final class ProfileCommand implements Callable<Integer> {
       description = "How long to measure (default: 2).")
   private float seconds = 2;
 
-  @Mixin private Outputs outputs = new Outputs();
+  @Mixin private OutputNames outputs = new OutputNames();
   @Mixin private ShaderInput input = new ShaderInput();
   @Mixin private WritableFolders writable = new WritableFolders();
 

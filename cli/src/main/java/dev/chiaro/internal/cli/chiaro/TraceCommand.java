@@ -56,7 +56,7 @@ final class TraceCommand implements Callable<Integer> {
       description = "The most assignments to list (default: 10000).")
   private long limit = 10_000;
 
-  @Mixin private Outputs outputs = new Outputs();
+  @Mixin private OutputNames outputs = new OutputNames();
   @Mixin private ShaderInput input = new ShaderInput();
   @Mixin private WritableFolders writable = new WritableFolders();
 

@@ -5,8 +5,8 @@ import dev.chiaro.LayerParameter;
 import dev.chiaro.PointArray;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
-import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.texture.write.Image;
 import java.util.Comparator;
 import java.util.List;
 

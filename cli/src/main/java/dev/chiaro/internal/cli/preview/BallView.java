@@ -28,7 +28,7 @@ final class BallView {
     this.grid = grid;
   }
 
-  Frame draw(FrameRequest request, Messages messages, Cancellation cancellation) {
+  PagePicture draw(FrameRequest request, ShownReports messages, Cancellation cancellation) {
     Material.Setup setup = material.setup(request.values());
     if (code == null || !code.setup().sharesCodeWith(setup)) {
       code = new Code(setup, new MaterialBall(system, material.begin(system, setup)));
@@ -41,6 +41,6 @@ final class BallView {
     int height = Math.ceilDiv(grid.height(), step.shrink());
     float[][] planes = ball.render(width, height, step.samples(), cancellation, messages);
     system.savePointClouds();
-    return new Frame(width, height, List.of(planes), index == STEPS.size() - 1);
+    return new PagePicture(width, height, List.of(planes), index == STEPS.size() - 1);
   }
 }

@@ -31,7 +31,7 @@ final class FlatView {
     this.system = system;
   }
 
-  Frame draw(FrameRequest request, Messages messages, Cancellation cancellation) {
+  PagePicture draw(FrameRequest request, ShownReports messages, Cancellation cancellation) {
     LayerParameter output = material.output(request.output());
     Material.Setup setup = material.setup(request.values());
     if (code == null || !code.output().equals(output) || !code.setup().sharesCodeWith(setup)) {
@@ -48,6 +48,6 @@ final class FlatView {
         IntStream.range(0, Math.min(image.channels(), MOST_CHANNELS))
             .mapToObj(image::floatPlane)
             .toList();
-    return new Frame(grid.width(), grid.height(), planes, true);
+    return new PagePicture(grid.width(), grid.height(), planes, true);
   }
 }

@@ -25,7 +25,7 @@ import java.util.concurrent.Executors;
  *   <caption>Routes</caption>
  *   <tr><td>{@code GET /}, and the page's script and style<td>From the jar
  *   <tr><td>{@code GET /state?VERSION}<td>JSON, once there is a version other than that
- *   <tr><td>{@code POST /frame}<td>A {@link Frame} for a {@link FrameRequest}; 409 if overtaken
+ *   <tr><td>{@code POST /frame}<td>A {@link PagePicture} for a {@link FrameRequest}; 409 if overtaken
  * </table>
  */
 public final class PageServer implements AutoCloseable {

@@ -130,7 +130,7 @@ public final class Studio {
   }
 
   /**
-   * Draws a picture, and returns it {@linkplain Frame#encode encoded}.
+   * Draws a picture, and returns it {@linkplain PagePicture#encode encoded}.
    *
    * @throws CancellationException if its page has asked for another, or the files have changed
    */
@@ -150,8 +150,8 @@ public final class Studio {
       if (cancellation.isCancelled()) {
         throw new CancellationException();
       }
-      Messages messages = new Messages(current.system());
-      Supplier<Frame> drawing =
+      ShownReports messages = new ShownReports(current.system());
+      Supplier<PagePicture> drawing =
           () ->
               request.output().isEmpty()
                   ? current.ball().draw(request, messages, cancellation)

@@ -7,7 +7,7 @@ public interface Executable {
   /** The most points that one run takes. */
   int capacity();
 
-  Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory);
+  Executor newExecutor(Linker linker, CancelFlag cancellation, ThreadMemory memory);
 
   /** The code, if the back end makes it as text. */
   default @Nullable String text() {
@@ -15,7 +15,7 @@ public interface Executable {
   }
 
   /** An executor with memory of its own. */
-  default Executor newExecutor(Linker linker, Cancellation cancellation) {
+  default Executor newExecutor(Linker linker, CancelFlag cancellation) {
     return newExecutor(linker, cancellation, new ThreadMemory());
   }
 }

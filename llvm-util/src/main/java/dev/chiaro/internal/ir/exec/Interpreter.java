@@ -29,7 +29,7 @@ public final class Interpreter implements Backend {
       }
 
       @Override
-      public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+      public Executor newExecutor(Linker linker, CancelFlag cancellation, ThreadMemory memory) {
         return new Run(snapshot, linker, cancellation);
       }
     };
@@ -38,14 +38,14 @@ public final class Interpreter implements Backend {
   private static final class Run extends Evaluator implements Executor {
     private final Function entry;
     private final Linker linker;
-    private final Cancellation cancellation;
+    private final CancelFlag cancellation;
     private final Columns columns;
     private final Map<Extern, Service> services = new HashMap<>();
     private final Map<Root, int[]> group = new HashMap<>();
     private final Set<String> called = new HashSet<>();
     private int point;
 
-    Run(IrModule module, Linker linker, Cancellation cancellation) {
+    Run(IrModule module, Linker linker, CancelFlag cancellation) {
       super(module);
       this.entry = module.entry();
       this.linker = linker;

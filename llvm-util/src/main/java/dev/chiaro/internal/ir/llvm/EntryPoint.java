@@ -21,24 +21,24 @@ final class EntryPoint {
   private static final String DONE = "done";
 
   private final Unit unit;
-  private final Code code;
+  private final LlvmText code;
   private final Unit.Definition main;
 
   /** The entry's mask, or for scalar code any scalar. */
   private final Type shape;
 
-  private final List<Operand> parameters = new ArrayList<>();
-  private final Map<Hidden, Operand> given = new EnumMap<>(Hidden.class);
+  private final List<LlvmOperand> parameters = new ArrayList<>();
+  private final Map<Hidden, LlvmOperand> given = new EnumMap<>(Hidden.class);
 
   EntryPoint(Unit unit, Function entry) {
     this.unit = unit;
-    code = new Code(unit);
+    code = new LlvmText(unit);
     main = Objects.requireNonNull(unit.definitions.get(entry.name()));
     shape =
         entry.parameters().isEmpty()
             ? Scalar.BOOL
             : entry.parameters().getFirst().register().type();
-    if (Types.lanes(shape) > LlvmPrinter.MOST_LANES) {
+    if (LlvmTypes.lanes(shape) > LlvmPrinter.MOST_LANES) {
       throw new IrException("an export has at most " + LlvmPrinter.MOST_LANES + " lanes");
     }
     for (Hidden hidden : EnumSet.range(Hidden.UNIFORMS, Hidden.CONTEXT)) {
@@ -48,10 +48,11 @@ final class EntryPoint {
   }
 
   void print(StringBuilder out) {
-    Operand mask = unit.target == Target.HOST ? onHost() : inKernel();
-    List<Operand> arguments = new ArrayList<>(shape instanceof Scalar ? List.of() : List.of(mask));
+    LlvmOperand mask = unit.target == Target.HOST ? onHost() : inKernel();
+    List<LlvmOperand> arguments =
+        new ArrayList<>(shape instanceof Scalar ? List.of() : List.of(mask));
     main.hidden().forEach(hidden -> arguments.add(given.get(hidden)));
-    code.call("void", main.symbol(), Operand.list(arguments));
+    code.call("void", main.symbol(), LlvmOperand.list(arguments));
     code.jump(DONE);
     code.begin(DONE);
     code.line("ret void");
@@ -59,7 +60,7 @@ final class EntryPoint {
     StringJoiner list = new StringJoiner(", ", "(", ")");
     StringJoiner types = new StringJoiner(", ", "void (", ")");
     for (int i = 0; i < parameters.size(); i++) {
-      Operand parameter = parameters.get(i);
+      LlvmOperand parameter = parameters.get(i);
       list.add(
           parameter.type() + (i < Hidden.STRUCTS.size() ? " noalias " : " ") + parameter.name());
       types.add(parameter.type());
@@ -75,53 +76,54 @@ final class EntryPoint {
   }
 
   /** Gives the lanes to shade, having skipped an empty batch. */
-  private Operand onHost() {
-    given.put(Hidden.POINT, Operand.of(0));
+  private LlvmOperand onHost() {
+    given.put(Hidden.POINT, LlvmOperand.of(0));
     if (shape instanceof Scalar) {
       return unit.constant(Constant.TRUE);
     }
-    parameters.add(new Operand("i64", "%mask"));
-    Operand bits = code.cast("trunc", parameters.getLast(), "i" + Types.lanes(shape));
+    parameters.add(new LlvmOperand("i64", "%mask"));
+    LlvmOperand bits = code.cast("trunc", parameters.getLast(), "i" + LlvmTypes.lanes(shape));
     code.branch(code.isNotZero(Scalar.INT, bits), "shade", DONE);
-    return code.cast("bitcast", bits, Types.value(shape));
+    return code.cast("bitcast", bits, LlvmTypes.value(shape));
   }
 
   /** Gives the lanes to shade, having skipped a thread past the last point. */
-  private Operand inKernel() {
-    Operand count = new Operand("i32", "%count");
+  private LlvmOperand inKernel() {
+    LlvmOperand count = new LlvmOperand("i32", "%count");
     parameters.add(count);
-    Operand thread = threadNumber();
-    Operand first = code.binary("mul", thread, Operand.of(Types.lanes(shape)));
+    LlvmOperand thread = threadNumber();
+    LlvmOperand first = code.binary("mul", thread, LlvmOperand.of(LlvmTypes.lanes(shape)));
     code.branch(code.compare(Scalar.INT, "icmp ult", first, count), "shade", DONE);
     given.put(Hidden.POINT, first);
-    Operand index = code.cast("zext", thread, "i64");
+    LlvmOperand index = code.cast("zext", thread, "i64");
     for (Hidden array : EnumSet.range(Hidden.INPUTS, Hidden.SCRATCH)) {
       given.put(array, unit.operand(code.gep(unit.pointer(array), array.pointee(), index)));
     }
     if (shape instanceof Scalar) {
       return unit.constant(Constant.TRUE);
     }
-    Operand left = code.splat(shape, code.binary("sub", count, first));
-    return code.compare(shape, "icmp ult", Code.laneNumbers(shape), left);
+    LlvmOperand left = code.splat(shape, code.binary("sub", count, first));
+    return code.compare(shape, "icmp ult", LlvmText.laneNumbers(shape), left);
   }
 
-  private Operand threadNumber() {
+  private LlvmOperand threadNumber() {
     boolean nvidia = unit.target == Target.NVPTX;
-    Operand group =
+    LlvmOperand group =
         code.external(
             "i32", nvidia ? "llvm.nvvm.read.ptx.sreg.ctaid.x" : "llvm.amdgcn.workgroup.id.x");
-    Operand size = nvidia ? code.external("i32", "llvm.nvvm.read.ptx.sreg.ntid.x") : amdGroupSize();
-    Operand within =
+    LlvmOperand size =
+        nvidia ? code.external("i32", "llvm.nvvm.read.ptx.sreg.ntid.x") : amdGroupSize();
+    LlvmOperand within =
         code.external(
             "i32", nvidia ? "llvm.nvvm.read.ptx.sreg.tid.x" : "llvm.amdgcn.workitem.id.x");
     return code.binary("add", code.binary("mul", group, size), within);
   }
 
   /** The HSA dispatch packet holds it in the 16 bits at byte 4. */
-  private Operand amdGroupSize() {
+  private LlvmOperand amdGroupSize() {
     int space = unit.target.tables;
-    Operand packet = code.external(unit.pointerTo("i8", space), "llvm.amdgcn.dispatch.ptr");
-    Pointer field = code.gep(new Pointer(packet.name(), "i8", space), "i8", Operand.of(4));
+    LlvmOperand packet = code.external(unit.pointerTo("i8", space), "llvm.amdgcn.dispatch.ptr");
+    Pointer field = code.gep(new Pointer(packet.name(), "i8", space), "i8", LlvmOperand.of(4));
     return code.cast(
         "zext", code.value("i16", "load i16, " + code.view(field, "i16") + ", align 4"), "i32");
   }

@@ -21,7 +21,7 @@ final class FunctionPrinter extends StraightCode {
   /** The block that jumps to a label go to, and for each value that they carry, its edges. */
   private static final class Landing {
     final String block;
-    final List<List<Code.Edge>> edges = new ArrayList<>();
+    final List<List<LlvmText.Edge>> edges = new ArrayList<>();
 
     Landing(String block, int values) {
       this.block = block;
@@ -46,12 +46,12 @@ final class FunctionPrinter extends StraightCode {
     if (function.kind() == Function.Kind.ONCE) {
       throw new IrException("'" + function.name() + "' needs lower-once before it can be exported");
     }
-    List<Operand> parameters = function.parameters().stream().map(this::parameter).toList();
+    List<LlvmOperand> parameters = function.parameters().stream().map(this::parameter).toList();
     region(function.body());
     String result = resultType(function);
     if (cancellable) {
       code.begin(CANCELLED);
-      code.line("ret " + (function.results().isEmpty() ? result : Operand.zero(result)));
+      code.line("ret " + (function.results().isEmpty() ? result : LlvmOperand.zero(result)));
     }
     Unit.Definition definition =
         new Unit.Definition(function, unit.symbol(function.name()), code.hidden, resultPointer());
@@ -81,11 +81,11 @@ final class FunctionPrinter extends StraightCode {
   @Override
   void checkCancellation() {
     cancellable = true;
-    Operand flag =
+    LlvmOperand flag =
         code.value(
             "i32", "load volatile i32, " + unit.operand(code.use(Hidden.CONTEXT)) + ", align 4");
     code.branch(
-        code.compare(Scalar.INT, "icmp eq", flag, Operand.of(0)), code.label("go"), CANCELLED);
+        code.compare(Scalar.INT, "icmp eq", flag, LlvmOperand.of(0)), code.label("go"), CANCELLED);
   }
 
   private void region(Region region) {
@@ -96,7 +96,7 @@ final class FunctionPrinter extends StraightCode {
         straight(instruction);
       }
     }
-    List<Operand> carried = values(region.end().values());
+    List<LlvmOperand> carried = values(region.end().values());
     switch (region.end()) {
       case Terminator.Exit exit when exit.target().equals(function.label()) -> leave(carried);
       case Terminator.Exit exit -> jump(Objects.requireNonNull(exits.get(exit.target())), carried);
@@ -118,7 +118,7 @@ final class FunctionPrinter extends StraightCode {
         region(branch.otherwise());
       }
       case Instruction.Where where -> {
-        Operand any = code.any(where.mask().type(), value(where.mask()));
+        LlvmOperand any = code.any(where.mask().type(), value(where.mask()));
         code.branch(any, code.label("where"), end.block);
         region(where.body());
       }
@@ -131,7 +131,9 @@ final class FunctionPrinter extends StraightCode {
       // Nothing exits here, so the code that follows never runs.
       bind(
           results,
-          results.stream().map(result -> Operand.zero(Types.value(result.type()))).toList());
+          results.stream()
+              .map(result -> LlvmOperand.zero(LlvmTypes.value(result.type())))
+              .toList());
     } else {
       phis(code.gap(), results.stream().map(this::define).toList(), end);
     }
@@ -143,31 +145,31 @@ final class FunctionPrinter extends StraightCode {
     jump(head, values(loop.operands()));
     code.begin(head.block);
     StringBuilder gap = code.gap();
-    List<Operand> parameters = loop.parameters().stream().map(this::define).toList();
+    List<LlvmOperand> parameters = loop.parameters().stream().map(this::define).toList();
     checkCancellation();
     region(loop.body());
     phis(gap, parameters, head);
   }
 
-  private static void phis(StringBuilder gap, List<Operand> merged, Landing landing) {
+  private static void phis(StringBuilder gap, List<LlvmOperand> merged, Landing landing) {
     for (int i = 0; i < merged.size(); i++) {
-      Code.phi(gap, merged.get(i), landing.edges.get(i));
+      LlvmText.phi(gap, merged.get(i), landing.edges.get(i));
     }
   }
 
-  private void jump(Landing landing, List<Operand> carried) {
+  private void jump(Landing landing, List<LlvmOperand> carried) {
     for (int i = 0; i < carried.size(); i++) {
-      landing.edges.get(i).add(new Code.Edge(code.block(), carried.get(i)));
+      landing.edges.get(i).add(new LlvmText.Edge(code.block(), carried.get(i)));
     }
     code.jump(landing.block);
   }
 
-  private void leave(List<Operand> results) {
+  private void leave(List<LlvmOperand> results) {
     if (results.size() <= 1) {
       code.line("ret " + (results.isEmpty() ? "void" : results.getFirst()));
       return;
     }
-    Operand all = Operand.zero(resultType(function));
+    LlvmOperand all = LlvmOperand.zero(resultType(function));
     for (int i = 0; i < results.size(); i++) {
       all = code.value(all.type(), "insertvalue " + all + ", " + results.get(i) + ", " + i);
     }

@@ -43,13 +43,13 @@ public final class LlvmPrinter {
     text.append(target.heading()).append('\n');
     for (Hidden struct : Hidden.STRUCTS) {
       text.append(
-          struct.pointee() + " = type " + Types.memory(unit.placement.layout(struct)) + "\n");
+          struct.pointee() + " = type " + LlvmTypes.memory(unit.placement.layout(struct)) + "\n");
     }
     text.append(unit.globals);
     unit.declarations.forEach(text::append);
     return new Printed(
         text.append(functions).toString(),
-        Types.bytes(unit.placement.layout(Hidden.SCRATCH)),
+        LlvmTypes.bytes(unit.placement.layout(Hidden.SCRATCH)),
         List.copyOf(unit.strings));
   }
 }

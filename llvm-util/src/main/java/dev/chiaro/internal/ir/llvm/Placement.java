@@ -53,7 +53,7 @@ final class Placement {
     }
     Set<Value> passed = passedToCalls(module);
     List<Root> roots = new ArrayList<>(module.roots());
-    roots.sort(Comparator.comparingLong(root -> Types.bytes(root.layout())));
+    roots.sort(Comparator.comparingLong(root -> LlvmTypes.bytes(root.layout())));
     long stack = 0;
     for (Root root : roots) {
       if (root.space().isInterface()) {
@@ -64,7 +64,7 @@ final class Placement {
       } else if (root.space() == Space.GROUP) {
         add(root, Hidden.SCRATCH);
       } else if (root.space() == Space.LOCAL && !passed.contains(root)) {
-        stack += Types.bytes(root.layout());
+        stack += LlvmTypes.bytes(root.layout());
         if (stack > STACK_BYTES) {
           add(root, Hidden.SCRATCH);
         }

@@ -11,34 +11,36 @@ import java.util.List;
  * Prints the call of an external. All have one C type, {@code void(context, point, types,
  * arguments, results)}, so that a host's function serves every signature and every width.
  */
-record ServiceCall(Code code, Instruction.Invoke invoke, List<Operand> arguments) {
-  List<Operand> once() {
-    return call(Operand.of(0), arguments);
+record ServiceCall(LlvmText code, Instruction.Invoke invoke, List<LlvmOperand> arguments) {
+  List<LlvmOperand> once() {
+    return call(LlvmOperand.of(0), arguments);
   }
 
   /** Loops over the lanes, and calls for those of the mask. */
-  List<Operand> forLanes(Type maskType, Operand mask) {
+  List<LlvmOperand> forLanes(Type maskType, LlvmOperand mask) {
     String before = code.block();
     String head = code.label("lane");
     String next = code.label("next");
-    Operand lane = code.register("i32");
-    List<Operand> earlier =
-        invoke.results().stream().map(result -> code.register(Types.value(result.type()))).toList();
+    LlvmOperand lane = code.register("i32");
+    List<LlvmOperand> earlier =
+        invoke.results().stream()
+            .map(result -> code.register(LlvmTypes.value(result.type())))
+            .toList();
     code.jump(head);
     code.begin(head);
     StringBuilder headPhis = code.gap();
     code.branch(extract(Scalar.BOOL, mask, lane), code.label("active"), next);
 
-    List<Operand> own = new ArrayList<>(arguments);
+    List<LlvmOperand> own = new ArrayList<>(arguments);
     for (int i = 0; i < own.size(); i++) {
       if (invoke.arguments().get(i).type() instanceof Type.Wide wide) {
         own.set(i, extract(wide.element(), own.get(i), lane));
       }
     }
-    List<Operand> results = call(lane, own);
-    List<Operand> updated = new ArrayList<>();
+    List<LlvmOperand> results = call(lane, own);
+    List<LlvmOperand> updated = new ArrayList<>();
     for (int i = 0; i < results.size(); i++) {
-      String operands = Operand.list(List.of(earlier.get(i), results.get(i), lane));
+      String operands = LlvmOperand.list(List.of(earlier.get(i), results.get(i), lane));
       updated.add(code.value(earlier.get(i).type(), "insertelement " + operands));
     }
     String active = code.block();
@@ -46,32 +48,37 @@ record ServiceCall(Code code, Instruction.Invoke invoke, List<Operand> arguments
 
     code.begin(next);
     StringBuilder nextPhis = code.gap();
-    List<Operand> merged = new ArrayList<>();
+    List<LlvmOperand> merged = new ArrayList<>();
     for (int i = 0; i < results.size(); i++) {
-      Operand old = earlier.get(i);
-      Operand now = code.register(old.type());
+      LlvmOperand old = earlier.get(i);
+      LlvmOperand now = code.register(old.type());
       phi(nextPhis, now, head, old, active, updated.get(i));
-      phi(headPhis, old, before, Operand.zero(old.type()), next, now);
+      phi(headPhis, old, before, LlvmOperand.zero(old.type()), next, now);
       merged.add(now);
     }
-    Operand following = code.binary("add", lane, Operand.of(1));
-    phi(headPhis, lane, before, Operand.of(0), next, following);
-    Operand done =
-        code.compare(Scalar.INT, "icmp eq", following, Operand.of(Types.lanes(maskType)));
+    LlvmOperand following = code.binary("add", lane, LlvmOperand.of(1));
+    phi(headPhis, lane, before, LlvmOperand.of(0), next, following);
+    LlvmOperand done =
+        code.compare(Scalar.INT, "icmp eq", following, LlvmOperand.of(LlvmTypes.lanes(maskType)));
     code.branch(done, code.label("served"), head);
     return merged;
   }
 
   private static void phi(
-      StringBuilder gap, Operand result, String blockA, Operand a, String blockB, Operand b) {
-    Code.phi(gap, result, List.of(new Code.Edge(blockA, a), new Code.Edge(blockB, b)));
+      StringBuilder gap,
+      LlvmOperand result,
+      String blockA,
+      LlvmOperand a,
+      String blockB,
+      LlvmOperand b) {
+    LlvmText.phi(gap, result, List.of(new LlvmText.Edge(blockA, a), new LlvmText.Edge(blockB, b)));
   }
 
-  private Operand extract(Scalar element, Operand wide, Operand lane) {
-    return code.value(Types.value(element), "extractelement " + wide + ", " + lane);
+  private LlvmOperand extract(Scalar element, LlvmOperand wide, LlvmOperand lane) {
+    return code.value(LlvmTypes.value(element), "extractelement " + wide + ", " + lane);
   }
 
-  private List<Operand> call(Operand lane, List<Operand> scalars) {
+  private List<LlvmOperand> call(LlvmOperand lane, List<LlvmOperand> scalars) {
     Extern extern = invoke.extern();
     Pointer values = code.member(Placement.SERVICE_VALUES);
     for (int i = 0; i < scalars.size(); i++) {
@@ -88,10 +95,10 @@ record ServiceCall(Code code, Instruction.Invoke invoke, List<Operand> arguments
         code.unit.linkage.services().apply(extern),
         code.generic(code.use(Hidden.CONTEXT)),
         code.binary("add", code.unit.operand(Hidden.POINT), lane),
-        code.generic(code.gep(types, "i8", Operand.of(0), Operand.of(0))),
+        code.generic(code.gep(types, "i8", LlvmOperand.of(0), LlvmOperand.of(0))),
         code.generic(slot(values, 0)),
         code.generic(out));
-    List<Operand> results = new ArrayList<>();
+    List<LlvmOperand> results = new ArrayList<>();
     for (Scalar result : extern.results()) {
       results.add(code.load(result, slot(values, scalars.size() + results.size())));
     }
@@ -99,7 +106,7 @@ record ServiceCall(Code code, Instruction.Invoke invoke, List<Operand> arguments
   }
 
   private Pointer slot(Pointer values, int index) {
-    return code.gep(values, "i64", Operand.of(0), Operand.of(index));
+    return code.gep(values, "i64", LlvmOperand.of(0), LlvmOperand.of(index));
   }
 
   private static String letters(List<Scalar> types) {

@@ -18,14 +18,14 @@ import java.util.Objects;
 /** The straight-line half of printing a function: values, memory and calls. */
 abstract class StraightCode {
   final Unit unit;
-  final Code code;
+  final LlvmText code;
   private final MaskedAccesses masked;
-  private final Map<Register, Operand> values = new HashMap<>();
+  private final Map<Register, LlvmOperand> values = new HashMap<>();
   private final Map<Value, Pointer> pointers = new HashMap<>();
 
   StraightCode(Unit unit) {
     this.unit = unit;
-    this.code = new Code(unit);
+    this.code = new LlvmText(unit);
     this.masked = new MaskedAccesses(code);
   }
 
@@ -41,9 +41,10 @@ abstract class StraightCode {
                   .print(compute, values(compute.operands())));
       case Instruction.Gep gep -> {
         int index = gep.index() instanceof Constant constant ? constant.bits() : 0;
-        String member = Types.memory(gep.aggregate().member(index));
+        String member = LlvmTypes.memory(gep.aggregate().member(index));
         pointers.put(
-            gep.result(), code.gep(pointer(gep.base()), member, Operand.of(0), value(gep.index())));
+            gep.result(),
+            code.gep(pointer(gep.base()), member, LlvmOperand.of(0), value(gep.index())));
       }
       case Instruction.Load load ->
           values.put(load.result(), code.load(load.element(), pointer(load.pointer())));
@@ -77,7 +78,7 @@ abstract class StraightCode {
 
   private void store(Instruction.Store store) {
     Pointer pointer = pointer(store.pointer());
-    Operand value = value(store.value());
+    LlvmOperand value = value(store.value());
     if (store.mask() == null) {
       code.store(store.element(), pointer, value);
     } else if (Address.of(store.pointer()).space().isScratch()) {
@@ -89,7 +90,7 @@ abstract class StraightCode {
 
   private void call(Instruction.Call call) {
     Unit.Definition callee = Objects.requireNonNull(unit.definitions.get(call.callee()));
-    List<Operand> arguments = new ArrayList<>();
+    List<LlvmOperand> arguments = new ArrayList<>();
     Map<Pointer, Pointer> copiesBack = new LinkedHashMap<>();
     for (int i = 0; i < call.operands().size(); i++) {
       Value argument = call.operands().get(i);
@@ -106,7 +107,7 @@ abstract class StraightCode {
       }
     }
     code.hidden.addAll(callee.hidden());
-    Operand result =
+    LlvmOperand result =
         code.call(resultType(callee.function()), callee.symbol(), arguments(callee, arguments));
     copiesBack.forEach(
         (from, to) -> {
@@ -119,7 +120,7 @@ abstract class StraightCode {
           target,
           call.results().size() == 1
               ? result
-              : code.value(Types.value(target.type()), "extractvalue " + result + ", " + i));
+              : code.value(LlvmTypes.value(target.type()), "extractvalue " + result + ", " + i));
     }
     if (callee.hidden().contains(Hidden.CONTEXT)) {
       checkCancellation();
@@ -127,10 +128,10 @@ abstract class StraightCode {
   }
 
   /** The list of a call's arguments or a function's parameters: sret, the rest, the hidden ones. */
-  final String arguments(Unit.Definition callee, List<Operand> operands) {
+  final String arguments(Unit.Definition callee, List<LlvmOperand> operands) {
     List<String> list = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
-      Operand operand = operands.get(i);
+      LlvmOperand operand = operands.get(i);
       Function.Attribute attribute = callee.function().parameters().get(i).attribute();
       boolean isResult = i == callee.resultPointer();
       String marks =
@@ -138,8 +139,8 @@ abstract class StraightCode {
               ? " %s(%s) align %s "
                   .formatted(
                       attribute.passing(),
-                      Types.memory(attribute.layout()),
-                      Types.alignment(attribute.layout()))
+                      LlvmTypes.memory(attribute.layout()),
+                      LlvmTypes.alignment(attribute.layout()))
               : " ";
       list.add(isResult ? 0 : list.size(), operand.type() + marks + operand.name());
     }
@@ -148,41 +149,43 @@ abstract class StraightCode {
   }
 
   static String resultType(Function function) {
-    List<String> types = function.results().stream().map(Types::value).toList();
-    return types.isEmpty() ? "void" : types.size() == 1 ? types.getFirst() : Types.struct(types);
+    List<String> types = function.results().stream().map(LlvmTypes::value).toList();
+    return types.isEmpty()
+        ? "void"
+        : types.size() == 1 ? types.getFirst() : LlvmTypes.struct(types);
   }
 
-  final Operand parameter(Function.Parameter parameter) {
+  final LlvmOperand parameter(Function.Parameter parameter) {
     Function.Attribute attribute = parameter.attribute();
     if (attribute == null) {
       return define(parameter.register());
     }
-    String pointee = Types.memory(attribute.layout());
+    String pointee = LlvmTypes.memory(attribute.layout());
     Pointer pointer = new Pointer(code.register(pointee).name(), pointee, unit.target.stack);
     pointers.put(parameter.register(), pointer);
     return unit.operand(pointer);
   }
 
   /** Names a register that a phi or the function's heading defines. */
-  final Operand define(Register register) {
-    Operand operand = code.register(Types.value(register.type()));
+  final LlvmOperand define(Register register) {
+    LlvmOperand operand = code.register(LlvmTypes.value(register.type()));
     values.put(register, operand);
     return operand;
   }
 
-  final void bind(List<Register> registers, List<Operand> operands) {
+  final void bind(List<Register> registers, List<LlvmOperand> operands) {
     for (int i = 0; i < registers.size(); i++) {
       values.put(registers.get(i), operands.get(i));
     }
   }
 
-  final Operand value(Value value) {
+  final LlvmOperand value(Value value) {
     return value instanceof Constant constant
         ? unit.constant(constant)
         : Objects.requireNonNull(values.get((Register) value));
   }
 
-  final List<Operand> values(List<Value> operands) {
+  final List<LlvmOperand> values(List<Value> operands) {
     return operands.stream().map(this::value).toList();
   }
 

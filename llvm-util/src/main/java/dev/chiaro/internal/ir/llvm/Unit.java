@@ -53,17 +53,17 @@ final class Unit {
     return "p" + space + (typed ? mangledPointee : "");
   }
 
-  Operand operand(Pointer pointer) {
-    return new Operand(pointerTo(pointer.pointee(), pointer.space()), pointer.name());
+  LlvmOperand operand(Pointer pointer) {
+    return new LlvmOperand(pointerTo(pointer.pointee(), pointer.space()), pointer.name());
   }
 
   Pointer pointer(Hidden hidden) {
     return new Pointer(hidden.register(), hidden.pointee(), target.global);
   }
 
-  Operand operand(Hidden hidden) {
+  LlvmOperand operand(Hidden hidden) {
     return hidden == Hidden.POINT
-        ? new Operand("i32", hidden.register())
+        ? new LlvmOperand("i32", hidden.register())
         : operand(pointer(hidden));
   }
 
@@ -72,7 +72,7 @@ final class Unit {
     return "@" + Linkage.identifier(name) + "$" + symbols++;
   }
 
-  Operand constant(Constant constant) {
+  LlvmOperand constant(Constant constant) {
     String text =
         switch (constant.type()) {
           case BOOL -> Boolean.toString(constant.bits() != 0);
@@ -87,19 +87,19 @@ final class Unit {
             yield Long.toString(linkage.hash().applyAsLong(constant.asString()));
           }
         };
-    return new Operand(Types.value(constant.type()), text);
+    return new LlvmOperand(LlvmTypes.value(constant.type()), text);
   }
 
   /** The constant in each lane of {@code shape}. */
-  Operand constant(Type shape, Constant constant) {
-    Operand one = constant(constant);
-    return shape instanceof Scalar ? one : vector(Collections.nCopies(Types.lanes(shape), one));
+  LlvmOperand constant(Type shape, Constant constant) {
+    LlvmOperand one = constant(constant);
+    return shape instanceof Scalar ? one : vector(Collections.nCopies(LlvmTypes.lanes(shape), one));
   }
 
-  static Operand vector(List<Operand> constants) {
-    return new Operand(
+  static LlvmOperand vector(List<LlvmOperand> constants) {
+    return new LlvmOperand(
         "<" + constants.size() + " x " + constants.getFirst().type() + ">",
-        "<" + Operand.list(constants) + ">");
+        "<" + LlvmOperand.list(constants) + ">");
   }
 
   Pointer table(Root root) {
@@ -109,31 +109,33 @@ final class Unit {
 
   /** A C string of ASCII letters and signs that need no escape. */
   Pointer text(String text) {
-    Operand bytes = new Operand("[" + (text.length() + 1) + " x i8]", "c\"" + text + "\\00\"");
+    LlvmOperand bytes =
+        new LlvmOperand("[" + (text.length() + 1) + " x i8]", "c\"" + text + "\\00\"");
     return texts.computeIfAbsent(text, _ -> global("text", bytes));
   }
 
-  private Pointer global(String name, Operand contents) {
+  private Pointer global(String name, LlvmOperand contents) {
     String symbol = symbol(name);
     globals.append(
         symbol + " = internal" + inSpace(target.tables) + " constant " + contents + "\n");
     return new Pointer(symbol, contents.type(), target.tables);
   }
 
-  private Operand initializer(Type layout, List<Constant> cells) {
+  private LlvmOperand initializer(Type layout, List<Constant> cells) {
     if (!(layout instanceof Type.Aggregate aggregate)) {
       Constant cell = cells.getFirst();
-      return cell.type() == Scalar.BOOL ? Operand.of(cell.bits()) : constant(cell);
+      return cell.type() == Scalar.BOOL ? LlvmOperand.of(cell.bits()) : constant(cell);
     }
-    List<Operand> members = new ArrayList<>();
+    List<LlvmOperand> members = new ArrayList<>();
     int start = 0;
     for (int i = 0; i < aggregate.length(); i++) {
       int end = start + aggregate.member(i).cells();
       members.add(initializer(aggregate.member(i), cells.subList(start, end)));
       start = end;
     }
-    String list = Operand.list(members);
-    return new Operand(
-        Types.memory(layout), layout instanceof Type.Array ? "[" + list + "]" : "{ " + list + " }");
+    String list = LlvmOperand.list(members);
+    return new LlvmOperand(
+        LlvmTypes.memory(layout),
+        layout instanceof Type.Array ? "[" + list + "]" : "{ " + list + " }");
   }
 }

@@ -15,7 +15,7 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.text.IrPrinter;
@@ -165,7 +165,7 @@ class LlvmUtilTest {
     own.put(out.finish("main", Function.Kind.ENTRY, List.of()));
     Verifier.verify(own);
     Executor executor =
-        new Interpreter().compile(own).newExecutor(_ -> (_, _, _) -> {}, new Cancellation());
+        new Interpreter().compile(own).newExecutor(_ -> (_, _, _) -> {}, new CancelFlag());
     inputs.forEach((root, value) -> executor.columns().setBits(root.name(), 0, 0, value));
     executor.run(1);
     outputs.forEach(

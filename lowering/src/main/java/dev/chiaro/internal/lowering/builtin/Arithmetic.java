@@ -1,12 +1,12 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,7 +20,7 @@ final class Arithmetic {
   private Arithmetic() {}
 
   /** Lowers {@code add}, {@code sub}, {@code mul}, {@code div} and {@code neg}. */
-  static List<Value> operator(Call call) {
+  static List<Value> operator(BuiltinArguments call) {
     OslType type = call.site().type(0);
     if (type.isClosure()) {
       return List.of(closure(call));
@@ -40,7 +40,7 @@ final class Arithmetic {
     };
   }
 
-  private static Value closure(Call call) {
+  private static Value closure(BuiltinArguments call) {
     OpSite site = call.site();
     if (call.name().equals("add")) {
       Value a = call.typed(1, OslType.CLOSURE);
@@ -56,19 +56,19 @@ final class Arithmetic {
     }
     int weight = 3 - closure;
     if (call.isAll(weight, 0)) {
-      return Scalars.INT_ZERO;
+      return ScalarOps.INT_ZERO;
     }
     Value handle = call.typed(closure, OslType.CLOSURE);
-    if (call.isAll(weight, 1) || handle.equals(Scalars.INT_ZERO)) {
+    if (call.isAll(weight, 1) || handle.equals(ScalarOps.INT_ZERO)) {
       return handle;
     }
-    List<Value> scale = Scalars.floats(site, weight, site.type(weight).isTriple() ? 3 : 1);
+    List<Value> scale = ScalarOps.floats(site, weight, site.type(weight).isTriple() ? 3 : 1);
     return call.services().scaleClosure(call.builder(), handle, scale);
   }
 
-  private static Value integer(Call call) {
+  private static Value integer(BuiltinArguments call) {
     if (call.name().equals("neg")) {
-      return call.builder().op(Primitive.SUB, Scalars.INT_ZERO, call.typed(1, OslType.INT));
+      return call.builder().op(Primitive.SUB, ScalarOps.INT_ZERO, call.typed(1, OslType.INT));
     }
     Primitive primitive =
         switch (call.name()) {
@@ -78,23 +78,23 @@ final class Arithmetic {
           default -> Primitive.DIV;
         };
     if (primitive == Primitive.MUL && (call.isAll(1, 0) || call.isAll(2, 0))) {
-      return Scalars.INT_ZERO;
+      return ScalarOps.INT_ZERO;
     }
     return onInts(call, primitive);
   }
 
-  private static Value onInts(Call call, Primitive primitive) {
+  private static Value onInts(BuiltinArguments call, Primitive primitive) {
     return call.builder().op(primitive, call.typed(1, OslType.INT), call.typed(2, OslType.INT));
   }
 
-  private static List<Value> add(Call call) {
+  private static List<Value> add(BuiltinArguments call) {
     if (call.isAll(1, 0)) {
       return call.widened(2);
     }
     return call.isAll(2, 0) ? call.widened(1) : each(call, Primitive.FADD, 1, 2);
   }
 
-  private static List<Value> subtract(Call call) {
+  private static List<Value> subtract(BuiltinArguments call) {
     if (call.isAll(2, 0)) {
       return call.widened(1);
     }
@@ -102,7 +102,7 @@ final class Arithmetic {
   }
 
   /** The product of two operands. A zero leaves the other unread, and its layer unbuilt. */
-  static List<Value> multiply(Call call, int a, int b) {
+  static List<Value> multiply(BuiltinArguments call, int a, int b) {
     if (call.site().awaitsLayer(a) && call.isAll(b, 0)) {
       return call.widened(b);
     }
@@ -113,7 +113,7 @@ final class Arithmetic {
   }
 
   /** Only a divisor that is not a constant has its quotient checked. */
-  private static List<Value> divide(Call call) {
+  private static List<Value> divide(BuiltinArguments call) {
     if (call.isAll(2, 0)) {
       return zeros(call);
     }
@@ -122,7 +122,7 @@ final class Arithmetic {
         : call.byComponent("osl_div", 2);
   }
 
-  private static boolean hasNoZeroDivisor(Call call) {
+  private static boolean hasNoZeroDivisor(BuiltinArguments call) {
     if (!call.site().isConstant(2)) {
       return false;
     }
@@ -134,7 +134,7 @@ final class Arithmetic {
     return true;
   }
 
-  private static List<Value> negate(Call call) {
+  private static List<Value> negate(BuiltinArguments call) {
     List<Value> result = new ArrayList<>(call.width());
     for (Value component : call.widened(1)) {
       result.add(call.builder().op(Primitive.FNEG, component));
@@ -142,7 +142,7 @@ final class Arithmetic {
     return result;
   }
 
-  static List<Value> remainder(Call call) {
+  static List<Value> remainder(BuiltinArguments call) {
     if (call.site().type(0).isInt()) {
       return List.of(onInts(call, Primitive.REM));
     }
@@ -150,7 +150,7 @@ final class Arithmetic {
   }
 
   /** Lowers {@code min}, {@code max}, {@code clamp} and {@code abs}. */
-  static List<Value> ordering(Call call) {
+  static List<Value> ordering(BuiltinArguments call) {
     String name = call.name().equals("fabs") ? "abs" : call.name();
     if (!call.site().type(0).isInt()) {
       return call.byComponent("osl_" + name, call.site().argCount() - 1);
@@ -162,7 +162,7 @@ final class Arithmetic {
           case "min" -> onInts(call, Primitive.MIN);
           case "max" -> onInts(call, Primitive.MAX);
           case "abs" ->
-              builder.op(Primitive.MAX, x, builder.op(Primitive.SUB, Scalars.INT_ZERO, x));
+              builder.op(Primitive.MAX, x, builder.op(Primitive.SUB, ScalarOps.INT_ZERO, x));
           default -> {
             Value capped = builder.op(Primitive.MIN, x, call.typed(3, OslType.INT));
             yield builder.op(Primitive.MAX, capped, call.typed(2, OslType.INT));
@@ -170,9 +170,9 @@ final class Arithmetic {
         });
   }
 
-  static List<Value> power(Call call) {
+  static List<Value> power(BuiltinArguments call) {
     if (call.isAll(2, 0)) {
-      return Collections.nCopies(call.width(), Scalars.ONE);
+      return Collections.nCopies(call.width(), ScalarOps.ONE);
     }
     if (call.isAll(2, 1)) {
       return call.widened(1);
@@ -199,11 +199,12 @@ final class Arithmetic {
         varies && call.site().isDifferentiated(0) ? "stepped_pow" : "osl_pow", 2);
   }
 
-  private static List<Value> zeros(Call call) {
-    return Collections.nCopies(call.width(), Scalars.ZERO);
+  private static List<Value> zeros(BuiltinArguments call) {
+    return Collections.nCopies(call.width(), ScalarOps.ZERO);
   }
 
-  private static List<Value> each(Call call, Primitive primitive, int first, int second) {
+  private static List<Value> each(
+      BuiltinArguments call, Primitive primitive, int first, int second) {
     List<Value> a = call.widened(first);
     List<Value> b = call.widened(second);
     Value[] result = new Value[a.size()];

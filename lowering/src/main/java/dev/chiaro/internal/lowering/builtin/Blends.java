@@ -1,12 +1,12 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +19,7 @@ final class Blends {
 
   private Blends() {}
 
-  static List<Value> mix(Call call) {
+  static List<Value> mix(BuiltinArguments call) {
     if (call.isAll(AMOUNT, 0) || call.sameSymbol(FROM, TO)) {
       return call.widened(FROM);
     }
@@ -34,21 +34,21 @@ final class Blends {
     LlvmUtil builder = call.builder();
     List<Value> amount = site.read(AMOUNT);
     return builder.opBlock(
-        Call.floatTypes(call.width()),
+        BuiltinArguments.floatTypes(call.width()),
         done -> {
           if (site.awaitsLayer(TO) && !site.isConstant(TO)) {
-            Value none = areAll(builder, amount, Scalars.ZERO);
+            Value none = areAll(builder, amount, ScalarOps.ZERO);
             builder.opIf(none, () -> builder.opExit(done, call.widened(FROM)), () -> {});
           }
           if (site.awaitsLayer(FROM) && !site.isConstant(FROM)) {
-            Value all = areAll(builder, amount, Scalars.ONE);
+            Value all = areAll(builder, amount, ScalarOps.ONE);
             builder.opIf(all, () -> builder.opExit(done, call.widened(TO)), () -> {});
           }
           builder.opExit(done, blend(call));
         });
   }
 
-  private static List<Value> blend(Call call) {
+  private static List<Value> blend(BuiltinArguments call) {
     return call.isAll(FROM, 0)
         ? Arithmetic.multiply(call, TO, AMOUNT)
         : call.byComponent("osl_mix", AMOUNT);
@@ -57,13 +57,13 @@ final class Blends {
   private static Value areAll(LlvmUtil builder, List<Value> values, Value number) {
     Value all = Constant.TRUE;
     for (Value value : values) {
-      Value same = builder.op(Primitive.FEQ, Scalars.toFloat(builder, value), number);
+      Value same = builder.op(Primitive.FEQ, ScalarOps.toFloat(builder, value), number);
       all = builder.op(Primitive.BAND, all, same);
     }
     return all;
   }
 
-  static List<Value> select(Call call) {
+  static List<Value> select(BuiltinArguments call) {
     LlvmUtil builder = call.builder();
     List<Value> conditions = new ArrayList<>(call.width());
     for (Value flag :
@@ -71,7 +71,7 @@ final class Blends {
             ? Collections.nCopies(call.width(), call.site().scalar(AMOUNT))
             : call.widened(AMOUNT)) {
       Value zero = Constant.zero(Type.scalarOf(flag.type()));
-      conditions.add(Scalars.equal(builder, flag, zero));
+      conditions.add(ScalarOps.equal(builder, flag, zero));
     }
     if (Collections.frequency(conditions, Constant.TRUE) == conditions.size()) {
       return call.widened(FROM);

@@ -1,15 +1,15 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Services;
-import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class Builtins {
 
   /** Lowers the op if it is a pure built-in. */
   public boolean lower(OpSite site) {
-    Call call = new Call(site, library, services, tables);
+    BuiltinArguments call = new BuiltinArguments(site, library, services, tables);
     switch (site.op().name()) {
       case "sincos" -> sincos(call);
       case "getmatrix" -> Matrices.getMatrix(call);
@@ -49,13 +49,13 @@ public final class Builtins {
 
   /** A triple or matrix that a shader gave in the space that operand 1 names. */
   public List<Value> fromSpace(OpSite site, List<Value> cells) {
-    Call call = new Call(site, library, services, tables);
+    BuiltinArguments call = new BuiltinArguments(site, library, services, tables);
     return site.op().name().equals("color")
         ? colors.fromSpace(call, cells)
         : Matrices.fromSpace(call, cells);
   }
 
-  private @Nullable List<Value> result(Call call) {
+  private @Nullable List<Value> result(BuiltinArguments call) {
     OpSite site = call.site();
     String name = call.name();
     return switch (name) {
@@ -103,22 +103,22 @@ public final class Builtins {
           call.byComponent(PREFIX + name, site.argCount() - 1);
       case "dot" ->
           call.isAll(1, 0) || call.isAll(2, 0)
-              ? List.of(Scalars.ZERO)
+              ? List.of(ScalarOps.ZERO)
               : call.run("osl_dot", call.triple(1), call.triple(2));
       case "cross", "distance" -> call.run(PREFIX + name, call.triple(1), call.triple(2));
       case "length", "area" -> call.run(PREFIX + name, call.triple(1));
       case "normalize" ->
           call.run(site.isConstant(1) ? "constant_normalize" : "osl_normalize", call.triple(1));
       case "calculatenormal" ->
-          call.run("osl_calculatenormal", call.triple(1), site.global(Global.FLIP_HANDEDNESS));
+          call.run("osl_calculatenormal", call.triple(1), site.global(GlobalRoots.FLIP_HANDEDNESS));
       case "Dx" -> derivative(call, Primitive.DX);
       case "Dy" -> derivative(call, Primitive.DY);
       case "Dz" ->
           site.symbol(1).kind() == SymbolKind.GLOBAL && site.symbol(1).name().equals("P")
-              ? site.global(Global.DPDZ)
-              : Collections.nCopies(call.width(), Scalars.ZERO);
-      case "backfacing" -> site.global(Global.BACKFACING);
-      case "surfacearea" -> site.global(Global.SURFACE_AREA);
+              ? site.global(GlobalRoots.DPDZ)
+              : Collections.nCopies(call.width(), ScalarOps.ZERO);
+      case "backfacing" -> site.global(GlobalRoots.BACKFACING);
+      case "surfacearea" -> site.global(GlobalRoots.SURFACE_AREA);
       case "isconstant" -> List.of(Constant.of(site.isConstant(1) ? 1 : 0));
       case "determinant", "transpose" -> call.run(PREFIX + name, call.matrix(1));
       case "matrix" -> Matrices.betweenSpaces(call);
@@ -133,14 +133,14 @@ public final class Builtins {
       // Compilers accept a lone triple for the knots, with a warning.
       case "spline" ->
           site.type(site.argCount() - 1).isTriple()
-              ? Collections.nCopies(call.width(), Scalars.ZERO)
+              ? Collections.nCopies(call.width(), ScalarOps.ZERO)
               : new Spline(call).evaluate();
       case "splineinverse" -> new Spline(call).invert();
       default -> null;
     };
   }
 
-  private static List<Value> derivative(Call call, Primitive marker) {
+  private static List<Value> derivative(BuiltinArguments call, Primitive marker) {
     List<Value> result = new ArrayList<>(call.width());
     for (Value component : call.widened(1)) {
       result.add(call.builder().op(marker, component));
@@ -148,12 +148,12 @@ public final class Builtins {
     return result;
   }
 
-  private static void sincos(Call call) {
+  private static void sincos(BuiltinArguments call) {
     List<Value> both = new ArrayList<>();
-    for (Value angle : Scalars.floats(call.site(), 0, call.site().type(1).componentCount())) {
+    for (Value angle : ScalarOps.floats(call.site(), 0, call.site().type(1).componentCount())) {
       both.addAll(call.run("osl_sincos", List.of(angle)));
     }
-    call.site().write(1, Scalars.column(both, 0, 2));
-    call.site().write(2, Scalars.column(both, 1, 2));
+    call.site().write(1, ScalarOps.column(both, 0, 2));
+    call.site().write(2, ScalarOps.column(both, 1, 2));
   }
 }

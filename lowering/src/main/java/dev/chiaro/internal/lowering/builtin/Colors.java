@@ -1,14 +1,14 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.lowering.group.ColorSystem;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.ColorSystem;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ final class Colors {
   private List<Value> rgbToXyz = List.of();
   private List<Value> weights = List.of();
 
-  List<Value> transform(Call call) {
+  List<Value> transform(BuiltinArguments call) {
     Value from = call.typed(1, OslType.STRING);
     Value to = call.typed(2, OslType.STRING);
     List<Value> color = call.triple(3);
@@ -49,41 +49,41 @@ final class Colors {
   }
 
   /** {@code color(space, ...)}, which as in the reference has no derivatives. */
-  List<Value> fromSpace(Call call, List<Value> color) {
+  List<Value> fromSpace(BuiltinArguments call, List<Value> color) {
     Value from = call.typed(1, OslType.STRING);
-    return Scalars.detach(call.builder(), convert(call, from, Constant.of("RGB"), color));
+    return ScalarOps.detach(call.builder(), convert(call, from, Constant.of("RGB"), color));
   }
 
-  List<Value> luminance(Call call) {
+  List<Value> luminance(BuiltinArguments call) {
     if (weights.isEmpty()) {
       weights = call.run("luminance_weights", rgbToXyz(call));
     }
     return call.run("osl_dot", call.triple(1), weights);
   }
 
-  List<Value> wavelength(Call call) {
+  List<Value> wavelength(BuiltinArguments call) {
     return call.run("osl_wavelength_color", List.of(call.number(1)), xyzToRgb(call));
   }
 
-  List<Value> blackbody(Call call) {
+  List<Value> blackbody(BuiltinArguments call) {
     LlvmUtil builder = call.builder();
     List<Value> kelvin = List.of(call.number(1));
     List<Value> place = call.run("blackbody_place", kelvin);
     return builder.opIf(
-        Scalars.truth(builder, place.getFirst()),
-        Call.floatTypes(3),
+        ScalarOps.truth(builder, place.getFirst()),
+        BuiltinArguments.floatTypes(3),
         done -> {
           List<Value> arguments = new ArrayList<>(kelvin);
           arguments.addAll(blackbodyEntry(call, place.get(1)));
           arguments.addAll(
-              blackbodyEntry(call, builder.op(Primitive.ADD, place.get(1), Scalars.INT_ONE)));
+              blackbodyEntry(call, builder.op(Primitive.ADD, place.get(1), ScalarOps.INT_ONE)));
           arguments.add(place.get(2));
           builder.opExit(done, call.run("blackbody_between", arguments));
         },
         done -> builder.opExit(done, call.run("blackbody_sum", kelvin, xyzToRgb(call))));
   }
 
-  private List<Value> blackbodyEntry(Call call, Value index) {
+  private List<Value> blackbodyEntry(BuiltinArguments call, Value index) {
     if (index instanceof Constant) {
       return call.run("blackbody_entry", List.of(index), xyzToRgb(call));
     }
@@ -97,22 +97,22 @@ final class Colors {
     }
     List<Value> entry = new ArrayList<>(3);
     for (int i = 0; i < 3; i++) {
-      entry.add(call.tables().choose(call.builder(), index, Scalars.column(table, i, 3)));
+      entry.add(call.tables().choose(call.builder(), index, ScalarOps.column(table, i, 3)));
     }
     return entry;
   }
 
   /** An unknown space is reported, and leaves the colour as it is. */
-  private List<Value> convert(Call call, Value from, Value to, List<Value> color) {
+  private List<Value> convert(BuiltinArguments call, Value from, Value to, List<Value> color) {
     LlvmUtil builder = call.builder();
     List<Value> rgb = step(call, from, color, true);
     List<Value> result = step(call, to, rgb.subList(0, 3), false);
     Value known = builder.op(Primitive.BAND, rgb.getLast(), result.getLast());
     builder.opIf(known, () -> {}, () -> call.report(UNKNOWN, from, to));
-    return Scalars.select(builder, known, result.subList(0, 3), color);
+    return ScalarOps.select(builder, known, result.subList(0, 3), color);
   }
 
-  private List<Value> step(Call call, Value name, List<Value> color, boolean toRgb) {
+  private List<Value> step(BuiltinArguments call, Value name, List<Value> color, boolean toRgb) {
     return Tables.byName(
         call.builder(),
         name,
@@ -121,11 +121,11 @@ final class Colors {
         index -> {
           Space space = index < 0 ? Space.RGB : SPACES.get(index);
           List<Value> result = toRgb ? toRgb(call, space, color) : fromRgb(call, space, color);
-          return Scalars.join(result, List.of(Constant.of(index >= 0)));
+          return ScalarOps.join(result, List.of(Constant.of(index >= 0)));
         });
   }
 
-  private static List<List<String>> names(Call call) {
+  private static List<List<String>> names(BuiltinArguments call) {
     return List.of(
         List.of("rgb", "RGB", "linear", system(call).spaceName()),
         List.of("hsv"),
@@ -136,7 +136,7 @@ final class Colors {
         List.of("sRGB"));
   }
 
-  private List<Value> toRgb(Call call, Space space, List<Value> color) {
+  private List<Value> toRgb(BuiltinArguments call, Space space, List<Value> color) {
     return switch (space) {
       case RGB -> color;
       case HSV -> call.run("hsv_to_rgb", color);
@@ -148,7 +148,7 @@ final class Colors {
     };
   }
 
-  private List<Value> fromRgb(Call call, Space space, List<Value> color) {
+  private List<Value> fromRgb(BuiltinArguments call, Space space, List<Value> color) {
     return switch (space) {
       case RGB -> color;
       case HSV -> call.run("rgb_to_hsv", color);
@@ -160,7 +160,7 @@ final class Colors {
     };
   }
 
-  private List<Value> xyzToRgb(Call call) {
+  private List<Value> xyzToRgb(BuiltinArguments call) {
     if (xyzToRgb.isEmpty()) {
       List<Value> chromaticities = new ArrayList<>();
       for (float coordinate : system(call).chromaticities()) {
@@ -171,14 +171,14 @@ final class Colors {
     return xyzToRgb;
   }
 
-  private List<Value> rgbToXyz(Call call) {
+  private List<Value> rgbToXyz(BuiltinArguments call) {
     if (rgbToXyz.isEmpty()) {
       rgbToXyz = call.run("rgb_to_xyz_matrix", xyzToRgb(call));
     }
     return rgbToXyz;
   }
 
-  private static ColorSystem system(Call call) {
+  private static ColorSystem system(BuiltinArguments call) {
     return call.site().group().options().colorSystem();
   }
 }

@@ -1,12 +1,12 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Services;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Services;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,17 +14,17 @@ import java.util.List;
 /** Matrix arithmetic, and transformations by a matrix or between named spaces. */
 final class Matrices {
   private static final Constant COMMON = Constant.of("common");
-  private static final List<Value> IDENTITY = Scalars.spread(Scalars.ONE, 16);
+  private static final List<Value> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
 
   private Matrices() {}
 
   /** Division multiplies by the inverse. */
-  static List<Value> productOrQuotient(Call call) {
+  static List<Value> productOrQuotient(BuiltinArguments call) {
     OpSite site = call.site();
     boolean divides = call.name().equals("div");
     if (!site.type(2).isMatrix()) {
       Value number = call.number(2);
-      Value factor = divides ? call.apply("osl_div", Scalars.ONE, number) : number;
+      Value factor = divides ? call.apply("osl_div", ScalarOps.ONE, number) : number;
       return scale(call, call.matrix(1), factor);
     }
     List<Value> right = divides ? call.run("matrix_inverse", call.matrix(2)) : call.matrix(2);
@@ -36,18 +36,18 @@ final class Matrices {
         : product(call, call.matrix(1), right);
   }
 
-  private static List<Value> product(Call call, List<Value> left, List<Value> right) {
+  private static List<Value> product(BuiltinArguments call, List<Value> left, List<Value> right) {
     if (left.equals(IDENTITY)) {
       return right;
     }
     return right.equals(IDENTITY) ? left : call.run("matrix_product", left, right);
   }
 
-  private static List<Value> scale(Call call, List<Value> matrix, Value factor) {
-    if (factor.equals(Scalars.ZERO)) {
+  private static List<Value> scale(BuiltinArguments call, List<Value> matrix, Value factor) {
+    if (factor.equals(ScalarOps.ZERO)) {
       return Collections.nCopies(matrix.size(), factor);
     }
-    Value plain = Scalars.detach(call.builder(), factor);
+    Value plain = ScalarOps.detach(call.builder(), factor);
     List<Value> result = new ArrayList<>(matrix.size());
     for (Value cell : matrix) {
       result.add(call.builder().op(Primitive.FMUL, cell, plain));
@@ -56,18 +56,18 @@ final class Matrices {
   }
 
   /** {@code matrix(from, to)}. */
-  static List<Value> betweenSpaces(Call call) {
+  static List<Value> betweenSpaces(BuiltinArguments call) {
     return between(call, space(call, 1), space(call, 2)).values();
   }
 
-  static void getMatrix(Call call) {
+  static void getMatrix(BuiltinArguments call) {
     Services.Lookup matrix = between(call, space(call, 1), space(call, 2));
     call.site().write(3, matrix.values());
-    call.site().write(0, Scalars.toInt(call.builder(), matrix.found()));
+    call.site().write(0, ScalarOps.toInt(call.builder(), matrix.found()));
   }
 
   /** Takes a point, vector, normal or matrix from the space that operand 1 names. */
-  static List<Value> fromSpace(Call call, List<Value> cells) {
+  static List<Value> fromSpace(BuiltinArguments call, List<Value> cells) {
     Services.Lookup matrix = between(call, space(call, 1), COMMON);
     return switch (call.name()) {
       case "matrix" -> product(call, matrix.values(), cells);
@@ -77,7 +77,7 @@ final class Matrices {
     };
   }
 
-  static List<Value> transform(Call call) {
+  static List<Value> transform(BuiltinArguments call) {
     int last = call.site().argCount() - 1;
     Services.Lookup matrix;
     if (!call.site().type(1).isString()) {
@@ -89,20 +89,20 @@ final class Matrices {
   }
 
   private static List<Value> apply(
-      Call call, String function, Services.Lookup matrix, List<Value> triple) {
+      BuiltinArguments call, String function, Services.Lookup matrix, List<Value> triple) {
     if (matrix.values().equals(IDENTITY)) {
       return triple;
     }
     List<Value> moved = call.run(function, matrix.values(), triple);
-    return Scalars.select(call.builder(), matrix.found(), moved, triple);
+    return ScalarOps.select(call.builder(), matrix.found(), moved, triple);
   }
 
-  private static Value space(Call call, int arg) {
+  private static Value space(BuiltinArguments call, int arg) {
     Value name = call.typed(arg, OslType.STRING);
     return name.equals(Constant.of(call.site().group().options().commonSpace())) ? COMMON : name;
   }
 
-  private static Services.Lookup between(Call call, Value from, Value to) {
+  private static Services.Lookup between(BuiltinArguments call, Value from, Value to) {
     return from instanceof Constant && from.equals(to)
         ? new Services.Lookup(Constant.TRUE, IDENTITY)
         : call.services().spaceMatrix(call.site(), from, to);

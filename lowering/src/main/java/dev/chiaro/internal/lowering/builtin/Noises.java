@@ -1,12 +1,12 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,14 +35,14 @@ final class Noises {
           List.of("simplex", "simplexnoise"),
           List.of("usimplex", "usimplexnoise"));
 
-  private final Call call;
+  private final BuiltinArguments call;
   private final boolean periodic;
   private final Value name;
   private final List<Value> position;
   private final List<Value> periods;
   private final int firstOption;
 
-  Noises(Call call, boolean periodic) {
+  Noises(BuiltinArguments call, boolean periodic) {
     this.call = call;
     this.periodic = periodic;
     OpSite site = call.site();
@@ -63,7 +63,7 @@ final class Noises {
   }
 
   /** The {@code hash} of one to four numbers. */
-  static List<Value> hash(Call call) {
+  static List<Value> hash(BuiltinArguments call) {
     List<Value> words = new ArrayList<>();
     for (int arg = 1; arg < call.site().argCount(); arg++) {
       for (Value number : call.site().read(arg)) {
@@ -79,7 +79,7 @@ final class Noises {
         call.builder(),
         name,
         names,
-        Call.floatTypes(call.width()),
+        BuiltinArguments.floatTypes(call.width()),
         index -> index < 0 ? unknown() : of(KINDS.get(index)));
   }
 
@@ -90,7 +90,7 @@ final class Noises {
     } else {
       call.report("Unknown noise type \"%s\"", name);
     }
-    return Collections.nCopies(call.width(), Scalars.ZERO);
+    return Collections.nCopies(call.width(), ScalarOps.ZERO);
   }
 
   private List<Value> of(Kind kind) {
@@ -138,10 +138,10 @@ final class Noises {
 
   /** Gabor noise is three-dimensional, and ignores time. */
   private List<Value> gabor() {
-    Value mode = Scalars.INT_ZERO;
-    Value filter = Scalars.INT_ONE;
-    List<Value> direction = List.of(Scalars.ONE, Scalars.ZERO, Scalars.ZERO);
-    Value bandwidth = Scalars.ONE;
+    Value mode = ScalarOps.INT_ZERO;
+    Value filter = ScalarOps.INT_ONE;
+    List<Value> direction = List.of(ScalarOps.ONE, ScalarOps.ZERO, ScalarOps.ZERO);
+    Value bandwidth = ScalarOps.ONE;
     Value impulses = Constant.of(16f);
     OpSite site = call.site();
     for (int arg = firstOption; arg + 1 < site.argCount(); arg += 2) {
@@ -171,7 +171,7 @@ final class Noises {
             call.line());
       }
     }
-    List<Value> arguments = Scalars.join(spatial(position), spatial(periods));
+    List<Value> arguments = ScalarOps.join(spatial(position), spatial(periods));
     arguments.addAll(List.of(Constant.of(periodic ? 1 : 0), mode, filter));
     arguments.addAll(direction);
     arguments.addAll(List.of(bandwidth, impulses));
@@ -179,6 +179,6 @@ final class Noises {
   }
 
   private static List<Value> spatial(List<Value> coordinates) {
-    return Scalars.join(coordinates, Collections.nCopies(3, Scalars.ZERO)).subList(0, 3);
+    return ScalarOps.join(coordinates, Collections.nCopies(3, ScalarOps.ZERO)).subList(0, 3);
   }
 }

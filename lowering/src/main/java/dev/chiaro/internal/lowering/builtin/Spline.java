@@ -1,14 +1,14 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,7 +39,7 @@ final class Spline {
           new Basis("hermite_basis", 2),
           new Basis("constant_basis", 1));
 
-  private final Call call;
+  private final BuiltinArguments call;
   private final LlvmUtil builder;
   private final List<Value> basis;
   private final Value step;
@@ -48,7 +48,7 @@ final class Spline {
   private final List<Value> knots;
   private final int width;
 
-  Spline(Call call) {
+  Spline(BuiltinArguments call) {
     this.call = call;
     this.builder = call.builder();
     OpSite site = call.site();
@@ -58,7 +58,7 @@ final class Spline {
     if (!type.isArray() || !type.base().isFloatBased() || type.base().components() != width) {
       throw site.error("'" + call.name() + "' cannot make a " + site.type(0) + " of a " + type);
     }
-    List<Type> types = new ArrayList<>(Call.floatTypes(16));
+    List<Type> types = new ArrayList<>(BuiltinArguments.floatTypes(16));
     types.add(Type.Scalar.INT);
     List<Value> chosen =
         Tables.byName(
@@ -69,7 +69,7 @@ final class Spline {
             index -> {
               Basis named = index < 0 ? LINEAR : BASES.get(index);
               List<Value> matrix = call.run(named.function(), List.of());
-              return Scalars.join(matrix, List.of(Constant.of(named.step())));
+              return ScalarOps.join(matrix, List.of(Constant.of(named.step())));
             });
     basis = chosen.subList(0, 16);
     step = chosen.getLast();
@@ -92,7 +92,7 @@ final class Spline {
     Value isConstant =
         builder.op(Primitive.STREQ, call.typed(1, OslType.STRING), Constant.of(CONSTANT));
     result.replaceAll(
-        value -> builder.op(Primitive.SELECT, isConstant, Scalars.detach(builder, value), value));
+        value -> builder.op(Primitive.SELECT, isConstant, ScalarOps.detach(builder, value), value));
     return result;
   }
 
@@ -102,10 +102,10 @@ final class Spline {
       throw call.site().error("'splineinverse' needs float knots");
     }
     Value y = call.number(2);
-    List<Value> plain = Scalars.detach(builder, knots);
+    List<Value> plain = ScalarOps.detach(builder, knots);
     // A basis with a step of 1 starts at its second knot; the others start at their first.
-    Value inset = Scalars.toInt(builder, builder.op(Primitive.EQ, step, Scalars.INT_ONE));
-    Value last = builder.op(Primitive.SUB, count, Scalars.INT_ONE);
+    Value inset = ScalarOps.toInt(builder, builder.op(Primitive.EQ, step, ScalarOps.INT_ONE));
+    Value last = builder.op(Primitive.SUB, count, ScalarOps.INT_ONE);
     List<Value> ends =
         call.run(
             "spline_ends",
@@ -113,30 +113,30 @@ final class Spline {
                 y,
                 knot(plain, inset),
                 knot(plain, builder.op(Primitive.SUB, last, inset)),
-                knot(plain, Scalars.INT_ONE),
-                knot(plain, builder.op(Primitive.SUB, last, Scalars.INT_ONE))));
+                knot(plain, ScalarOps.INT_ONE),
+                knot(plain, builder.op(Primitive.SUB, last, ScalarOps.INT_ONE))));
     return builder.opIf(
-        Scalars.truth(builder, ends.getFirst()),
-        Call.floatTypes(1),
+        ScalarOps.truth(builder, ends.getFirst()),
+        BuiltinArguments.floatTypes(1),
         done -> builder.opExit(done, List.of(ends.getLast())),
         done -> builder.opExit(done, search(y, plain)));
   }
 
   private List<Value> search(Value y, List<Value> plain) {
-    Value first = at(Scalars.ZERO, plain).getFirst();
+    Value first = at(ScalarOps.ZERO, plain).getFirst();
     return builder.opLoop(
         List.of(),
-        List.of(Scalars.INT_ZERO, Scalars.ZERO, first),
-        Call.floatTypes(1),
+        List.of(ScalarOps.INT_ZERO, ScalarOps.ZERO, first),
+        BuiltinArguments.floatTypes(1),
         (loop, state) -> {
           Value segment = state.getFirst();
-          Value next = builder.op(Primitive.ADD, segment, Scalars.INT_ONE);
+          Value next = builder.op(Primitive.ADD, segment, ScalarOps.INT_ONE);
           Value end = call.apply("spline_boundary", next, segments);
           Value last = at(end, plain).getFirst();
-          List<Value> arguments = Scalars.join(List.of(y), coefficients(segment, plain));
+          List<Value> arguments = ScalarOps.join(List.of(y), coefficients(segment, plain));
           arguments.addAll(List.of(segment, segments, state.get(1), end, state.get(2), last));
           List<Value> solved = call.run("spline_solve", arguments);
-          Value found = Scalars.truth(builder, solved.getFirst());
+          Value found = ScalarOps.truth(builder, solved.getFirst());
           builder.opIf(
               builder.op(Primitive.BOR, found, builder.op(Primitive.LE, segments, next)),
               () -> builder.opExit(loop, List.of(solved.getLast())),
@@ -149,7 +149,7 @@ final class Spline {
     List<Value> place = call.run("spline_place", List.of(x, segments));
     List<Value> result = new ArrayList<>(width);
     for (int i = 0; i < width; i++) {
-      List<Value> cubic = coefficients(place.getFirst(), Scalars.column(cells, i, width));
+      List<Value> cubic = coefficients(place.getFirst(), ScalarOps.column(cells, i, width));
       result.addAll(call.run("spline_cubic", cubic, List.of(place.getLast())));
     }
     return result;
@@ -159,8 +159,8 @@ final class Spline {
     if (segment instanceof Constant
         || !(segments instanceof Constant total)
         || total.bits() > MOST_PREPARED
-        || !Scalars.areConstant(basis)
-        || !Scalars.areConstant(values)) {
+        || !ScalarOps.areConstant(basis)
+        || !ScalarOps.areConstant(values)) {
       return call.run("spline_coefficients", basis, window(segment, values));
     }
     List<Value> all = new ArrayList<>();
@@ -169,7 +169,7 @@ final class Spline {
     }
     List<Value> chosen = new ArrayList<>(ORDER);
     for (int k = 0; k < ORDER; k++) {
-      chosen.add(call.tables().choose(builder, segment, Scalars.column(all, k, ORDER)));
+      chosen.add(call.tables().choose(builder, segment, ScalarOps.column(all, k, ORDER)));
     }
     return chosen;
   }
@@ -184,6 +184,7 @@ final class Spline {
   }
 
   private Value knot(List<Value> values, Value index) {
-    return call.tables().choose(builder, Scalars.clampIndex(builder, index, values.size()), values);
+    return call.tables()
+        .choose(builder, ScalarOps.clampIndex(builder, index, values.size()), values);
   }
 }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.CodeRange;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.ir.Constant;
@@ -9,6 +8,7 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,12 +23,12 @@ public final class CodeLowering {
       @Nullable Label onBreak,
       @Nullable Label onContinue) {}
 
-  private final Frame frame;
+  private final CodeFrame frame;
   private final LlvmUtil builder;
   private final Dialect dialect;
   private final List<Op> ops;
 
-  public CodeLowering(Frame frame, Dialect dialect) {
+  public CodeLowering(CodeFrame frame, Dialect dialect) {
     this.frame = frame;
     this.builder = frame.builder();
     this.dialect = dialect;
@@ -102,7 +102,7 @@ public final class CodeLowering {
     dialect.beforeTest(site);
     Value any = Constant.FALSE;
     for (Value component : site.read(0)) {
-      any = builder.op(Primitive.BOR, any, Scalars.truth(builder, component));
+      any = builder.op(Primitive.BOR, any, ScalarOps.truth(builder, component));
     }
     dialect.tested(site, any);
     return any;

@@ -1,12 +1,12 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 
 /** The six comparison ops. Triples and matrices are equal if all their components are. */
@@ -30,8 +30,8 @@ public final class Comparisons {
     LlvmUtil builder = site.builder();
     int count = Math.max(site.type(1).componentCount(), site.type(2).componentCount());
     boolean floats = site.type(1).base().isFloatBased() || site.type(2).base().isFloatBased();
-    List<Value> a = floats ? Scalars.floats(site, 1, count) : site.read(1);
-    List<Value> b = floats ? Scalars.floats(site, 2, count) : site.read(2);
+    List<Value> a = floats ? ScalarOps.floats(site, 1, count) : site.read(1);
+    List<Value> b = floats ? ScalarOps.floats(site, 2, count) : site.read(2);
     boolean isEquality = name.equals("eq") || name.equals("neq");
     Type type = a.getFirst().type();
     if (!type.equals(b.getFirst().type())
@@ -45,7 +45,7 @@ public final class Comparisons {
     for (int i = 0; i < count; i++) {
       result = builder.op(combine, result, compare(builder, name, a.get(i), b.get(i), unordered));
     }
-    site.write(0, Scalars.toInt(builder, result));
+    site.write(0, ScalarOps.toInt(builder, result));
     return true;
   }
 
@@ -54,7 +54,7 @@ public final class Comparisons {
     Primitive less = floats ? Primitive.FLT : Primitive.LT;
     Primitive atMost = floats ? Primitive.FLE : Primitive.LE;
     if (name.equals("neq")) {
-      return builder.op(Primitive.NOT, Scalars.equal(builder, a, b));
+      return builder.op(Primitive.NOT, ScalarOps.equal(builder, a, b));
     }
     if (floats && unordered) {
       Value opposite =
@@ -72,7 +72,7 @@ public final class Comparisons {
       case "le" -> builder.op(atMost, a, b);
       case "gt" -> builder.op(less, b, a);
       case "ge" -> builder.op(atMost, b, a);
-      default -> Scalars.equal(builder, a, b);
+      default -> ScalarOps.equal(builder, a, b);
     };
   }
 }

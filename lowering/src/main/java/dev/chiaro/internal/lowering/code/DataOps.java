@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
@@ -9,6 +8,7 @@ import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,10 +42,10 @@ public final class DataOps {
         put(site, index, convert(site, site.read(2), site.type(0).elementType()));
       }
       case "compref" -> site.write(0, site.storage(1).getAt(componentIndex(site, 1, 2), 1));
-      case "compassign" -> put(site, componentIndex(site, 0, 1), Scalars.floats(site, 2, 1));
+      case "compassign" -> put(site, componentIndex(site, 0, 1), ScalarOps.floats(site, 2, 1));
       case "mxcompref" -> site.write(0, site.storage(1).getAt(cellIndex(site, 1), 1));
       case "mxcompassign" -> {
-        Value cell = site.dialect().matrixCell(site, Scalars.floats(site, 3, 1).getFirst());
+        Value cell = site.dialect().matrixCell(site, ScalarOps.floats(site, 3, 1).getFirst());
         put(site, cellIndex(site, 0), List.of(cell));
       }
       case "bitand" -> bitwise(site, Primitive.AND, Primitive.BAND);
@@ -71,7 +71,7 @@ public final class DataOps {
     }
     List<Value> cells = new ArrayList<>(type.componentCount());
     for (int i = 0; i < type.componentCount(); i++) {
-      Value cell = Scalars.floats(site, first + i, 1).getFirst();
+      Value cell = ScalarOps.floats(site, first + i, 1).getFirst();
       cells.add(type.isMatrix() ? site.dialect().matrixCell(site, cell) : cell);
     }
     return cells;
@@ -98,7 +98,7 @@ public final class DataOps {
     if (!to.isArray()) {
       site.write(0, convert(site, site.read(1), to));
     } else if (from.isArray()
-        && Scalars.typeOf(from) == Scalars.typeOf(to)
+        && ScalarOps.typeOf(from) == ScalarOps.typeOf(to)
         && from.base().components() == to.base().components()) {
       site.frame().copy(site.storage(1), site.writable(0, List.of()));
     } else {
@@ -114,7 +114,7 @@ public final class DataOps {
 
   private static List<Value> convert(Site site, List<Value> cells, OslType to) {
     Type from = cells.getFirst().type();
-    Type.Scalar scalar = Scalars.typeOf(to);
+    Type.Scalar scalar = ScalarOps.typeOf(to);
     if (from == scalar && cells.size() == to.componentCount()) {
       return cells;
     }
@@ -122,10 +122,11 @@ public final class DataOps {
       throw site.error("'" + site.op().name() + "' cannot make a " + to + " of its operand");
     }
     if (scalar == Type.Scalar.INT) {
-      return List.of(to.isInt() ? site.dialect().toInt(site, cells.getFirst()) : Scalars.INT_ZERO);
+      return List.of(
+          to.isInt() ? site.dialect().toInt(site, cells.getFirst()) : ScalarOps.INT_ZERO);
     }
-    Value number = Scalars.toFloat(site.builder(), cells.getFirst());
-    return Scalars.spread(
+    Value number = ScalarOps.toFloat(site.builder(), cells.getFirst());
+    return ScalarOps.spread(
         to.isMatrix() ? site.dialect().matrixCell(site, number) : number, to.componentCount());
   }
 
@@ -155,7 +156,7 @@ public final class DataOps {
       return index;
     }
     site.dialect().checkIndex(site, into, index, length);
-    return Scalars.clampIndex(site.builder(), index, length);
+    return ScalarOps.clampIndex(site.builder(), index, length);
   }
 
   /** The results of comparisons are combined as bools, which is cheaper on vectors. */
@@ -177,13 +178,13 @@ public final class DataOps {
   }
 
   private static boolean isBit(Value value) {
-    return value.equals(Scalars.INT_ZERO) || value.equals(Scalars.INT_ONE);
+    return value.equals(ScalarOps.INT_ZERO) || value.equals(ScalarOps.INT_ONE);
   }
 
   private static void logical(Site site, Primitive primitive) {
     LlvmUtil builder = site.builder();
-    Value a = Scalars.truth(builder, site.scalar(1));
-    Value b = Scalars.truth(builder, site.scalar(2));
-    site.write(0, Scalars.toInt(builder, builder.op(primitive, a, b)));
+    Value a = ScalarOps.truth(builder, site.scalar(1));
+    Value b = ScalarOps.truth(builder, site.scalar(2));
+    site.write(0, ScalarOps.toInt(builder, builder.op(primitive, a, b)));
   }
 }

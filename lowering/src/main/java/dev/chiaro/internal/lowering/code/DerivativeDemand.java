@@ -1,7 +1,7 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.Op;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -14,7 +14,7 @@ import java.util.Map;
 final class DerivativeDemand {
   private DerivativeDemand() {}
 
-  static BitSet of(Frame frame) {
+  static BitSet of(CodeFrame frame) {
     Map<Integer, List<Op>> writers = new HashMap<>();
     Deque<Integer> pending = new ArrayDeque<>();
     for (Op op : liveOps(frame)) {
@@ -46,7 +46,7 @@ final class DerivativeDemand {
   }
 
   /** The ops, less the branches that an int parameter switches off. */
-  private static List<Op> liveOps(Frame frame) {
+  private static List<Op> liveOps(CodeFrame frame) {
     List<Op> ops = frame.master().ops();
     List<Op> live = new ArrayList<>();
     BitSet dead = new BitSet();
@@ -54,7 +54,7 @@ final class DerivativeDemand {
       Op op = ops.get(index);
       live.add(op);
       if (op.name().equals("if") && isSwitch(frame, op.arg(0))) {
-        if (frame.storage(op.arg(0)).get(0).equals(Scalars.INT_ZERO)) {
+        if (frame.storage(op.arg(0)).get(0).equals(ScalarOps.INT_ZERO)) {
           dead.set(index + 1, op.jump(0));
         } else {
           dead.set(op.jump(0), op.jump(1));
@@ -64,7 +64,7 @@ final class DerivativeDemand {
     return live;
   }
 
-  private static boolean isSwitch(Frame frame, int symbol) {
+  private static boolean isSwitch(CodeFrame frame, int symbol) {
     return frame.master().symbol(symbol).kind().isParam()
         && frame.storage(symbol) instanceof FixedStorage fixed
         && fixed.type().isInt()

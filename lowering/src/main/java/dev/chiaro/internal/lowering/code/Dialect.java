@@ -1,7 +1,7 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.group.Global;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
 import java.util.List;
 
 /** What differs between the code of shaders and that of the built-in library. */
@@ -23,5 +23,5 @@ public interface Dialect {
   /** Reports, if it should be, an index that is not from 0 to {@code length - 1}. */
   void checkIndex(Site site, int arg, Value index, int length);
 
-  List<Value> global(Global global);
+  List<Value> global(GlobalRoots global);
 }

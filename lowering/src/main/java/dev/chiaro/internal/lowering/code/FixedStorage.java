@@ -1,15 +1,15 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 
 /** Cells that never change. */
 public final class FixedStorage extends Storage {
   private final List<Value> cells;
 
-  public FixedStorage(Frame frame, OslType type, List<Value> cells) {
+  public FixedStorage(CodeFrame frame, OslType type, List<Value> cells) {
     super(frame, type);
     this.cells = cells;
   }
@@ -31,6 +31,6 @@ public final class FixedStorage extends Storage {
 
   @Override
   public boolean isConstant() {
-    return Scalars.areConstant(cells);
+    return ScalarOps.areConstant(cells);
   }
 }

@@ -1,12 +1,12 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,7 +14,7 @@ import java.util.List;
 public final class MemoryStorage extends Storage {
   private final Root root;
 
-  public MemoryStorage(Frame frame, OslType type, Root root) {
+  public MemoryStorage(CodeFrame frame, OslType type, Root root) {
     super(frame, type);
     this.root = root;
   }

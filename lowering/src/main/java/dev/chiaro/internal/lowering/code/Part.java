@@ -1,11 +1,11 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 
 /** The cells of an operand that an op touches: all, or one element or component. */
@@ -26,11 +26,11 @@ public record Part(Storage storage, Value index, int width) {
       Value row = builder.op(Primitive.MUL, clamped(site, arg + 1, 4), Constant.of(4));
       return new Part(storage, builder.op(Primitive.ADD, row, clamped(site, arg + 2, 4)), 1);
     }
-    return new Part(storage, Scalars.INT_ZERO, type.componentCount());
+    return new Part(storage, ScalarOps.INT_ZERO, type.componentCount());
   }
 
   private static Value clamped(Site site, int arg, int length) {
-    return Scalars.clampIndex(site.builder(), site.scalar(arg), length);
+    return ScalarOps.clampIndex(site.builder(), site.scalar(arg), length);
   }
 
   public List<Value> get() {

@@ -2,19 +2,19 @@ package dev.chiaro.internal.lowering.code;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 
 /** An op in a frame. */
-public record Site(Frame frame, Dialect dialect, int index, Op op) implements OpSite {
+public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implements OpSite {
   public Storage storage(int arg) {
     if (arg >= op.argCount()) {
       throw error("'" + op.name() + "' has too few operands");
@@ -80,14 +80,14 @@ public record Site(Frame frame, Dialect dialect, int index, Op op) implements Op
     Storage storage = storage(arg);
     if (storage instanceof FixedStorage
         || values.size() > storage.type().componentCount()
-        || (!values.isEmpty() && values.getFirst().type() != Scalars.typeOf(storage.type()))) {
+        || (!values.isEmpty() && values.getFirst().type() != ScalarOps.typeOf(storage.type()))) {
       throw error("'" + op.name() + "' cannot write the " + type(arg) + " " + name(arg));
     }
     return storage;
   }
 
   @Override
-  public List<Value> global(Global global) {
+  public List<Value> global(GlobalRoots global) {
     return dialect.global(global);
   }
 

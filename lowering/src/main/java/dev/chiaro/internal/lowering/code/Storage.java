@@ -1,22 +1,22 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** Where one symbol's scalars, its cells, are kept in one function. */
 public abstract class Storage {
-  protected final Frame frame;
+  protected final CodeFrame frame;
   private final OslType type;
 
-  protected Storage(Frame frame, OslType type) {
+  protected Storage(CodeFrame frame, OslType type) {
     this.frame = frame;
     this.type = type;
   }
@@ -57,7 +57,7 @@ public abstract class Storage {
       cells.add(
           index instanceof Constant constant
               ? get(constant.bits() * width + i)
-              : frame.tables().choose(frame.builder(), index, Scalars.column(all, i, width)));
+              : frame.tables().choose(frame.builder(), index, ScalarOps.column(all, i, width)));
     }
     return cells;
   }

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Variable;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,11 +11,11 @@ import java.util.List;
 final class VariableStorage extends Storage {
   private final List<Variable> cells;
 
-  VariableStorage(Frame frame, OslType type) {
+  VariableStorage(CodeFrame frame, OslType type) {
     super(frame, type);
     cells = new ArrayList<>(type.componentCount());
     for (int i = 0; i < type.componentCount(); i++) {
-      cells.add(frame.builder().declare(Scalars.typeOf(type)));
+      cells.add(frame.builder().declare(ScalarOps.typeOf(type)));
     }
   }
 
@@ -31,7 +31,7 @@ final class VariableStorage extends Storage {
 
   @Override
   public boolean isConstant() {
-    return Scalars.areConstant(getAll());
+    return ScalarOps.areConstant(getAll());
   }
 
   @Override

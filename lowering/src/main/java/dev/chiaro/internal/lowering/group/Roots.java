@@ -1,8 +1,8 @@
 package dev.chiaro.internal.lowering.group;
 
 /**
- * Names the roots of parameters; {@link Global} names the rest of what the host sees. Each is an
- * array with a cell for each component of {@link Layer#paramType}. A closure is an int handle. A
+ * Names the roots of parameters; {@link GlobalRoots} names the rest of what the host sees. Each is
+ * an array with a cell for each component of {@link Layer#paramType}. A closure is an int handle. A
  * root that the code does not need is absent from the module.
  */
 public final class Roots {

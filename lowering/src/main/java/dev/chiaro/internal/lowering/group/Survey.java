@@ -1,7 +1,7 @@
 package dev.chiaro.internal.lowering.group;
 
-import dev.chiaro.internal.lowering.group.ShadeOps.Trait;
 import dev.chiaro.internal.frontend.oso.Op;
+import dev.chiaro.internal.lowering.group.ShadeOps.Trait;
 import java.util.List;
 
 /**

@@ -1,17 +1,5 @@
 package dev.chiaro.internal.lowering.library;
 
-import dev.chiaro.internal.lowering.code.CodeLowering;
-import dev.chiaro.internal.lowering.code.FixedStorage;
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.code.Site;
-import dev.chiaro.internal.lowering.code.Storage;
-import dev.chiaro.internal.lowering.code.Usage;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -24,6 +12,18 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.ir.verify.Verifier;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.CodeLowering;
+import dev.chiaro.internal.lowering.code.FixedStorage;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.code.Storage;
+import dev.chiaro.internal.lowering.code.SymbolUses;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,7 +80,7 @@ final class LibraryLowering {
       if (!isOutput(callee, formals.get(arg))) {
         arguments.addAll(
             type.base().isFloatBased()
-                ? Scalars.floats(site, arg, type.componentCount())
+                ? ScalarOps.floats(site, arg, type.componentCount())
                 : site.read(arg));
       }
     }
@@ -107,7 +107,7 @@ final class LibraryLowering {
     Layer layer = new Layer("", master, Map.of(), List.of(), Set.of());
     GroupSpec group =
         new GroupSpec("", List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
-    Frame frame = new Frame(builder, tables, group, 0, new Usage(master));
+    CodeFrame frame = new CodeFrame(builder, tables, group, 0, new SymbolUses(master));
     List<Storage> outputs = new ArrayList<>();
     for (int symbol : formals(master)) {
       OslType type = master.symbol(symbol).type();
@@ -117,7 +117,7 @@ final class LibraryLowering {
       } else {
         List<Value> cells = new ArrayList<>();
         for (int i = 0; i < type.componentCount(); i++) {
-          cells.add(builder.parameter(Scalars.typeOf(type)));
+          cells.add(builder.parameter(ScalarOps.typeOf(type)));
         }
         frame.bind(symbol, new FixedStorage(frame, type, cells));
       }

@@ -1,18 +1,18 @@
 package dev.chiaro.internal.lowering.library;
 
-import dev.chiaro.internal.lowering.code.Comparisons;
-import dev.chiaro.internal.lowering.code.DataOps;
-import dev.chiaro.internal.lowering.code.Dialect;
-import dev.chiaro.internal.lowering.code.Site;
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.WindowService;
+import dev.chiaro.internal.lowering.code.Comparisons;
+import dev.chiaro.internal.lowering.code.DataOps;
+import dev.chiaro.internal.lowering.code.Dialect;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,16 +56,16 @@ final class PlainDialect implements Dialect {
       case "mod" -> DataOps.integer(site, Primitive.REM);
       case "neg" -> {
         if (site.type(0).isInt()) {
-          site.write(0, builder.op(Primitive.SUB, Scalars.INT_ZERO, site.scalar(1)));
+          site.write(0, builder.op(Primitive.SUB, ScalarOps.INT_ZERO, site.scalar(1)));
         } else {
           byComponent(site, Primitive.FNEG);
         }
       }
       case "pick" -> {
-        Value condition = Scalars.truth(builder, site.scalar(1));
-        site.write(0, Scalars.select(builder, condition, like(site, 2), like(site, 3)));
+        Value condition = ScalarOps.truth(builder, site.scalar(1));
+        site.write(0, ScalarOps.select(builder, condition, like(site, 2), like(site, 3)));
       }
-      case "detach" -> site.write(0, Scalars.detach(builder, like(site, 1)));
+      case "detach" -> site.write(0, ScalarOps.detach(builder, like(site, 1)));
       case "image_texels" -> texels(site);
       case "window_word" ->
           site.write(0, builder.opInvoke(WindowService.READ, List.of(site.scalar(1))));
@@ -104,7 +104,7 @@ final class PlainDialect implements Dialect {
   private static List<Value> like(Site site, int arg) {
     return site.type(0).isInt()
         ? site.read(arg)
-        : Scalars.floats(site, arg, site.type(0).componentCount());
+        : ScalarOps.floats(site, arg, site.type(0).componentCount());
   }
 
   private static void byComponent(Site site, Primitive primitive) {
@@ -116,7 +116,7 @@ final class PlainDialect implements Dialect {
         operands.add(
             primitive.operand(k) == Type.Scalar.INT
                 ? site.scalar(k + 1)
-                : Scalars.floats(site, k + 1, width).get(i));
+                : ScalarOps.floats(site, k + 1, width).get(i));
       }
       result.add(site.builder().op(primitive, List.copyOf(operands)));
     }
@@ -141,7 +141,7 @@ final class PlainDialect implements Dialect {
   }
 
   @Override
-  public List<Value> global(Global global) {
+  public List<Value> global(GlobalRoots global) {
     throw new IllegalStateException("the library reads no globals");
   }
 }

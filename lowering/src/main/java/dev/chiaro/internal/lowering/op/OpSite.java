@@ -1,15 +1,15 @@
 package dev.chiaro.internal.lowering.op;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +73,7 @@ public interface OpSite {
   }
 
   /** A global's current components. */
-  List<Value> global(Global global);
+  List<Value> global(GlobalRoots global);
 
   /** An exception to throw, whose message adds the op's file and line to {@code message}. */
   DiagnosticException error(String message);

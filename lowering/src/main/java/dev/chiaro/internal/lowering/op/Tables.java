@@ -54,12 +54,12 @@ public final class Tables {
       return options.subList(constant.bits(), constant.bits() + width);
     }
     int last = options.size() - width;
-    boolean known = Scalars.areConstant(options);
+    boolean known = ScalarOps.areConstant(options);
     if (last < (known ? LONGEST_CONSTANT_CHAIN : LONGEST_CHAIN)) {
       List<Value> chosen = options.subList(last, last + width);
       for (int i = last - 1; i >= 0; i--) {
         Value reached = builder.op(Primitive.LE, start, Constant.of(i));
-        chosen = Scalars.select(builder, reached, options.subList(i, i + width), chosen);
+        chosen = ScalarOps.select(builder, reached, options.subList(i, i + width), chosen);
       }
       return chosen;
     }

@@ -3,8 +3,6 @@ package dev.chiaro.internal.lowering.service;
 import static dev.chiaro.internal.lowering.service.Operands.after;
 import static dev.chiaro.internal.lowering.service.Operands.expect;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
@@ -12,6 +10,8 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +37,8 @@ final class CloudOps {
     int slots = firstPair == site.argCount() ? 0 : Math.max(0, most);
 
     List<Value> center = site.read(2);
-    Call call = start(ServiceOp.CLOUD_SEARCH, site).with(center).with(site.scalar(3)).with(limit);
+    ServiceCallBuilder call =
+        start(ServiceOp.CLOUD_SEARCH, site).with(center).with(site.scalar(3)).with(limit);
     call.giving(Scalar.INT);
     for (int i = 0; i < slots; i++) {
       call.giving(Scalar.INT).giving(Scalar.FLOAT, NEIGHBOR_CELLS - 1);
@@ -45,7 +46,7 @@ final class CloudOps {
     List<Value> results = call.invoke(builder);
     Value count = results.getFirst();
     List<Value> neighbors = after(results, 1);
-    List<Value> indices = Scalars.column(neighbors, 0, NEIGHBOR_CELLS);
+    List<Value> indices = ScalarOps.column(neighbors, 0, NEIGHBOR_CELLS);
 
     for (int arg = firstPair; arg < site.argCount(); arg += 2) {
       switch (site.type(arg + 1).elementType() + " " + site.constantString(arg)) {
@@ -76,7 +77,7 @@ final class CloudOps {
     int capacity = Math.min(length(site, 2), length(site, 5));
     Value count = site.builder().op(Primitive.MIN, site.scalar(3), Constant.of(capacity));
     Value found = fetch(site, 4, count, site.read(2).subList(0, capacity));
-    site.write(0, Scalars.toInt(site.builder(), found));
+    site.write(0, ScalarOps.toInt(site.builder(), found));
   }
 
   /**
@@ -102,7 +103,7 @@ final class CloudOps {
   static void write(OpSite site) {
     expect(site, "ist*");
     expectPairs(site, 3);
-    Call call = start(ServiceOp.CLOUD_WRITE, site).with(site.read(2));
+    ServiceCallBuilder call = start(ServiceOp.CLOUD_WRITE, site).with(site.read(2));
     boolean whole = true;
     for (int arg = 3; arg < site.argCount(); arg += 2) {
       OslType type = site.type(arg + 1);
@@ -113,11 +114,11 @@ final class CloudOps {
       }
     }
     Value written = call.invoke(site.builder(), Scalar.INT);
-    site.write(0, whole ? written : Scalars.INT_ZERO);
+    site.write(0, whole ? written : ScalarOps.INT_ZERO);
   }
 
-  private static Call start(ServiceOp op, OpSite site) {
-    return new Call(op).with(site.scalar(1)).with(Operands.place(site));
+  private static ServiceCallBuilder start(ServiceOp op, OpSite site) {
+    return new ServiceCallBuilder(op).with(site.scalar(1)).with(Operands.place(site));
   }
 
   private static int length(OpSite site, int arg) {

@@ -1,15 +1,15 @@
 package dev.chiaro.internal.lowering.service;
 
-import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -55,16 +55,16 @@ final class ImageLookup {
     int operands = isFlat ? 2 : 1;
     List<Value> point = triple(2);
     int next = 2 + operands;
-    where.addAll(Scalars.detach(builder, point));
+    where.addAll(ScalarOps.detach(builder, point));
     if (next == site.argCount() || site.type(next).isString()) {
       point.forEach(value -> where.add(builder.op(Primitive.DX, value)));
       point.forEach(value -> where.add(builder.op(Primitive.DY, value)));
     } else {
       for (int i = site.op().name().equals("texture3d") ? 3 : 2; i > 0; i--, next += operands) {
-        where.addAll(Scalars.detach(builder, triple(next)));
+        where.addAll(ScalarOps.detach(builder, triple(next)));
       }
     }
-    where.addAll(Collections.nCopies(12 - where.size(), Scalars.ZERO));
+    where.addAll(Collections.nCopies(12 - where.size(), ScalarOps.ZERO));
     return next;
   }
 
@@ -73,12 +73,12 @@ final class ImageLookup {
       throw site.error(site.op().name() + "() lacks some of its derivatives");
     }
     return isFlat
-        ? List.of(number(arg), number(arg + 1), Scalars.ZERO)
-        : Scalars.floats(site, arg, 3);
+        ? List.of(number(arg), number(arg + 1), ScalarOps.ZERO)
+        : ScalarOps.floats(site, arg, 3);
   }
 
   private Value number(int arg) {
-    return Scalars.floats(site, arg, 1).getFirst();
+    return ScalarOps.floats(site, arg, 1).getFirst();
   }
 
   private void lower() {
@@ -96,7 +96,7 @@ final class ImageLookup {
 
   private void askHost(Runnable unanswered) {
     List<Value> results =
-        new Call(ServiceOp.TEXTURE)
+        new ServiceCallBuilder(ServiceOp.TEXTURE)
             .with(file)
             .with(site.op().name())
             .with(where)
@@ -123,11 +123,11 @@ final class ImageLookup {
   private void filter() {
     boolean mayBeUdim = isFlat && ImageOps.mayBeUdim(site);
     List<Value> layout =
-        new Call(ServiceOp.IMAGE_OPEN)
+        new ServiceCallBuilder(ServiceOp.IMAGE_OPEN)
             .with(List.of(file, options.subimage, options.subimageName, options.colorSpace))
             .with(site.group().options().colorSystem().spaceName())
-            .with(ImageOps.tile(builder, mayBeUdim ? where.get(0) : Scalars.ZERO))
-            .with(ImageOps.tile(builder, mayBeUdim ? where.get(1) : Scalars.ZERO))
+            .with(ImageOps.tile(builder, mayBeUdim ? where.get(0) : ScalarOps.ZERO))
+            .with(ImageOps.tile(builder, mayBeUdim ? where.get(1) : ScalarOps.ZERO))
             .giving(Scalar.INT, ImageOps.LAYOUT_INTS)
             .giving(Scalar.FLOAT, ImageOps.LAYOUT_FLOATS)
             .invoke(builder);
@@ -140,7 +140,7 @@ final class ImageLookup {
     List<Value> results = library.call(builder, "osl_" + site.op().name(), arguments);
     Value fault = results.getFirst();
     builder.opIf(
-        Scalars.truth(builder, fault),
+        ScalarOps.truth(builder, fault),
         () -> explain(layout.getFirst()),
         () -> succeed(Operands.after(results, 1)));
   }

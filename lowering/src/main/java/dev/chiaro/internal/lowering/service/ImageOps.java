@@ -1,9 +1,5 @@
 package dev.chiaro.internal.lowering.service;
 
-import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Primitive;
@@ -11,6 +7,10 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,13 +50,13 @@ public final class ImageOps {
   private static void askHost(OpSite site, Runnable unanswered) {
     int target = site.argCount() - 1;
     boolean hasPoint = target == 5;
-    Call call =
-        new Call(ServiceOp.TEXTURE_INFO)
+    ServiceCallBuilder call =
+        new ServiceCallBuilder(ServiceOp.TEXTURE_INFO)
             .with(List.of(site.scalar(1), site.scalar(target - 1)))
             .with(site.type(target).toString())
             .with(Constant.of(hasPoint))
-            .with(hasPoint ? site.scalar(2) : Scalars.ZERO)
-            .with(hasPoint ? site.scalar(3) : Scalars.ZERO)
+            .with(hasPoint ? site.scalar(2) : ScalarOps.ZERO)
+            .with(hasPoint ? site.scalar(3) : ScalarOps.ZERO)
             .giving(Scalar.BOOL);
     List<Value> results = LookupOps.forDatum(call, site.type(target)).invoke(site.builder());
     site.builder()
@@ -67,8 +67,8 @@ public final class ImageOps {
     LlvmUtil builder = site.builder();
     int target = site.argCount() - 1;
     boolean hasPoint = target == 5 && mayBeUdim(site);
-    Call call =
-        new Call(ServiceOp.IMAGE_INFO)
+    ServiceCallBuilder call =
+        new ServiceCallBuilder(ServiceOp.IMAGE_INFO)
             .with(List.of(site.scalar(1), site.scalar(target - 1)))
             .with(site.type(target).toString())
             .with(hasPoint ? tile(builder, site.scalar(2)) : Constant.of(ALL_TILES))
@@ -77,15 +77,15 @@ public final class ImageOps {
     List<Value> results = LookupOps.forDatum(call, site.type(target)).invoke(builder);
     Value broken = results.getFirst();
     builder.opIf(
-        Scalars.truth(builder, broken),
-        () -> site.write(0, fault(site, broken, true, Scalars.INT_ZERO).get(1)),
+        ScalarOps.truth(builder, broken),
+        () -> site.write(0, fault(site, broken, true, ScalarOps.INT_ZERO).get(1)),
         () -> deliver(site, Operands.after(results, 1)));
   }
 
   private static void deliver(OpSite site, List<Value> datum) {
     int target = site.argCount() - 1;
     Operands.writeIf(site, target, datum.getFirst(), Operands.after(datum, 1));
-    site.write(0, Scalars.toInt(site.builder(), datum.getFirst()));
+    site.write(0, ScalarOps.toInt(site.builder(), datum.getFirst()));
   }
 
   /** Asking whether the file exists is the one question that then has an answer. */
@@ -96,11 +96,11 @@ public final class ImageOps {
         site.type(target).isInt()
             ? builder.op(Primitive.STREQ, site.scalar(target - 1), Constant.of("exists"))
             : Constant.FALSE;
-    List<Value> fallback = List.of(Scalars.toInt(builder, answered), Scalars.INT_ZERO);
+    List<Value> fallback = List.of(ScalarOps.toInt(builder, answered), ScalarOps.INT_ZERO);
     List<Value> results =
         tellsHost
             ? missing(site, Scalar.INT, fallback)
-            : Scalars.join(List.of(noImage(site)), fallback);
+            : ScalarOps.join(List.of(noImage(site)), fallback);
     builder.opIf(
         answered,
         () -> site.write(target, results.get(2)),
@@ -115,12 +115,12 @@ public final class ImageOps {
   }
 
   static Value tile(LlvmUtil builder, Value coordinate) {
-    return builder.op(Primitive.MAX, builder.op(Primitive.FTOI, coordinate), Scalars.INT_ZERO);
+    return builder.op(Primitive.MAX, builder.op(Primitive.FTOI, coordinate), ScalarOps.INT_ZERO);
   }
 
   /** The message and the op's result, which passes through the call to keep it while it is used. */
   static List<Value> fault(OpSite site, Value image, boolean reports, Value result) {
-    return new Call(ServiceOp.IMAGE_FAULT)
+    return new ServiceCallBuilder(ServiceOp.IMAGE_FAULT)
         .with(List.of(image, Constant.of(reports), result))
         .giving(Scalar.STRING)
         .giving(Type.scalarOf(result.type()))
@@ -133,7 +133,7 @@ public final class ImageOps {
 
   /** The results pass through the service, or a layer could fold to them and never be run. */
   static List<Value> missing(OpSite site, Scalar type, List<Value> results) {
-    return new Call(ServiceOp.MISSING_IMAGE)
+    return new ServiceCallBuilder(ServiceOp.MISSING_IMAGE)
         .with(site.scalar(1))
         .with(site.op().name())
         .with(Operands.place(site))

@@ -1,11 +1,11 @@
 package dev.chiaro.internal.lowering.service;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,13 +20,13 @@ final class ImageOptions {
       List.of("smartcubic", "closest", "linear", "cubic");
 
   /** Along s, t and r. */
-  final List<Value> blur = thrice(Scalars.ZERO);
+  final List<Value> blur = thrice(ScalarOps.ZERO);
 
-  final List<Value> width = thrice(Scalars.ONE);
+  final List<Value> width = thrice(ScalarOps.ONE);
   final List<Value> wrap = thrice(Constant.of(Wrap.DEFAULT.word()));
-  Value fill = Scalars.ZERO;
-  Value firstChannel = Scalars.INT_ZERO;
-  Value subimage = Scalars.INT_ZERO;
+  Value fill = ScalarOps.ZERO;
+  Value firstChannel = ScalarOps.INT_ZERO;
+  Value subimage = ScalarOps.INT_ZERO;
   Value subimageName = EMPTY;
   Value interpolation = Constant.of(INTERPOLATIONS.getFirst());
   Value colorSpace = EMPTY;
@@ -70,14 +70,14 @@ final class ImageOptions {
     String type = site.type(arg).isTriple() ? "triple" : site.type(arg).toString();
     switch (type + " " + name) {
       case "int firstchannel" ->
-          firstChannel = site.builder().op(Primitive.MAX, site.scalar(arg), Scalars.INT_ZERO);
+          firstChannel = site.builder().op(Primitive.MAX, site.scalar(arg), ScalarOps.INT_ZERO);
       case "int subimage" -> subimage = site.scalar(arg);
       case "string subimage" -> subimageName = site.scalar(arg);
       case "string interp" -> interpolation = site.scalar(arg);
       case "string colorspace" -> colorSpace = site.scalar(arg);
       case "string wrap", "string swrap", "string twrap", "string rwrap" ->
           setAxes(wrap, name, site.scalar(arg));
-      case "triple missingcolor" -> missingColor = Scalars.detach(site.builder(), site.read(arg));
+      case "triple missingcolor" -> missingColor = ScalarOps.detach(site.builder(), site.read(arg));
       case "float alpha" -> alphaOperand = arg;
       case "string errormessage" -> messageOperand = arg;
       default -> {
@@ -89,7 +89,7 @@ final class ImageOptions {
 
   private boolean takeNumber(String name, int arg) {
     LlvmUtil builder = site.builder();
-    Value number = Scalars.detach(builder, Scalars.toFloat(builder, site.scalar(arg)));
+    Value number = ScalarOps.detach(builder, ScalarOps.toFloat(builder, site.scalar(arg)));
     switch (name) {
       case "blur", "sblur", "tblur", "rblur" -> setAxes(blur, name, number);
       case "width", "swidth", "twidth", "rwidth" -> setAxes(width, name, number);
@@ -120,7 +120,7 @@ final class ImageOptions {
   /** The four channels that stand in for a file that cannot be read. */
   List<Value> missing(int alphaChannel) {
     List<Value> values =
-        new ArrayList<>(Collections.nCopies(4, excusesFaults() ? Scalars.ZERO : fill));
+        new ArrayList<>(Collections.nCopies(4, excusesFaults() ? ScalarOps.ZERO : fill));
     if (missingColor != null) {
       Collections.copy(values, missingColor);
     }
@@ -134,13 +134,13 @@ final class ImageOptions {
   List<Value> codes() {
     List<Value> codes = new ArrayList<>();
     for (Value word : wrap) {
-      Value code = Scalars.INT_ZERO;
+      Value code = ScalarOps.INT_ZERO;
       for (Wrap mode : Wrap.values()) {
         code = choose(word, mode.word(), mode.code(), code);
       }
       codes.add(code);
     }
-    Value code = Scalars.INT_ZERO;
+    Value code = ScalarOps.INT_ZERO;
     for (int i = 1; i < INTERPOLATIONS.size(); i++) {
       code = choose(interpolation, INTERPOLATIONS.get(i), i, code);
     }

@@ -4,16 +4,16 @@ import static dev.chiaro.internal.lowering.service.Operands.after;
 import static dev.chiaro.internal.lowering.service.Operands.expect;
 import static dev.chiaro.internal.lowering.service.Operands.writeIf;
 
-import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Services.Lookup;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Services.Lookup;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,9 @@ final class LookupOps {
 
   static Lookup userData(LlvmUtil builder, String name, OslType type) {
     return datum(
-        builder, type, forDatum(new Call(ServiceOp.USERDATA).with(name), type).invoke(builder));
+        builder,
+        type,
+        forDatum(new ServiceCallBuilder(ServiceOp.USERDATA).with(name), type).invoke(builder));
   }
 
   static void getattribute(OpSite site) {
@@ -43,8 +45,8 @@ final class LookupOps {
       deliver(site, target, new Lookup(Constant.TRUE, List.of(known)));
       return;
     }
-    Call call =
-        new Call(ServiceOp.ATTRIBUTE)
+    ServiceCallBuilder call =
+        new ServiceCallBuilder(ServiceOp.ATTRIBUTE)
             .with(nameArg == 2 ? site.scalar(1) : Constant.of(""))
             .with(name)
             .with(indexed ? site.scalar(target - 1) : WHOLE_ATTRIBUTE);
@@ -81,7 +83,10 @@ final class LookupOps {
     builder.opIf(
         traced,
         () -> {
-          Call call = new Call(ServiceOp.TRACE_MESSAGE).with(site.scalar(name)).giving(Scalar.INT);
+          ServiceCallBuilder call =
+              new ServiceCallBuilder(ServiceOp.TRACE_MESSAGE)
+                  .with(site.scalar(name))
+                  .giving(Scalar.INT);
           List<Value> results = forDatum(call, type).invoke(builder);
           Lookup lookup = datum(builder, type, after(results, 1));
           writeIf(site, target, lookup.found(), lookup.values());
@@ -90,8 +95,8 @@ final class LookupOps {
         () -> deliver(site, target, message(ServiceOp.GET_MESSAGE, site, name).with(strict)));
   }
 
-  private static Call message(ServiceOp op, OpSite site, int name) {
-    return new Call(op)
+  private static ServiceCallBuilder message(ServiceOp op, OpSite site, int name) {
+    return new ServiceCallBuilder(op)
         .with(site.scalar(name))
         .with(site.type(name + 1).toString())
         .with(Constant.of(site.layerIndex()))
@@ -100,7 +105,8 @@ final class LookupOps {
 
   static void dictFind(OpSite site) {
     expect(site, "iss", "iis");
-    Call call = new Call(ServiceOp.DICT_FIND).with(Operands.from(site, 1));
+    ServiceCallBuilder call =
+        new ServiceCallBuilder(ServiceOp.DICT_FIND).with(Operands.from(site, 1));
     List<Value> results = call.giving(Scalar.INT).giving(Scalar.STRING).invoke(site.builder());
     Value fine = site.builder().op(Primitive.STREQ, results.get(1), Constant.of(""));
     site.builder()
@@ -111,26 +117,29 @@ final class LookupOps {
   static void dictValue(OpSite site) {
     expect(site, "iis?");
     if (site.type(3).elementType().isClosure()) {
-      site.write(0, Scalars.INT_ZERO);
+      site.write(0, ScalarOps.INT_ZERO);
     } else {
-      deliver(site, 3, new Call(ServiceOp.DICT_VALUE).with(site.scalar(1)).with(site.scalar(2)));
+      deliver(
+          site,
+          3,
+          new ServiceCallBuilder(ServiceOp.DICT_VALUE).with(site.scalar(1)).with(site.scalar(2)));
     }
   }
 
   /** Makes a call that gives whether it found a value for the target, and then that value. */
-  private static void deliver(OpSite site, int target, Call call) {
+  private static void deliver(OpSite site, int target, ServiceCallBuilder call) {
     List<Value> results = call.giving(Scalar.BOOL).giving(site.type(target)).invoke(site.builder());
     deliver(site, target, new Lookup(results.getFirst(), after(results, 1)));
   }
 
   private static void deliver(OpSite site, int target, Lookup lookup) {
     writeIf(site, target, lookup.found(), lookup.values());
-    site.write(0, Scalars.toInt(site.builder(), lookup.found()));
+    site.write(0, ScalarOps.toInt(site.builder(), lookup.found()));
   }
 
-  static Call forDatum(Call call, OslType type) {
+  static ServiceCallBuilder forDatum(ServiceCallBuilder call, OslType type) {
     int scalars = type.componentCount() * (type.base().isFloatBased() ? 3 : 1);
-    return call.with(type.toString()).giving(Scalar.BOOL).giving(Scalars.typeOf(type), scalars);
+    return call.with(type.toString()).giving(Scalar.BOOL).giving(ScalarOps.typeOf(type), scalars);
   }
 
   private static Lookup datum(LlvmUtil builder, OslType type, List<Value> results) {

@@ -1,10 +1,10 @@
 package dev.chiaro.internal.lowering.service;
 
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.op.OpSite;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -57,7 +57,9 @@ final class Operands {
   /** Lowers an op whose operands are its service's result and arguments. */
   static void direct(OpSite site, ServiceOp op, String pattern) {
     expect(site, pattern);
-    site.write(0, new Call(op).with(from(site, 1)).giving(site.type(0)).invoke(site.builder()));
+    site.write(
+        0,
+        new ServiceCallBuilder(op).with(from(site, 1)).giving(site.type(0)).invoke(site.builder()));
   }
 
   /** The scalars of the operands from {@code first} on, end to end. */

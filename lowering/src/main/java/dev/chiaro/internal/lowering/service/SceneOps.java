@@ -3,16 +3,16 @@ package dev.chiaro.internal.lowering.service;
 import static dev.chiaro.internal.lowering.service.Operands.expect;
 import static dev.chiaro.internal.lowering.service.ServiceOp.COMMON_SPACE;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -27,7 +27,7 @@ final class SceneOps {
     int last = site.argCount() - 1;
     Value from = last == 3 ? SpaceOps.canonical(site, site.scalar(1)) : Constant.of(COMMON_SPACE);
     Value to = SpaceOps.canonical(site, site.scalar(last - 1));
-    Call call = new Call(ServiceOp.UNITS).with(from).with(to);
+    ServiceCallBuilder call = new ServiceCallBuilder(ServiceOp.UNITS).with(from).with(to);
     List<Value> results = call.giving(Scalar.BOOL).giving(Scalar.FLOAT).invoke(site.builder());
     TextOps.reportUnless(
         site, results.getFirst(), "Cannot convert units \"%s\" to \"%s\"", from, to);
@@ -42,7 +42,7 @@ final class SceneOps {
     }
     expect(site, "is");
     LlvmUtil builder = site.builder();
-    Value bit = Scalars.INT_ZERO;
+    Value bit = ScalarOps.INT_ZERO;
     for (int i = 0; i < names.size(); i++) {
       Value isIt = builder.op(Primitive.STREQ, site.scalar(1), Constant.of(names.get(i)));
       bit = builder.op(Primitive.SELECT, isIt, Constant.of(1 << i), bit);
@@ -50,10 +50,11 @@ final class SceneOps {
     Value bits =
         builder.opLoad(Scalar.INT, builder.module().root(Roots.RAY_TYPES, Space.INPUT, Scalar.INT));
     site.write(
-        0, Scalars.toInt(builder, Scalars.truth(builder, builder.op(Primitive.AND, bits, bit))));
+        0,
+        ScalarOps.toInt(builder, ScalarOps.truth(builder, builder.op(Primitive.AND, bits, bit))));
   }
 
-  static void global(OpSite site, Global global, String pattern) {
+  static void global(OpSite site, GlobalRoots global, String pattern) {
     expect(site, pattern);
     site.write(0, site.global(global));
   }
@@ -61,15 +62,15 @@ final class SceneOps {
   static void trace(OpSite site) {
     expect(site, "itt*");
     LlvmUtil builder = site.builder();
-    Call call = new Call(ServiceOp.TRACE);
+    ServiceCallBuilder call = new ServiceCallBuilder(ServiceOp.TRACE);
     for (List<Value> vector : List.of(site.read(1), site.read(2))) {
       call.with(vector);
       vector.forEach(component -> call.with(builder.op(Primitive.DX, component)));
       vector.forEach(component -> call.with(builder.op(Primitive.DY, component)));
     }
-    Value near = Scalars.ZERO;
+    Value near = ScalarOps.ZERO;
     Value far = Constant.of(ENDLESS_RAY);
-    Value shade = Scalars.INT_ZERO;
+    Value shade = ScalarOps.INT_ZERO;
     Value set = Constant.of("");
     for (int arg = 3; arg < site.argCount(); arg += 2) {
       String option = site.type(arg).isString() ? site.constantString(arg) : null;
@@ -78,8 +79,8 @@ final class SceneOps {
       }
       Value value = site.scalar(arg + 1);
       switch (site.type(arg + 1) + " " + option) {
-        case "float mindist", "int mindist" -> near = Scalars.toFloat(builder, value);
-        case "float maxdist", "int maxdist" -> far = Scalars.toFloat(builder, value);
+        case "float mindist", "int mindist" -> near = ScalarOps.toFloat(builder, value);
+        case "float maxdist", "int maxdist" -> far = ScalarOps.toFloat(builder, value);
         case "int shade" -> shade = value;
         case "string traceset" -> set = value;
         default ->
@@ -100,8 +101,8 @@ final class SceneOps {
     for (int arg = 2; arg < site.argCount(); arg++) {
       types.add(site.type(arg).toString());
     }
-    Call call =
-        new Call(ServiceOp.CLOSURE)
+    ServiceCallBuilder call =
+        new ServiceCallBuilder(ServiceOp.CLOSURE)
             .with(site.scalar(1))
             .with(types.toString())
             .with(Operands.place(site));
@@ -109,20 +110,26 @@ final class SceneOps {
   }
 
   static Value addClosures(LlvmUtil builder, Value a, Value b) {
-    if (a.equals(Scalars.INT_ZERO) || b.equals(Scalars.INT_ZERO)) {
-      return a.equals(Scalars.INT_ZERO) ? b : a;
+    if (a.equals(ScalarOps.INT_ZERO) || b.equals(ScalarOps.INT_ZERO)) {
+      return a.equals(ScalarOps.INT_ZERO) ? b : a;
     }
-    return new Call(ServiceOp.CLOSURE_ADD).with(a).with(b).invoke(builder, Scalar.INT);
+    return new ServiceCallBuilder(ServiceOp.CLOSURE_ADD)
+        .with(a)
+        .with(b)
+        .invoke(builder, Scalar.INT);
   }
 
   static Value scaleClosure(LlvmUtil builder, Value closure, List<Value> weight) {
     List<Value> color = List.of(weight.getFirst(), weight.get(weight.size() / 2), weight.getLast());
-    if (closure.equals(Scalars.INT_ZERO) || color.stream().allMatch(Scalars.ZERO::equals)) {
-      return Scalars.INT_ZERO;
+    if (closure.equals(ScalarOps.INT_ZERO) || color.stream().allMatch(ScalarOps.ZERO::equals)) {
+      return ScalarOps.INT_ZERO;
     }
-    if (color.stream().allMatch(Scalars.ONE::equals)) {
+    if (color.stream().allMatch(ScalarOps.ONE::equals)) {
       return closure;
     }
-    return new Call(ServiceOp.CLOSURE_MUL).with(closure).with(color).invoke(builder, Scalar.INT);
+    return new ServiceCallBuilder(ServiceOp.CLOSURE_MUL)
+        .with(closure)
+        .with(color)
+        .invoke(builder, Scalar.INT);
   }
 }

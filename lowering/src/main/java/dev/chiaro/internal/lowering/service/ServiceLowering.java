@@ -1,14 +1,16 @@
 package dev.chiaro.internal.lowering.service;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Services;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
+import dev.chiaro.internal.lowering.strings.PureServices;
 import java.util.List;
 
 /** The table of the ops that need the host. */
@@ -21,8 +23,8 @@ public final class ServiceLowering implements Services {
     for (int arg = 0; arg < site.argCount(); arg++) {
       values += site.type(arg).componentCount();
     }
-    if (values > Call.MAX_OPERANDS) {
-      throw site.error(site.op().name() + "() is given " + Call.TOO_MANY);
+    if (values > ServiceCallBuilder.MAX_OPERANDS) {
+      throw site.error(site.op().name() + "() is given " + ServiceCallBuilder.TOO_MANY);
     }
     switch (site.op().name()) {
       case "printf" -> TextOps.printf(site);
@@ -50,8 +52,8 @@ public final class ServiceLowering implements Services {
       case "dict_next" -> Operands.direct(site, ServiceOp.DICT_NEXT, "ii");
       case "dict_value" -> LookupOps.dictValue(site);
       case "raytype" -> SceneOps.raytype(site);
-      case "backfacing" -> SceneOps.global(site, Global.BACKFACING, "i");
-      case "surfacearea" -> SceneOps.global(site, Global.SURFACE_AREA, "f");
+      case "backfacing" -> SceneOps.global(site, GlobalRoots.BACKFACING, "i");
+      case "surfacearea" -> SceneOps.global(site, GlobalRoots.SURFACE_AREA, "f");
       case "transformu" -> SceneOps.transformu(site);
       case "trace" -> SceneOps.trace(site);
       case "closure" -> SceneOps.closure(site);
@@ -79,7 +81,10 @@ public final class ServiceLowering implements Services {
 
   @Override
   public void print(LlvmUtil builder, String text) {
-    new Call(ServiceOp.PRINT).with(text).withText(Constant.of(""), List.of()).invoke(builder);
+    new ServiceCallBuilder(ServiceOp.PRINT)
+        .with(text)
+        .withText(Constant.of(""), List.of())
+        .invoke(builder);
   }
 
   @Override

@@ -1,11 +1,5 @@
 package dev.chiaro.internal.lowering.service;
 
-import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.op.Services.Lookup;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
@@ -16,6 +10,12 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Services.Lookup;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +24,7 @@ import java.util.function.Supplier;
 /** Lowers the matrix between two named spaces, which come from inputs or from the renderer. */
 record SpaceOps(OpSite site) {
   private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
-  private static final List<Value> IDENTITY = Scalars.spread(Scalars.ONE, 16);
+  private static final List<Value> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
 
   static Value canonical(OpSite site, Value space) {
     LlvmUtil builder = site.builder();
@@ -51,7 +51,7 @@ record SpaceOps(OpSite site) {
           List<Value> product =
               first.values().equals(IDENTITY) || second.values().equals(IDENTITY)
                   ? (first.values().equals(IDENTITY) ? second : first).values()
-                  : run("matrix_product", Scalars.join(first.values(), second.values()));
+                  : run("matrix_product", ScalarOps.join(first.values(), second.values()));
           return new Lookup(builder.op(Primitive.BAND, first.found(), second.found()), product);
         });
   }
@@ -95,7 +95,7 @@ record SpaceOps(OpSite site) {
   }
 
   private static List<Value> flat(Lookup lookup) {
-    return Scalars.join(List.of(lookup.found()), lookup.values());
+    return ScalarOps.join(List.of(lookup.found()), lookup.values());
   }
 
   /** Chooses between two lists of some bools and a matrix. */
@@ -128,7 +128,7 @@ record SpaceOps(OpSite site) {
   }
 
   private List<Value> call(ServiceOp op, Value source, Value target) {
-    return new Call(op)
+    return new ServiceCallBuilder(op)
         .with(source)
         .with(target)
         .giving(Type.Scalar.BOOL, 2)

@@ -3,14 +3,14 @@ package dev.chiaro.internal.lowering.service;
 import static dev.chiaro.internal.lowering.service.Operands.after;
 import static dev.chiaro.internal.lowering.service.Operands.expect;
 
-import dev.chiaro.internal.lowering.op.OpSite;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,35 +20,38 @@ final class TextOps {
 
   static void printf(OpSite site) {
     expect(site, "s*");
-    withText(new Call(ServiceOp.PRINT).with(""), site, 0).invoke(site.builder());
+    withText(new ServiceCallBuilder(ServiceOp.PRINT).with(""), site, 0).invoke(site.builder());
   }
 
   /** A shader's own {@code error} or {@code warning}. */
   static void complain(OpSite site, ServiceOp op) {
     expect(site, "s*");
     String prefix = "Shader " + site.op().name() + " [" + site.layer().master().name() + "]: ";
-    withText(new Call(op).with(prefix), site, 0).invoke(site.builder());
+    withText(new ServiceCallBuilder(op).with(prefix), site, 0).invoke(site.builder());
   }
 
   static void fprintf(OpSite site) {
     expect(site, "ss*");
-    withText(new Call(ServiceOp.APPEND).with(site.scalar(0)), site, 1).invoke(site.builder());
+    withText(new ServiceCallBuilder(ServiceOp.APPEND).with(site.scalar(0)), site, 1)
+        .invoke(site.builder());
   }
 
   static void format(OpSite site) {
     expect(site, "ss*");
     site.write(
-        0, withText(new Call(ServiceOp.FORMAT), site, 1).invoke(site.builder(), Scalar.STRING));
+        0,
+        withText(new ServiceCallBuilder(ServiceOp.FORMAT), site, 1)
+            .invoke(site.builder(), Scalar.STRING));
   }
 
-  private static Call withText(Call call, OpSite site, int format) {
+  private static ServiceCallBuilder withText(ServiceCallBuilder call, OpSite site, int format) {
     List<List<Value>> parts = new ArrayList<>();
     for (int arg = format + 1; arg < site.argCount(); arg++) {
       List<Value> scalars = new ArrayList<>(site.read(arg));
       if (site.type(arg).base() == BaseType.CLOSURE) {
         scalars.replaceAll(
             closure ->
-                new Call(ServiceOp.CLOSURE_TEXT)
+                new ServiceCallBuilder(ServiceOp.CLOSURE_TEXT)
                     .with(closure)
                     .invoke(site.builder(), Scalar.STRING));
       }
@@ -59,7 +62,10 @@ final class TextOps {
 
   static void report(LlvmUtil builder, String format, List<Value> arguments) {
     List<List<Value>> parts = arguments.stream().map(List::of).toList();
-    new Call(ServiceOp.ERROR).with("").withText(Constant.of(format), parts).invoke(builder);
+    new ServiceCallBuilder(ServiceOp.ERROR)
+        .with("")
+        .withText(Constant.of(format), parts)
+        .invoke(builder);
   }
 
   /** Reports an error, with the op's place, where {@code fine} does not hold. */
@@ -72,7 +78,11 @@ final class TextOps {
   static void substr(OpSite site) {
     expect(site, "ssi", "ssii");
     Value length = site.argCount() > 3 ? site.scalar(3) : Constant.of(Integer.MAX_VALUE);
-    Call call = new Call(ServiceOp.SUBSTR).with(site.scalar(1)).with(site.scalar(2)).with(length);
+    ServiceCallBuilder call =
+        new ServiceCallBuilder(ServiceOp.SUBSTR)
+            .with(site.scalar(1))
+            .with(site.scalar(2))
+            .with(length);
     site.write(0, call.invoke(site.builder(), Scalar.STRING));
   }
 
@@ -80,7 +90,7 @@ final class TextOps {
     expect(site, "isS", "isSs", "isSsi");
     LlvmUtil builder = site.builder();
     List<Value> results =
-        new Call(ServiceOp.SPLIT)
+        new ServiceCallBuilder(ServiceOp.SPLIT)
             .with(site.scalar(1))
             .with(site.argCount() > 3 ? site.scalar(3) : Constant.of(""))
             .with(site.argCount() > 4 ? site.scalar(4) : Constant.of(site.type(2).arrayLength()))
@@ -95,7 +105,7 @@ final class TextOps {
     expect(site, "iss", "isIs");
     int bounds = site.argCount() == 4 ? site.type(2).componentCount() : 0;
     List<Value> results =
-        new Call(ServiceOp.REGEX)
+        new ServiceCallBuilder(ServiceOp.REGEX)
             .with(site.scalar(1))
             .with(site.scalar(site.argCount() - 1))
             .with(Constant.of(whole))
@@ -108,6 +118,6 @@ final class TextOps {
     if (bounds > 0) {
       site.write(2, after(results, 2));
     }
-    site.write(0, Scalars.toInt(site.builder(), results.getFirst()));
+    site.write(0, ScalarOps.toInt(site.builder(), results.getFirst()));
   }
 }

@@ -4,13 +4,11 @@ import static dev.chiaro.internal.ir.Strings.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chiaro.internal.frontend.text.Cursor;
-import dev.chiaro.internal.lowering.strings.FarmHash;
-import dev.chiaro.internal.lowering.strings.Regex;
-import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.List;
 import java.util.function.ToIntFunction;
 

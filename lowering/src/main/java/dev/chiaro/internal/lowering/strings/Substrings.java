@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.strings;
 
+import dev.chiaro.internal.frontend.text.Cursor;
 import java.util.ArrayList;
 import java.util.List;
 

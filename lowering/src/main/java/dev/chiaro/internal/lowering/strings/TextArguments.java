@@ -2,7 +2,6 @@ package dev.chiaro.internal.lowering.strings;
 
 import dev.chiaro.internal.frontend.text.Conversion;
 import dev.chiaro.internal.frontend.text.Cursor;
-import dev.chiaro.internal.lowering.strings.Format;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type.Scalar;

@@ -2,6 +2,7 @@ package dev.chiaro.internal.lowering.strings;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.chiaro.internal.frontend.text.Conversion;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

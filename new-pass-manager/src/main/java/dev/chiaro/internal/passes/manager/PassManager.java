@@ -20,16 +20,16 @@ public final class PassManager {
     this.instruments = instruments;
   }
 
-  public void run(List<Step> steps) {
-    for (Step step : steps) {
+  public void run(List<PipelineStep> steps) {
+    for (PipelineStep step : steps) {
       switch (step) {
-        case Step.OnModule whole -> onModule(whole.named());
-        case Step.OnEachFunction adaptor -> onEachFunction(adaptor.passes());
+        case PipelineStep.OnModule whole -> onModule(whole.named());
+        case PipelineStep.OnEachFunction adaptor -> onEachFunction(adaptor.passes());
       }
     }
   }
 
-  private void onModule(Step.Named<Pass.OfModule> named) {
+  private void onModule(PipelineStep.Named<Pass.OfModule> named) {
     if (!isAllowed(named, null)) {
       return;
     }
@@ -50,11 +50,11 @@ public final class PassManager {
     report(named, null, nanos);
   }
 
-  private void onEachFunction(List<Step.Named<Pass.OfFunction>> passes) {
+  private void onEachFunction(List<PipelineStep.Named<Pass.OfFunction>> passes) {
     Set<Pass> changers = new HashSet<>();
     for (Function original : module.functions()) {
       Function function = original;
-      for (Step.Named<Pass.OfFunction> named : passes) {
+      for (PipelineStep.Named<Pass.OfFunction> named : passes) {
         if (!isAllowed(named, function)) {
           continue;
         }
@@ -75,7 +75,7 @@ public final class PassManager {
     }
   }
 
-  private boolean isAllowed(Step.Named<?> named, @Nullable Function function) {
+  private boolean isAllowed(PipelineStep.Named<?> named, @Nullable Function function) {
     boolean allowed = true;
     if (!named.pass().isRequired()) {
       for (Instrumentation instrument : instruments) {
@@ -85,7 +85,7 @@ public final class PassManager {
     return allowed;
   }
 
-  private void report(Step.Named<?> named, @Nullable Function function, long nanos) {
+  private void report(PipelineStep.Named<?> named, @Nullable Function function, long nanos) {
     for (Instrumentation instrument : instruments) {
       instrument.after(named.name(), module, function, nanos);
     }

@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Api;
@@ -118,7 +118,7 @@ public final class CudaDevice implements Device {
   }
 
   /** Waits for the launch on the default stream, and stops it if it is cancelled meanwhile. */
-  void await(long stop, Cancellation cancellation) {
+  void await(long stop, CancelFlag cancellation) {
     long start = System.nanoTime();
     int status;
     while ((status = current().cuStreamQuery(DEFAULT_STREAM)) == Cuda.NOT_READY) {

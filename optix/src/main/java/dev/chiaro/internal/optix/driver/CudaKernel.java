@@ -3,7 +3,7 @@ package dev.chiaro.internal.optix.driver;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Names;
@@ -42,7 +42,7 @@ final class CudaKernel implements Device.Loaded {
   }
 
   @Override
-  public void launch(MemorySegment parameters, int count, long stop, Cancellation cancellation) {
+  public void launch(MemorySegment parameters, int count, long stop, CancelFlag cancellation) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment list = arena.allocateFrom(JAVA_LONG, parameters.address());
       int blocks = Math.ceilDiv(count, Abi.BLOCK);

@@ -45,7 +45,7 @@ final class OptixContext {
     }
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment options =
-          Struct.DEVICE_CONTEXT_OPTIONS
+          OptixStruct.DEVICE_CONTEXT_OPTIONS
               .in(arena)
               .with("logCallbackFunction", logCallback().address())
               .with("logCallbackLevel", Optix.LOG_ERRORS)

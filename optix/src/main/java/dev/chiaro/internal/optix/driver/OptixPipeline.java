@@ -2,7 +2,7 @@ package dev.chiaro.internal.optix.driver;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Names;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
@@ -42,7 +42,7 @@ final class OptixPipeline implements Device.Loaded {
     callables = names.callables().size();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment options =
-          Struct.PIPELINE_COMPILE_OPTIONS
+          OptixStruct.PIPELINE_COMPILE_OPTIONS
               .in(arena)
               .with("traversableGraphFlags", Optix.ALLOW_SINGLE_GAS)
               .with("numAttributeValues", 2)
@@ -67,7 +67,7 @@ final class OptixPipeline implements Device.Loaded {
 
   private long module(String ptx, MemorySegment pipelineOptions, Arena arena) {
     MemorySegment text = arena.allocateFrom(ptx);
-    MemorySegment options = Struct.MODULE_COMPILE_OPTIONS.in(arena).memory();
+    MemorySegment options = OptixStruct.MODULE_COMPILE_OPTIONS.in(arena).memory();
     return create(
         Optix.Slot.MODULE_CREATE,
         Optix.Slot.MODULE_DESTROY,
@@ -87,13 +87,13 @@ final class OptixPipeline implements Device.Loaded {
 
   private long group(int kind, long module, String entry, Arena arena) {
     MemorySegment description =
-        Struct.PROGRAM_GROUP_DESC
+        OptixStruct.PROGRAM_GROUP_DESC
             .in(arena)
             .with("kind", kind)
             .with("module", module)
             .with("entryFunctionName", arena.allocateFrom(entry).address())
             .memory();
-    MemorySegment options = Struct.PROGRAM_GROUP_OPTIONS.in(arena).memory();
+    MemorySegment options = OptixStruct.PROGRAM_GROUP_OPTIONS.in(arena).memory();
     return create(
         Optix.Slot.PROGRAM_GROUP_CREATE,
         Optix.Slot.PROGRAM_GROUP_DESTROY,
@@ -107,7 +107,8 @@ final class OptixPipeline implements Device.Loaded {
   private long pipeline(List<Long> groups, MemorySegment options, Arena arena) {
     MemorySegment handles =
         arena.allocateFrom(JAVA_LONG, groups.stream().mapToLong(Long::longValue).toArray());
-    MemorySegment link = Struct.PIPELINE_LINK_OPTIONS.in(arena).with("maxTraceDepth", 1).memory();
+    MemorySegment link =
+        OptixStruct.PIPELINE_LINK_OPTIONS.in(arena).with("maxTraceDepth", 1).memory();
     return create(
         Optix.Slot.PIPELINE_CREATE,
         Optix.Slot.PIPELINE_DESTROY,
@@ -153,12 +154,12 @@ final class OptixPipeline implements Device.Loaded {
   }
 
   @Override
-  public void launch(MemorySegment parameters, int count, long stop, Cancellation cancellation) {
+  public void launch(MemorySegment parameters, int count, long stop, CancelFlag cancellation) {
     long address = device.allocate(parameters.byteSize());
     try (Arena arena = Arena.ofConfined()) {
       device.upload(address, parameters);
       MemorySegment table =
-          Struct.SHADER_BINDING_TABLE
+          OptixStruct.SHADER_BINDING_TABLE
               .in(arena)
               .with("raygenRecord", records)
               .with("missRecordBase", records + Optix.RECORD_BYTES)

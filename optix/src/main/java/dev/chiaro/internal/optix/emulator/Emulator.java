@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix.emulator;
 
 import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Api;
@@ -13,7 +13,7 @@ import java.lang.foreign.MemorySegment;
  * The interpreter as a device. Of a program it takes the text and the names of the entry points.
  */
 public final class Emulator implements Device {
-  private final Memory memory = new Memory();
+  private final DeviceMemory memory = new DeviceMemory();
 
   @Override
   public String name() {
@@ -37,8 +37,7 @@ public final class Emulator implements Device {
     Api api = program.api();
     return new Loaded() {
       @Override
-      public void launch(
-          MemorySegment parameters, int count, long stop, Cancellation cancellation) {
+      public void launch(MemorySegment parameters, int count, long stop, CancelFlag cancellation) {
         Runnable poll =
             () -> {
               if (cancellation.isCancelled()) {

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix.emulator;
 
-import dev.chiaro.internal.optix.emulator.Routine.Slots;
-import dev.chiaro.internal.optix.emulator.Routine.Statement;
+import dev.chiaro.internal.optix.emulator.PtxRoutine.Slots;
+import dev.chiaro.internal.optix.emulator.PtxRoutine.Statement;
 import java.util.List;
 
 /** Runs the threads of one launch, one after another. */
@@ -15,13 +15,13 @@ final class Machine {
   private static final long CALLABLES = 0x7ca11L << 40;
 
   private final PtxModule module;
-  private final Memory memory;
-  private final List<Routine> callables;
+  private final DeviceMemory memory;
+  private final List<PtxRoutine> callables;
   private final Runnable poll;
   private int index;
   private int branches;
 
-  Machine(PtxModule module, Memory memory, List<Routine> callables, Runnable poll) {
+  Machine(PtxModule module, DeviceMemory memory, List<PtxRoutine> callables, Runnable poll) {
     this.module = module;
     this.memory = memory;
     this.callables = callables;
@@ -29,7 +29,7 @@ final class Machine {
   }
 
   /** Goes from the last thread to the first, as nothing may count on their order. */
-  void run(Routine kernel, int blocks, int threads) {
+  void run(PtxRoutine kernel, int blocks, int threads) {
     for (index = blocks * threads - 1; index >= 0; index--) {
       kernel.frame[0] = index / threads;
       kernel.frame[1] = threads;
@@ -39,7 +39,7 @@ final class Machine {
     }
   }
 
-  private void run(Routine routine) {
+  private void run(PtxRoutine routine) {
     long[] frame = routine.frame;
     Statement[] code = routine.code;
     int next = 0;
@@ -53,7 +53,7 @@ final class Machine {
         case LOAD -> frame[s.result] = memory.read(address(s, frame), s.bytes);
         case STORE -> memory.write(address(s, frame), s.bytes, frame[s.b]);
         case ATOMIC -> {
-          long address = memory.toGeneric(address(s, frame), Memory.StateSpace.GLOBAL);
+          long address = memory.toGeneric(address(s, frame), DeviceMemory.StateSpace.GLOBAL);
           long old = memory.read(address, s.bytes);
           memory.write(address, s.bytes, s.operation.apply(old, frame[s.b], 0));
           frame[s.result] = old;
@@ -86,7 +86,7 @@ final class Machine {
           frame[call.results.getFirst().first()] =
               CALLABLES + frame[call.arguments.getFirst().first()];
       default -> {
-        Routine callee =
+        PtxRoutine callee =
             call.target.isEmpty()
                 ? callables.get(Math.toIntExact(frame[call.a] - CALLABLES))
                 : module.routine(call.target);

@@ -11,11 +11,11 @@ import java.util.Objects;
 
 /** PTX text that has been decoded, with its variables in memory. */
 public final class PtxModule {
-  private final Memory memory;
-  private final Map<String, Routine> routines = new HashMap<>();
+  private final DeviceMemory memory;
+  private final Map<String, PtxRoutine> routines = new HashMap<>();
   private final Map<String, Long> addresses = new HashMap<>();
 
-  public PtxModule(String text, Memory memory) {
+  public PtxModule(String text, DeviceMemory memory) {
     this.memory = memory;
     Tokens tokens = new Tokens(text);
     while (!tokens.peek().isEmpty()) {
@@ -23,10 +23,10 @@ public final class PtxModule {
       String directive = tokens.take();
       switch (directive) {
         case ".version", ".target", ".address_size" -> tokens.take();
-        case ".global" -> variable(tokens, Memory.StateSpace.GLOBAL);
-        case ".const" -> variable(tokens, Memory.StateSpace.CONSTANT);
+        case ".global" -> variable(tokens, DeviceMemory.StateSpace.GLOBAL);
+        case ".const" -> variable(tokens, DeviceMemory.StateSpace.CONSTANT);
         case ".func", ".entry" -> {
-          Routine routine = new Routine();
+          PtxRoutine routine = new PtxRoutine();
           routines.put(new RoutineReader(tokens, memory, addresses, routine).read(), routine);
         }
         default -> throw new Fault("the directive '" + directive + "' is unknown");
@@ -34,8 +34,8 @@ public final class PtxModule {
     }
   }
 
-  private void variable(Tokens tokens, Memory.StateSpace space) {
-    Variable variable = Variable.read(tokens);
+  private void variable(Tokens tokens, DeviceMemory.StateSpace space) {
+    PtxVariable variable = PtxVariable.read(tokens);
     long address = memory.allocate(space, variable.size());
     addresses.put(variable.name(), address);
     if (tokens.accept("=")) {
@@ -56,8 +56,8 @@ public final class PtxModule {
    */
   public void launchKernel(
       String name, int blocks, int threads, MemorySegment parameter, Runnable poll) {
-    Routine kernel = routine(name);
-    Routine.Slots slots = kernel.parameters.getFirst();
+    PtxRoutine kernel = routine(name);
+    PtxRoutine.Slots slots = kernel.parameters.getFirst();
     if (parameter.byteSize() != parameterBytes(name)) {
       throw new Fault("the kernel's parameter has another size");
     }
@@ -96,8 +96,8 @@ public final class PtxModule {
     routines.values().forEach(routine -> routine.locals.forEach(memory::free));
   }
 
-  Routine routine(String name) {
-    Routine routine = routines.get(name);
+  PtxRoutine routine(String name) {
+    PtxRoutine routine = routines.get(name);
     if (routine == null) {
       throw new Fault("no function is called '" + name + "'");
     }

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.optix.emulator;
 
-import dev.chiaro.internal.optix.emulator.Memory.StateSpace;
-import dev.chiaro.internal.optix.emulator.Routine.Action;
-import dev.chiaro.internal.optix.emulator.Routine.Slots;
-import dev.chiaro.internal.optix.emulator.Routine.Statement;
+import dev.chiaro.internal.optix.emulator.DeviceMemory.StateSpace;
+import dev.chiaro.internal.optix.emulator.PtxRoutine.Action;
+import dev.chiaro.internal.optix.emulator.PtxRoutine.Slots;
+import dev.chiaro.internal.optix.emulator.PtxRoutine.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** Decodes one function or kernel. */
 final class RoutineReader {
   private final Tokens tokens;
-  private final Memory memory;
+  private final DeviceMemory memory;
   private final Scopes scopes;
-  private final Routine routine;
+  private final PtxRoutine routine;
   private final List<Statement> code = new ArrayList<>();
   private final Map<String, Integer> labels = new HashMap<>();
 
-  RoutineReader(Tokens tokens, Memory memory, Map<String, Long> addresses, Routine routine) {
+  RoutineReader(
+      Tokens tokens, DeviceMemory memory, Map<String, Long> addresses, PtxRoutine routine) {
     this.tokens = tokens;
     this.memory = memory;
     this.routine = routine;
@@ -60,7 +61,7 @@ final class RoutineReader {
 
   private Slots parameter() {
     tokens.expect(".param");
-    Variable variable = Variable.read(tokens);
+    PtxVariable variable = PtxVariable.read(tokens);
     return scopes.declare(variable.name(), variable.size() / Integer.BYTES);
   }
 
@@ -73,7 +74,7 @@ final class RoutineReader {
     } else if (tokens.accept(".reg")) {
       registers();
     } else if (tokens.accept(".local")) {
-      Variable variable = Variable.read(tokens);
+      PtxVariable variable = PtxVariable.read(tokens);
       routine.locals.add(memory.allocate(StateSpace.LOCAL, variable.size()));
       scopes.declareAddress(variable.name(), routine.locals.getLast());
       tokens.expect(";");
@@ -102,7 +103,7 @@ final class RoutineReader {
   }
 
   private void registers() {
-    String name = Variable.read(tokens).name();
+    String name = PtxVariable.read(tokens).name();
     if (tokens.accept("<")) {
       for (long i = Tokens.number(tokens.take()) - 1; i >= 0; i--) {
         scopes.declare(name + i, 1);
@@ -134,7 +135,7 @@ final class RoutineReader {
 
   private Statement compute(String mnemonic) {
     Statement statement = new Statement(Action.COMPUTE);
-    statement.operation = Arithmetic.of(mnemonic);
+    statement.operation = PtxArithmetic.of(mnemonic);
     statement.result = written();
     statement.a = slot();
     statement.b = tokens.accept(",") ? slot() : 0;
@@ -170,7 +171,7 @@ final class RoutineReader {
     int result = written();
     Statement statement = access(Action.ATOMIC, mnemonic);
     statement.operation =
-        Arithmetic.of(
+        PtxArithmetic.of(
             mnemonic.equals("atom.add.u64") ? "add.s64" : mnemonic.substring("atom.".length()));
     statement.result = result;
     tokens.expect(",");
@@ -181,7 +182,7 @@ final class RoutineReader {
   private static Statement copy(String mnemonic, int source) {
     Statement statement = new Statement(Action.COMPUTE);
     statement.operation =
-        Arithmetic.of(Variable.bytesOf(mnemonic) == Long.BYTES ? "mov.b64" : "mov.b32");
+        PtxArithmetic.of(PtxVariable.bytesOf(mnemonic) == Long.BYTES ? "mov.b64" : "mov.b32");
     statement.a = source;
     return statement;
   }
@@ -190,7 +191,7 @@ final class RoutineReader {
     tokens.expect("[");
     Slots slots = scopes.named(tokens.take());
     int offset = offset();
-    int bytes = Variable.bytesOf(mnemonic);
+    int bytes = PtxVariable.bytesOf(mnemonic);
     if (offset % bytes != 0 || offset + bytes > slots.count() * Integer.BYTES) {
       throw new Fault("'" + mnemonic + "' is misaligned, or outside its parameter");
     }
@@ -199,7 +200,7 @@ final class RoutineReader {
 
   private Statement access(Action action, String mnemonic) {
     Statement statement = new Statement(action);
-    statement.bytes = Variable.bytesOf(mnemonic);
+    statement.bytes = PtxVariable.bytesOf(mnemonic);
     statement.space = spaceOf(mnemonic);
     tokens.expect("[");
     statement.a = slot();

@@ -12,7 +12,7 @@ final class Scopes {
   /** What a register holds before it is written. */
   private static final long POISON = 0xcdcdcdcdL;
 
-  private final Deque<Map<String, Routine.Slots>> open = new ArrayDeque<>();
+  private final Deque<Map<String, PtxRoutine.Slots>> open = new ArrayDeque<>();
   private final Map<Long, Integer> literals = new HashMap<>();
   private final Map<String, Long> addresses;
   private final LongStream.Builder frame = LongStream.builder();
@@ -34,8 +34,8 @@ final class Scopes {
     return !open.isEmpty();
   }
 
-  Routine.Slots declare(String name, int count) {
-    Routine.Slots slots = new Routine.Slots(size, count);
+  PtxRoutine.Slots declare(String name, int count) {
+    PtxRoutine.Slots slots = new PtxRoutine.Slots(size, count);
     if (open.element().put(name, slots) != null) {
       throw new Fault("'" + name + "' is declared twice");
     }
@@ -49,8 +49,8 @@ final class Scopes {
     addresses.put(name, address);
   }
 
-  Routine.@Nullable Slots find(String name) {
-    for (Map<String, Routine.Slots> scope : open) {
+  PtxRoutine.@Nullable Slots find(String name) {
+    for (Map<String, PtxRoutine.Slots> scope : open) {
       if (scope.containsKey(name)) {
         return scope.get(name);
       }
@@ -58,8 +58,8 @@ final class Scopes {
     return null;
   }
 
-  Routine.Slots named(String name) {
-    Routine.Slots slots = find(name);
+  PtxRoutine.Slots named(String name) {
+    PtxRoutine.Slots slots = find(name);
     if (slots == null) {
       throw new Fault("'" + name + "' is not declared");
     }

@@ -1,13 +1,13 @@
 package dev.chiaro.internal.optix.launch;
 
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.optix.lower.Known;
 import dev.chiaro.internal.optix.lower.Question;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ final class Answers {
   }
 
   /** Gives a column for each answer. */
-  Columns ask(int count, Cancellation cancellation) {
+  Columns ask(int count, CancelFlag cancellation) {
     for (int index = 0; index < questions.size(); index++) {
       cancellation.check();
       Question question = questions.get(index);

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix.launch;
 
 import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import java.lang.foreign.MemorySegment;
 
@@ -17,7 +17,7 @@ public interface Device {
      * Runs a thread for each point, and waits for them. Once cancelled it writes {@link
      * Abi#CANCELLED} to the word at {@code stop}, and goes on waiting.
      */
-    void launch(MemorySegment parameters, int count, long stop, Cancellation cancellation);
+    void launch(MemorySegment parameters, int count, long stop, CancelFlag cancellation);
 
     void unload();
   }

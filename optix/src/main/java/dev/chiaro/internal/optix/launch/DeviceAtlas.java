@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix.launch;
 
-import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.runtime.image.TexelSource;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

@@ -1,14 +1,14 @@
 package dev.chiaro.internal.optix.launch;
 
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.Area;
@@ -51,14 +51,14 @@ public final class GpuExecutable implements Executable, Tiered {
             BATCH_BYTES / bytesForEachPoint(),
             1,
             Math.min(device.batchSize(), mostPoints(program.module())));
-    loaded = device.use(new Cancellation(), own -> own.load(program));
+    loaded = device.use(new CancelFlag(), own -> own.load(program));
     CLEANER.register(this, unloading(device, loaded, atlas));
   }
 
   private static Runnable unloading(SharedDevice device, Device.Loaded loaded, DeviceAtlas atlas) {
     return () ->
         device.use(
-            new Cancellation(),
+            new CancelFlag(),
             own -> {
               atlas.free(own);
               loaded.unload();
@@ -106,7 +106,7 @@ public final class GpuExecutable implements Executable, Tiered {
   }
 
   @Override
-  public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+  public Executor newExecutor(Linker linker, CancelFlag cancellation, ThreadMemory memory) {
     return new GpuExecutor(this, linker, cancellation, memory);
   }
 }

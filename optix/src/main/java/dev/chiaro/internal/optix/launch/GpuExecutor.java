@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -36,7 +36,7 @@ final class GpuExecutor implements Executor {
   private final GpuExecutable executable;
   private final Linker linker;
   private final Layout layout;
-  private final Cancellation cancellation;
+  private final CancelFlag cancellation;
   private final Columns columns;
   private final Marshal marshal;
   private final Answers answers;
@@ -45,7 +45,7 @@ final class GpuExecutor implements Executor {
   private Room room;
 
   GpuExecutor(
-      GpuExecutable executable, Linker linker, Cancellation cancellation, ThreadMemory memory) {
+      GpuExecutable executable, Linker linker, CancelFlag cancellation, ThreadMemory memory) {
     this.executable = executable;
     this.linker = linker;
     this.cancellation = cancellation;

@@ -3,7 +3,7 @@ package dev.chiaro.internal.optix.launch;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Area;
 import dev.chiaro.internal.optix.ptx.Layout;
@@ -78,7 +78,7 @@ public final class Launch implements AutoCloseable {
   }
 
   /** Shades, and gives the journal's stop word, which is 0 if all went well. */
-  public int run(Device.Loaded program, Cancellation cancellation) {
+  public int run(Device.Loaded program, CancelFlag cancellation) {
     program.launch(parameters, count, address(Abi.LAUNCH_JOURNAL) + Abi.JOURNAL_STOP, cancellation);
     cancellation.check();
     return fetch(Abi.LAUNCH_JOURNAL, Abi.JOURNAL_RECORDS).get(JAVA_INT, Abi.JOURNAL_STOP);

@@ -3,9 +3,9 @@ package dev.chiaro.internal.optix.launch;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.chiaro.internal.optix.launch;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.optix.lower.Deferred;
 import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.ptx.Abi;

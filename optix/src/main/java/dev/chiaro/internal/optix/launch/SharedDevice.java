@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix.launch;
 
 import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -34,7 +34,7 @@ public final class SharedDevice {
   }
 
   /** Waits for the device, unless cancelled meanwhile. */
-  public <T> T use(Cancellation cancellation, Function<Device, T> work) {
+  public <T> T use(CancelFlag cancellation, Function<Device, T> work) {
     try {
       while (!lock.tryLock(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
         cancellation.check();

@@ -1,9 +1,5 @@
 package dev.chiaro.internal.optix.lower;
 
-import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.service.ImageOps;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
@@ -14,6 +10,10 @@ import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.service.ImageOps;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.runtime.image.AtlasLayout;
 import dev.chiaro.internal.runtime.image.ImageFault;
 import dev.chiaro.internal.runtime.image.ImageLayout;
@@ -52,7 +52,7 @@ final class AtlasReads {
         module,
         call ->
             is(call, ServiceOp.IMAGE_OPEN)
-                && !Scalars.areConstant(call.arguments().subList(REQUEST, REQUEST + 2)),
+                && !ScalarOps.areConstant(call.arguments().subList(REQUEST, REQUEST + 2)),
         (out, call, arguments) -> new AtlasReads(out).openTile(call.extern(), arguments));
     Calls.replace(
         module,
@@ -73,7 +73,7 @@ final class AtlasReads {
   private List<Value> openTile(Extern open, List<Value> arguments) {
     Value all = Constant.of(ImageOps.ALL_TILES);
     List<Value> whole =
-        out.opInvoke(open, Scalars.join(arguments.subList(0, REQUEST), List.of(all, all)));
+        out.opInvoke(open, ScalarOps.join(arguments.subList(0, REQUEST), List.of(all, all)));
     return choose(
         equal(whole.get(IS_UDIM), 0),
         whole,
@@ -98,22 +98,22 @@ final class AtlasReads {
   private Function texels() {
     List<Value> in = ImageOps.TEXELS.parameters().stream().map(out::parameter).toList();
     Value handle = in.getFirst();
-    Value isListed = less(handle, word(Scalars.INT_ZERO, 0));
+    Value isListed = less(handle, word(ScalarOps.INT_ZERO, 0));
     Value image =
         choose(
                 not(isListed),
-                List.of(Scalars.INT_ZERO),
+                List.of(ScalarOps.INT_ZERO),
                 () -> List.of(word(handle, AtlasLayout.DIRECTORY)))
             .getFirst();
-    List<Value> unreadable = new ArrayList<>(List.of(Scalars.INT_ONE));
-    unreadable.addAll(Collections.nCopies(4 * CHANNELS, Scalars.ZERO));
+    List<Value> unreadable = new ArrayList<>(List.of(ScalarOps.INT_ONE));
+    unreadable.addAll(Collections.nCopies(4 * CHANNELS, ScalarOps.ZERO));
     out.opReturn(
         choose(
             equal(image, 0),
             unreadable,
             () -> {
               Value plane = add(image, multiply(in.get(1), Constant.of(AtlasLayout.PLANE_WORDS)));
-              List<Value> results = new ArrayList<>(List.of(Scalars.INT_ZERO));
+              List<Value> results = new ArrayList<>(List.of(ScalarOps.INT_ZERO));
               for (int corner = 0; corner < 4; corner++) {
                 Value x = in.get(3 + corner % 2);
                 results.addAll(texel(image, plane, in.get(2), x, in.get(5 + corner / 2)));
@@ -144,7 +144,8 @@ final class AtlasReads {
       Value exists = and(isThere, less(first, add(channels, Constant.of(-channel))));
       Value sample = add(multiply(index, channels), add(first, Constant.of(channel)));
       samples.addAll(
-          choose(not(exists), List.of(Scalars.ZERO), () -> List.of(sample(start, sample, format))));
+          choose(
+              not(exists), List.of(ScalarOps.ZERO), () -> List.of(sample(start, sample, format))));
     }
     return samples;
   }

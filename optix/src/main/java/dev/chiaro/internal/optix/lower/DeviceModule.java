@@ -1,8 +1,8 @@
 package dev.chiaro.internal.optix.lower;
 
-import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.inline.MessageMemory;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.optix.lower;
 
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrModule;
@@ -11,6 +10,7 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.exec.Linker;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,7 +1,6 @@
 package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.DataType;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
@@ -9,6 +8,7 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.runtime.closure.ClosureShortcut;
 import java.util.ArrayList;
 import java.util.HashMap;

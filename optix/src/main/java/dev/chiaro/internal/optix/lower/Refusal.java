@@ -2,10 +2,10 @@ package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.Locale;
 
 /** Says what cannot run on a GPU, and where it stands in the source. */

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
-import dev.chiaro.internal.lowering.group.Global;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -74,7 +74,7 @@ public final class Abi {
   /** The offset of each root of the globals, inputs and outputs alike. */
   static Map<String, Integer> globals() {
     Map<String, Integer> offsets = new HashMap<>();
-    for (Global global : Global.values()) {
+    for (GlobalRoots global : GlobalRoots.values()) {
       int bytes = Float.BYTES * global.type().components();
       for (int i = 0; i < global.type().components(); i++) {
         int at = offsetOf(global) + Float.BYTES * i;
@@ -89,7 +89,7 @@ public final class Abi {
     return offsets;
   }
 
-  static int offsetOf(Global global) {
+  static int offsetOf(GlobalRoots global) {
     return switch (global) {
       case P -> 0;
       case DPDZ -> 36;

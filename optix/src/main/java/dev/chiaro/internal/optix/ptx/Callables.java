@@ -1,11 +1,11 @@
 package dev.chiaro.internal.optix.ptx;
 
-import static dev.chiaro.internal.optix.ptx.Code.Kind.INT;
-import static dev.chiaro.internal.optix.ptx.Code.Kind.LONG;
-import static dev.chiaro.internal.optix.ptx.Code.at;
+import static dev.chiaro.internal.optix.ptx.PtxText.Kind.INT;
+import static dev.chiaro.internal.optix.ptx.PtxText.Kind.LONG;
+import static dev.chiaro.internal.optix.ptx.PtxText.at;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.optix.ptx.Code.Operand;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.optix.ptx.PtxText.Operand;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,11 +37,11 @@ final class Callables {
   }
 
   private String function(String head, boolean starts, boolean runs) {
-    Code code = new Code();
+    PtxText code = new PtxText();
     Operand globals = parameter(code, Area.GLOBALS);
     Operand context = code.load(LONG, "", at(globals, Abi.GLOBALS_CONTEXT));
     if (starts) {
-      code.store("", at(globals, Abi.offsetOf(Global.CI)), new Operand(LONG, "0"));
+      code.store("", at(globals, Abi.offsetOf(GlobalRoots.CI)), new Operand(LONG, "0"));
       code.store("", at(context, Abi.CONTEXT_POOL_USED), Operand.of(Abi.POOL_NODES));
     }
     if (runs) {
@@ -69,7 +69,7 @@ final class Callables {
     return code.finish(head + SIGNATURE, "");
   }
 
-  private static Operand parameter(Code code, Area area) {
+  private static Operand parameter(PtxText code, Area area) {
     return code.load(LONG, ".param", at(area, 0));
   }
 }

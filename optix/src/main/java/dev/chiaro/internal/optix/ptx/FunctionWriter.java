@@ -1,6 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
-import static dev.chiaro.internal.optix.ptx.Code.at;
+import static dev.chiaro.internal.optix.ptx.PtxText.at;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
@@ -17,8 +17,8 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.optix.lower.Intrinsic;
-import dev.chiaro.internal.optix.ptx.Code.Kind;
-import dev.chiaro.internal.optix.ptx.Code.Operand;
+import dev.chiaro.internal.optix.ptx.PtxText.Kind;
+import dev.chiaro.internal.optix.ptx.PtxText.Operand;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ final class FunctionWriter {
   private final Function function;
   private final Layout layout;
   private final Symbols symbols;
-  private final Code code = new Code();
+  private final PtxText code = new PtxText();
   private final Map<Register, Operand> operands = new HashMap<>();
   private final Map<Register, Pointer> pointers = new HashMap<>();
   private final Map<Label, Open> open = new HashMap<>();
@@ -111,7 +111,7 @@ final class FunctionWriter {
     String result =
         function.results().isEmpty()
             ? ""
-            : "(" + Code.resultDeclaration("result", function.results()) + ") ";
+            : "(" + PtxText.resultDeclaration("result", function.results()) + ") ";
     return code.finish(
         "// "
             + IrPrinter.quote(function.name())
@@ -172,7 +172,7 @@ final class FunctionWriter {
     switch (instruction) {
       case Instruction.Compute compute ->
           operands.put(
-              compute.result(), PrimitiveCode.write(code, compute, operands(compute.operands())));
+              compute.result(), PtxPrimitives.write(code, compute, operands(compute.operands())));
       case Instruction.Gep gep -> pointers.put(gep.result(), member(gep));
       case Instruction.Load load -> {
         Pointer pointer = pointer(load.pointer());

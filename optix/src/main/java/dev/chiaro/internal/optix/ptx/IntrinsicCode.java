@@ -1,14 +1,14 @@
 package dev.chiaro.internal.optix.ptx;
 
-import static dev.chiaro.internal.optix.ptx.Code.Kind.INT;
-import static dev.chiaro.internal.optix.ptx.Code.Kind.LONG;
-import static dev.chiaro.internal.optix.ptx.Code.Kind.PREDICATE;
-import static dev.chiaro.internal.optix.ptx.Code.at;
+import static dev.chiaro.internal.optix.ptx.PtxText.Kind.INT;
+import static dev.chiaro.internal.optix.ptx.PtxText.Kind.LONG;
+import static dev.chiaro.internal.optix.ptx.PtxText.Kind.PREDICATE;
+import static dev.chiaro.internal.optix.ptx.PtxText.at;
 
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.optix.lower.Intrinsic;
-import dev.chiaro.internal.optix.ptx.Code.Operand;
+import dev.chiaro.internal.optix.ptx.PtxText.Operand;
 import java.util.List;
 import java.util.Set;
 
@@ -34,7 +34,7 @@ final class IntrinsicCode {
 
   /** {@code label} starts the names of any labels that the code needs. */
   static List<Operand> write(
-      Code code, Intrinsic intrinsic, Extern extern, List<Operand> arguments, String label) {
+      PtxText code, Intrinsic intrinsic, Extern extern, List<Operand> arguments, String label) {
     List<Type> values = List.copyOf(extern.parameters().subList(1, arguments.size()));
     return switch (intrinsic) {
       case JOURNAL -> record(code, values, arguments, label);
@@ -49,7 +49,7 @@ final class IntrinsicCode {
   }
 
   private static List<Operand> record(
-      Code code, List<Type> values, List<Operand> arguments, String label) {
+      PtxText code, List<Type> values, List<Operand> arguments, String label) {
     int bytes = Bytes.ofRecord(Abi.RECORD_VALUES, values);
     Operand start = code.value(LONG, "atom.add.u64", at(JOURNAL, Abi.JOURNAL_USED), bytes);
     Operand capacity =
@@ -71,7 +71,7 @@ final class IntrinsicCode {
   }
 
   private static List<Operand> node(
-      Code code, List<Type> values, List<Operand> arguments, String label) {
+      PtxText code, List<Type> values, List<Operand> arguments, String label) {
     Operand closure = code.value(INT, "mov.b32", 0);
     Operand start = code.load(INT, "", at(CONTEXT, Abi.CONTEXT_POOL_USED));
     Operand end = code.value(INT, "add.s32", start, Bytes.ofRecord(Abi.NODE_VALUES, values));
@@ -92,14 +92,15 @@ final class IntrinsicCode {
     return List.of(closure);
   }
 
-  private static void stopUnless(Code code, Operand fits, int reason, String label) {
+  private static void stopUnless(PtxText code, Operand fits, int reason, String label) {
     code.op("@" + fits + " bra", label + "_fits");
     code.value(INT, "atom.or.b32", at(JOURNAL, Abi.JOURNAL_STOP), reason);
     code.op("bra", label + "_end");
     code.label(label + "_fits");
   }
 
-  private static void fill(Code code, Operand address, int[] offsets, List<Operand> kindAndValues) {
+  private static void fill(
+      PtxText code, Operand address, int[] offsets, List<Operand> kindAndValues) {
     for (int i = 0; i < kindAndValues.size(); i++) {
       code.store("", at(address, i == 0 ? 0 : offsets[i - 1]), kindAndValues.get(i));
     }

@@ -1,11 +1,11 @@
 package dev.chiaro.internal.optix.ptx;
 
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.ir.text.IrPrinter;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.optix.lower.Deferred;
 import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.lower.Known;

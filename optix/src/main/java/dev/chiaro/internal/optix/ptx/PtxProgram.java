@@ -33,7 +33,7 @@ public record PtxProgram(
       code.append(new FunctionWriter(function, layout, symbols).write());
     }
     code.append(new Callables(layout, symbols.callee(entry.name())).write(api, names));
-    code.append(new Kernel(api, names, layout, !module.closures().isEmpty()).write());
+    code.append(new LaunchKernel(api, names, layout, !module.closures().isEmpty()).write());
     code.insert(0, Manifest.of(module, layout, outline, symbols.strings()));
     return new PtxProgram(code.toString(), api, names, module, layout, symbols.strings());
   }

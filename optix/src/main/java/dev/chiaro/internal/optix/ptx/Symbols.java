@@ -1,10 +1,10 @@
 package dev.chiaro.internal.optix.ptx;
 
-import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -24,9 +24,9 @@ final class Symbols {
    * @param loops whether it, or anything that it calls, has a loop
    */
   record Callee(String name, Set<Area> areas, boolean loops) {
-    List<Code.Operand> implicitArguments() {
-      List<Code.Operand> arguments = new ArrayList<>();
-      areas.forEach(area -> arguments.add(Code.Operand.of(area)));
+    List<PtxText.Operand> implicitArguments() {
+      List<PtxText.Operand> arguments = new ArrayList<>();
+      areas.forEach(area -> arguments.add(PtxText.Operand.of(area)));
       if (areas.contains(Area.CONTEXT)) {
         arguments.add(IntrinsicCode.INDEX);
       }

@@ -15,12 +15,16 @@ final class BuiltinCall {
   private static final int MAX_WRITTEN_POSITION = 31;
 
   private final Context context;
-  private final Function function;
-  private final List<Value.Argument> arguments;
+  private final FunctionEntity function;
+  private final List<TypedExpression.Argument> arguments;
   private final Span span;
   private final int fixed;
 
-  BuiltinCall(Context context, Function function, List<Value.Argument> arguments, Span span) {
+  BuiltinCall(
+      Context context,
+      FunctionEntity function,
+      List<TypedExpression.Argument> arguments,
+      Span span) {
     this.context = context;
     this.function = function;
     this.arguments = new ArrayList<>(arguments);
@@ -28,23 +32,24 @@ final class BuiltinCall {
     fixed = function.parameters().size();
   }
 
-  Value toOp() {
+  TypedExpression toOp() {
     OslType result = function.returnType();
     String op = function.name();
     if (result.isClosure()) {
-      Value name = new Value.Literal(OslType.STRING, new Values.Strings(List.of(op)), span);
-      arguments.addFirst(new Value.Argument(name, OslType.STRING, 'r', false));
+      TypedExpression name =
+          new TypedExpression.Literal(OslType.STRING, new Values.Strings(List.of(op)), span);
+      arguments.addFirst(new TypedExpression.Argument(name, OslType.STRING, 'r', false));
       op = "closure";
     } else if (op.equals("transform") && result.base() == BaseType.VECTOR) {
       op = "transformv";
     } else if (op.equals("transform") && result.base() == BaseType.NORMAL) {
       op = "transformn";
-    } else if (function.rest() == Function.Rest.VALUES) {
+    } else if (function.rest() == FunctionEntity.Rest.VALUES) {
       Formats.check(context, op, arguments.subList(fixed - 1, arguments.size()), span);
     } else if (function.span() == null) {
       markSpecialArguments();
     }
-    return new Value.OpCall(op, arguments, result, span);
+    return new TypedExpression.OpCall(op, arguments, result, span);
   }
 
   private void markSpecialArguments() {
@@ -71,15 +76,15 @@ final class BuiltinCall {
   /** Marks the fixed arguments from {@code first} on. */
   private void differentiate(int first) {
     for (int i = first; i < fixed; i++) {
-      Value.Argument argument = arguments.get(i);
-      arguments.set(i, new Value.Argument(argument.value(), argument.type(), 'r', true));
+      TypedExpression.Argument argument = arguments.get(i);
+      arguments.set(i, new TypedExpression.Argument(argument.value(), argument.type(), 'r', true));
     }
   }
 
   private void markOutputOptions(boolean all) {
     for (int i = fixed; i + 1 < arguments.size(); i += 2) {
       String name = literal(i);
-      Value.Argument option = arguments.get(i + 1);
+      TypedExpression.Argument option = arguments.get(i + 1);
       char access;
       if (all || "alpha".equals(name) || "errormessage".equals(name)) {
         access = 'w';
@@ -88,7 +93,8 @@ final class BuiltinCall {
       } else {
         continue;
       }
-      arguments.set(i + 1, new Value.Argument(option.value(), option.type(), access, false));
+      arguments.set(
+          i + 1, new TypedExpression.Argument(option.value(), option.type(), access, false));
       if (i + 2 > MAX_WRITTEN_POSITION) {
         arguments.add(fixed, arguments.remove(i + 1));
         arguments.add(fixed, arguments.remove(i + 1));
@@ -96,14 +102,15 @@ final class BuiltinCall {
     }
   }
 
-  private static boolean isWritable(Value value) {
-    return value instanceof Value.Location location
+  private static boolean isWritable(TypedExpression value) {
+    return value instanceof TypedExpression.Location location
         && !location.variable().readOnly()
         && location.variable().kind() != SymbolKind.PARAM;
   }
 
   private @Nullable String literal(int position) {
-    return arguments.get(position).value() instanceof Value.Literal text && text.type().isString()
+    return arguments.get(position).value() instanceof TypedExpression.Literal text
+            && text.type().isString()
         ? text.value().stringAt(0)
         : null;
   }

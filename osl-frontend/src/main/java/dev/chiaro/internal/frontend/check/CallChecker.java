@@ -23,13 +23,13 @@ final class CallChecker {
     this.initializers = initializers;
   }
 
-  Value check(Expr.Call call, OslType expected) {
+  TypedExpression check(Expr.Call call, OslType expected) {
     Span span = call.span();
     Scope.Binding binding = context.scope.find(call.name());
     if (binding != null && binding.entity() instanceof Struct struct) {
       return initializers.aggregate(OslType.struct(struct.name()), call.arguments(), false, span);
     }
-    List<Function> overloads = binding == null ? List.of() : binding.overloads();
+    List<FunctionEntity> overloads = binding == null ? List.of() : binding.overloads();
     if (overloads.isEmpty()) {
       reportUnknown(call, binding);
     }
@@ -39,12 +39,13 @@ final class CallChecker {
       if (argument instanceof Expr.InitList list) {
         actuals.add(new Overloads.Untyped(list));
       } else {
-        Value value = expressions.check(argument, overloads.isEmpty() ? Types.ERROR : expected);
-        valid &= !(value instanceof Value.Invalid);
+        TypedExpression value =
+            expressions.check(argument, overloads.isEmpty() ? Types.ERROR : expected);
+        valid &= !(value instanceof TypedExpression.Invalid);
         actuals.add(new Overloads.Typed(value));
       }
     }
-    return valid ? resolve(overloads, actuals, expected, span) : new Value.Invalid(span);
+    return valid ? resolve(overloads, actuals, expected, span) : new TypedExpression.Invalid(span);
   }
 
   private void reportUnknown(Expr.Call call, Scope.@Nullable Binding binding) {
@@ -63,18 +64,19 @@ final class CallChecker {
   }
 
   /** Returns the call of the user's overload of an operator, or null if none takes the operands. */
-  @Nullable Value overloaded(Operator operator, List<Value> operands, Span span) {
+  @Nullable TypedExpression overloaded(
+      Operator operator, List<TypedExpression> operands, Span span) {
     Scope.Binding binding = context.scope.find(operator.overloadName());
     if (binding == null) {
       return null;
     }
     List<Overloads.Actual> actuals = new ArrayList<>();
-    for (Value operand : operands) {
+    for (TypedExpression operand : operands) {
       actuals.add(new Overloads.Typed(operand));
     }
     Overloads scorer = new Overloads(context, initializers, actuals, span);
-    List<Function> overloads = binding.overloads();
-    for (Function overload : overloads) {
+    List<FunctionEntity> overloads = binding.overloads();
+    for (FunctionEntity overload : overloads) {
       if (scorer.score(overload) >= 0) {
         return resolve(overloads, actuals, overload.returnType(), span);
       }
@@ -82,18 +84,18 @@ final class CallChecker {
     return null;
   }
 
-  private Value resolve(
-      List<Function> overloads, List<Overloads.Actual> actuals, OslType expected, Span span) {
-    Function function =
+  private TypedExpression resolve(
+      List<FunctionEntity> overloads, List<Overloads.Actual> actuals, OslType expected, Span span) {
+    FunctionEntity function =
         new Overloads(context, initializers, actuals, span).choose(overloads, expected);
     if (function == null) {
-      return new Value.Invalid(span);
+      return new TypedExpression.Invalid(span);
     }
     context.listener.resolved(span, function);
-    List<Value.Argument> arguments = new ArrayList<>();
+    List<TypedExpression.Argument> arguments = new ArrayList<>();
     for (Overloads.Actual actual : actuals) {
-      Value.Argument argument = argument(function, arguments.size(), actual);
-      if (argument.value() instanceof Value.Invalid) {
+      TypedExpression.Argument argument = argument(function, arguments.size(), actual);
+      if (argument.value() instanceof TypedExpression.Invalid) {
         return argument.value();
       }
       arguments.add(argument);
@@ -107,21 +109,22 @@ final class CallChecker {
               .withNote(function.span(), "defined here"));
     }
     if (context.library && Metadata.flag(function.metadata(), "shared", false)) {
-      return new Value.OpCall(function.name(), arguments, function.returnType(), span);
+      return new TypedExpression.OpCall(function.name(), arguments, function.returnType(), span);
     }
     if (function.body() == null) {
       context.called.add(function);
     }
-    return new Value.InlineCall(function, arguments, function.returnType(), span);
+    return new TypedExpression.InlineCall(function, arguments, function.returnType(), span);
   }
 
-  private Value.Argument argument(Function function, int position, Overloads.Actual actual) {
-    Function.Parameter parameter =
+  private TypedExpression.Argument argument(
+      FunctionEntity function, int position, Overloads.Actual actual) {
+    FunctionEntity.Parameter parameter =
         position < function.parameters().size()
             ? function.parameters().get(position)
-            : new Function.Parameter(Types.ANY, false);
+            : new FunctionEntity.Parameter(Types.ANY, false);
     OslType type = parameter.type();
-    Value value =
+    TypedExpression value =
         actual instanceof Overloads.Untyped untyped
             ? list(untyped.list(), type)
             : ((Overloads.Typed) actual).value();
@@ -133,24 +136,24 @@ final class CallChecker {
             value.span(), "'" + function.name() + "' is given one triple for an array, so it is 0");
         type = value.type();
       } else {
-        value = new Value.Aggregate(List.of(value), true, type.arrayOf(1), value.span());
+        value = new TypedExpression.Aggregate(List.of(value), true, type.arrayOf(1), value.span());
       }
     }
     if (type.isVoid()) {
       value = context.invalid(value.span(), "an argument cannot be 'void'");
     } else if (parameter.output()
         && !function.isBuiltin()
-        && value instanceof Value.Location location) {
+        && value instanceof TypedExpression.Location location) {
       expressions.warnIfReadOnly(location, value.span());
     }
     char access = !parameter.output() ? 'r' : function.isBuiltin() ? 'w' : 'W';
-    return new Value.Argument(value, type, access, false);
+    return new TypedExpression.Argument(value, type, access, false);
   }
 
   /** A trial needs only the list's type, which keeps nested lists from being checked twice. */
-  private Value list(Expr.InitList list, OslType type) {
+  private TypedExpression list(Expr.InitList list, OslType type) {
     return context.trying
-        ? new Value.Aggregate(List.of(), true, type, list.span())
+        ? new TypedExpression.Aggregate(List.of(), true, type, list.span())
         : initializers.list(list, type);
   }
 }

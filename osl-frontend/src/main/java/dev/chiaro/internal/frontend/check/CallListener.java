@@ -4,5 +4,5 @@ import dev.chiaro.internal.frontend.diag.Span;
 
 /** Hears which overload each call means. */
 public interface CallListener {
-  default void resolved(Span call, Function function) {}
+  default void resolved(Span call, FunctionEntity function) {}
 }

@@ -40,10 +40,10 @@ public final class Checker {
   private final Context context;
   private final ExpressionChecker expressions;
   private final Declarations declarations;
-  private final Map<Function, Deferred> deferred = new HashMap<>();
-  private final List<Function> functions = new ArrayList<>();
+  private final Map<FunctionEntity, Deferred> deferred = new HashMap<>();
+  private final List<FunctionEntity> functions = new ArrayList<>();
   private Routine routine = new Routine(null);
-  private @Nullable Shader shader;
+  private @Nullable ShaderEntity shader;
 
   /** With {@code library}, there are no globals, and calls of shared functions are ops. */
   public Checker(DiagnosticLog log, boolean library, CallListener listener) {
@@ -71,7 +71,7 @@ public final class Checker {
   /** Checks the trusted functions that turned out to be called. */
   public void finish() {
     while (!context.called.isEmpty()) {
-      Function function = context.called.remove();
+      FunctionEntity function = context.called.remove();
       Deferred waiting = deferred.remove(function);
       if (waiting != null) {
         body(function, waiting.decl(), waiting.scope());
@@ -79,12 +79,12 @@ public final class Checker {
     }
   }
 
-  public @Nullable Shader shader() {
+  public @Nullable ShaderEntity shader() {
     return shader;
   }
 
   /** Returns the top-level functions that have a body, in the order of their definitions. */
-  public List<Function> functions() {
+  public List<FunctionEntity> functions() {
     return List.copyOf(functions);
   }
 
@@ -98,7 +98,7 @@ public final class Checker {
       return;
     }
     List<Metadata> metadata = declarations.metadata(decl.metadata());
-    List<Shader.Parameter> parameters = new ArrayList<>();
+    List<ShaderEntity.Parameter> parameters = new ArrayList<>();
     for (Declarator formal : decl.formals()) {
       parameters.add(parameter(formal));
     }
@@ -106,25 +106,25 @@ public final class Checker {
     for (Stmt stmt : decl.body()) {
       statement(stmt, Types.UNKNOWN, body);
     }
-    shader = new Shader(decl.kind(), decl.name(), metadata, parameters, body);
+    shader = new ShaderEntity(decl.kind(), decl.name(), metadata, parameters, body);
   }
 
-  private Shader.Parameter parameter(Declarator formal) {
+  private ShaderEntity.Parameter parameter(Declarator formal) {
     boolean mayBeUnsized = !formal.output() && formal.type().base() != BaseType.STRUCT;
     OslType type = declarations.typeOf(formal, mayBeUnsized);
     Expr initializer = formal.initializer();
-    Value initial =
+    TypedExpression initial =
         initializer == null
             ? context.invalid(
                 formal.span(), "the parameter '" + formal.name() + "' needs a default")
             : initial(formal, initializer, type);
     List<Metadata> metadata = declarations.metadata(formal.metadata());
     SymbolKind kind = formal.output() ? SymbolKind.OUTPUT_PARAM : SymbolKind.PARAM;
-    return new Shader.Parameter(
+    return new ShaderEntity.Parameter(
         declarations.variable(formal, type, kind, false), initial, metadata);
   }
 
-  private Value initial(Declarator declarator, Expr initializer, OslType type) {
+  private TypedExpression initial(Declarator declarator, Expr initializer, OslType type) {
     boolean list = initializer instanceof Expr.InitList;
     if (type.isArray() && !list) {
       return context.invalid(declarator.span(), "an array is initialized with a list in braces");
@@ -136,8 +136,8 @@ public final class Checker {
   }
 
   private void function(Decl.Function decl, boolean trusted) {
-    Function function = declarations.signature(decl);
-    List<Function> twins = trusted ? List.of() : declarations.twins(function);
+    FunctionEntity function = declarations.signature(decl);
+    List<FunctionEntity> twins = trusted ? List.of() : declarations.twins(function);
     if (decl.body() == null || function.isBuiltin()) {
       if (function.isBuiltin() || twins.isEmpty()) {
         declarations.function(function, decl.span());
@@ -169,14 +169,14 @@ public final class Checker {
   }
 
   /** Gives {@code function} its body, and returns whether that has a {@code return}. */
-  private boolean body(Function function, Decl.Function decl, Scope scope) {
+  private boolean body(FunctionEntity function, Decl.Function decl, Scope scope) {
     Scope outerScope = context.scope;
     String outerName = context.function;
     Routine outer = routine;
     context.scope = scope;
     context.function = function.name();
     routine = new Routine(function.returnType());
-    List<Variable> formals = new ArrayList<>();
+    List<VariableEntity> formals = new ArrayList<>();
     for (Declarator formal : decl.formals()) {
       OslType type = function.parameters().get(formals.size()).type();
       boolean readOnly = !formal.output() && !type.isArray();
@@ -187,7 +187,7 @@ public final class Checker {
       statement(stmt, function.returnType(), statements);
     }
     boolean returns = routine.returns || decl.malformed();
-    function.setBody(new Function.Body(formals, statements), returns);
+    function.setBody(new FunctionEntity.Body(formals, statements), returns);
     context.scope = outerScope;
     context.function = outerName;
     routine = outer;
@@ -214,7 +214,7 @@ public final class Checker {
       }
       context.scope = outer;
     } else if (stmt instanceof Stmt.If branch) {
-      Value condition = expressions.condition(branch.condition(), Types.UNKNOWN);
+      TypedExpression condition = expressions.condition(branch.condition(), Types.UNKNOWN);
       List<Statement> ifTrue = nested(branch.ifTrue());
       out.add(new Statement.If(condition, ifTrue, nested(branch.ifFalse()), branch.span()));
     } else if (stmt instanceof Stmt.Loop loop) {
@@ -241,8 +241,8 @@ public final class Checker {
     OslType type = declarations.typeOf(declarator, false);
     Expr initializer = declarator.initializer();
     // The variable's scope starts after its initializer.
-    Value value = initializer == null ? null : initial(declarator, initializer, type);
-    Variable variable = declarations.variable(declarator, type, SymbolKind.LOCAL, false);
+    TypedExpression value = initializer == null ? null : initial(declarator, initializer, type);
+    VariableEntity variable = declarations.variable(declarator, type, SymbolKind.LOCAL, false);
     if (value != null) {
       out.add(new Statement.Initialize(variable, value, declarator.span()));
     }
@@ -252,7 +252,7 @@ public final class Checker {
     Scope outer = context.scope;
     context.scope = loop.op().equals("for") ? outer.nested() : outer;
     List<Statement> init = nested(loop.init());
-    Value condition = expressions.condition(loop.condition(), Types.UNKNOWN);
+    TypedExpression condition = expressions.condition(loop.condition(), Types.UNKNOWN);
     List<Statement> step = nested(loop.step());
     routine.loops++;
     List<Statement> body = nested(loop.body());
@@ -271,7 +271,7 @@ public final class Checker {
       }
       return new Statement.Jump("exit", exit.span());
     }
-    Value value = expr == null ? null : expressions.check(expr, result);
+    TypedExpression value = expr == null ? null : expressions.check(expr, result);
     OslType given = value == null ? OslType.VOID : value.type();
     boolean fits =
         Types.assignable(result, given)

@@ -23,13 +23,14 @@ public final class Constants {
   }
 
   /** Returns {@code value} as a {@code type}, with missing elements zero; null if not constant. */
-  public static @Nullable Values of(Value value, OslType type) {
+  public static @Nullable Values of(TypedExpression value, OslType type) {
     Constants collected = new Constants(type.elementType());
-    boolean list = value instanceof Value.Aggregate && type.isArray();
+    boolean list = value instanceof TypedExpression.Aggregate && type.isArray();
     if (type.base() == BaseType.STRUCT || type.isArray() != list) {
       return null;
     }
-    for (Value item : list ? ((Value.Aggregate) value).items() : List.of(value)) {
+    for (TypedExpression item :
+        list ? ((TypedExpression.Aggregate) value).items() : List.of(value)) {
       if (!collected.add(item)) {
         return null;
       }
@@ -42,8 +43,8 @@ public final class Constants {
     return new Constants(type.elementType()).padded(type);
   }
 
-  private boolean add(Value item) {
-    if (item instanceof Value.Literal literal) {
+  private boolean add(TypedExpression item) {
+    if (item instanceof TypedExpression.Literal literal) {
       if (element.isString()) {
         strings.add(literal.value().stringAt(0));
       } else if (element.isInt()) {
@@ -53,15 +54,15 @@ public final class Constants {
       }
       return true;
     }
-    return item instanceof Value.Construct construct
+    return item instanceof TypedExpression.Construct construct
         && construct.type().equals(element)
         && (element.isTriple() || (element.isMatrix() && !construct.braced()))
         && addComponents(construct.arguments());
   }
 
-  private boolean addComponents(List<Value> arguments) {
-    for (Value argument : arguments) {
-      if (!(argument instanceof Value.Literal literal) || literal.type().isString()) {
+  private boolean addComponents(List<TypedExpression> arguments) {
+    for (TypedExpression argument : arguments) {
+      if (!(argument instanceof TypedExpression.Literal literal) || literal.type().isString()) {
         return false;
       }
       if (arguments.size() == 1) {

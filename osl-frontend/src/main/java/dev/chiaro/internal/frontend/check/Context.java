@@ -17,7 +17,7 @@ final class Context {
   final Map<String, Struct> structs = new HashMap<>();
 
   /** The functions that checked code calls and whose bodies are not yet checked. */
-  final Deque<Function> called = new ArrayDeque<>();
+  final Deque<FunctionEntity> called = new ArrayDeque<>();
 
   Scope scope;
 
@@ -52,9 +52,9 @@ final class Context {
   }
 
   /** Reports an error in an expression, and returns what stands for that expression. */
-  Value invalid(Span span, String message) {
+  TypedExpression invalid(Span span, String message) {
     error(span, message);
-    return new Value.Invalid(span);
+    return new TypedExpression.Invalid(span);
   }
 
   void unknownName(Diagnostic error) {

@@ -97,10 +97,10 @@ final class Declarations {
     declare(struct, decl.span());
   }
 
-  Variable variable(Declarator declarator, OslType type, SymbolKind kind, boolean readOnly) {
+  VariableEntity variable(Declarator declarator, OslType type, SymbolKind kind, boolean readOnly) {
     Span span = declarator.span();
-    Variable variable =
-        new Variable(declarator.name(), type, kind, readOnly, context.scope.isGlobal(), span);
+    VariableEntity variable =
+        new VariableEntity(declarator.name(), type, kind, readOnly, context.scope.isGlobal(), span);
     declare(variable, span);
     return variable;
   }
@@ -111,11 +111,11 @@ final class Declarations {
       context.error(span, "a name cannot start with three underscores");
     }
     Scope.Binding clash = context.scope.here(name);
-    boolean overFunction = clash != null && clash.entity() instanceof Function;
-    if (clash != null && !(overFunction && entity instanceof Function)) {
+    boolean overFunction = clash != null && clash.entity() instanceof FunctionEntity;
+    if (clash != null && !(overFunction && entity instanceof FunctionEntity)) {
       Span earlier = clash.entity().span();
       Diagnostic diagnostic =
-          overFunction && entity instanceof Variable variable && variable.kind().isParam()
+          overFunction && entity instanceof VariableEntity variable && variable.kind().isParam()
               ? Diagnostic.warning(span, "the parameter '" + name + "' hides a function")
               : Diagnostic.error(span, "'" + name + "' is already declared in this scope");
       context.report(
@@ -125,11 +125,11 @@ final class Declarations {
   }
 
   /** Returns the function that {@code decl} describes. It is not yet in the scope. */
-  Function signature(Decl.Function decl) {
+  FunctionEntity signature(Decl.Function decl) {
     OslType result = resolve(decl.returnType(), decl.typeSpan());
-    List<Function.Parameter> parameters = new ArrayList<>();
+    List<FunctionEntity.Parameter> parameters = new ArrayList<>();
     for (Declarator formal : decl.formals()) {
-      parameters.add(new Function.Parameter(typeOf(formal, true), formal.output()));
+      parameters.add(new FunctionEntity.Parameter(typeOf(formal, true), formal.output()));
       if (formal.initializer() != null) {
         context.error(formal.span(), "a function's parameter cannot have a default");
       }
@@ -139,16 +139,17 @@ final class Declarations {
     for (Metadata item : metadata) {
       builtin |= item.name().equals("builtin");
     }
-    Function.Rest rest =
-        builtin && result.isClosure() ? Function.Rest.OPTIONS : Function.Rest.NOTHING;
-    return new Function(decl.name(), result, parameters, rest, builtin, metadata, decl.span());
+    FunctionEntity.Rest rest =
+        builtin && result.isClosure() ? FunctionEntity.Rest.OPTIONS : FunctionEntity.Rest.NOTHING;
+    return new FunctionEntity(
+        decl.name(), result, parameters, rest, builtin, metadata, decl.span());
   }
 
   /** Returns the functions of this scope that have the signature of {@code function}. */
-  List<Function> twins(Function function) {
+  List<FunctionEntity> twins(FunctionEntity function) {
     Scope.Binding binding = context.scope.here(function.name());
-    List<Function> twins = new ArrayList<>();
-    for (Function other : binding == null ? List.<Function>of() : binding.overloads()) {
+    List<FunctionEntity> twins = new ArrayList<>();
+    for (FunctionEntity other : binding == null ? List.<FunctionEntity>of() : binding.overloads()) {
       if (other.sameSignature(function)) {
         twins.add(other);
       }
@@ -156,7 +157,7 @@ final class Declarations {
     return twins;
   }
 
-  void function(Function function, Span span) {
+  void function(FunctionEntity function, Span span) {
     Scope.Binding binding = context.scope.here(function.name());
     if (binding != null && binding.overloads().size() >= MAX_OVERLOADS) {
       context.error(span, "the function passes the limit of " + MAX_OVERLOADS + " overloads");
@@ -169,8 +170,8 @@ final class Declarations {
     for (Declarator item : items) {
       OslType type = typeOf(item, false);
       Expr expr = Objects.requireNonNull(item.initializer());
-      Value value = initializers.initial(expr, type, item.span());
-      if (value instanceof Value.Invalid) {
+      TypedExpression value = initializers.initial(expr, type, item.span());
+      if (value instanceof TypedExpression.Invalid) {
         continue;
       }
       Values values = Constants.of(value, type);

@@ -4,7 +4,7 @@ import dev.chiaro.internal.frontend.diag.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a name can mean. */
-sealed interface Entity permits Variable, Function, Struct {
+sealed interface Entity permits VariableEntity, FunctionEntity, Struct {
   String name();
 
   /** Returns where it was declared, or null if the compiler itself declares it. */

@@ -30,11 +30,11 @@ final class ExpressionChecker {
   }
 
   @SuppressWarnings("IfChainToSwitch") // Start-up time: see the package comment.
-  Value check(Expr expr, OslType expected) {
+  TypedExpression check(Expr expr, OslType expected) {
     if (expr instanceof Expr.Name name) {
       return variable(name);
     } else if (expr instanceof Expr.Literal literal) {
-      return new Value.Literal(literal.type(), literal.value(), literal.span());
+      return new TypedExpression.Literal(literal.type(), literal.value(), literal.span());
     } else if (expr instanceof Expr.Binary binary) {
       return binary(binary, expected);
     } else if (expr instanceof Expr.Call call) {
@@ -62,37 +62,37 @@ final class ExpressionChecker {
   }
 
   /** Checks an expression that is tested for being non-zero. */
-  Value condition(Expr expr, OslType expected) {
-    Value value = check(expr, expected);
-    if (value instanceof Value.Invalid || Types.isTestable(value.type())) {
+  TypedExpression condition(Expr expr, OslType expected) {
+    TypedExpression value = check(expr, expected);
+    if (value instanceof TypedExpression.Invalid || Types.isTestable(value.type())) {
       return value;
     }
     return context.invalid(expr.span(), "a condition cannot be " + Types.quote(value.type()));
   }
 
-  private Value variable(Expr.Name name) {
+  private TypedExpression variable(Expr.Name name) {
     Scope.Binding binding = context.scope.find(name.name());
     if (binding == null) {
       context.unknownName(
           Diagnostic.error(name.span(), "no variable '" + name.name() + "'")
               .withLabel(Spelling.suggestion(name.name(), context.scope.names(true))));
-      return new Value.Invalid(name.span());
+      return new TypedExpression.Invalid(name.span());
     }
-    if (binding.entity() instanceof Variable variable) {
+    if (binding.entity() instanceof VariableEntity variable) {
       return variable.type().equals(Types.ERROR)
-          ? new Value.Invalid(name.span())
-          : new Value.Whole(variable, variable.type(), name.span());
+          ? new TypedExpression.Invalid(name.span())
+          : new TypedExpression.Whole(variable, variable.type(), name.span());
     }
     String kind = binding.entity() instanceof Struct ? "type" : "function";
     return context.invalid(name.span(), "'" + name.name() + "' is a " + kind + ", not a variable");
   }
 
-  private Value index(Expr.Index index) {
-    Value base = check(index.base(), Types.UNKNOWN);
-    List<Value> indices = new ArrayList<>();
+  private TypedExpression index(Expr.Index index) {
+    TypedExpression base = check(index.base(), Types.UNKNOWN);
+    List<TypedExpression> indices = new ArrayList<>();
     for (Expr expr : index.indices()) {
-      Value value = check(expr, Types.UNKNOWN);
-      if (value instanceof Value.Invalid) {
+      TypedExpression value = check(expr, Types.UNKNOWN);
+      if (value instanceof TypedExpression.Invalid) {
         base = value;
       } else if (!value.type().isInt()) {
         base =
@@ -101,14 +101,15 @@ final class ExpressionChecker {
       }
       indices.add(value);
     }
-    if (!(base instanceof Value.Location location)) {
+    if (!(base instanceof TypedExpression.Location location)) {
       return base;
     }
     Span span = index.span();
-    Variable variable = location.variable();
+    VariableEntity variable = location.variable();
     if (location.type().isArray()) {
       OslType element = location.type().elementType();
-      location = new Value.Element(variable, location, indices.removeFirst(), element, span);
+      location =
+          new TypedExpression.Element(variable, location, indices.removeFirst(), element, span);
       if (indices.isEmpty()) {
         return location;
       }
@@ -120,12 +121,12 @@ final class ExpressionChecker {
           List.of("cannot be indexed", "takes one index", "takes two indices").get(wanted);
       return context.invalid(span, Types.quote(type) + " " + rule);
     }
-    return new Value.Component(variable, location, indices, OslType.FLOAT, span);
+    return new TypedExpression.Component(variable, location, indices, OslType.FLOAT, span);
   }
 
-  private Value member(Expr.Member member) {
-    Value base = check(member.base(), Types.UNKNOWN);
-    if (!(base instanceof Value.Location location)) {
+  private TypedExpression member(Expr.Member member) {
+    TypedExpression base = check(member.base(), Types.UNKNOWN);
+    if (!(base instanceof TypedExpression.Location location)) {
       return base;
     }
     OslType type = base.type();
@@ -145,49 +146,51 @@ final class ExpressionChecker {
       context.report(
           Diagnostic.error(span, Types.quote(type) + " has no member '" + member.name() + "'")
               .withLabel(label));
-      return new Value.Invalid(span);
+      return new TypedExpression.Invalid(span);
     }
     if (type.isTriple()) {
-      List<Value> indices = List.of(Operators.integer(position, span));
-      return new Value.Component(location.variable(), location, indices, OslType.FLOAT, span);
+      List<TypedExpression> indices = List.of(Operators.integer(position, span));
+      return new TypedExpression.Component(
+          location.variable(), location, indices, OslType.FLOAT, span);
     }
     OslType field = context.struct(type).fieldTypes().get(position);
     return field.equals(Types.ERROR)
-        ? new Value.Invalid(span)
-        : new Value.Field(location.variable(), location, position, field, span);
+        ? new TypedExpression.Invalid(span)
+        : new TypedExpression.Field(location.variable(), location, position, field, span);
   }
 
-  private Value unary(Expr.Unary unary, OslType expected) {
-    Value operand = check(unary.operand(), expected);
+  private TypedExpression unary(Expr.Unary unary, OslType expected) {
+    TypedExpression operand = check(unary.operand(), expected);
     Operator operator = unary.operator();
-    if (operand instanceof Value.Invalid) {
+    if (operand instanceof TypedExpression.Invalid) {
       return operand;
     }
     if (operator == Operator.NEGATE
-        && operand instanceof Value.Literal literal
+        && operand instanceof TypedExpression.Literal literal
         && !literal.type().isString()) {
       return Operators.negate(literal, unary.span());
     }
-    Value overloaded = calls.overloaded(operator, List.of(operand), unary.span());
+    TypedExpression overloaded = calls.overloaded(operator, List.of(operand), unary.span());
     if (overloaded != null) {
       return overloaded;
     }
     OslType type = Operators.unaryType(operator, operand.type());
     return type == null
         ? inapplicable(operator.symbol(), Types.quote(operand.type()), unary.span())
-        : new Value.Unary(operator, operand, type, unary.span());
+        : new TypedExpression.Unary(operator, operand, type, unary.span());
   }
 
-  private Value binary(Expr.Binary binary, OslType expected) {
-    Value left = check(binary.left(), expected);
+  private TypedExpression binary(Expr.Binary binary, OslType expected) {
+    TypedExpression left = check(binary.left(), expected);
     return binary(binary.operator(), left, check(binary.right(), expected), binary.span());
   }
 
-  private Value binary(Operator operator, Value left, Value right, Span span) {
-    if (left instanceof Value.Invalid || right instanceof Value.Invalid) {
-      return new Value.Invalid(span);
+  private TypedExpression binary(
+      Operator operator, TypedExpression left, TypedExpression right, Span span) {
+    if (left instanceof TypedExpression.Invalid || right instanceof TypedExpression.Invalid) {
+      return new TypedExpression.Invalid(span);
     }
-    Value result = Operators.fold(operator, left, right, span);
+    TypedExpression result = Operators.fold(operator, left, right, span);
     if (result == null && !operator.isLogical()) {
       result = calls.overloaded(operator, List.of(left, right), span);
     }
@@ -200,18 +203,18 @@ final class ExpressionChecker {
       return inapplicable(operator.symbol(), operands, span);
     }
     return type.isClosure() && !left.type().isClosure()
-        ? new Value.Binary(operator, right, left, type, span)
-        : new Value.Binary(operator, left, right, type, span);
+        ? new TypedExpression.Binary(operator, right, left, type, span)
+        : new TypedExpression.Binary(operator, left, right, type, span);
   }
 
-  private Value inapplicable(String symbol, String operands, Span span) {
+  private TypedExpression inapplicable(String symbol, String operands, Span span) {
     return context.invalid(span, "'" + symbol + "' does not apply to " + operands);
   }
 
-  private Value assign(Expr.Assign assign) {
-    Value target = check(assign.target(), Types.UNKNOWN);
-    Value value = check(assign.value(), target.type());
-    if (!(target instanceof Value.Location location)) {
+  private TypedExpression assign(Expr.Assign assign) {
+    TypedExpression target = check(assign.target(), Types.UNKNOWN);
+    TypedExpression value = check(assign.value(), target.type());
+    if (!(target instanceof TypedExpression.Location location)) {
       return target;
     }
     warnIfReadOnly(location, assign.span());
@@ -219,14 +222,14 @@ final class ExpressionChecker {
       value = binary(assign.operator(), target, value, assign.span());
     }
     value = initializers.stored(value, target.type(), assign.span());
-    return value instanceof Value.Invalid
+    return value instanceof TypedExpression.Invalid
         ? value
-        : new Value.Assign(location, value, target.type(), assign.span());
+        : new TypedExpression.Assign(location, value, target.type(), assign.span());
   }
 
-  private Value step(Expr.Step step) {
-    Value target = check(step.target(), Types.UNKNOWN);
-    if (!(target instanceof Value.Location location)) {
+  private TypedExpression step(Expr.Step step) {
+    TypedExpression target = check(step.target(), Types.UNKNOWN);
+    if (!(target instanceof TypedExpression.Location location)) {
       return target;
     }
     if (!Types.isScalar(target.type()) && !target.type().isTriple()) {
@@ -234,58 +237,60 @@ final class ExpressionChecker {
           step.operator().symbol().repeat(2), Types.quote(target.type()), step.span());
     }
     warnIfReadOnly(location, step.span());
-    return new Value.Step(step.operator(), location, step.prefix(), target.type(), step.span());
+    return new TypedExpression.Step(
+        step.operator(), location, step.prefix(), target.type(), step.span());
   }
 
-  void warnIfReadOnly(Value.Location location, Span span) {
-    Variable variable = location.variable();
+  void warnIfReadOnly(TypedExpression.Location location, Span span) {
+    VariableEntity variable = location.variable();
     if (variable.readOnly()) {
       String kind = variable.outermost() ? "a read-only global" : "not an output parameter";
       context.warning(span, "'" + variable.name() + "' is written, but is " + kind);
     }
   }
 
-  private Value ternary(Expr.Ternary ternary, OslType expected) {
-    Value condition = condition(ternary.condition(), OslType.INT);
-    Value ifTrue = check(ternary.ifTrue(), expected);
-    Value ifFalse = check(ternary.ifFalse(), expected);
+  private TypedExpression ternary(Expr.Ternary ternary, OslType expected) {
+    TypedExpression condition = condition(ternary.condition(), OslType.INT);
+    TypedExpression ifTrue = check(ternary.ifTrue(), expected);
+    TypedExpression ifFalse = check(ternary.ifFalse(), expected);
     if (anyInvalid(List.of(condition, ifTrue, ifFalse))) {
-      return new Value.Invalid(ternary.span());
+      return new TypedExpression.Invalid(ternary.span());
     }
     OslType a = ifTrue.type();
     OslType b = ifFalse.type();
     if (a.isArray() || !(Types.assignable(a, b) || Types.assignable(b, a))) {
       return inapplicable("?:", Types.quote(a) + " and " + Types.quote(b), ternary.span());
     }
-    return new Value.Ternary(condition, ifTrue, ifFalse, Types.wider(a, b), ternary.span());
+    return new TypedExpression.Ternary(
+        condition, ifTrue, ifFalse, Types.wider(a, b), ternary.span());
   }
 
-  private Value cast(Expr.Cast cast) {
+  private TypedExpression cast(Expr.Cast cast) {
     OslType type = cast.type();
-    Value operand = check(cast.operand(), type);
-    if (operand instanceof Value.Invalid) {
+    TypedExpression operand = check(cast.operand(), type);
+    if (operand instanceof TypedExpression.Invalid) {
       return operand;
     }
     if (!Types.assignable(type, operand.type()) && !(type.isInt() && operand.type().isFloat())) {
       return context.invalid(
           cast.span(), "cannot cast " + Types.quote(operand.type()) + " to " + Types.quote(type));
     }
-    return new Value.Cast(operand, type, cast.span());
+    return new TypedExpression.Cast(operand, type, cast.span());
   }
 
-  private Value sequence(Expr.Comma comma, OslType expected) {
-    List<Value> items = new ArrayList<>();
+  private TypedExpression sequence(Expr.Comma comma, OslType expected) {
+    List<TypedExpression> items = new ArrayList<>();
     for (Expr item : comma.items()) {
       items.add(check(item, expected));
     }
     return anyInvalid(items)
-        ? new Value.Invalid(comma.span())
-        : new Value.Sequence(items, items.getLast().type(), comma.span());
+        ? new TypedExpression.Invalid(comma.span())
+        : new TypedExpression.Sequence(items, items.getLast().type(), comma.span());
   }
 
-  static boolean anyInvalid(List<Value> values) {
-    for (Value value : values) {
-      if (value instanceof Value.Invalid) {
+  static boolean anyInvalid(List<TypedExpression> values) {
+    for (TypedExpression value : values) {
+      if (value instanceof TypedExpression.Invalid) {
         return true;
       }
     }

@@ -11,8 +11,9 @@ final class Formats {
   private Formats() {}
 
   /** The first of {@code arguments} is the format. */
-  static void check(Context context, String name, List<Value.Argument> arguments, Span span) {
-    if (!(arguments.getFirst().value() instanceof Value.Literal literal)) {
+  static void check(
+      Context context, String name, List<TypedExpression.Argument> arguments, Span span) {
+    if (!(arguments.getFirst().value() instanceof TypedExpression.Literal literal)) {
       context.warning(span, "the format of '" + name + "' is not a literal, so it is not checked");
       return;
     }
@@ -22,7 +23,7 @@ final class Formats {
     }
   }
 
-  private static String mismatch(String format, List<Value.Argument> arguments) {
+  private static String mismatch(String format, List<TypedExpression.Argument> arguments) {
     int used = 1;
     for (int at = format.indexOf('%'); at >= 0; at = format.indexOf('%', at + 1)) {
       if (format.startsWith("%", ++at)) {

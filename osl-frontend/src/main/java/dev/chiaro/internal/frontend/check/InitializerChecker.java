@@ -23,15 +23,15 @@ final class InitializerChecker {
   }
 
   /** Checks an expression or a list that gives something of {@code type} its value. */
-  Value initial(Expr expr, OslType type, Span span) {
+  TypedExpression initial(Expr expr, OslType type, Span span) {
     return stored(expressions.check(expr, type), type, span);
   }
 
   /** Returns {@code value} if it may be stored in a {@code target}. */
-  Value stored(Value value, OslType target, Span span) {
+  TypedExpression stored(TypedExpression value, OslType target, Span span) {
     OslType source = value.type();
-    if (value instanceof Value.Invalid || target.equals(Types.ERROR)) {
-      return new Value.Invalid(span);
+    if (value instanceof TypedExpression.Invalid || target.equals(Types.ERROR)) {
+      return new TypedExpression.Invalid(span);
     }
     if (Types.assignable(target, source)
         || (target.isClosure() && isZero(value))
@@ -48,8 +48,8 @@ final class InitializerChecker {
         span, "cannot convert " + Types.quote(source) + " to " + Types.quote(target));
   }
 
-  static boolean isZero(Value value) {
-    return value instanceof Value.Literal literal
+  static boolean isZero(TypedExpression value) {
+    return value instanceof TypedExpression.Literal literal
         && Types.isScalar(literal.type())
         && literal.number() == 0;
   }
@@ -65,16 +65,16 @@ final class InitializerChecker {
     if (fits == null) {
       boolean wasTrying = context.trying;
       context.trying = true;
-      fits = !(list(list, type) instanceof Value.Invalid);
+      fits = !(list(list, type) instanceof TypedExpression.Invalid);
       context.trying = wasTrying;
       outcomes.put(type, fits);
     }
     return fits;
   }
 
-  Value list(Expr.InitList list, OslType type) {
+  TypedExpression list(Expr.InitList list, OslType type) {
     if (type.equals(Types.ERROR)) {
-      return new Value.Invalid(list.span());
+      return new TypedExpression.Invalid(list.span());
     }
     if (type.equals(Types.UNKNOWN) || type.elementType().equals(Types.ANY)) {
       return context.invalid(list.span(), "nothing here gives a type to this list");
@@ -86,7 +86,7 @@ final class InitializerChecker {
   }
 
   /** Checks the elements of an array or the fields of a struct. Only braces may leave some out. */
-  Value aggregate(OslType type, List<Expr> items, boolean braced, Span span) {
+  TypedExpression aggregate(OslType type, List<Expr> items, boolean braced, Span span) {
     OslType sized = type.isUnsizedArray() ? type.arrayOf(Math.max(1, items.size())) : type;
     List<OslType> fields = type.isArray() ? List.of() : context.struct(type).fieldTypes();
     int room = type.isArray() ? sized.arrayLength() : fields.size();
@@ -98,40 +98,40 @@ final class InitializerChecker {
           span, Types.quote(type) + " holds " + room + " values, but is given " + items.size());
     }
     OslType element = type.elementType();
-    List<Value> values = new ArrayList<>(items.size());
+    List<TypedExpression> values = new ArrayList<>(items.size());
     for (Expr item : items) {
       values.add(initial(item, type.isArray() ? element : fields.get(values.size()), item.span()));
     }
     return ExpressionChecker.anyInvalid(values)
-        ? new Value.Invalid(span)
-        : new Value.Aggregate(values, braced, sized, span);
+        ? new TypedExpression.Invalid(span)
+        : new TypedExpression.Aggregate(values, braced, sized, span);
   }
 
   /** Checks the constructor of an int, a float, a triple or a matrix. */
-  Value construct(OslType type, List<Expr> arguments, boolean braced, Span span) {
+  TypedExpression construct(OslType type, List<Expr> arguments, boolean braced, Span span) {
     OslType expected = Types.UNKNOWN;
     if (type.isFloat() || type.isTriple()) {
       expected = arguments.size() == 1 ? type : OslType.FLOAT;
     }
-    List<Value> values = new ArrayList<>();
+    List<TypedExpression> values = new ArrayList<>();
     for (Expr argument : arguments) {
       values.add(expressions.check(argument, expected));
     }
     if (ExpressionChecker.anyInvalid(values)) {
-      return new Value.Invalid(span);
+      return new TypedExpression.Invalid(span);
     }
     if (!constructs(type, values)) {
       List<String> given = new ArrayList<>();
-      for (Value value : values) {
+      for (TypedExpression value : values) {
         given.add(Types.spell(value.type()));
       }
       return context.invalid(
           span, "cannot make " + Types.quote(type) + " from (" + String.join(", ", given) + ")");
     }
-    return new Value.Construct(values, braced, type, span);
+    return new TypedExpression.Construct(values, braced, type, span);
   }
 
-  private static boolean constructs(OslType type, List<Value> values) {
+  private static boolean constructs(OslType type, List<TypedExpression> values) {
     if (!Types.isNumeric(type) || values.isEmpty()) {
       return false;
     }
@@ -142,9 +142,9 @@ final class InitializerChecker {
     if (type.isMatrix() && first.isString() && values.size() == 2) {
       return values.get(1).type().isString() || Types.isScalar(values.get(1).type());
     }
-    List<Value> components = values.subList(first.isString() ? 1 : 0, values.size());
+    List<TypedExpression> components = values.subList(first.isString() ? 1 : 0, values.size());
     boolean fits = !Types.isScalar(type) && components.size() == type.componentCount();
-    for (Value component : components) {
+    for (TypedExpression component : components) {
       fits &= Types.isScalar(component.type());
     }
     return fits;

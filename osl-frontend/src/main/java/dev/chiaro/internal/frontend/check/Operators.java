@@ -74,15 +74,18 @@ final class Operators {
     return left;
   }
 
-  static Value negate(Value.Literal number, Span span) {
+  static TypedExpression negate(TypedExpression.Literal number, Span span) {
     return number.type().isInt()
         ? integer(-number.value().intAt(0), span)
-        : new Value.Literal(OslType.FLOAT, new Values.Floats(List.of(-number.number())), span);
+        : new TypedExpression.Literal(
+            OslType.FLOAT, new Values.Floats(List.of(-number.number())), span);
   }
 
   /** Returns the literal that two ints or two floats give, or null. */
-  static @Nullable Value fold(Operator operator, Value left, Value right, Span span) {
-    if (!(left instanceof Value.Literal a && right instanceof Value.Literal b)) {
+  static @Nullable TypedExpression fold(
+      Operator operator, TypedExpression left, TypedExpression right, Span span) {
+    if (!(left instanceof TypedExpression.Literal a
+        && right instanceof TypedExpression.Literal b)) {
       return null;
     }
     if (a.type().isInt() && b.type().isInt()) {
@@ -92,7 +95,7 @@ final class Operators {
     return floats ? foldFloats(operator, a.number(), b.number(), span) : null;
   }
 
-  private static @Nullable Value foldInts(Operator operator, int a, int b, Span span) {
+  private static @Nullable TypedExpression foldInts(Operator operator, int a, int b, Span span) {
     return switch (operator) {
       case ADD -> integer(a + b, span);
       case SUBTRACT -> integer(a - b, span);
@@ -108,7 +111,8 @@ final class Operators {
     };
   }
 
-  private static @Nullable Value foldFloats(Operator operator, float a, float b, Span span) {
+  private static @Nullable TypedExpression foldFloats(
+      Operator operator, float a, float b, Span span) {
     return switch (operator) {
       case ADD -> real(a + b, span);
       case SUBTRACT -> real(a - b, span);
@@ -118,7 +122,8 @@ final class Operators {
     };
   }
 
-  private static @Nullable Value compare(Operator operator, double a, double b, Span span) {
+  private static @Nullable TypedExpression compare(
+      Operator operator, double a, double b, Span span) {
     return switch (operator) {
       case EQUAL -> integer(a == b ? 1 : 0, span);
       case NOT_EQUAL -> integer(a != b ? 1 : 0, span);
@@ -130,14 +135,14 @@ final class Operators {
     };
   }
 
-  static Value integer(int value, Span span) {
-    return new Value.Literal(OslType.INT, new Values.Ints(List.of(value)), span);
+  static TypedExpression integer(int value, Span span) {
+    return new TypedExpression.Literal(OslType.INT, new Values.Ints(List.of(value)), span);
   }
 
   /** A NaN has no spelling in {@code .oso}, so the op that makes one stays. */
-  private static @Nullable Value real(float value, Span span) {
+  private static @Nullable TypedExpression real(float value, Span span) {
     return Float.isNaN(value)
         ? null
-        : new Value.Literal(OslType.FLOAT, new Values.Floats(List.of(value)), span);
+        : new TypedExpression.Literal(OslType.FLOAT, new Values.Floats(List.of(value)), span);
   }
 }

@@ -42,7 +42,7 @@ final class Overloads {
   sealed interface Actual {}
 
   /** An ordinary argument. */
-  record Typed(Value value) implements Actual {}
+  record Typed(TypedExpression value) implements Actual {}
 
   /** A brace list, whose type depends on the overload. */
   record Untyped(Expr.InitList list) implements Actual {}
@@ -60,10 +60,10 @@ final class Overloads {
   }
 
   /** Returns the function to call, or null after reporting why there is none. */
-  @Nullable Function choose(List<Function> overloads, OslType expected) {
-    List<Function> best = new ArrayList<>();
+  @Nullable FunctionEntity choose(List<FunctionEntity> overloads, OslType expected) {
+    List<FunctionEntity> best = new ArrayList<>();
     int bestScore = 0;
-    for (Function overload : overloads) {
+    for (FunctionEntity overload : overloads) {
       if (overload.isBroken()) {
         return null;
       }
@@ -81,12 +81,12 @@ final class Overloads {
       context.report(withCandidates(Diagnostic.error(span, message), overloads));
       return null;
     }
-    Function chosen = byResult(best, expected);
+    FunctionEntity chosen = byResult(best, expected);
     return chosen != null || expected.equals(Types.ERROR) ? chosen : byFixedOrder(best);
   }
 
-  private static boolean hasSignatureOf(Function function, List<Function> functions) {
-    for (Function other : functions) {
+  private static boolean hasSignatureOf(FunctionEntity function, List<FunctionEntity> functions) {
+    for (FunctionEntity other : functions) {
       if (other.sameSignature(function)) {
         return true;
       }
@@ -95,7 +95,7 @@ final class Overloads {
   }
 
   /** Returns the summed score of the arguments, or a negative number if one does not fit. */
-  int score(Function function) {
+  int score(FunctionEntity function) {
     int fixed = function.parameters().size();
     int extra = actuals.size() - fixed;
     boolean countFits =
@@ -151,10 +151,11 @@ final class Overloads {
   }
 
   /** Returns the one function whose result suits best, or null on a tie. */
-  private static @Nullable Function byResult(List<Function> functions, OslType expected) {
-    Function best = null;
+  private static @Nullable FunctionEntity byResult(
+      List<FunctionEntity> functions, OslType expected) {
+    FunctionEntity best = null;
     int bestScore = Integer.MIN_VALUE;
-    for (Function function : functions) {
+    for (FunctionEntity function : functions) {
       int score = score(expected, function.returnType());
       if (score >= bestScore) {
         best = score > bestScore ? function : null;
@@ -164,11 +165,11 @@ final class Overloads {
     return best;
   }
 
-  private @Nullable Function byFixedOrder(List<Function> functions) {
-    Function first = functions.getFirst();
+  private @Nullable FunctionEntity byFixedOrder(List<FunctionEntity> functions) {
+    FunctionEntity first = functions.getFirst();
     int structs = 0;
     boolean listsAgree = true;
-    for (Function function : functions) {
+    for (FunctionEntity function : functions) {
       structs += function.returnType().isStruct() ? 1 : 0;
       listsAgree &= typeListsAlike(first, function);
       first = rank(function) < rank(first) ? function : first;
@@ -183,12 +184,12 @@ final class Overloads {
     return first;
   }
 
-  private static int rank(Function function) {
+  private static int rank(FunctionEntity function) {
     return RESULT_ORDER.indexOf(function.returnType().base());
   }
 
   /** Whether both functions give each brace list the same type. */
-  private boolean typeListsAlike(Function a, Function b) {
+  private boolean typeListsAlike(FunctionEntity a, FunctionEntity b) {
     for (int i = 0; i < Math.min(a.parameters().size(), b.parameters().size()); i++) {
       if (actuals.get(i) instanceof Untyped
           && !a.parameters().get(i).type().equals(b.parameters().get(i).type())) {
@@ -198,7 +199,7 @@ final class Overloads {
     return true;
   }
 
-  private String describe(Function function) {
+  private String describe(FunctionEntity function) {
     List<String> types = new ArrayList<>();
     for (Actual actual : actuals) {
       types.add(actual instanceof Typed typed ? Types.spell(typed.value().type()) : "{...}");
@@ -207,15 +208,16 @@ final class Overloads {
   }
 
   /** Lists the candidates, those that take this many arguments first. */
-  private Diagnostic withCandidates(Diagnostic diagnostic, List<Function> candidates) {
-    List<Function> ordered = new ArrayList<>();
+  private Diagnostic withCandidates(Diagnostic diagnostic, List<FunctionEntity> candidates) {
+    List<FunctionEntity> ordered = new ArrayList<>();
     int likely = 0;
-    for (Function candidate : candidates) {
+    for (FunctionEntity candidate : candidates) {
       boolean countFits = candidate.parameters().size() == actuals.size();
       ordered.add(countFits ? likely++ : ordered.size(), candidate);
     }
     Diagnostic result = diagnostic;
-    for (Function candidate : ordered.subList(0, Math.min(ordered.size(), MAX_CANDIDATES_SHOWN))) {
+    for (FunctionEntity candidate :
+        ordered.subList(0, Math.min(ordered.size(), MAX_CANDIDATES_SHOWN))) {
       result = result.withNote(candidate.span(), "candidate: " + candidate);
     }
     int more = ordered.size() - MAX_CANDIDATES_SHOWN;

@@ -15,9 +15,9 @@ final class Scope {
   /** A meaning of a name, and the meanings that it had in this scope before. */
   record Binding(Entity entity, int order, @Nullable Binding earlier) {
     /** Returns the overloads from this one back, newest first. */
-    List<Function> overloads() {
-      List<Function> overloads = new ArrayList<>();
-      for (Binding b = this; b != null && b.entity instanceof Function f; b = b.earlier) {
+    List<FunctionEntity> overloads() {
+      List<FunctionEntity> overloads = new ArrayList<>();
+      for (Binding b = this; b != null && b.entity instanceof FunctionEntity f; b = b.earlier) {
         overloads.add(f);
       }
       return overloads;
@@ -68,7 +68,7 @@ final class Scope {
   @Nullable Binding here(String name) {
     Binding binding = bindings.get(name);
     if (binding == null && parent == null) {
-      for (Entity entity : Builtins.named(name, library).reversed()) {
+      for (Entity entity : BuiltinDeclarations.named(name, library).reversed()) {
         binding = new Binding(entity, 0, binding);
         bindings.put(name, binding);
       }
@@ -102,10 +102,12 @@ final class Scope {
 
   /** Returns the names of the visible variables, or else of the functions and structs. */
   List<String> names(boolean variables) {
-    List<String> names = new ArrayList<>(variables ? Builtins.globalNames() : Builtins.names());
+    List<String> names =
+        new ArrayList<>(
+            variables ? BuiltinDeclarations.globalNames() : BuiltinDeclarations.names());
     for (Scope scope = this; scope != null; scope = scope.parent) {
       for (Binding binding : scope.bindings.values()) {
-        if ((binding.entity() instanceof Variable) == variables) {
+        if ((binding.entity() instanceof VariableEntity) == variables) {
           names.add(binding.entity().name());
         }
       }

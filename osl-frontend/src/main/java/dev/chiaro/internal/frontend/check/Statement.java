@@ -7,20 +7,21 @@ import org.jspecify.annotations.Nullable;
 /** A checked statement. Blocks are gone, since names are already resolved. */
 public sealed interface Statement {
   /** Gives a variable its first value. */
-  record Initialize(Variable variable, Value value, Span span) implements Statement {}
+  record Initialize(VariableEntity variable, TypedExpression value, Span span)
+      implements Statement {}
 
   /** Evaluates an expression for its effects. */
-  record Evaluate(Value value) implements Statement {}
+  record Evaluate(TypedExpression value) implements Statement {}
 
   /** A branch. */
-  record If(Value condition, List<Statement> ifTrue, List<Statement> ifFalse, Span span)
+  record If(TypedExpression condition, List<Statement> ifTrue, List<Statement> ifFalse, Span span)
       implements Statement {}
 
   /** A {@code for}, {@code while} or {@code dowhile}. */
   record Loop(
       String op,
       List<Statement> init,
-      Value condition,
+      TypedExpression condition,
       List<Statement> body,
       List<Statement> step,
       Span span)
@@ -30,5 +31,5 @@ public sealed interface Statement {
   record Jump(String op, Span span) implements Statement {}
 
   /** Leaves the enclosing function. */
-  record Return(@Nullable Value value, Span span) implements Statement {}
+  record Return(@Nullable TypedExpression value, Span span) implements Statement {}
 }

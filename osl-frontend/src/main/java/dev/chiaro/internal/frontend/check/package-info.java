@@ -1,6 +1,6 @@
 /**
  * Resolves names, types and overloads, and turns the syntax tree into a typed tree of {@link
- * dev.chiaro.internal.frontend.check.Value}s and {@link
+ * dev.chiaro.internal.frontend.check.TypedExpression}s and {@link
  * dev.chiaro.internal.frontend.check.Statement}s.
  *
  * <p>Here and in the emitter, trees are taken apart with {@code instanceof} chains: each pattern

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.frontend.compile;
 
 import dev.chiaro.internal.frontend.check.Checker;
-import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.emit.Emitter;
@@ -43,7 +43,7 @@ public final class LibraryCompiler {
         Checker checker = check(true);
         List<Master> masters = new ArrayList<>();
         Set<String> names = new HashSet<>();
-        for (Function function : checker.functions()) {
+        for (FunctionEntity function : checker.functions()) {
           if (Metadata.flag(function.metadata(), "export", false)
               || Metadata.flag(function.metadata(), "shared", false)) {
             if (!names.add(function.name())) {

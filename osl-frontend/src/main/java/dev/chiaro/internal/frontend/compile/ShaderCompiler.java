@@ -1,7 +1,7 @@
 package dev.chiaro.internal.frontend.compile;
 
 import dev.chiaro.internal.frontend.check.Checker;
-import dev.chiaro.internal.frontend.check.Shader;
+import dev.chiaro.internal.frontend.check.ShaderEntity;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
@@ -33,7 +33,7 @@ public final class ShaderCompiler {
       @Override
       public Master get() {
         Checker checker = check(false);
-        Shader shader = checker.shader();
+        ShaderEntity shader = checker.shader();
         if (shader == null) {
           throw new DiagnosticException(new Span(source, 0, 0), "the file defines no shader");
         }

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.frontend.emit;
 
-import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.check.FunctionEntity;
+import dev.chiaro.internal.frontend.check.TypedExpression;
 import dev.chiaro.internal.frontend.check.Types;
-import dev.chiaro.internal.frontend.check.Value;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.ArrayList;
@@ -17,13 +17,13 @@ final class CallEmitter {
   private record CopyBack(Place place, Slot copy) {}
 
   private final MasterBuilder code;
-  private final Storage storage;
+  private final SymbolStorage storage;
   private final ExpressionEmitter expressions;
   private final StatementEmitter statements;
 
   CallEmitter(
       MasterBuilder code,
-      Storage storage,
+      SymbolStorage storage,
       ExpressionEmitter expressions,
       StatementEmitter statements) {
     this.code = code;
@@ -32,9 +32,9 @@ final class CallEmitter {
     this.statements = statements;
   }
 
-  Slot op(Value.OpCall call, @Nullable Slot hint) {
+  Slot op(TypedExpression.OpCall call, @Nullable Slot hint) {
     if (call.op().equals("arraylength")
-        && call.arguments().getFirst().value() instanceof Value.Location array) {
+        && call.arguments().getFirst().value() instanceof TypedExpression.Location array) {
       // A slice need not be copied to be measured. At -O0 the reference fails on any symbol that is
       // an array of structs, so no op may name one.
       Place place = expressions.place(array);
@@ -54,7 +54,7 @@ final class CallEmitter {
       access.append('w');
     }
     List<Integer> derivArgs = new ArrayList<>();
-    for (Value.Argument argument : call.arguments()) {
+    for (TypedExpression.Argument argument : call.arguments()) {
       if (argument.differentiated()) {
         derivArgs.add(access.length());
       }
@@ -65,12 +65,12 @@ final class CallEmitter {
     return result;
   }
 
-  Slot inline(Value.InlineCall call, @Nullable Slot hint) {
+  Slot inline(TypedExpression.InlineCall call, @Nullable Slot hint) {
     List<CopyBack> copies = new ArrayList<>();
     List<Slot> args = arguments(call.arguments(), copies, call.span());
     Slot result = storage.destination(copies.isEmpty() ? hint : null, call.type());
-    Function function = call.function();
-    Function.Body body = function.body();
+    FunctionEntity function = call.function();
+    FunctionEntity.Body body = function.body();
     if (body != null) {
       statements.inline(function.name(), body, args, result, call.span());
     } else {
@@ -84,10 +84,11 @@ final class CallEmitter {
     return result;
   }
 
-  private List<Slot> arguments(List<Value.Argument> arguments, List<CopyBack> copies, Span span) {
+  private List<Slot> arguments(
+      List<TypedExpression.Argument> arguments, List<CopyBack> copies, Span span) {
     List<Slot> slots = new ArrayList<>();
-    for (Value.Argument argument : arguments) {
-      Value value = argument.value();
+    for (TypedExpression.Argument argument : arguments) {
+      TypedExpression value = argument.value();
       if (argument.access() != 'r' && !Types.equivalent(argument.type(), value.type())) {
         String message =
             "this argument is "
@@ -97,7 +98,7 @@ final class CallEmitter {
                 + " to it";
         code.report(Diagnostic.error(value.span(), message));
         slots.add(code.temp(argument.type()));
-      } else if (argument.access() != 'r' && value instanceof Value.Location location) {
+      } else if (argument.access() != 'r' && value instanceof TypedExpression.Location location) {
         Place place = expressions.place(location);
         Slot slot = storage.load(place, null, location.span());
         if (!place.isWhole()) {

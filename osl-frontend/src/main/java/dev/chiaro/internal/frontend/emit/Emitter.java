@@ -1,11 +1,11 @@
 package dev.chiaro.internal.frontend.emit;
 
 import dev.chiaro.internal.frontend.check.Constants;
-import dev.chiaro.internal.frontend.check.Function;
-import dev.chiaro.internal.frontend.check.Shader;
+import dev.chiaro.internal.frontend.check.FunctionEntity;
+import dev.chiaro.internal.frontend.check.ShaderEntity;
 import dev.chiaro.internal.frontend.check.Struct;
-import dev.chiaro.internal.frontend.check.Value;
-import dev.chiaro.internal.frontend.check.Variable;
+import dev.chiaro.internal.frontend.check.TypedExpression;
+import dev.chiaro.internal.frontend.check.VariableEntity;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.Master;
@@ -21,21 +21,21 @@ import java.util.Objects;
 /** Emits one master, from code that has no errors: its parameters, their defaults and its body. */
 public final class Emitter {
   private final MasterBuilder code;
-  private final Storage storage;
+  private final SymbolStorage storage;
   private final StatementEmitter statements;
 
   public Emitter(Map<String, Struct> structs, DiagnosticLog log) {
     code = new MasterBuilder(structs, log);
-    storage = new Storage(code);
+    storage = new SymbolStorage(code);
     statements = new StatementEmitter(code, storage);
   }
 
-  public Master shader(Shader shader) {
-    for (Shader.Parameter parameter : shader.parameters()) {
+  public Master shader(ShaderEntity shader) {
+    for (ShaderEntity.Parameter parameter : shader.parameters()) {
       Slot slot = storage.slotOf(parameter.variable());
       declare(slot, parameter.initial().type(), parameter.metadata());
     }
-    for (Shader.Parameter parameter : shader.parameters()) {
+    for (ShaderEntity.Parameter parameter : shader.parameters()) {
       Span span = Objects.requireNonNull(parameter.variable().span());
       setDefault(storage.slotOf(parameter.variable()), parameter.initial(), true, span);
     }
@@ -45,10 +45,10 @@ public final class Emitter {
   }
 
   /** Emits a function as a master whose parameters are its own, then its result {@code $return}. */
-  public Master function(Function function) {
-    Function.Body body = Objects.requireNonNull(function.body());
+  public Master function(FunctionEntity function) {
+    FunctionEntity.Body body = Objects.requireNonNull(function.body());
     List<Slot> args = new ArrayList<>();
-    for (Variable formal : body.formals()) {
+    for (VariableEntity formal : body.formals()) {
       boolean output = function.parameters().get(args.size()).output();
       SymbolKind kind = output ? SymbolKind.OUTPUT_PARAM : SymbolKind.PARAM;
       args.add(code.slot(kind, formal.type(), formal.name()));
@@ -73,8 +73,8 @@ public final class Emitter {
     }
   }
 
-  private void setDefault(Slot slot, Value value, boolean mayBeConstant, Span span) {
-    if (slot.type.isStruct() && value instanceof Value.Aggregate struct) {
+  private void setDefault(Slot slot, TypedExpression value, boolean mayBeConstant, Span span) {
+    if (slot.type.isStruct() && value instanceof TypedExpression.Aggregate struct) {
       for (int i = 0; i < struct.items().size(); i++) {
         // Like the reference, leave a default unknown for array fields and under a constructor.
         Slot field = slot.fields.get(i);
@@ -96,7 +96,7 @@ public final class Emitter {
   }
 
   /** Each field can be overridden alone, so each evaluates the whole struct and takes its part. */
-  private void copyFields(Slot slot, Value struct, List<Integer> path, Span span) {
+  private void copyFields(Slot slot, TypedExpression struct, List<Integer> path, Span span) {
     if (slot.hasFields()) {
       for (int i = 0; i < slot.fields.size(); i++) {
         path.add(i);

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.frontend.emit;
 
 import dev.chiaro.internal.frontend.check.Constants;
+import dev.chiaro.internal.frontend.check.TypedExpression;
 import dev.chiaro.internal.frontend.check.Types;
-import dev.chiaro.internal.frontend.check.Value;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -22,26 +22,26 @@ final class ExpressionEmitter {
   private static final int MAX_EVALUATIONS = 50_000_000;
 
   private final MasterBuilder code;
-  private final Storage storage;
+  private final SymbolStorage storage;
   private final CallEmitter calls;
 
   /** Spares a large table from being read again at each inlined copy of its function. */
-  private final IdentityHashMap<Value, Slot> tables = new IdentityHashMap<>();
+  private final IdentityHashMap<TypedExpression, Slot> tables = new IdentityHashMap<>();
 
   private int depth;
   private int evaluations;
 
-  ExpressionEmitter(MasterBuilder code, Storage storage, StatementEmitter statements) {
+  ExpressionEmitter(MasterBuilder code, SymbolStorage storage, StatementEmitter statements) {
     this.code = code;
     this.storage = storage;
     calls = new CallEmitter(code, storage, this, statements);
   }
 
-  Slot emit(Value value) {
+  Slot emit(TypedExpression value) {
     return emit(value, null);
   }
 
-  Slot emit(Value value, @Nullable Slot hint) {
+  Slot emit(TypedExpression value, @Nullable Slot hint) {
     if (++depth > MAX_DEPTH) {
       throw code.pastLimit(MAX_DEPTH + " nested expressions");
     }
@@ -53,50 +53,50 @@ final class ExpressionEmitter {
     return result;
   }
 
-  private Slot dispatch(Value value, @Nullable Slot hint) {
-    if (value instanceof Value.Location location) {
+  private Slot dispatch(TypedExpression value, @Nullable Slot hint) {
+    if (value instanceof TypedExpression.Location location) {
       return storage.load(place(location), hint, value.span());
-    } else if (value instanceof Value.Literal literal) {
+    } else if (value instanceof TypedExpression.Literal literal) {
       return code.constant(literal.type(), literal.value());
-    } else if (value instanceof Value.Binary binary) {
+    } else if (value instanceof TypedExpression.Binary binary) {
       return binary.operator().isLogical() ? logical(binary) : binary(binary, hint);
-    } else if (value instanceof Value.OpCall call) {
+    } else if (value instanceof TypedExpression.OpCall call) {
       return calls.op(call, hint);
-    } else if (value instanceof Value.InlineCall call) {
+    } else if (value instanceof TypedExpression.InlineCall call) {
       return calls.inline(call, hint);
-    } else if (value instanceof Value.Assign assign) {
+    } else if (value instanceof TypedExpression.Assign assign) {
       return assign(assign);
-    } else if (value instanceof Value.Construct construct) {
+    } else if (value instanceof TypedExpression.Construct construct) {
       return construct(construct, hint);
-    } else if (value instanceof Value.Unary unary) {
+    } else if (value instanceof TypedExpression.Unary unary) {
       return unary(unary, hint);
-    } else if (value instanceof Value.Step step) {
+    } else if (value instanceof TypedExpression.Step step) {
       return step(step, hint);
-    } else if (value instanceof Value.Ternary ternary) {
+    } else if (value instanceof TypedExpression.Ternary ternary) {
       return ternary(ternary, hint);
-    } else if (value instanceof Value.Cast cast) {
+    } else if (value instanceof TypedExpression.Cast cast) {
       return cast(cast, hint);
-    } else if (value instanceof Value.Sequence sequence) {
-      for (Value item : sequence.items().subList(0, sequence.items().size() - 1)) {
+    } else if (value instanceof TypedExpression.Sequence sequence) {
+      for (TypedExpression item : sequence.items().subList(0, sequence.items().size() - 1)) {
         emit(item);
       }
       return emit(sequence.items().getLast(), hint);
     }
     Slot result = storage.destination(hint, value.type());
-    fill(new Place(result), (Value.Aggregate) value);
+    fill(new Place(result), (TypedExpression.Aggregate) value);
     return result;
   }
 
   /** Evaluates the indices of a location. */
-  Place place(Value.Location location) {
-    if (location instanceof Value.Field field) {
+  Place place(TypedExpression.Location location) {
+    if (location instanceof TypedExpression.Field field) {
       return place(field.base()).field(field.field());
-    } else if (location instanceof Value.Element element) {
+    } else if (location instanceof TypedExpression.Element element) {
       return storage.element(place(element.base()), emit(element.index()), element.span());
-    } else if (location instanceof Value.Component component) {
+    } else if (location instanceof TypedExpression.Component component) {
       Place base = place(component.base());
       List<Slot> indices = new ArrayList<>();
-      for (Value index : component.indices()) {
+      for (TypedExpression index : component.indices()) {
         indices.add(emit(index));
       }
       return base.withComponents(indices);
@@ -105,8 +105,8 @@ final class ExpressionEmitter {
   }
 
   /** Puts {@code value} in a place that the value does not read if it is a struct or an array. */
-  void initialize(Place place, Value value, Span span) {
-    if (value instanceof Value.Aggregate aggregate) {
+  void initialize(Place place, TypedExpression value, Span span) {
+    if (value instanceof TypedExpression.Aggregate aggregate) {
       fill(place, aggregate);
       return;
     }
@@ -117,7 +117,7 @@ final class ExpressionEmitter {
     }
   }
 
-  private void fill(Place place, Value.Aggregate aggregate) {
+  private void fill(Place place, TypedExpression.Aggregate aggregate) {
     Slot table = aggregate.type().isArray() ? table(aggregate) : null;
     if (table != null) {
       if (place.isWhole()) {
@@ -128,7 +128,7 @@ final class ExpressionEmitter {
       return;
     }
     int position = 0;
-    for (Value item : aggregate.items()) {
+    for (TypedExpression item : aggregate.items()) {
       Place part =
           aggregate.type().isArray()
               ? storage.element(place, code.constant(position), item.span())
@@ -138,7 +138,7 @@ final class ExpressionEmitter {
     }
   }
 
-  private @Nullable Slot table(Value.Aggregate array) {
+  private @Nullable Slot table(TypedExpression.Aggregate array) {
     Slot table = tables.get(array);
     Values values = table == null ? Constants.of(array, array.type()) : null;
     if (values != null && values.size() > 0) {
@@ -149,7 +149,7 @@ final class ExpressionEmitter {
   }
 
   /** The value is evaluated before the indices of the target. */
-  private Slot assign(Value.Assign assign) {
+  private Slot assign(TypedExpression.Assign assign) {
     Slot hint = null;
     if (isWhole(assign.target())) {
       Slot target = place(assign.target()).slot();
@@ -159,13 +159,13 @@ final class ExpressionEmitter {
     return storage.store(place(assign.target()), value, assign.span());
   }
 
-  private static boolean isWhole(Value.Location location) {
-    return location instanceof Value.Field field
+  private static boolean isWhole(TypedExpression.Location location) {
+    return location instanceof TypedExpression.Field field
         ? isWhole(field.base())
-        : location instanceof Value.Whole;
+        : location instanceof TypedExpression.Whole;
   }
 
-  private Slot step(Value.Step step, @Nullable Slot hint) {
+  private Slot step(TypedExpression.Step step, @Nullable Slot hint) {
     Span span = step.span();
     Place place = place(step.target());
     Slot current = storage.load(place, null, span);
@@ -180,7 +180,7 @@ final class ExpressionEmitter {
     return result;
   }
 
-  private Slot unary(Value.Unary unary, @Nullable Slot hint) {
+  private Slot unary(TypedExpression.Unary unary, @Nullable Slot hint) {
     Slot operand = emit(unary.operand());
     if (unary.operator() == Operator.NOT) {
       return compareWithZero("eq", operand, code.temp(OslType.INT), unary.span());
@@ -194,7 +194,7 @@ final class ExpressionEmitter {
     return result;
   }
 
-  private Slot binary(Value.Binary binary, @Nullable Slot hint) {
+  private Slot binary(TypedExpression.Binary binary, @Nullable Slot hint) {
     Span span = binary.span();
     Slot left = emit(binary.left());
     Slot right = emit(binary.right());
@@ -214,7 +214,7 @@ final class ExpressionEmitter {
         : operand;
   }
 
-  private Slot logical(Value.Binary binary) {
+  private Slot logical(TypedExpression.Binary binary) {
     Span span = binary.span();
     Slot result = truth(binary.left());
     int branch = code.open("if", span);
@@ -225,12 +225,12 @@ final class ExpressionEmitter {
   }
 
   /** Returns an int that is non-zero if {@code value} is. */
-  Slot condition(Value value) {
+  Slot condition(TypedExpression value) {
     return value.type().isInt() ? emit(value) : truth(value);
   }
 
   /** Returns a new temporary that is 1 if {@code value} is non-zero, and else 0. */
-  Slot truth(Value value) {
+  Slot truth(TypedExpression value) {
     return compareWithZero("neq", emit(value), code.temp(OslType.INT), value.span());
   }
 
@@ -245,7 +245,7 @@ final class ExpressionEmitter {
     return result;
   }
 
-  private Slot ternary(Value.Ternary ternary, @Nullable Slot hint) {
+  private Slot ternary(TypedExpression.Ternary ternary, @Nullable Slot hint) {
     Slot result = storage.destination(hint, ternary.type());
     Slot condition = condition(ternary.condition());
     int branch = code.open("if", ternary.span());
@@ -256,7 +256,7 @@ final class ExpressionEmitter {
     return result;
   }
 
-  private Slot cast(Value.Cast cast, @Nullable Slot hint) {
+  private Slot cast(TypedExpression.Cast cast, @Nullable Slot hint) {
     if (Types.equivalent(cast.type(), cast.operand().type())) {
       return emit(cast.operand(), hint);
     }
@@ -266,7 +266,7 @@ final class ExpressionEmitter {
     return result;
   }
 
-  private Slot construct(Value.Construct construct, @Nullable Slot hint) {
+  private Slot construct(TypedExpression.Construct construct, @Nullable Slot hint) {
     OslType type = construct.type();
     Values constant = type.isTriple() ? Constants.of(construct, type) : null;
     if (constant != null) {

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.frontend.emit;
 
-import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.check.Statement;
-import dev.chiaro.internal.frontend.check.Value;
+import dev.chiaro.internal.frontend.check.TypedExpression;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.Collections;
@@ -13,14 +13,15 @@ import java.util.Set;
 /** Emits statements, and the bodies of inlined functions. */
 final class StatementEmitter {
   private final MasterBuilder code;
-  private final Storage storage;
+  private final SymbolStorage storage;
   private final ExpressionEmitter expressions;
-  private final Set<Function.Body> inlining = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<FunctionEntity.Body> inlining =
+      Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Where the innermost inlined function leaves its result. */
   private Slot result = Slot.VOID;
 
-  StatementEmitter(MasterBuilder code, Storage storage) {
+  StatementEmitter(MasterBuilder code, SymbolStorage storage) {
     this.code = code;
     this.storage = storage;
     expressions = new ExpressionEmitter(code, storage, this);
@@ -30,7 +31,7 @@ final class StatementEmitter {
     return expressions;
   }
 
-  void inline(String name, Function.Body body, List<Slot> args, Slot destination, Span span) {
+  void inline(String name, FunctionEntity.Body body, List<Slot> args, Slot destination, Span span) {
     if (!inlining.add(body)) {
       code.report(Diagnostic.error(span, "'" + name + "' calls itself, but OSL has no recursion"));
       return;
@@ -76,7 +77,7 @@ final class StatementEmitter {
   }
 
   private void storeResult(Statement.Return exit) {
-    Value value = exit.value();
+    TypedExpression value = exit.value();
     if (value != null) {
       expressions.initialize(new Place(result), value, exit.span());
     }

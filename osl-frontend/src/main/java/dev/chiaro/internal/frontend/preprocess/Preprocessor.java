@@ -164,7 +164,7 @@ public final class Preprocessor implements TokenSource {
       case "ifndef", "elifndef" -> !macros.isDefined(macroName(directive, rest));
       default -> {
         List<Token> expanded = macros.expandAll(rest, directive, true);
-        yield new Condition(expanded, directive, macros, includes, budget).holds();
+        yield new IfExpression(expanded, directive, macros, includes, budget).holds();
       }
     };
   }

@@ -14,10 +14,10 @@ import java.util.Objects;
 
 /** Parses expressions and initializer lists. */
 final class ExpressionParser {
-  private final Cursor in;
+  private final TokenCursor in;
   private final DiagnosticLog log;
 
-  ExpressionParser(Cursor in, DiagnosticLog log) {
+  ExpressionParser(TokenCursor in, DiagnosticLog log) {
     this.in = in;
     this.log = log;
   }
@@ -107,7 +107,7 @@ final class ExpressionParser {
             Token step = in.take();
             yield step(step, place(in.name("a variable")), true);
           }
-          default -> Cursor.isName(in.peek()) && !in.peek(1).is("(") ? variable() : primary();
+          default -> TokenCursor.isName(in.peek()) && !in.peek(1).is("(") ? variable() : primary();
         };
     in.restore(level);
     return result;

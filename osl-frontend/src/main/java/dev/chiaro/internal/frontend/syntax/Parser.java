@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Parser {
   private static final Stmt EMPTY = new Stmt.Block(List.of());
 
-  private final Cursor in;
+  private final TokenCursor in;
   private final ExpressionParser expressions;
   private final DiagnosticLog log;
   private final DeclarationListener listener;
@@ -24,7 +24,7 @@ public final class Parser {
   public Parser(TokenSource tokens, DiagnosticLog log, DeclarationListener listener) {
     this.listener = listener;
     this.log = log;
-    in = new Cursor(tokens, log);
+    in = new TokenCursor(tokens, log);
     expressions = new ExpressionParser(in, log);
   }
 
@@ -269,7 +269,7 @@ public final class Parser {
     if (BaseType.named(in.peek().text()) != null) {
       return !in.peek(1).is("(");
     }
-    return in.at("closure") || (Cursor.isName(in.peek()) && Cursor.isName(in.peek(1)));
+    return in.at("closure") || (TokenCursor.isName(in.peek()) && TokenCursor.isName(in.peek(1)));
   }
 
   private Stmt localDeclaration() {

@@ -11,7 +11,11 @@ import java.util.Map;
  * @param place where its start tag ends, and so where its text starts
  */
 record Element(
-    String name, Place place, Map<String, String> attributes, String text, List<Element> children) {
+    String name,
+    FilePlace place,
+    Map<String, String> attributes,
+    String text,
+    List<Element> children) {
   boolean has(String attribute) {
     return attributes.containsKey(attribute);
   }
@@ -54,7 +58,7 @@ record Element(
     List<Float> parts = words(attribute).stream().map(place::coordinate).toList();
     if (parts.size() != 3) {
       throw place.error(
-          "'" + attribute + "' needs three numbers, not " + Place.quoted(get(attribute)));
+          "'" + attribute + "' needs three numbers, not " + FilePlace.quoted(get(attribute)));
     }
     return new Vec3(parts.get(0), parts.get(1), parts.get(2));
   }

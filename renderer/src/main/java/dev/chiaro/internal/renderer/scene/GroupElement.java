@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 /** Makes the group that a {@code <ShaderGroup>} describes, and puts its mistakes on their lines. */
 final class GroupElement {
   /** A value that waits for its {@code <Shader>}. */
-  private record Setting(Place place, String name, Value value) {}
+  private record Setting(FilePlace place, String name, Value value) {}
 
   private final ShadingSystem system;
   private final Consumer<String> warnings;
@@ -35,7 +35,7 @@ final class GroupElement {
   }
 
   private ShaderGroup build(Element element) {
-    Place place = element.place();
+    FilePlace place = element.place();
     at(place, () -> builder.parse(element.get("commands", element.text())));
     for (Element child : element.children()) {
       at(child.place(), () -> add(child));
@@ -87,7 +87,7 @@ final class GroupElement {
   /** A type and its numbers, or else a string. */
   private static Value value(Element element, String key) {
     List<String> words = element.words(key);
-    Place place = element.place();
+    FilePlace place = element.place();
     String type = words.size() < 2 ? "" : words.getFirst();
     if (!List.of("int", "float", "color", "point", "vector", "normal").contains(type)) {
       return Value.of(element.get(key));
@@ -106,7 +106,7 @@ final class GroupElement {
   }
 
   /** Does work whose mistakes lie at a place, or in the group's text that starts there. */
-  private <T> T at(Place place, Supplier<T> work) {
+  private <T> T at(FilePlace place, Supplier<T> work) {
     try {
       return work.get();
     } catch (ShaderException e) {
@@ -114,7 +114,7 @@ final class GroupElement {
       if (first.line() > 0 && !first.file().equals(name)) {
         throw place.error(("a shader of this group is wrong\n" + e.getMessage()).stripTrailing());
       }
-      throw new Place(place.file(), place.line() + Math.max(first.line() - 1, 0))
+      throw new FilePlace(place.file(), place.line() + Math.max(first.line() - 1, 0))
           .error(first.message());
     }
   }

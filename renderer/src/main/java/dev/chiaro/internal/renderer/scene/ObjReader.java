@@ -32,7 +32,7 @@ final class ObjReader {
     }
 
     /** The scene's index for the file's, which counts from 1 or back from -1. */
-    int resolve(String word, Place place) {
+    int resolve(String word, FilePlace place) {
       int index = place.integer(word);
       int count = values.size() - first;
       if (index == 0 || index > count || index < -count) {
@@ -61,7 +61,7 @@ final class ObjReader {
     normals = new Table("normal", mesh.normals());
   }
 
-  static SceneException tooLarge(Place place) {
+  static SceneException tooLarge(FilePlace place) {
     return place.error(
         "the scene passes the limit of " + MeshBuilder.LIMIT + " triangles or vertices");
   }
@@ -82,19 +82,19 @@ final class ObjReader {
         if (code.endsWith("\\")) {
           statement.append(code, 0, code.length() - 1).append(' ');
         } else {
-          statement(statement.append(code).toString(), new Place(name, number));
+          statement(statement.append(code).toString(), new FilePlace(name, number));
           statement.setLength(0);
         }
       }
-      statement(statement.toString(), new Place(name, number));
+      statement(statement.toString(), new FilePlace(name, number));
     }
     if (!hasFace) {
-      throw new Place(name, Math.max(number, 1)).error("the model has no face");
+      throw new FilePlace(name, Math.max(number, 1)).error("the model has no face");
     }
   }
 
   /** Statements that say nothing of polygons are skipped. */
-  private void statement(String text, Place place) {
+  private void statement(String text, FilePlace place) {
     StringTokenizer words = new StringTokenizer(text);
     String keyword = words.hasMoreTokens() ? words.nextToken() : "";
     switch (keyword) {
@@ -114,7 +114,7 @@ final class ObjReader {
     }
   }
 
-  private static Vec3 vector(StringTokenizer words, int needed, Place place) {
+  private static Vec3 vector(StringTokenizer words, int needed, FilePlace place) {
     float[] parts = new float[3];
     for (int i = 0; i < parts.length; i++) {
       if (words.hasMoreTokens()) {
@@ -126,7 +126,7 @@ final class ObjReader {
     return Vec3.at(parts, 0);
   }
 
-  private void face(StringTokenizer words, Place place) {
+  private void face(StringTokenizer words, FilePlace place) {
     int count = words.countTokens();
     if (count < 3 || count > Polygons.MAX_CORNERS) {
       throw place.error("a face needs 3 to " + Polygons.MAX_CORNERS + " corners, not " + count);
@@ -145,7 +145,7 @@ final class ObjReader {
     hasFace = true;
   }
 
-  private Corner corner(String word, Place place) {
+  private Corner corner(String word, FilePlace place) {
     String[] parts = word.split("/", 3);
     boolean hasUv = parts.length > 1 && !parts[1].isEmpty();
     boolean hasNormal = parts.length > 2 && !parts[2].isEmpty();

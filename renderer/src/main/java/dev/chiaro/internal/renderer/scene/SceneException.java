@@ -9,7 +9,7 @@ public final class SceneException extends RuntimeException {
     super("error: " + cause);
   }
 
-  SceneException(Place place, String cause) {
+  SceneException(FilePlace place, String cause) {
     super(place.says("error", cause));
   }
 }

@@ -21,8 +21,8 @@ import org.xml.sax.helpers.LocatorImpl;
 /** Reads XML into {@link Element}s. It takes no document type, so it opens no other file. */
 final class XmlReader extends DefaultHandler2 {
   private record Open(
-      Place place, Map<String, String> attributes, StringBuilder text, List<Element> children) {
-    Open(Place place) {
+      FilePlace place, Map<String, String> attributes, StringBuilder text, List<Element> children) {
+    Open(FilePlace place) {
       this(place, new LinkedHashMap<>(), new StringBuilder(), new ArrayList<>());
     }
   }
@@ -33,7 +33,7 @@ final class XmlReader extends DefaultHandler2 {
 
   private XmlReader(String file) {
     this.file = file;
-    open.push(new Open(new Place(file, 1)));
+    open.push(new Open(new FilePlace(file, 1)));
   }
 
   /** Returns the root. */
@@ -46,7 +46,7 @@ final class XmlReader extends DefaultHandler2 {
       parser.setProperty("http://xml.org/sax/properties/lexical-handler", reader);
       parser.parse(source, reader);
     } catch (SAXParseException e) {
-      throw new Place(file, Math.max(e.getLineNumber(), 1)).error("bad XML: " + e.getMessage());
+      throw new FilePlace(file, Math.max(e.getLineNumber(), 1)).error("bad XML: " + e.getMessage());
     } catch (SAXException | ParserConfigurationException e) {
       throw new IllegalStateException(e);
     }
@@ -60,7 +60,7 @@ final class XmlReader extends DefaultHandler2 {
 
   @Override
   public void startElement(String uri, String localName, String name, Attributes attributes) {
-    Open element = new Open(new Place(file, locator.getLineNumber()));
+    Open element = new Open(new FilePlace(file, locator.getLineNumber()));
     for (int i = 0; i < attributes.getLength(); i++) {
       element.attributes.put(attributes.getQName(i), attributes.getValue(i));
     }

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.lowering.strings.BuiltStrings;
-import dev.chiaro.internal.lowering.strings.IdCache;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
+import dev.chiaro.internal.lowering.strings.IdCache;
 import dev.chiaro.internal.runtime.service.Journal;
 import java.util.ArrayList;
 import java.util.HashMap;

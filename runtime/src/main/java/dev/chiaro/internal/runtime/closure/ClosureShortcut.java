@@ -1,12 +1,12 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Supplier;

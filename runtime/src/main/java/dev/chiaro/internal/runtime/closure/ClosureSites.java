@@ -1,7 +1,5 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
@@ -12,6 +10,8 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.RecordService;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.passes.analysis.Copies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -167,7 +167,7 @@ public final class ClosureSites {
   }
 
   private static List<Value> append(LlvmUtil out, int kind, List<Value> cells) {
-    List<Value> arguments = Scalars.join(List.of(Constant.of(kind)), cells);
+    List<Value> arguments = ScalarOps.join(List.of(Constant.of(kind)), cells);
     List<Type.Scalar> types = new ArrayList<>();
     arguments.forEach(argument -> types.add(Type.scalarOf(argument.type())));
     return out.opInvoke(RecordService.extern(types), arguments);

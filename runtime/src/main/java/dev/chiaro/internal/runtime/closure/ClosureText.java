@@ -4,9 +4,9 @@ import dev.chiaro.ClosureType;
 import dev.chiaro.Closures;
 import dev.chiaro.DataType;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.frontend.text.Conversion;
 import dev.chiaro.internal.ir.Strings;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import java.util.function.IntConsumer;
 
 /** Spells a closure as {@code printf} shows it: {@code (1, 1, 1) * diffuse ((0, 0, 1))}. */

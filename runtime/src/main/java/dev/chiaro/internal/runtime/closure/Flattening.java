@@ -1,8 +1,5 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.op.Scalars;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
@@ -15,6 +12,9 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.runtime.closure.ClosureSites.Site;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Flattening {
   private static final int MOST_LOBES = 4096;
-  private static final List<Value> WHITE = Collections.nCopies(3, Scalars.ONE);
-  private static final List<Value> BLACK = Collections.nCopies(3, Scalars.ZERO);
+  private static final List<Value> WHITE = Collections.nCopies(3, ScalarOps.ONE);
+  private static final List<Value> BLACK = Collections.nCopies(3, ScalarOps.ZERO);
 
   /** What has come down to a site. Where it is not reached, its operands hold anything. */
   private record Share(Value isReached, List<Value> weight) {}
@@ -60,7 +60,7 @@ public final class Flattening {
       ClosureSites sites, IrModule copy, Set<String> handles) {
     Root ci = null;
     for (Root root : copy.roots()) {
-      if (root.name().equals(Global.CI.output(0))) {
+      if (root.name().equals(GlobalRoots.CI.output(0))) {
         ci = root;
       } else if (handles.contains(root.name())) {
         return null;
@@ -130,7 +130,7 @@ public final class Flattening {
               Primitive.BAND,
               share.isReached,
               out.op(Primitive.EQ, closure, Constant.of(origin.number)));
-      Share part = new Share(isIt, Scalars.select(out, isIt, share.weight, BLACK));
+      Share part = new Share(isIt, ScalarOps.select(out, isIt, share.weight, BLACK));
       shares.merge(origin, part, this::add);
     }
   }
@@ -213,7 +213,7 @@ public final class Flattening {
         here.op(
             Primitive.BAND,
             shortcut.applies(),
-            here.op(Primitive.EQ, shortcut.result(), Scalars.INT_ZERO));
-    return List.of(here.op(Primitive.SELECT, isEmpty, Scalars.INT_ZERO, number));
+            here.op(Primitive.EQ, shortcut.result(), ScalarOps.INT_ZERO));
+    return List.of(here.op(Primitive.SELECT, isEmpty, ScalarOps.INT_ZERO, number));
   }
 }

@@ -1,8 +1,5 @@
 package dev.chiaro.internal.runtime.export;
 
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.service.ServiceOp;
-import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
@@ -11,6 +8,9 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.llvm.Linkage;
 import dev.chiaro.internal.ir.llvm.LlvmPrinter;
 import dev.chiaro.internal.ir.llvm.Target;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.service.ServiceOp;
+import dev.chiaro.internal.lowering.strings.FarmHash;
 import java.util.List;
 import java.util.Locale;
 
@@ -29,7 +29,7 @@ public record LlvmExport(String code, String header) {
     List<Root> roots = members.stream().flatMap(member -> member.roots().stream()).toList();
     Linkage linkage = new Linkage(name + "_shade", roots, LlvmExport::service, FarmHash::of);
     LlvmPrinter.Printed printed = LlvmPrinter.print(module, target, linkage);
-    Header header = new Header(name, lanes, members, linkage);
+    CHeader header = new CHeader(name, lanes, members, linkage);
     return new LlvmExport(printed.text(), header.write(printed, module.externs(), target));
   }
 

@@ -1,10 +1,5 @@
 package dev.chiaro.internal.runtime.export;
 
-import dev.chiaro.internal.lowering.group.Global;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.lowering.op.Scalars;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -13,6 +8,11 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.Roots;
+import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,9 +44,9 @@ final class Members {
   /** Every group takes all globals, so that a renderer fills one struct for all its shaders. */
   private void globals() {
     Set<String> used = module.roots().stream().map(Root::name).collect(Collectors.toSet());
-    for (Global global : Global.values()) {
+    for (GlobalRoots global : GlobalRoots.values()) {
       String name = global.oslName();
-      if (global != Global.CI) {
+      if (global != GlobalRoots.CI) {
         global(global, name, Space.INPUT, global::input);
       }
       if (global.hasDerivatives()) {
@@ -59,7 +59,7 @@ final class Members {
     }
   }
 
-  private void global(Global global, String name, Space space, IntFunction<String> rootName) {
+  private void global(GlobalRoots global, String name, Space space, IntFunction<String> rootName) {
     Type cell = cell(OslType.of(global.type()), space);
     List<Root> roots =
         IntStream.range(0, global.type().components())
@@ -93,7 +93,7 @@ final class Members {
   }
 
   private Type cell(OslType type, Space space) {
-    Scalar scalar = Scalars.typeOf(type);
+    Scalar scalar = ScalarOps.typeOf(type);
     return lanes == 0 || space == Space.UNIFORM ? scalar : new Type.Wide(scalar, lanes);
   }
 }

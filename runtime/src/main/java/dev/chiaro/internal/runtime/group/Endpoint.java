@@ -1,12 +1,12 @@
 package dev.chiaro.internal.runtime.group;
 
-import dev.chiaro.internal.lowering.group.Connection;
-import dev.chiaro.internal.lowering.group.Connection.Port;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.lowering.group.Connection;
+import dev.chiaro.internal.lowering.group.Connection.Port;
 import java.util.List;
 
 /** One end of a connection: a parameter of a layer, perhaps with indices, as in {@code c[2][0]}. */

@@ -1,14 +1,14 @@
 package dev.chiaro.internal.runtime.group;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.InstanceValue;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import java.util.ArrayList;
 import java.util.HashMap;

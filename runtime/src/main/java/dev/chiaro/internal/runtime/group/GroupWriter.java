@@ -1,12 +1,12 @@
 package dev.chiaro.internal.runtime.group;
 
+import dev.chiaro.internal.frontend.oso.Escapes;
+import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.Connection.Port;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.InstanceValue;
 import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.frontend.oso.Escapes;
-import dev.chiaro.internal.frontend.oso.Symbol;
 import java.util.TreeMap;
 
 /** Serializes a group as {@link GroupReader} reads it. Outputs and entry layers are left out. */

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.runtime.group;
 
+import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.InstanceValue;
 import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.frontend.oso.Master;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

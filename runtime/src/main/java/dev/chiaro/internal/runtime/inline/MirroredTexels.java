@@ -1,9 +1,9 @@
 package dev.chiaro.internal.runtime.inline;
 
-import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.build.Invocations;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.passes.Pipeline;
 
 /** Has machine code read texels from its thread's mirror of the image cache. */

@@ -36,7 +36,7 @@ final class BulkCall {
         && invoke.arguments().size() + invoke.results().size() > MOST_INLINE_OPERANDS;
   }
 
-  void run(Frame frame) {
+  void run(CallFrame frame) {
     for (int i = 0; i < argumentCells.length; i++) {
       if (arguments.get(i) instanceof Constant constant) {
         frame.arguments[i] = constant.bits();

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Where a module's roots, externals and shared values stand in a {@link Frame}. */
+/** Where a module's roots, externals and shared values stand in a {@link CallFrame}. */
 final class FrameLayout {
   private final List<Root> roots;
   private final List<Extern> externs;

@@ -15,7 +15,7 @@ import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
@@ -31,7 +31,7 @@ final class MethodWriter {
   private static final ClassDesc FLOATS = ConstantDescs.CD_float.arrayType();
   private static final MethodTypeDesc TAKES_INT =
       MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_int);
-  private static final ClassDesc CANCELLATION = ClassDesc.of(Cancellation.class.getName());
+  private static final ClassDesc CANCELLATION = ClassDesc.of(CancelFlag.class.getName());
 
   private final CodeBuilder code;
   private final FrameLayout layout;

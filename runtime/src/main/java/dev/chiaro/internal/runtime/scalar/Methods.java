@@ -16,7 +16,7 @@ import java.util.Objects;
 
 /** Names a module's methods and spreads them over classes, whose constant pools are limited. */
 final class Methods {
-  static final ClassDesc FRAME = ClassDesc.of(Frame.class.getName());
+  static final ClassDesc FRAME = ClassDesc.of(CallFrame.class.getName());
   static final MethodTypeDesc PART = MethodTypeDesc.of(ConstantDescs.CD_int, FRAME);
 
   private static final int PER_CLASS = 32;

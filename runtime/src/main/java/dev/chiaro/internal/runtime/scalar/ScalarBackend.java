@@ -2,7 +2,7 @@ package dev.chiaro.internal.runtime.scalar;
 
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
@@ -33,13 +33,13 @@ public final class ScalarBackend implements Backend {
     }
 
     @Override
-    public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+    public Executor newExecutor(Linker linker, CancelFlag cancellation, ThreadMemory memory) {
       Columns columns = new Columns(layout.roots(), memory.lease(CAPACITY));
-      return new Run(columns, new Frame(layout, columns, linker, cancellation), shader);
+      return new Run(columns, new CallFrame(layout, columns, linker, cancellation), shader);
     }
   }
 
-  private record Run(Columns columns, Frame frame, ShaderClasses.PointShader shader)
+  private record Run(Columns columns, CallFrame frame, ShaderClasses.PointShader shader)
       implements Executor {
     @Override
     public void run(int count) {

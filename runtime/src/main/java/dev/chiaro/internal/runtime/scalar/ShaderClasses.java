@@ -18,7 +18,7 @@ public final class ShaderClasses {
 
   /** What the generated entry class implements. */
   public interface PointShader {
-    void shade(Frame frame);
+    void shade(CallFrame frame);
   }
 
   private static final int FLAGS = ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC;

@@ -2,9 +2,9 @@ package dev.chiaro.internal.runtime.service;
 
 import dev.chiaro.Datum;
 import dev.chiaro.DatumBatch;
-import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.LaneService;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 
 /** A service whose results end with a datum, of the type that one of its arguments names. */
 abstract class DatumService extends LaneService {

@@ -4,9 +4,9 @@ import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.DatumBatch;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.LaneCall;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

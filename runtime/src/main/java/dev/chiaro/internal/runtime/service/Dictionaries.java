@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.lowering.strings.BuiltStrings;
-import dev.chiaro.internal.lowering.strings.Quota;
 import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.ir.Type.Scalar;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
+import dev.chiaro.internal.lowering.strings.Quota;
 import dev.chiaro.internal.runtime.FileAccess;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;

@@ -2,9 +2,9 @@ package dev.chiaro.internal.runtime.service;
 
 import dev.chiaro.Datum;
 import dev.chiaro.DatumBatch;
-import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 
 /** The services that ask the renderer for a value at a point. */
 record RendererCalls(HostPoints points, BuiltStrings strings) {

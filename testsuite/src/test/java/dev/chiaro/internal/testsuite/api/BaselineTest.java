@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,8 @@ class BaselineTest {
   private static final Path BASELINE = Path.of("../api-baseline.txt");
 
   /** The interfaces that were released as Chiaro's alone to implement, and to add to. */
-  private static final Pattern OURS_TO_IMPLEMENT = Pattern.compile("dev\\.chiaro\\.(Datum|Ray|TextureLookup):");
+  private static final Pattern OURS_TO_IMPLEMENT =
+      Pattern.compile("dev\\.chiaro\\.(Datum|Ray|TextureLookup):");
 
   @Test
   void nothingThatWasReleasedHasGoneOrChanged() throws Exception {
@@ -107,8 +109,7 @@ class BaselineTest {
     Stream<String> demanded =
         present.stream()
             .filter(line -> line.contains(": public abstract ") && !recorded.contains(line))
-            .filter(
-                line -> recorded.contains(line.substring(0, line.indexOf(':')) + ": interface"))
+            .filter(line -> recorded.contains(line.substring(0, line.indexOf(':')) + ": interface"))
             .filter(line -> !OURS_TO_IMPLEMENT.matcher(line).lookingAt());
     return Stream.concat(
             gone.map("gone: "::concat), demanded.map("hosts must now implement "::concat))

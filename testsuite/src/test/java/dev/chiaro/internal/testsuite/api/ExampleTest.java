@@ -1,6 +1,7 @@
 package dev.chiaro.internal.testsuite.api;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.testsuite.Tools;
 import java.io.IOException;
@@ -19,11 +20,12 @@ class ExampleTest {
     String page = Files.readString(DOCS.resolve("embedding.md"));
     assertEquals(Files.readString(EXAMPLE), block(page, "java"));
     assertEquals(block(page, "text"), run(EXAMPLE, "--enable-native-access=ALL-UNNAMED"));
- assertEquals(block(page, "text"), run(EXAMPLE, "-ea").replaceFirst(".*\nINFO: .*\n", ""));
+    assertEquals(block(page, "text"), run(EXAMPLE, "-ea").replaceFirst(".*\nINFO: .*\n", ""));
   }
 
   @Test
-  void withoutNativeAccessOrTheVectorModuleTheSystemSaysSo(@TempDir Path folder) throws IOException {
+  void withoutNativeAccessOrTheVectorModuleTheSystemSaysSo(@TempDir Path folder)
+      throws IOException {
     String source = "void main() { IO.print(dev.chiaro.ShadingSystem.builder().build().tier()); }";
     String said = run(Files.writeString(folder.resolve("Ask.java"), source), "-ea");
     assertTrue(said.endsWith("the JVM was started without --enable-native-access\nLOOPS"), said);

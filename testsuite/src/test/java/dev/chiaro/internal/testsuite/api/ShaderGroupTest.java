@@ -146,7 +146,7 @@ class ShaderGroupTest {
     ShadingSystem system = Hosts.system(Backend.SCALAR);
     ShaderGroup.Builder draft = chain(system);
     String before = draft.build().serialize();
-    
+
     assertRefused("no layer is called \"x\"", () -> draft.set("x", "by", Value.of(1f)));
     assertRefused("no parameter \"buy\"", () -> draft.set("main", "buy", Value.of(1f)));
     assertRefused("has type float", () -> draft.set("main", "by", Value.of("one")));

@@ -1,5 +1,4 @@
 package dev.chiaro.internal.testsuite.api;
-import org.junit.jupiter.params.provider.CsvSource;
 
 import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
 import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
@@ -36,6 +35,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ShadingContextTest {
@@ -233,8 +233,8 @@ class ShadingContextTest {
   }
 
   @ParameterizedTest
- @CsvSource({"WIDE, 16", "VECTORS, 64"})
- void aBatchedOverrideGetsTheActivePointsTogether(Backend backend, int lanes) {
+  @CsvSource({"WIDE, 16", "VECTORS, 64"})
+  void aBatchedOverrideGetsTheActivePointsTogether(Backend backend, int lanes) {
     List<Integer> asked = new ArrayList<>();
     int[] calls = {0};
     RendererServices services =

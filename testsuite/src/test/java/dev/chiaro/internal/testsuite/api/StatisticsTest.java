@@ -49,7 +49,8 @@ class StatisticsTest {
     String text =
         Harness.command(
                 "testshade",
-                "--backend", "vectors",
+                "--backend",
+                "vectors",
                 "--runstats",
                 "--expr",
                 "result = u * v + 0.5 / (u + 7)",

@@ -29,13 +29,13 @@ final class ExrChunk {
   private static final int HEADER_ROOM = 512;
 
   private final ExrHeader header;
-  private final Area size;
+  private final PixelArea size;
   private final float[] samples;
   private final int start;
   private final int rowStride;
 
   /** The chunk's first sample goes to {@code start}. */
-  ExrChunk(ExrHeader header, Area size, float[] samples, int start, int rowStride) {
+  ExrChunk(ExrHeader header, PixelArea size, float[] samples, int start, int rowStride) {
     this.header = header;
     this.size = size;
     this.samples = samples;

@@ -78,15 +78,15 @@ final class ExrFile implements ImageFile {
   }
 
   @Override
-  public Area unit(int subimage, int plane, Area wanted) {
-    Area level = ImageFile.super.unit(subimage, plane, wanted);
+  public PixelArea unit(int subimage, int plane, PixelArea wanted) {
+    PixelArea level = ImageFile.super.unit(subimage, plane, wanted);
     return wanted.inBlocks(parts.get(subimage).header.block(), level);
   }
 
   @Override
-  public void decode(int subimage, int plane, Area unit, Sink sink) throws IOException {
+  public void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException {
     Part part = parts.get(subimage);
-    Area block = part.header.block();
+    PixelArea block = part.header.block();
     int across = Math.ceilDiv(subimages.get(subimage).pyramid().width(plane), block.width());
     long first = part.header.firstChunk(plane);
     int channels = part.header.channels().size();
@@ -99,8 +99,8 @@ final class ExrFile implements ImageFile {
           in.seek(part.table + Long.BYTES * chunk);
           byte[] data = new byte[seekData(part, in.readLong())];
           in.readFully(data);
-          Area size =
-              Area.of(
+          PixelArea size =
+              PixelArea.of(
                   Math.min(block.width(), unit.right() - x),
                   Math.min(block.height(), unit.bottom() - y));
           int start = (y - unit.y()) * row + (x - unit.x()) * channels;

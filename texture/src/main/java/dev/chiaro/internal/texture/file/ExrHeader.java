@@ -64,8 +64,8 @@ final class ExrHeader {
   private final List<Channel> channels = new ArrayList<>();
   private final int compression;
   private final byte[] channelList;
-  private final Area data;
-  private final Area block;
+  private final PixelArea data;
+  private final PixelArea block;
 
   /** The level mode, and above it the rounding mode. */
   private final int levelMode;
@@ -85,8 +85,8 @@ final class ExrHeader {
     ByteBuffer tiles = fields.get("tiles");
     block =
         tiles == null
-            ? Area.of(data.width(), LINES.get(compression))
-            : Area.of(tiles.getInt(0), tiles.getInt(4));
+            ? PixelArea.of(data.width(), LINES.get(compression))
+            : PixelArea.of(tiles.getInt(0), tiles.getInt(4));
     levelMode = tiles == null ? 0 : tiles.get(8);
     ImageFiles.requireSize(data);
     ImageFiles.requireSize(block);
@@ -212,7 +212,7 @@ final class ExrHeader {
   }
 
   /** The size of a chunk: a tile, or a band of lines. */
-  Area block() {
+  PixelArea block() {
     return block;
   }
 
@@ -272,8 +272,8 @@ final class ExrHeader {
         attributes);
   }
 
-  private static Area window(ByteBuffer box) {
-    return new Area(
+  private static PixelArea window(ByteBuffer box) {
+    return new PixelArea(
         box.getInt(0),
         box.getInt(4),
         Math.clamp((long) box.getInt(8) - box.getInt(0) + 1, 0, Integer.MAX_VALUE),

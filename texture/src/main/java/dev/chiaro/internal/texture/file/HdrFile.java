@@ -47,7 +47,7 @@ final class HdrFile implements ImageFile {
   }
 
   @Override
-  public void decode(int subimage, int plane, Area unit, Sink sink) throws IOException {
+  public void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       ByteBuffer bytes = NativeBytes.read(path, arena);
       if (endOfPixels(bytes, unit) > bytes.limit()) {
@@ -76,7 +76,7 @@ final class HdrFile implements ImageFile {
   }
 
   /** Walks the run lengths, since stb takes a file that ends early to go on in black. */
-  private long endOfPixels(ByteBuffer bytes, Area size) {
+  private long endOfPixels(ByteBuffer bytes, PixelArea size) {
     long at = headerLength;
     boolean hasRuns =
         size.width() >= 8 && at + 4 <= bytes.limit() && bytes.getShort((int) at) == 0x0202;

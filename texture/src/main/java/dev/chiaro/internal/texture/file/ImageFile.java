@@ -13,10 +13,10 @@ public interface ImageFile {
   @FunctionalInterface
   interface Pixels {
     /** Copies an area, row by row and with its channels interleaved. */
-    void read(Area area, float[] samples);
+    void read(PixelArea area, float[] samples);
 
     /** Copies the same as bytes from 0 to 255 if the file has them so, and tells whether it has. */
-    default boolean readBytes(Area area, byte[] samples) {
+    default boolean readBytes(PixelArea area, byte[] samples) {
       return false;
     }
   }
@@ -24,7 +24,7 @@ public interface ImageFile {
   /** Takes what was decoded. */
   @FunctionalInterface
   interface Sink {
-    void accept(int plane, Area area, Pixels pixels);
+    void accept(int plane, PixelArea area, Pixels pixels);
   }
 
   /** The name that {@code gettextureinfo} gives for {@code "fileformat"}. */
@@ -33,11 +33,11 @@ public interface ImageFile {
   List<Subimage> subimages();
 
   /** The least that can be decoded to get an area: by default, all of the plane. */
-  default Area unit(int subimage, int plane, Area wanted) {
+  default PixelArea unit(int subimage, int plane, PixelArea wanted) {
     ImageLayout.Pyramid pyramid = subimages().get(subimage).pyramid();
-    return Area.of(pyramid.width(plane), pyramid.height(plane));
+    return PixelArea.of(pyramid.width(plane), pyramid.height(plane));
   }
 
   /** Decodes a {@link #unit}, and perhaps parts of other planes along with it. */
-  void decode(int subimage, int plane, Area unit, Sink sink) throws IOException;
+  void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException;
 }

@@ -45,7 +45,8 @@ public final class ImageFiles {
     return file;
   }
 
-  public static void decode(ImageFile file, int subimage, int plane, Area unit, ImageFile.Sink sink)
+  public static void decode(
+      ImageFile file, int subimage, int plane, PixelArea unit, ImageFile.Sink sink)
       throws IOException {
     guard(
         () -> {
@@ -74,7 +75,7 @@ public final class ImageFiles {
 
   private static void check(ImageFile file, int index) throws IOException {
     Subimage image = file.subimages().get(index);
-    Area data = image.data();
+    PixelArea data = image.data();
     int depth = image.pyramid().depth();
     requireSize(data);
     if (depth < 1 || image.channels() < 1 || image.display().size() < 1) {
@@ -83,11 +84,11 @@ public final class ImageFiles {
     requireAtMost(image.channels(), MOST_CHANNELS, "channels");
     requireAtMost(depth, MOST_SLICES, "slices");
     requireAtMost(data.size() * depth, MOST_TEXELS, "texels");
-    Area unit = file.unit(index, 0, Area.of(1, 1));
+    PixelArea unit = file.unit(index, 0, PixelArea.of(1, 1));
     requireDecodable(unit.size() * image.channels() * image.format().bytes());
   }
 
-  static void requireSize(Area area) throws IOException {
+  static void requireSize(PixelArea area) throws IOException {
     if (area.width() < 1 || area.height() < 1) {
       throw new IOException(EMPTY);
     }

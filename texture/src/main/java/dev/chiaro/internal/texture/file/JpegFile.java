@@ -40,7 +40,7 @@ final class JpegFile implements ImageFile {
   }
 
   @Override
-  public void decode(int subimage, int plane, Area unit, Sink sink) throws IOException {
+  public void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException {
     List<String> warnings = new ArrayList<>();
     Raster raster;
     ImageReader reader = ImageIO.getImageReadersByFormatName("jpeg").next();

@@ -71,7 +71,7 @@ final class PngFile implements ImageFile {
   }
 
   @Override
-  public void decode(int subimage, int plane, Area unit, Sink sink) throws IOException {
+  public void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException {
     BufferedImage picture;
     try (ReopeningStream stream = new ReopeningStream(path)) {
       picture = reader(stream).read(0);

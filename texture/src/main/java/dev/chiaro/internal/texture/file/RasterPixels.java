@@ -9,14 +9,14 @@ final class RasterPixels {
   private RasterPixels() {}
 
   /** The bands of a raster whose first texel is that of {@code origin}, over {@code white}. */
-  static ImageFile.Pixels of(Raster raster, Area origin, float white) {
+  static ImageFile.Pixels of(Raster raster, PixelArea origin, float white) {
     return new Bands(raster, raster.getMinX() - origin.x(), raster.getMinY() - origin.y(), white);
   }
 
   /** A texel's place in the raster is its place in the image plus {@code left} and {@code top}. */
   private record Bands(Raster raster, int left, int top, float white) implements ImageFile.Pixels {
     @Override
-    public void read(Area area, float[] samples) {
+    public void read(PixelArea area, float[] samples) {
       int count = area.width() * area.height() * raster.getNumBands();
       if (white == 1) {
         raster.getPixels(left + area.x(), top + area.y(), area.width(), area.height(), samples);
@@ -31,7 +31,7 @@ final class RasterPixels {
     }
 
     @Override
-    public boolean readBytes(Area area, byte[] samples) {
+    public boolean readBytes(PixelArea area, byte[] samples) {
       boolean hasBytes =
           white == 0xff
               && raster.getTransferType() == DataBuffer.TYPE_BYTE
@@ -45,7 +45,7 @@ final class RasterPixels {
   }
 
   /** Looks one band up in a palette of {@code channels} floats an entry. */
-  static ImageFile.Pixels indexed(Raster raster, Area origin, float[] palette, int channels) {
+  static ImageFile.Pixels indexed(Raster raster, PixelArea origin, float[] palette, int channels) {
     return (area, samples) -> {
       int x = raster.getMinX() + area.x() - origin.x();
       int y = raster.getMinY() + area.y() - origin.y();

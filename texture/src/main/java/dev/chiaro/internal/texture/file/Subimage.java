@@ -22,9 +22,9 @@ public record Subimage(
     int channels,
     int alpha,
     SampleFormat format,
-    Area data,
-    Area display,
-    @Nullable Area tile,
+    PixelArea data,
+    PixelArea display,
+    @Nullable PixelArea tile,
     boolean isLinear,
     Map<String, Value> attributes) {
   public Subimage {
@@ -35,7 +35,7 @@ public record Subimage(
     if (Objects.equals(anyCase.get("textureformat"), Value.of("Plain Texture"))) {
       int width = Math.min(display.width(), data.width());
       display =
-          new Area(display.x(), display.y(), width, Math.min(display.height(), data.height()));
+          new PixelArea(display.x(), display.y(), width, Math.min(display.height(), data.height()));
     }
   }
 
@@ -47,8 +47,8 @@ public record Subimage(
         channels,
         channels % 2 == 0 ? channels - 1 : -1,
         format,
-        Area.of(width, height),
-        Area.of(width, height),
+        PixelArea.of(width, height),
+        PixelArea.of(width, height),
         null,
         isLinear,
         Map.of("oiio:ColorSpace", Value.of(isLinear ? "linear" : "sRGB")));

@@ -59,7 +59,7 @@ final class TiffBlocks {
   }
 
   private final TiffPage page;
-  private final Area block;
+  private final PixelArea block;
   private final int thickness;
   private final long decodedBytes;
   private final long[] offsets;
@@ -106,7 +106,8 @@ final class TiffBlocks {
   }
 
   /** Gives an area of whole blocks, for each slice that shares its blocks with {@code slice}. */
-  Map<Integer, Raster> decode(ImageInputStream stream, int slice, Area unit) throws IOException {
+  Map<Integer, Raster> decode(ImageInputStream stream, int slice, PixelArea unit)
+      throws IOException {
     int across = Math.ceilDiv(page.size().width(), block.width());
     int down = Math.ceilDiv(page.size().height(), block.height());
     int first = slice / thickness * thickness;

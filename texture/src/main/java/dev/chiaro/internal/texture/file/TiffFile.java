@@ -61,7 +61,7 @@ final class TiffFile implements ImageFile {
     Pyramid all = flat.complete(roundsUp);
     int count = 1;
     while (count < Math.min(all.levels(), pages.size())
-        && pages.get(count).size().equals(Area.of(all.width(count), all.height(count)))
+        && pages.get(count).size().equals(PixelArea.of(all.width(count), all.height(count)))
         && pages.get(count).channels() == pages.getFirst().channels()) {
       count++;
     }
@@ -83,13 +83,13 @@ final class TiffFile implements ImageFile {
   }
 
   @Override
-  public Area unit(int subimage, int plane, Area wanted) {
+  public PixelArea unit(int subimage, int plane, PixelArea wanted) {
     TiffPage page = pages.get(pageIndex(subimage, plane));
     return wanted.inBlocks(page.block(), page.size());
   }
 
   @Override
-  public void decode(int subimage, int plane, Area unit, Sink sink) throws IOException {
+  public void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException {
     int index = pageIndex(subimage, plane);
     TiffPage page = pages.get(index);
     int slice = page.depth() > 1 ? plane : 0;
@@ -106,7 +106,7 @@ final class TiffFile implements ImageFile {
     }
   }
 
-  private static Pixels pixels(TiffPage page, Subimage image, Raster raster, Area unit) {
+  private static Pixels pixels(TiffPage page, Subimage image, Raster raster, PixelArea unit) {
     if (page.photometric() == TiffPage.PALETTE) {
       return RasterPixels.indexed(raster, unit, page.palette(), 3);
     }

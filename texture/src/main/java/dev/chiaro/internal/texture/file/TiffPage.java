@@ -102,8 +102,8 @@ record TiffPage(Directory tags) {
     return values.isEmpty() ? otherwise : ((Number) values.getFirst()).floatValue();
   }
 
-  Area size() {
-    return Area.of(number(WIDTH, 0), number(HEIGHT, 0));
+  PixelArea size() {
+    return PixelArea.of(number(WIDTH, 0), number(HEIGHT, 0));
   }
 
   int depth() {
@@ -120,11 +120,12 @@ record TiffPage(Directory tags) {
   }
 
   /** The size of a tile or a strip. */
-  Area block() {
-    Area size = size();
+  PixelArea block() {
+    PixelArea size = size();
     return isTiled()
-        ? Area.of(number(TILE_WIDTH, 0), number(TILE_HEIGHT, 0))
-        : Area.of(size.width(), Math.min(size.height(), number(STRIP_ROWS, Integer.MAX_VALUE)));
+        ? PixelArea.of(number(TILE_WIDTH, 0), number(TILE_HEIGHT, 0))
+        : PixelArea.of(
+            size.width(), Math.min(size.height(), number(STRIP_ROWS, Integer.MAX_VALUE)));
   }
 
   long[] blockOffsets() {
@@ -184,13 +185,13 @@ record TiffPage(Directory tags) {
   }
 
   Subimage subimage(Pyramid pyramid) {
-    Area data =
-        new Area(
+    PixelArea data =
+        new PixelArea(
             Math.round(real(X_POSITION, 0) * real(X_RESOLUTION, 1)),
             Math.round(real(X_POSITION + 1, 0) * real(X_RESOLUTION + 1, 1)),
             pyramid.width(),
             pyramid.height());
-    Area full = Area.of(number(FULL_WIDTH, 0), number(FULL_HEIGHT, 0));
+    PixelArea full = PixelArea.of(number(FULL_WIDTH, 0), number(FULL_HEIGHT, 0));
     return new Subimage(
         pyramid,
         channels(),

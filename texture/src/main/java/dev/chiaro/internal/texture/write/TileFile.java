@@ -26,7 +26,7 @@ import java.util.TreeMap;
  *     of release 0.1.0
  */
 public record TileFile(
-    Path path, Tile tile, TileFile.Frame frame, SortedMap<String, String> inputs) {
+    Path path, Band tile, TileFile.Frame frame, SortedMap<String, String> inputs) {
   private static final String TILE = "chiaro:tile";
   private static final String SAMPLES = "chiaro:samples";
   private static final String RECIPE = "chiaro:recipe";
@@ -132,7 +132,7 @@ public record TileFile(
       }
       attributes.put(name, take(in, size));
     }
-    Tile tile = Tile.parse(text(attributes, TILE));
+    Band tile = Band.parse(text(attributes, TILE));
     String[] samples = text(attributes, SAMPLES).split(" ", 2);
     ByteBuffer window = attributes.get("displayWindow");
     ByteBuffer channels = attributes.get("channels");

@@ -7,7 +7,7 @@ import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 
 /** What may be written at the cursor. The editor narrows the list by what has been typed. */
-record Completions(Analysis analysis) {
+record Completions(SourceAnalysis analysis) {
   private static final List<String> KEYWORDS =
       List.of(
           ("and break closure color continue displacement do else float for if int matrix normal"

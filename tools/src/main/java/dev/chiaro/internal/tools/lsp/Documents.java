@@ -42,13 +42,13 @@ final class Documents implements TextDocumentService, WorkspaceService {
   /** Keystrokes that come quicker than this are compiled together. */
   private static final int PAUSE_MILLIS = 100;
 
-  private final Workspace workspace;
+  private final ProjectFolders workspace;
   private final Consumer<PublishDiagnosticsParams> publisher;
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(work -> DeepStack.newThread("documents", work));
   private @Nullable ScheduledFuture<?> publishing;
 
-  Documents(Workspace workspace, Consumer<PublishDiagnosticsParams> publisher) {
+  Documents(ProjectFolders workspace, Consumer<PublishDiagnosticsParams> publisher) {
     this.workspace = workspace;
     this.publisher = publisher;
   }
@@ -134,7 +134,7 @@ final class Documents implements TextDocumentService, WorkspaceService {
     return ask(
         new TextDocumentPositionParams(params.getTextDocument(), new Position(0, 0)),
         (analysis, _) ->
-            new Outline(analysis)
+            new DocumentSymbols(analysis)
                 .symbols().stream()
                     .map(Either::<SymbolInformation, DocumentSymbol>forRight)
                     .toList());
@@ -143,10 +143,10 @@ final class Documents implements TextDocumentService, WorkspaceService {
   /** The answer is null for a document that is not open. */
   @SuppressWarnings("NullAway") // In the protocol, null is the answer "nothing".
   private <T> CompletableFuture<T> ask(
-      TextDocumentPositionParams where, BiFunction<Analysis, Integer, @Nullable T> question) {
+      TextDocumentPositionParams where, BiFunction<SourceAnalysis, Integer, @Nullable T> question) {
     return CompletableFuture.supplyAsync(
         () -> {
-          Analysis analysis = workspace.analysis(where.getTextDocument().getUri());
+          SourceAnalysis analysis = workspace.analysis(where.getTextDocument().getUri());
           return analysis == null
               ? null
               : question.apply(analysis, analysis.text.offset(where.getPosition()));

@@ -2,10 +2,10 @@ package dev.chiaro.internal.tools.lsp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.chiaro.internal.frontend.check.Builtins;
-import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.check.BuiltinDeclarations;
+import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.check.Types;
-import dev.chiaro.internal.frontend.check.Variable;
+import dev.chiaro.internal.frontend.check.VariableEntity;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.tools.lsp.Definition.Kind;
 import java.io.IOException;
@@ -62,15 +62,15 @@ final class Glossary {
 
   private static List<Definition> intrinsics() {
     List<Definition> all = new ArrayList<>();
-    for (Variable global : Builtins.globals()) {
+    for (VariableEntity global : BuiltinDeclarations.globals()) {
       all.add(new Definition(Kind.VARIABLE, global.name(), global.type(), null));
     }
-    for (Function function : Builtins.functions()) {
+    for (FunctionEntity function : BuiltinDeclarations.functions()) {
       Definition definition =
           new Definition(Kind.FUNCTION, function.name(), function.returnType(), null);
       List<String> names = parameterNames(function);
       for (int i = 0; i < names.size(); i++) {
-        Function.Parameter parameter = function.parameters().get(i);
+        FunctionEntity.Parameter parameter = function.parameters().get(i);
         Kind kind = parameter.output() ? Kind.OUTPUT : Kind.PARAMETER;
         definition.members().add(new Definition(kind, names.get(i), parameter.type(), null));
       }
@@ -83,8 +83,8 @@ final class Glossary {
   }
 
   /** The names from the first form that has the function's parameters in their order. */
-  private static List<String> parameterNames(Function function) {
-    List<Function.Parameter> parameters = function.parameters();
+  private static List<String> parameterNames(FunctionEntity function) {
+    List<FunctionEntity.Parameter> parameters = function.parameters();
     if (parameters.isEmpty()) {
       return List.of();
     }

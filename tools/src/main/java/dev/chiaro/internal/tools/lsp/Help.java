@@ -20,7 +20,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /** Hover and signature help. */
-record Help(Analysis analysis) {
+record Help(SourceAnalysis analysis) {
   private static final int MOST_OVERLOADS = 12;
   private static final int MOST_QUOTED_BYTES = 1000;
 

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
-import dev.chiaro.internal.frontend.check.Function;
+import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
@@ -30,9 +30,9 @@ final class Index implements CompileListener {
   final List<Inclusion> inclusions = new ArrayList<>();
 
   /** The overload that each call in the document means, by the offset of its name. */
-  final Map<Integer, Function> calls = new HashMap<>();
+  final Map<Integer, FunctionEntity> calls = new HashMap<>();
 
-  private final Workspace workspace;
+  private final ProjectFolders workspace;
   private final Text document;
 
   /** By the identity of the text, which survives a {@code #line} that renames its file. */
@@ -41,7 +41,7 @@ final class Index implements CompileListener {
   private List<Definition> members = new ArrayList<>();
 
   /** {@code compiled} is the document's source, or a repaired one with the same offsets. */
-  Index(Workspace workspace, Text document, SourceFile compiled) {
+  Index(ProjectFolders workspace, Text document, SourceFile compiled) {
     this.workspace = workspace;
     this.document = document;
     texts.put(compiled.text(), document);
@@ -130,7 +130,7 @@ final class Index implements CompileListener {
   }
 
   @Override
-  public void resolved(Span call, Function function) {
+  public void resolved(Span call, FunctionEntity function) {
     if (isInDocument(call)) {
       calls.put(call.start(), function);
     }

@@ -47,7 +47,7 @@ public final class Server implements LanguageServer {
     this.version = version;
     documents =
         new Documents(
-            new Workspace(options),
+            new ProjectFolders(options),
             problems -> Objects.requireNonNull(client).publishDiagnostics(problems));
   }
 

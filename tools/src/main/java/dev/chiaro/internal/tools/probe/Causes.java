@@ -1,6 +1,5 @@
 package dev.chiaro.internal.tools.probe;
 
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
@@ -10,6 +9,7 @@ import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.PassContext;
 import dev.chiaro.internal.passes.wide.Uniformity;

@@ -2,10 +2,6 @@ package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.lowering.Probe;
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
@@ -15,13 +11,17 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.Backend;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
+import dev.chiaro.internal.lowering.Probe;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.Laps;
@@ -68,7 +68,7 @@ abstract class Instrument implements Probe {
     executor.run(count);
   }
 
-  final SourceMap map(Frame frame) {
+  final SourceMap map(CodeFrame frame) {
     return maps.computeIfAbsent(frame.master(), SourceMap::new);
   }
 
@@ -104,7 +104,7 @@ abstract class Instrument implements Probe {
     }
 
     @Override
-    public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+    public Executor newExecutor(Linker linker, CancelFlag cancellation, ThreadMemory memory) {
       Executor executor =
           code.newExecutor(
               extern -> isProbe(extern) ? listener : linker.link(extern), cancellation, memory);

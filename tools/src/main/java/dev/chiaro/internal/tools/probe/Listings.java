@@ -16,7 +16,7 @@ final class Listings {
   private final Map<String, Optional<SourceFile>> files = new HashMap<>();
 
   /** Nothing if the file cannot be read, as that of a {@code .oso} may not be. */
-  String text(Place place) {
+  String text(SourceLine place) {
     SourceFile file = files.computeIfAbsent(place.file(), Listings::read).orElse(null);
     if (file == null || place.line() < 1 || place.line() > file.lineOf(file.text().length())) {
       return "";

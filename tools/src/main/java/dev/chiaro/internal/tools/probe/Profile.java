@@ -73,7 +73,7 @@ public final class Profile {
     List<Row<Integer>> layers = rows(tallies, spot -> spot.layer(), spot -> spot.place() == null);
     table("layer", layers, total, top, layer -> Instrument.title(group.layer(layer)), out);
 
-    List<Row<Place>> lines =
+    List<Row<SourceLine>> lines =
         rows(
             tallies.stream().filter(tally -> tally.spot.place() != null).toList(),
             spot -> Objects.requireNonNull(spot.place()),
@@ -89,8 +89,8 @@ public final class Profile {
         out);
 
     Variation variation = new Variation(group, level);
-    Set<Place> ran = lines.stream().map(Row::key).collect(Collectors.toSet());
-    Set<Place> costliest =
+    Set<SourceLine> ran = lines.stream().map(Row::key).collect(Collectors.toSet());
+    Set<SourceLine> costliest =
         lines.stream().limit(EXPLAINED_LINES).map(Row::key).collect(Collectors.toSet());
     explain(
         "Tests that can part the lanes:",

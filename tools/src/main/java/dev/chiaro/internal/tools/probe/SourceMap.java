@@ -17,7 +17,7 @@ final class SourceMap {
    * @param depth the branches and loops around them in their function
    * @param region differs from that of the ops before and after each branch and loop
    */
-  record Stretch(Place place, int depth, int region) {}
+  record Stretch(SourceLine place, int depth, int region) {}
 
   private enum Use {
     WRITTEN,
@@ -62,8 +62,9 @@ final class SourceMap {
   private void map(int begin, int end, int depth) {
     for (int index = begin; index < end; ) {
       Op op = master.ops().get(index);
-      Place place =
-          new Place(ByteStrings.decode(op.file().isEmpty() ? master.name() : op.file()), op.line());
+      SourceLine place =
+          new SourceLine(
+              ByteStrings.decode(op.file().isEmpty() ? master.name() : op.file()), op.line());
       stretches[index] = new Stretch(place, depth, regions);
       op.args().forEach(visible::set);
       int next = op.jumps().isEmpty() ? index + 1 : op.jumps().getLast();

@@ -2,16 +2,16 @@ package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.batched.WideBackend;
+import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.batched.kernel.Kernels;
-import dev.chiaro.internal.batched.kernel.Tier;
-import dev.chiaro.internal.lowering.code.Frame;
-import dev.chiaro.internal.lowering.code.Site;
-import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.LaneService;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,7 +29,7 @@ final class Stopwatch extends Instrument {
   private static final int EXIT = -1;
 
   /** The code of one layer at one line and depth of branching; with no place, the layer's entry. */
-  record Spot(int layer, @Nullable Place place, int depth) {}
+  record Spot(int layer, @Nullable SourceLine place, int depth) {}
 
   /** What was measured at a spot. Times are the least of any pass, and lanes are those of all. */
   static final class Tally {
@@ -90,16 +90,17 @@ final class Stopwatch extends Instrument {
             pass(call);
           }
         };
-    return compile(builder, module, new WideBackend(Tier.LOOPS, Kernels.NATIVE_BITS), listener);
+    return compile(
+        builder, module, new WideBackend(KernelTier.LOOPS, Kernels.NATIVE_BITS), listener);
   }
 
   @Override
-  public void enterLayer(Frame frame) {
+  public void enterLayer(CodeFrame frame) {
     mark(frame, number(new Spot(frame.layerIndex(), null, 0)));
   }
 
   @Override
-  public void exitLayer(Frame frame) {
+  public void exitLayer(CodeFrame frame) {
     mark(frame, EXIT);
   }
 
@@ -120,7 +121,7 @@ final class Stopwatch extends Instrument {
         });
   }
 
-  private void mark(Frame frame, int number) {
+  private void mark(CodeFrame frame, int number) {
     call(frame.builder(), number, List.of(Constant.of(0)));
     call(frame.builder(), number, List.of(Constant.of(1)));
   }

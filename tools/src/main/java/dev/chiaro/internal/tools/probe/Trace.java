@@ -1,8 +1,8 @@
 package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.ShaderGroup;
-import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.exec.Interpreter;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.tools.probe.ValueProbe.Operation;
 import java.io.PrintStream;

@@ -1,16 +1,16 @@
 package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.lowering.code.Part;
-import dev.chiaro.internal.lowering.code.Site;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.code.Part;
+import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,15 +25,15 @@ final class ValueProbe extends Instrument {
 
   /** One call of the probe in the code. */
   sealed interface Event {
-    Place place();
+    SourceLine place();
   }
 
   record Operation(
-      int layer, Place place, String name, List<Reading> results, List<Reading> operands)
+      int layer, SourceLine place, String name, List<Reading> results, List<Reading> operands)
       implements Event {}
 
   /** The condition is the call's second argument. */
-  record Test(Place place) implements Event {}
+  record Test(SourceLine place) implements Event {}
 
   private final List<Event> events = new ArrayList<>();
 
@@ -107,7 +107,7 @@ final class ValueProbe extends Instrument {
     events.add(event);
   }
 
-  private Place place(Site site) {
+  private SourceLine place(Site site) {
     return map(site.frame()).stretch(site.index()).place();
   }
 

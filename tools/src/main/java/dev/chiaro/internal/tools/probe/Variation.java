@@ -1,6 +1,5 @@
 package dev.chiaro.internal.tools.probe;
 
-import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
@@ -8,6 +7,7 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.tools.probe.ValueProbe.Operation;
 import dev.chiaro.internal.tools.probe.ValueProbe.Test;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class Variation {
   private static final String TEST = "the test";
 
   /** A variable as one line assigns it, or a line's test. */
-  record Subject(String name, Place place) {
+  record Subject(String name, SourceLine place) {
     boolean isTest() {
       return name.equals(TEST);
     }
@@ -115,7 +115,7 @@ final class Variation {
         .distinct()
         .forEach(
             step -> {
-              Place place = step.place();
+              SourceLine place = step.place();
               boolean isNear = place.file().equals(subject.place().file());
               text.add(
                   step.name() + " (" + (isNear ? "line " + place.line() : place.toString()) + ")");

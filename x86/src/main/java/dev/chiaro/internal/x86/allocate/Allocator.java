@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one function. */
 public final class Allocator {
   private final Uses uses;
-  private final Frame frame;
+  private final FrameSlots frame;
   private final Assembler out = new Assembler();
   private final Transfers transfers = new Transfers(out);
   private final RegisterFile file;
@@ -29,7 +29,7 @@ public final class Allocator {
   /** On each turn a loop goes to the code at {@code address} if the word {@code flag} is set. */
   public record Stop(Memory flag, int address) {}
 
-  private Allocator(List<Step> steps, Frame frame, Stop stop) {
+  private Allocator(List<MachineStep> steps, FrameSlots frame, Stop stop) {
     this.frame = frame;
     this.stop = stop;
     uses = new Uses(steps);
@@ -40,21 +40,21 @@ public final class Allocator {
   }
 
   /** Appends a function to a program, and returns the set of registers that calling it changes. */
-  public static int write(List<Step> steps, Frame frame, Stop stop, Assembler program) {
+  public static int write(List<MachineStep> steps, FrameSlots frame, Stop stop, Assembler program) {
     Allocator allocator = new Allocator(steps, frame, stop);
     allocator.run();
     allocator.inLine.addAll(allocator.aside);
-    Layout.write(allocator.inLine, allocator.out, program);
+    BlockJoiner.write(allocator.inLine, allocator.out, program);
     return allocator.file.touched | allocator.moves.spares;
   }
 
   private void run() {
-    List<Step> steps = uses.steps;
+    List<MachineStep> steps = uses.steps;
     open(block);
     for (int position = 0; position < steps.size(); position++) {
-      Step step = steps.get(position);
+      MachineStep step = steps.get(position);
       file.begin(step, position);
-      if (step instanceof Step.Compute compute) {
+      if (step instanceof MachineStep.Compute compute) {
         instructions.compute(compute);
       } else {
         other(step);
@@ -63,23 +63,23 @@ public final class Allocator {
     block.to = out.size();
   }
 
-  private void other(Step step) {
+  private void other(MachineStep step) {
     switch (step) {
-      case Step.Compute compute -> instructions.compute(compute);
-      case Step.Access access -> instructions.access(access);
-      case Step.Flag flag -> instructions.flag(flag);
-      case Step.Jump jump -> jump(jump);
-      case Step.Label label -> label(label);
-      case Step.LoopEnd end -> {
+      case MachineStep.Compute compute -> instructions.compute(compute);
+      case MachineStep.Access access -> instructions.access(access);
+      case MachineStep.Flag flag -> instructions.flag(flag);
+      case MachineStep.Jump jump -> jump(jump);
+      case MachineStep.Label label -> label(label);
+      case MachineStep.LoopEnd end -> {
         for (Temp brought : end.brought) {
           if (file.ends(brought)) {
             frame.release(brought);
           }
         }
       }
-      case Step.Enter enter -> enter(enter);
-      case Step.Call call -> call(call);
-      case Step.Return exit -> leave(exit);
+      case MachineStep.Enter enter -> enter(enter);
+      case MachineStep.Call call -> call(call);
+      case MachineStep.Return exit -> leave(exit);
     }
   }
 
@@ -90,9 +90,9 @@ public final class Allocator {
     inLine.add(block);
   }
 
-  private void enter(Step.Enter enter) {
-    for (Step step : uses.steps) {
-      if (step instanceof Step.Call && returnAddress == null) {
+  private void enter(MachineStep.Enter enter) {
+    for (MachineStep step : uses.steps) {
+      if (step instanceof MachineStep.Call && returnAddress == null) {
         returnAddress = frame.fresh(Long.BYTES);
         out.emit(Opcode.POP, false, 0, 0, returnAddress, 0);
       }
@@ -102,7 +102,7 @@ public final class Allocator {
     }
   }
 
-  private void leave(Step.Return exit) {
+  private void leave(MachineStep.Return exit) {
     pass(exit, exit.registers);
     if (returnAddress != null) {
       out.emit(Opcode.PUSH, false, 0, 0, returnAddress, 0);
@@ -110,7 +110,7 @@ public final class Allocator {
     out.ret();
   }
 
-  private void call(Step.Call call) {
+  private void call(MachineStep.Call call) {
     int lost = call.clobbered;
     for (int left = file.now.taken & lost; left != 0; left &= left - 1) {
       int register = Integer.numberOfTrailingZeros(left);
@@ -141,7 +141,7 @@ public final class Allocator {
   }
 
   /** Puts a step's sources in registers whose values are no longer needed there. */
-  private void pass(Step step, int[] registers) {
+  private void pass(MachineStep step, int[] registers) {
     int inUse = file.now.taken;
     for (int i = 0; i < registers.length; i++) {
       moves.toRegister(step.sources[i], step.sources[i].register, registers[i]);
@@ -152,8 +152,8 @@ public final class Allocator {
     file.retire(step);
   }
 
-  private void jump(Step.Jump jump) {
-    Step.Label label = jump.target;
+  private void jump(MachineStep.Jump jump) {
+    MachineStep.Label label = jump.target;
     if (label.startsLoop && label.assignment == null) {
       prepareLoop(label);
     }
@@ -180,7 +180,7 @@ public final class Allocator {
    * Stores what outlives the loop's entry, so that no turn does, and frees the registers of what
    * the loop does not read.
    */
-  private void prepareLoop(Step.Label head) {
+  private void prepareLoop(MachineStep.Label head) {
     for (int left = file.now.taken; left != 0; left &= left - 1) {
       int register = Integer.numberOfTrailingZeros(left);
       Temp temp = file.now.holder(register);
@@ -193,7 +193,7 @@ public final class Allocator {
     }
   }
 
-  private void label(Step.Label label) {
+  private void label(MachineStep.Label label) {
     block.to = out.size();
     Assignment assignment = merges.choose(label);
     label.assignment = assignment;
@@ -211,7 +211,7 @@ public final class Allocator {
     }
   }
 
-  private void connect(Edge edge, Step.Label label, Assignment after) {
+  private void connect(Edge edge, MachineStep.Label label, Assignment after) {
     Block path = edge.moves();
     path.from = out.size();
     merges.writeMoves(edge, label, after);

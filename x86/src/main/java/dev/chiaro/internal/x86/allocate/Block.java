@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of instructions, and the jump or call that ends it. The moves of an edge are known only
- * once its target has been reached, so blocks are written in any order and {@link Layout} joins
- * them.
+ * once its target has been reached, so blocks are written in any order and {@link BlockJoiner}
+ * joins them.
  */
 final class Block {
   /** Its bytes in the function's buffer. */

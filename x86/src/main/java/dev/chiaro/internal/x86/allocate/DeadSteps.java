@@ -13,20 +13,20 @@ final class DeadSteps {
 
   private DeadSteps() {}
 
-  static List<Step> without(List<Step> steps) {
+  static List<MachineStep> without(List<MachineStep> steps) {
     DeadSteps search = new DeadSteps();
-    for (Step step : steps) {
-      if (!isPure(step) && !step.isIdle && !(step instanceof Step.Jump)) {
+    for (MachineStep step : steps) {
+      if (!isPure(step) && !step.isIdle && !(step instanceof MachineStep.Jump)) {
         search.need(step.sources);
       }
     }
     while (!search.found.isEmpty()) {
       search.follow(search.found.removeLast());
     }
-    List<Step> kept = new ArrayList<>(steps.size());
-    for (Step step : steps) {
-      if (step instanceof Step.Label label) {
-        for (Step.Jump jump : label.jumps) {
+    List<MachineStep> kept = new ArrayList<>(steps.size());
+    for (MachineStep step : steps) {
+      if (step instanceof MachineStep.Label label) {
+        for (MachineStep.Jump jump : label.jumps) {
           jump.sources = needed(jump.sources, label.results);
         }
         label.results = needed(label.results, label.results);
@@ -38,11 +38,11 @@ final class DeadSteps {
     return kept;
   }
 
-  private static boolean isPure(Step step) {
+  private static boolean isPure(MachineStep step) {
     return step.results.length == 1
-        && (step instanceof Step.Compute
-            || step instanceof Step.Access
-            || step instanceof Step.Flag);
+        && (step instanceof MachineStep.Compute
+            || step instanceof MachineStep.Access
+            || step instanceof MachineStep.Flag);
   }
 
   private void need(Temp... temps) {
@@ -55,13 +55,13 @@ final class DeadSteps {
   }
 
   private void follow(Temp temp) {
-    if (temp.definition instanceof Step.Label label) {
-      for (Step.Jump jump : label.jumps) {
+    if (temp.definition instanceof MachineStep.Label label) {
+      for (MachineStep.Jump jump : label.jumps) {
         need(jump.sources[temp.resultIndex]);
       }
     } else if (temp.definition != null) {
       need(temp.definition.sources);
-      Step feeder = temp.definition.feeder;
+      MachineStep feeder = temp.definition.feeder;
       if (feeder != null) {
         feeder.isIdle = false;
         need(feeder.sources);

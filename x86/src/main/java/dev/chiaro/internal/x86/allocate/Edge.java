@@ -6,4 +6,4 @@ package dev.chiaro.internal.x86.allocate;
  * @param from the block that the jump ends
  * @param moves the block that takes its moves, which for a conditional jump lies out of line
  */
-record Edge(Step.Jump jump, Assignment before, Block from, Block moves) {}
+record Edge(MachineStep.Jump jump, Assignment before, Block from, Block moves) {}

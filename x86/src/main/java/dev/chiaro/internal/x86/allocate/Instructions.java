@@ -18,7 +18,7 @@ final class Instructions {
     this.out = out;
   }
 
-  void compute(Step.Compute step) {
+  void compute(MachineStep.Compute step) {
     Temp[] in = step.sources;
     switch (step.opcode.form) {
       case BINARY, BLEND -> {
@@ -59,11 +59,11 @@ final class Instructions {
     }
   }
 
-  void flag(Step.Flag step) {
+  void flag(MachineStep.Flag step) {
     out.set(step.condition, result(step));
   }
 
-  private void update(Step.Compute step) {
+  private void update(MachineStep.Compute step) {
     Temp[] in = step.sources;
     boolean swaps = step.opcode.commutes() && !isSpent(in[0]) && isSpent(in[1]);
     Temp first = in[swaps ? 1 : 0];
@@ -77,7 +77,7 @@ final class Instructions {
     emit(step, step.opcode, overwritten(step, first), 0, second, operand, step.immediate);
   }
 
-  private void inPlace(Step.Compute step) {
+  private void inPlace(MachineStep.Compute step) {
     Temp source = step.sources[0];
     if (step.opcode == Opcode.ADD_BY && !isSpent(source) && isHeld(source)) {
       Memory sum = Memory.at(source.register, step.immediate);
@@ -88,7 +88,7 @@ final class Instructions {
   }
 
   /** The sources are the factors and the addend, and the opcode is the one that overwrites that. */
-  private void fused(Step.Compute step) {
+  private void fused(MachineStep.Compute step) {
     Temp[] in = step.sources;
     int spent = isSpent(in[2]) ? 2 : isSpent(in[0]) ? 0 : isSpent(in[1]) ? 1 : 2;
     boolean swaps = spent == 0 || (spent == 2 && !isHeld(in[0]));
@@ -100,7 +100,7 @@ final class Instructions {
     emit(step, spent == 2 ? step.opcode : onFactor, result, factor, last, operand, 0);
   }
 
-  void access(Step.Access step) {
+  void access(MachineStep.Access step) {
     Temp[] in = step.sources;
     Memory at = step.memory;
     if (step.isIndexed) {
@@ -141,7 +141,7 @@ final class Instructions {
   }
 
   /** The register of the source that may be memory, or none if it is read from its home. */
-  private int operand(Step.Compute step, Temp source) {
+  private int operand(MachineStep.Compute step, Temp source) {
     boolean isRead =
         !isHeld(source) && source.home != null && step.opcode.canRead(source.homeBytes, step.wide);
     return isRead ? Registers.NONE : file.read(source);
@@ -151,7 +151,7 @@ final class Instructions {
    * The register of the result. The sources' homes are freed last, since taking it may spill a
    * value, which must not go to a home that this instruction still reads.
    */
-  private int result(Step step) {
+  private int result(MachineStep step) {
     file.vacate(step);
     int register = file.take(step.results[0]);
     file.retire(step);
@@ -160,7 +160,7 @@ final class Instructions {
   }
 
   /** The register of the result, holding a source. */
-  private int overwritten(Step step, Temp source) {
+  private int overwritten(MachineStep step, Temp source) {
     int register = source.register;
     if (!isSpent(source)) {
       register = file.take(step.results[0]);
@@ -180,7 +180,13 @@ final class Instructions {
   }
 
   private void emit(
-      Step.Compute step, Opcode opcode, int reg, int extra, Temp last, int operand, int immediate) {
+      MachineStep.Compute step,
+      Opcode opcode,
+      int reg,
+      int extra,
+      Temp last,
+      int operand,
+      int immediate) {
     if (operand == Registers.NONE) {
       out.emit(opcode, step.wide, reg, extra, Objects.requireNonNull(last.home), immediate);
     } else {

@@ -7,10 +7,10 @@ final class Merges {
   /** Parameters leave this many registers of a kind to the code that follows. */
   private static final int SPARE_REGISTERS = 3;
 
-  private final Frame frame;
+  private final FrameSlots frame;
   private final ParallelMoves moves;
 
-  Merges(Frame frame, ParallelMoves moves) {
+  Merges(FrameSlots frame, ParallelMoves moves) {
     this.frame = frame;
     this.moves = moves;
   }
@@ -19,7 +19,7 @@ final class Merges {
    * Follows the edge that has most in registers. So a path that calls something, which is slow in
    * any case, does the reloading, and one that skips the call does no spilling.
    */
-  Assignment choose(Step.Label label) {
+  Assignment choose(MachineStep.Label label) {
     Edge best = label.edges.getFirst();
     int most = -1;
     for (Edge edge : label.edges) {
@@ -48,7 +48,7 @@ final class Merges {
     return chosen;
   }
 
-  private static int kept(Assignment assignment, Step.Label label) {
+  private static int kept(Assignment assignment, MachineStep.Label label) {
     int kept = 0;
     for (int left = assignment.taken; left != 0; left &= left - 1) {
       int register = Integer.numberOfTrailingZeros(left);
@@ -57,12 +57,12 @@ final class Merges {
     return kept;
   }
 
-  private static boolean isLive(Temp temp, Step.Label label) {
+  private static boolean isLive(Temp temp, MachineStep.Label label) {
     return temp.definedAt < label.position && temp.lastUse > label.position;
   }
 
   /** A parameter takes its argument's register if it can, and else a free one, or its home. */
-  private void placeParameters(Step.Label label, Edge edge, Assignment chosen) {
+  private void placeParameters(MachineStep.Label label, Edge edge, Assignment chosen) {
     Temp[] parameters = label.results;
     int[] sources = new int[parameters.length];
     for (int i = 0; i < parameters.length; i++) {
@@ -90,7 +90,7 @@ final class Merges {
     }
   }
 
-  void writeMoves(Edge edge, Step.Label label, Assignment after) {
+  void writeMoves(Edge edge, MachineStep.Label label, Assignment after) {
     Assignment before = edge.before();
     for (int left = before.dirty; left != 0; left &= left - 1) {
       int register = Integer.numberOfTrailingZeros(left);

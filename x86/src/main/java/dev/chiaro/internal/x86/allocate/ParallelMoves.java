@@ -45,7 +45,7 @@ final class ParallelMoves {
   }
 
   private final Transfers transfers;
-  private final Frame frame;
+  private final FrameSlots frame;
   private final List<Move> moves = new ArrayList<>();
 
   /** Where a value waits while its cycle is resolved, and where a borrowed register's does. */
@@ -56,7 +56,7 @@ final class ParallelMoves {
   /** The registers that were written without being asked for. */
   int spares;
 
-  ParallelMoves(Transfers transfers, Frame frame) {
+  ParallelMoves(Transfers transfers, FrameSlots frame) {
     this.transfers = transfers;
     this.frame = frame;
   }

@@ -8,7 +8,7 @@ import dev.chiaro.internal.x86.encode.Registers;
  */
 final class RegisterFile {
   private final Uses uses;
-  private final Frame frame;
+  private final FrameSlots frame;
   private final Transfers transfers;
   Assignment now = new Assignment();
 
@@ -20,14 +20,14 @@ final class RegisterFile {
 
   int touched;
 
-  RegisterFile(Uses uses, Frame frame, Transfers transfers) {
+  RegisterFile(Uses uses, FrameSlots frame, Transfers transfers) {
     this.uses = uses;
     this.frame = frame;
     this.transfers = transfers;
   }
 
   /** Keeps the step's sources in the registers that they have. */
-  void begin(Step step, int at) {
+  void begin(MachineStep step, int at) {
     position = at;
     locked = 0;
     for (Temp source : step.sources) {
@@ -51,7 +51,7 @@ final class RegisterFile {
   }
 
   /** Frees the registers of what this step is the last to read, so that its result may take one. */
-  void vacate(Step step) {
+  void vacate(MachineStep step) {
     for (Temp source : step.sources) {
       if (ends(source) && source.register != Registers.NONE) {
         locked &= ~(1 << source.register);
@@ -61,7 +61,7 @@ final class RegisterFile {
   }
 
   /** Frees their homes too. */
-  void retire(Step step) {
+  void retire(MachineStep step) {
     vacate(step);
     for (Temp source : step.sources) {
       if (ends(source)) {

@@ -40,7 +40,7 @@ public final class Temp {
 
   final int homeBytes;
 
-  @Nullable Step definition;
+  @Nullable MachineStep definition;
   int resultIndex;
   int register = Registers.NONE;
 

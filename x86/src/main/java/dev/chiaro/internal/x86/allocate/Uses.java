@@ -6,9 +6,9 @@ import java.util.List;
 
 /** Lists where each value is read. */
 final class Uses {
-  private record OpenLoop(Step.Label head, List<Temp> brought) {}
+  private record OpenLoop(MachineStep.Label head, List<Temp> brought) {}
 
-  final List<Step> steps;
+  final List<MachineStep> steps;
 
   /** Linked lists of positions. Entry 0 ends them all. */
   private int[] positions = new int[1024];
@@ -16,30 +16,30 @@ final class Uses {
   private int[] links = new int[positions.length];
   private int entries = 1;
 
-  Uses(List<Step> all) {
+  Uses(List<MachineStep> all) {
     steps = DeadSteps.without(all);
     List<OpenLoop> loops = new ArrayList<>();
     for (int position = 0; position < steps.size(); position++) {
-      Step step = steps.get(position);
+      MachineStep step = steps.get(position);
       for (Temp source : step.sources) {
         add(source, position, loops);
       }
       for (Temp result : step.results) {
         result.definedAt = position;
       }
-      if (step instanceof Step.Label label) {
+      if (step instanceof MachineStep.Label label) {
         label.position = position;
         if (label.startsLoop) {
           loops.add(new OpenLoop(label, new ArrayList<>()));
         }
-      } else if (step instanceof Step.LoopEnd end) {
+      } else if (step instanceof MachineStep.LoopEnd end) {
         OpenLoop loop = loops.removeLast();
         loop.head.end = position;
         end.brought.addAll(loop.brought);
         for (Temp brought : end.brought) {
           add(brought, position, loops);
         }
-      } else if (step instanceof Step.Jump jump) {
+      } else if (step instanceof MachineStep.Jump jump) {
         for (int i = 0; i < jump.sources.length; i++) {
           jump.sources[i].hint = jump.target.results[i];
         }

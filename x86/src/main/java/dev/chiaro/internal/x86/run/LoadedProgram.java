@@ -1,7 +1,7 @@
 package dev.chiaro.internal.x86.run;
 
 import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -36,7 +36,7 @@ public final class LoadedProgram implements Executable, Tiered {
   }
 
   @Override
-  public Executor newExecutor(Linker linker, Cancellation cancellation, ThreadMemory memory) {
+  public Executor newExecutor(Linker linker, CancelFlag cancellation, ThreadMemory memory) {
     return new MachineExecutor(this, linker, cancellation, memory);
   }
 

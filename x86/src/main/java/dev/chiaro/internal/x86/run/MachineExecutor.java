@@ -3,7 +3,7 @@ package dev.chiaro.internal.x86.run;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.exec.Cancellation;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -12,7 +12,7 @@ import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.Program;
-import dev.chiaro.internal.x86.select.Site;
+import dev.chiaro.internal.x86.select.ServiceSite;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
  * runs as an ordinary Java call, and the code is resumed. So an exception needs no care, and simply
  * leaves the program paused for good.
  */
-final class MachineExecutor implements Executor, Cancellation.Watcher {
+final class MachineExecutor implements Executor, CancelFlag.Watcher {
 
   private final LoadedProgram program;
   private final Linker linker;
-  private final Cancellation cancellation;
+  private final CancelFlag cancellation;
   private final ByteBuffer memory;
   private final long address;
   private final Columns columns;
@@ -51,7 +51,7 @@ final class MachineExecutor implements Executor, Cancellation.Watcher {
   private @Nullable ByteBuffer window;
 
   MachineExecutor(
-      LoadedProgram program, Linker linker, Cancellation cancellation, ThreadMemory shared) {
+      LoadedProgram program, Linker linker, CancelFlag cancellation, ThreadMemory shared) {
     this.program = program;
     this.linker = linker;
     this.cancellation = cancellation;
@@ -61,7 +61,7 @@ final class MachineExecutor implements Executor, Cancellation.Watcher {
 
     columns = new Columns(layout.hostRoots, this::column);
     servers = new SiteServer[layout.sites().size()];
-    for (Site site : layout.sites()) {
+    for (ServiceSite site : layout.sites()) {
       Extern extern = site.call().extern();
       if (RecordService.isAppend(extern)) {
         records = (RecordService) service(extern);
@@ -129,7 +129,7 @@ final class MachineExecutor implements Executor, Cancellation.Watcher {
   }
 
   private void serve(int number) {
-    Site site = program.layout.sites().get(number);
+    ServiceSite site = program.layout.sites().get(number);
     if (RecordService.isAppend(site.call().extern())) {
       showRecords(site.call().arguments().size() * site.lanes());
       return;

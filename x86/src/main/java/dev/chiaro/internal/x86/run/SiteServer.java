@@ -6,7 +6,7 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.LaneService;
 import dev.chiaro.internal.ir.exec.Service;
-import dev.chiaro.internal.x86.select.Site;
+import dev.chiaro.internal.x86.select.ServiceSite;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ final class SiteServer implements LaneCall {
   private int count;
   private int origin;
 
-  SiteServer(Site site, Service service, IntBuffer workspace) {
+  SiteServer(ServiceSite site, Service service, IntBuffer workspace) {
     this.service = service;
     this.workspace = workspace;
     lanes = site.lanes();

@@ -24,10 +24,10 @@ final class Accesses {
   private static final int LONGEST_PERMUTED = 32;
 
   /** An address, whose index counts words, and the bytes from one cell of its root to the next. */
-  private record Pointer(Root root, Place place, int cellBytes, Type layout) {}
+  private record Pointer(Root root, PendingAddress place, int cellBytes, Type layout) {}
 
-  private final Code code;
-  private final Values values;
+  private final StepBuilder code;
+  private final SelectedValues values;
   private final GeneralPrimitives generals;
   private final VectorPrimitives vectors;
   private final Workspace workspace;
@@ -37,8 +37,8 @@ final class Accesses {
   @Nullable Temp wholeMask;
 
   Accesses(
-      Code code,
-      Values values,
+      StepBuilder code,
+      SelectedValues values,
       GeneralPrimitives generals,
       VectorPrimitives vectors,
       Workspace workspace) {
@@ -64,7 +64,8 @@ final class Accesses {
       int base = Workspace.hasColumns(root) ? Registers.CURSOR : Registers.WORKSPACE;
       start = Memory.at(base, workspace.offset(root));
     }
-    Pointer pointer = new Pointer(root, Place.at(start), workspace.cellBytes(root), root.layout());
+    Pointer pointer =
+        new Pointer(root, PendingAddress.at(start), workspace.cellBytes(root), root.layout());
     pointers.put(root, pointer);
     return pointer;
   }
@@ -74,7 +75,7 @@ final class Accesses {
     Type.Aggregate aggregate = gep.aggregate();
     int last = aggregate.length() - 1;
     int member = gep.index() instanceof Constant index ? Math.clamp(index.bits(), 0, last) : 0;
-    Place place = base.place.plus(aggregate.offset(member) * base.cellBytes);
+    PendingAddress place = base.place.plus(aggregate.offset(member) * base.cellBytes);
     if (!(gep.index() instanceof Constant)) {
       Temp index = values.general(gep.index());
       if (!IntRange.of(gep.index()).isWithin(0, last)) {
@@ -91,8 +92,8 @@ final class Accesses {
 
   Temp[] load(Instruction.Load load) {
     Pointer from = pointer(load.pointer());
-    Place place = from.place;
-    Temp.Kind kind = Values.kindOf(load.element());
+    PendingAddress place = from.place;
+    Temp.Kind kind = SelectedValues.kindOf(load.element());
     if (place.index() != null || !from.root.space().isReadOnly()) {
       return kind == Temp.Kind.VECTOR ? code.loadWide(place) : new Temp[] {code.load(kind, place)};
     }
@@ -105,7 +106,7 @@ final class Accesses {
   }
 
   void store(Instruction.Store store) {
-    Place place = pointer(store.pointer()).place;
+    PendingAddress place = pointer(store.pointer()).place;
     Temp[] value =
         store.element() == Type.Scalar.FLOAT
             ? values.of(store.value())
@@ -133,8 +134,8 @@ final class Accesses {
   }
 
   /** Looks up eight elements at once. The index's next bits choose between such results. */
-  private Temp[] permute(Place first, int length, Temp[] index) {
-    if (length <= Code.LANES_A_VECTOR) {
+  private Temp[] permute(PendingAddress first, int length, Temp[] index) {
+    if (length <= StepBuilder.LANES_A_VECTOR) {
       return code.each(Opcode.VPERMD, index, code.wide(code.load(Temp.Kind.VECTOR, first)));
     }
     int half = Integer.highestOneBit(length - 1);
@@ -169,8 +170,8 @@ final class Accesses {
             code.each(Opcode.VPADDD, offsets, array.place.offset()),
             code.constant(offsets, workspace.sink));
     Temp[] value = values.vector(scatter.value());
-    Place base = Place.at(Memory.at(array.place.base(), 0));
-    Place staged = Place.inWorkspace(workspace.staging);
+    PendingAddress base = PendingAddress.at(Memory.at(array.place.base(), 0));
+    PendingAddress staged = PendingAddress.inWorkspace(workspace.staging);
     for (int part = 0; part < code.parts; part++) {
       code.store(staged, targets[part], value[part]);
       for (int at = 0; at < Temp.Kind.VECTOR.bytes; at += Integer.BYTES) {

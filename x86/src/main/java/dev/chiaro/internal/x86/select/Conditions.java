@@ -8,7 +8,7 @@ import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Opcode;
 
 /** Sets the flags by a scalar bool. */
-record Conditions(Code code, Values values) {
+record Conditions(StepBuilder code, SelectedValues values) {
   /** Returns the condition that holds if the bool is true. */
   Condition test(Value bool) {
     Instruction.Compute compute = Patterns.definition(bool);

@@ -53,7 +53,7 @@ public final class ConstantPool {
 
   /** Eight numbers from {@code first} on, {@code step} apart. */
   public Memory series(int first, int step) {
-    int[] contents = new int[Code.LANES_A_VECTOR];
+    int[] contents = new int[StepBuilder.LANES_A_VECTOR];
     for (int lane = 0; lane < contents.length; lane++) {
       contents[lane] = first + step * lane;
     }

@@ -18,12 +18,12 @@ final class GeneralPrimitives {
   /** How far before a float its bits may be worked on and still stay in their vector register. */
   private static final int REACH = 4;
 
-  private final Code code;
-  private final Values values;
+  private final StepBuilder code;
+  private final SelectedValues values;
   private final Conditions conditions;
   private final BitSet towardFloat = new BitSet();
 
-  GeneralPrimitives(Code code, Values values, Function function) {
+  GeneralPrimitives(StepBuilder code, SelectedValues values, Function function) {
     this.code = code;
     this.values = values;
     conditions = new Conditions(code, values);

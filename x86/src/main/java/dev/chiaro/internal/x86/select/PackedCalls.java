@@ -8,7 +8,7 @@ import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.analysis.Families;
-import dev.chiaro.internal.x86.allocate.Frame;
+import dev.chiaro.internal.x86.allocate.FrameSlots;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
@@ -23,20 +23,20 @@ import java.util.Map;
  */
 final class PackedCalls {
   private static final int FEWEST = 3;
-  private static final int MOST = 2 * Code.LANES_A_VECTOR;
+  private static final int MOST = 2 * StepBuilder.LANES_A_VECTOR;
 
-  private final Code code;
-  private final Values inner;
+  private final StepBuilder code;
+  private final SelectedValues inner;
   private final VectorPrimitives vectors;
   private final int count;
 
   /** The values that are constant in each call, though not the same in all. */
   private final Map<Value, int[]> byLane = new HashMap<>();
 
-  private PackedCalls(Code outer, Function callee, int count) {
+  private PackedCalls(StepBuilder outer, Function callee, int count) {
     this.count = count;
     code = outer.withLanes(count);
-    inner = new Values(code, callee, true);
+    inner = new SelectedValues(code, callee, true);
     vectors = new VectorPrimitives(code, inner);
   }
 
@@ -48,7 +48,11 @@ final class PackedCalls {
 
   /** Defines the results of the calls, which pass through slots of the frame. */
   static void select(
-      List<Instruction.Call> family, Function callee, Code code, Values values, Frame frame) {
+      List<Instruction.Call> family,
+      Function callee,
+      StepBuilder code,
+      SelectedValues values,
+      FrameSlots frame) {
     PackedCalls packed = new PackedCalls(code, callee, family.size());
     for (int i = 0; i < callee.parameters().size(); i++) {
       packed.bind(callee.parameters().get(i).register(), family, i, values);
@@ -66,7 +70,7 @@ final class PackedCalls {
                 ? code.each(Opcode.VPSRLD, 31, new Temp[] {parts[part]})[0]
                 : parts[part];
         Memory slot = frame.fresh(Temp.Kind.VECTOR.bytes);
-        Temp[] lanes = code.unpack(whole, slot, Values.kindOf(type));
+        Temp[] lanes = code.unpack(whole, slot, SelectedValues.kindOf(type));
         for (int lane = 0;
             lane < lanes.length && part * lanes.length + lane < family.size();
             lane++) {
@@ -76,7 +80,8 @@ final class PackedCalls {
     }
   }
 
-  private void bind(Register parameter, List<Instruction.Call> family, int index, Values outer) {
+  private void bind(
+      Register parameter, List<Instruction.Call> family, int index, SelectedValues outer) {
     Value first = family.getFirst().operands().get(index);
     if (first instanceof Constant) {
       int[] bits = new int[count];
@@ -111,8 +116,8 @@ final class PackedCalls {
     int sign = register.type() == Type.Scalar.BOOL ? -1 : 1;
     Temp[] parts = new Temp[code.parts];
     for (int part = 0; part < parts.length; part++) {
-      int first = part * Code.LANES_A_VECTOR;
-      int[] words = new int[Code.LANES_A_VECTOR];
+      int first = part * StepBuilder.LANES_A_VECTOR;
+      int[] words = new int[StepBuilder.LANES_A_VECTOR];
       Arrays.setAll(words, lane -> sign * bits[Math.min(first + lane, count - 1)]);
       parts[part] = code.pool.vector(words);
     }

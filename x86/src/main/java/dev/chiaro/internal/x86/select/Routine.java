@@ -1,6 +1,6 @@
 package dev.chiaro.internal.x86.select;
 
-import dev.chiaro.internal.x86.allocate.Frame;
+import dev.chiaro.internal.x86.allocate.FrameSlots;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Registers;
@@ -23,7 +23,7 @@ public record Routine(
   /** Leaves a few registers free, so that a callee can start without spilling. */
   private static final int VECTOR_PORTS = 0x3fff << Registers.YMM0;
 
-  static List<Port> portsFor(Temp[] temps, Frame frame) {
+  static List<Port> portsFor(Temp[] temps, FrameSlots frame) {
     List<Port> ports = new ArrayList<>(temps.length);
     int free = Registers.GENERAL | VECTOR_PORTS;
     for (Temp temp : temps) {

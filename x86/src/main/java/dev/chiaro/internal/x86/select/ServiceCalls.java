@@ -6,7 +6,7 @@ import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.WindowService;
-import dev.chiaro.internal.x86.allocate.Step;
+import dev.chiaro.internal.x86.allocate.MachineStep;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Opcode;
@@ -15,13 +15,13 @@ import java.util.List;
 
 /**
  * Calls of externals. Those of a {@link RecordService} and a {@link WindowService} are done in
- * place. Any other hands its arguments to the host at its {@link Site}.
+ * place. Any other hands its arguments to the host at its {@link ServiceSite}.
  *
  * @param caller the address of the code that calls the host, with a site's number in RSI
  */
-record ServiceCalls(Code code, Values values, Workspace workspace, int caller) {
+record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace, int caller) {
   void invoke(Instruction.Invoke call) {
-    Site site = workspace.site(call);
+    ServiceSite site = workspace.site(call);
     if (WindowService.isRead(call.extern())) {
       values.define(call.results().getFirst(), readWindow(call));
     } else if (RecordService.isAppend(call.extern())) {
@@ -34,26 +34,28 @@ record ServiceCalls(Code code, Values values, Workspace workspace, int caller) {
       }
       for (int i = 0; i < call.results().size(); i++) {
         Register result = call.results().get(i);
-        Place place = Place.inWorkspace(site.result(i));
+        PendingAddress place = PendingAddress.inWorkspace(site.result(i));
         values.define(
             result,
             call.mask() == null
-                ? new Temp[] {code.load(Values.kindOf(result.type()), place)}
+                ? new Temp[] {code.load(SelectedValues.kindOf(result.type()), place)}
                 : code.loadWide(place));
       }
     }
   }
 
-  private void ask(Site site) {
+  private void ask(ServiceSite site) {
     List<Value> arguments = site.call().arguments();
     for (int i = 0; i < arguments.size(); i++) {
       if (!(arguments.get(i) instanceof Constant)) {
-        code.store(Place.inWorkspace(site.argument(i)), values.usual(arguments.subList(i, i + 1)));
+        code.store(
+            PendingAddress.inWorkspace(site.argument(i)),
+            values.usual(arguments.subList(i, i + 1)));
       }
     }
     Value mask = site.call().mask();
     if (mask != null) {
-      code.store(Place.inWorkspace(Workspace.LANES), lanesOf(values.vector(mask)));
+      code.store(PendingAddress.inWorkspace(Workspace.LANES), lanesOf(values.vector(mask)));
     }
     callHost(site);
   }
@@ -62,30 +64,30 @@ record ServiceCalls(Code code, Values values, Workspace workspace, int caller) {
     Temp lanes = code.compute(Opcode.VMOVMSKPS, true, Temp.Kind.GENERAL, 0, mask[0]);
     for (int part = 1; part < mask.length; part++) {
       Temp more = code.compute(Opcode.VMOVMSKPS, true, Temp.Kind.GENERAL, 0, mask[part]);
-      more = code.general(Opcode.SHL_BY, part * Code.LANES_A_VECTOR, more);
+      more = code.general(Opcode.SHL_BY, part * StepBuilder.LANES_A_VECTOR, more);
       lanes = code.general(Opcode.OR, 0, lanes, more);
     }
     return lanes;
   }
 
-  private void callHost(Site site) {
+  private void callHost(ServiceSite site) {
     code.steps.add(
-        new Step.Call(
+        new MachineStep.Call(
             caller,
             Registers.GENERAL | Registers.VECTORS,
             new Temp[] {code.constant(Temp.Kind.GENERAL, site.number())},
             new int[] {Registers.RSI},
-            Step.NONE,
+            MachineStep.NONE,
             new int[0]));
   }
 
-  private void askUnlessKnown(Site site) {
-    Place memo = Place.inWorkspace(site.memo());
+  private void askUnlessKnown(ServiceSite site) {
+    PendingAddress memo = PendingAddress.inWorkspace(site.memo());
     Temp differs = code.general(Opcode.XOR_BY, 1, code.load(Temp.Kind.GENERAL, memo));
     List<Value> arguments = site.call().arguments();
     for (int i = 0; i < arguments.size(); i++) {
       if (!(arguments.get(i) instanceof Constant)) {
-        Temp last = code.load(Temp.Kind.GENERAL, Place.inWorkspace(site.argument(i)));
+        Temp last = code.load(Temp.Kind.GENERAL, PendingAddress.inWorkspace(site.argument(i)));
         Temp change = code.general(Opcode.XOR, 0, last, values.general(arguments.get(i)));
         differs = code.general(Opcode.OR, 0, differs, change);
       }
@@ -100,7 +102,7 @@ record ServiceCalls(Code code, Values values, Workspace workspace, int caller) {
   }
 
   private Temp[] readWindow(Instruction.Invoke call) {
-    Place window = Place.behind(Workspace.WINDOW);
+    PendingAddress window = PendingAddress.behind(Workspace.WINDOW);
     Value offset = call.arguments().getFirst();
     Value mask = call.mask();
     if (mask == null) {
@@ -112,11 +114,11 @@ record ServiceCalls(Code code, Values values, Workspace workspace, int caller) {
   }
 
   /** All lanes share one stretch of cells, so that each field is one store. */
-  private Temp[] append(Site site) {
+  private Temp[] append(ServiceSite site) {
     List<Value> arguments = site.call().arguments();
     int cells = arguments.size() * site.lanes();
-    Place records = Place.behind(Workspace.RECORDS);
-    Place top = records.plus(Integer.BYTES * RecordService.TOP);
+    PendingAddress records = PendingAddress.behind(Workspace.RECORDS);
+    PendingAddress top = records.plus(Integer.BYTES * RecordService.TOP);
     Temp end = code.general(Opcode.ADD_BY, cells, code.load(Temp.Kind.GENERAL, top));
     code.compareInts(
         end, code.load(Temp.Kind.GENERAL, records.plus(Integer.BYTES * RecordService.LIMIT)));

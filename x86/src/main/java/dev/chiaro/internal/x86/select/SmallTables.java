@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * look-up. {@code word << (index << k)} depends on the low {@code 5 - k} bits of the index alone,
  * and so does whatever is computed from it and constants.
  */
-record SmallTables(Code code, Values values) {
+record SmallTables(StepBuilder code, SelectedValues values) {
   private static final int DEEPEST = 3;
   private static final int TOP_BYTE = 0xff000000;
 
@@ -72,7 +72,7 @@ record SmallTables(Code code, Values values) {
     if (values.of(index)[0].kind != Temp.Kind.VECTOR) {
       return new Temp[] {load(table, index)};
     }
-    return table.length == Code.LANES_A_VECTOR
+    return table.length == StepBuilder.LANES_A_VECTOR
         ? code.each(Opcode.VPERMD, values.vector(index), code.wide(code.pool.vector(table)))
         : topBytes(table, index);
   }
@@ -84,21 +84,22 @@ record SmallTables(Code code, Values values) {
 
   /** A table of eight is repeated, so that one index serves both sizes. */
   private Temp load(int[] table, Register index) {
-    int[] sixteen = new int[2 * Code.LANES_A_VECTOR];
+    int[] sixteen = new int[2 * StepBuilder.LANES_A_VECTOR];
     for (int i = 0; i < sixteen.length; i++) {
       sixteen[i] = table[i % table.length];
     }
-    Temp[] low = values.copy(index, Values.Form.TABLE_INDEX);
+    Temp[] low = values.copy(index, SelectedValues.Form.TABLE_INDEX);
     if (low == null) {
       Temp masked = code.general(Opcode.AND_BY, sixteen.length - 1, values.general(index));
-      low = values.keep(index, Values.Form.TABLE_INDEX, masked);
+      low = values.keep(index, SelectedValues.Form.TABLE_INDEX, masked);
     }
-    return code.load(Temp.Kind.LANE, Place.at(code.pool.table(sixteen)).indexed(low[0], 2));
+    return code.load(
+        Temp.Kind.LANE, PendingAddress.at(code.pool.table(sixteen)).indexed(low[0], 2));
   }
 
   /** Sixteen entries fit a shuffle of bytes if each has only its top byte. */
   private Temp @Nullable [] topBytes(int[] table, Register index) {
-    int[] bytes = new int[Code.LANES_A_VECTOR];
+    int[] bytes = new int[StepBuilder.LANES_A_VECTOR];
     for (int i = 0; i < table.length; i++) {
       if ((table[i] & ~TOP_BYTE) != 0) {
         return null;
@@ -106,13 +107,14 @@ record SmallTables(Code code, Values values) {
       bytes[i / 4] |= table[i] >>> 24 << Byte.SIZE * (i % 4);
       bytes[4 + i / 4] = bytes[i / 4];
     }
-    Temp[] control = values.copy(index, Values.Form.TABLE_INDEX);
+    Temp[] control = values.copy(index, SelectedValues.Form.TABLE_INDEX);
     if (control == null) {
       // A byte whose top bit is set asks for zero.
       Temp[] raised =
           code.each(Opcode.VPSLLD, 24, code.each(Opcode.VPAND, values.vector(index), 15));
       control =
-          values.keep(index, Values.Form.TABLE_INDEX, code.each(Opcode.VPOR, raised, 0x808080));
+          values.keep(
+              index, SelectedValues.Form.TABLE_INDEX, code.each(Opcode.VPOR, raised, 0x808080));
     }
     return code.each(Opcode.VPSHUFB, code.wide(code.pool.vector(bytes)), control);
   }

@@ -22,11 +22,11 @@ final class VectorPrimitives {
   /** For VROUNDPS: towards minus infinity, and with no exception. */
   private static final int DOWN = 9;
 
-  private final Code code;
-  private final Values values;
+  private final StepBuilder code;
+  private final SelectedValues values;
   private final SmallTables tables;
 
-  VectorPrimitives(Code code, Values values) {
+  VectorPrimitives(StepBuilder code, SelectedValues values) {
     this.code = code;
     this.values = values;
     tables = new SmallTables(code, values);
@@ -222,7 +222,7 @@ final class VectorPrimitives {
   private Temp[] rotate(Temp[] a, Temp[] count) {
     int bits = count[0].bits & 31;
     if (count[0].isConstant && bits % Byte.SIZE == 0 && isWide(a)) {
-      int[] order = new int[Code.LANES_A_VECTOR];
+      int[] order = new int[StepBuilder.LANES_A_VECTOR];
       for (int lane = 0; lane < order.length; lane++) {
         order[lane] = Integer.rotateLeft(0x03020100 + 0x04040404 * (lane % 4), bits);
       }

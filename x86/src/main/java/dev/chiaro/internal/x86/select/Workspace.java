@@ -71,8 +71,9 @@ public final class Workspace {
   final int staging;
 
   private final Map<Root, Integer> offsets = new HashMap<>();
-  private final List<Site> sites = new ArrayList<>();
-  private final IdentityHashMap<Instruction.Invoke, Site> sitesByCall = new IdentityHashMap<>();
+  private final List<ServiceSite> sites = new ArrayList<>();
+  private final IdentityHashMap<Instruction.Invoke, ServiceSite> sitesByCall =
+      new IdentityHashMap<>();
   private int memos;
   private int end;
 
@@ -107,15 +108,15 @@ public final class Workspace {
     int shared = take(widest * Integer.BYTES * lanes);
     for (Instruction.Invoke call : calls) {
       int cells = call.arguments().size() + call.results().size();
-      Site site =
+      ServiceSite site =
           isRemembered(call)
-              ? new Site(
+              ? new ServiceSite(
                   sites.size(),
                   call,
                   take(Integer.BYTES * cells),
                   1,
                   MEMOS + Integer.BYTES * memos++)
-              : new Site(sites.size(), call, shared, call.mask() == null ? 1 : lanes, 0);
+              : new ServiceSite(sites.size(), call, shared, call.mask() == null ? 1 : lanes, 0);
       sites.add(site);
       sitesByCall.put(call, site);
     }
@@ -154,11 +155,11 @@ public final class Workspace {
     return root.space() == Space.INPUT || root.space() == Space.OUTPUT;
   }
 
-  public List<Site> sites() {
+  public List<ServiceSite> sites() {
     return sites;
   }
 
-  Site site(Instruction.Invoke call) {
+  ServiceSite site(Instruction.Invoke call) {
     return Objects.requireNonNull(sitesByCall.get(call));
   }
 

@@ -1,0 +1,125 @@
+package dev.chiaro.internal.lowering.builtin;
+
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.op.Tables;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The op being lowered, with the means that built-ins have. */
+record BuiltinArguments(OpSite site, Library library, Services services, Tables tables) {
+  LlvmUtil builder() {
+    return site.builder();
+  }
+
+  String name() {
+    return site.op().name();
+  }
+
+  /** How many components the result has. */
+  int width() {
+    return site.type(0).componentCount();
+  }
+
+  Value number(int arg) {
+    return ScalarOps.floats(site, arg, 1).getFirst();
+  }
+
+  List<Value> triple(int arg) {
+    return ScalarOps.floats(site, arg, 3);
+  }
+
+  List<Value> matrix(int arg) {
+    return ScalarOps.floats(site, arg, 16);
+  }
+
+  /** An operand as wide as the result. */
+  List<Value> widened(int arg) {
+    return ScalarOps.floats(site, arg, width());
+  }
+
+  Value typed(int arg, OslType type) {
+    if (!site.type(arg).equals(type)) {
+      throw site.error("'" + name() + "' needs a " + type + ", not a " + site.type(arg));
+    }
+    return site.scalar(arg);
+  }
+
+  /** Whether each component of a numeric operand is known to be this number. */
+  boolean isAll(int arg, float number) {
+    if (!site.isConstant(arg)) {
+      return false;
+    }
+    for (Value component : site.read(arg)) {
+      Constant constant = (Constant) component;
+      float value =
+          constant.type() == Type.Scalar.FLOAT ? constant.asFloat() : (float) constant.bits();
+      if (value != number) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  boolean sameSymbol(int a, int b) {
+    return site.op().arg(a) == site.op().arg(b);
+  }
+
+  /** Calls the library. */
+  List<Value> run(String function, List<Value> arguments) {
+    if (arguments.size() != library.arity(function)) {
+      throw site.error("'" + name() + "' has the wrong operands");
+    }
+    return library.call(builder(), function, arguments);
+  }
+
+  List<Value> run(String function, List<Value> first, List<Value> second) {
+    return run(function, ScalarOps.join(first, second));
+  }
+
+  Value apply(String function, Value... arguments) {
+    return run(function, List.of(arguments)).getFirst();
+  }
+
+  /** Applies a function of floats to each component of the operands, up to {@code last}. */
+  List<Value> byComponent(String function, int last) {
+    List<List<Value>> operands = new ArrayList<>(last);
+    for (int arg = 1; arg <= last; arg++) {
+      operands.add(widened(arg));
+    }
+    List<Value> results = new ArrayList<>(width());
+    for (int i = 0; i < width(); i++) {
+      List<Value> arguments = new ArrayList<>(last);
+      for (List<Value> operand : operands) {
+        arguments.add(operand.get(i));
+      }
+      results.add(run(function, arguments).getFirst());
+    }
+    return results;
+  }
+
+  void report(String format, Value... arguments) {
+    services.reportError(site, format, List.of(arguments));
+  }
+
+  /** The op's file and line, as the arguments of {@code %s:%d}. */
+  Value file() {
+    return Constant.of(site.op().file());
+  }
+
+  Value line() {
+    return Constant.of(site.op().line());
+  }
+
+  static List<Type> floatTypes(int count) {
+    return Collections.nCopies(count, Type.Scalar.FLOAT);
+  }
+}
