@@ -4,6 +4,7 @@ import dev.chiaro.Binding.Cell;
 import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.runtime.BatchContext;

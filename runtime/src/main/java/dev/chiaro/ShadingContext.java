@@ -362,7 +362,7 @@ public final class ShadingContext {
       linked.add(new WeakReference<>(own));
       return;
     }
-    int victim = ++evictions * 0x9e3779b1 >>> 24;
+    int victim = (++evictions * 0x9e3779b1) >>> 24;
     OfGroup evicted = linked.set(victim, new WeakReference<>(own)).get();
     if (evicted != null) {
       evicted.code.clear();

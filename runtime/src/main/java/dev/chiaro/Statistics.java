@@ -79,11 +79,11 @@ public final class Statistics {
 
   /** How many calls in them read images or point clouds. */
   public int textureOps() {
-    return (int) survey().count(ShadeOps.Trait.READS_FILE);
+    return survey().count(ShadeOps.Trait.READS_FILE);
   }
 
   public int noiseOps() {
-    return (int) survey().count(ShadeOps.Trait.NOISE);
+    return survey().count(ShadeOps.Trait.NOISE);
   }
 
   /** A report of each call that keeps the group slow or off a GPU, for people to read. */

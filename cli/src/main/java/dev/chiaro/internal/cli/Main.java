@@ -12,6 +12,7 @@ import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.renderer.scene.SceneException;
+import dev.chiaro.internal.runtime.backend.BackendChoice;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -27,6 +28,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) throws InterruptedException {
+    if (args[0].startsWith("test")
+        || (args.length > 1 && (args[1].equals("shade") || args[1].equals("render")))) {
+      BackendChoice.prepare();
+    }
     PrintStream out =
         new PrintStream(
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),

@@ -33,7 +33,7 @@ final class Rehearsal {
           "testshade -t 1 -g 64 64 --center -d float -o Cout a.exr --group rehearsal.oslgroup",
           "testshade --batched -g 2 2 --options opt_mix=1 --param talk 1 rehearsal",
           "testshade --batched -g 8 8 -o result null --expr result=u",
-          "testshade --batched -t 2 -g 128 128 --center --iters 2 -d float -o Cout a.tif --group"
+          "testshade --batched -t 2 -g 256 256 --center --iters 2 -d float -o Cout a.tif --group"
               + " rehearsal.oslgroup",
           "testshade --batched -g 8 8 -o result null --expr result=texture(\"a.tif\",u,v)",
           "testshade --batched -g 32 32 -o result null --expr"
@@ -45,7 +45,7 @@ final class Rehearsal {
   /** The packages that compile a group, where each shader takes ways of its own. */
   private static final Pattern COMPILER =
       Pattern.compile(
-          "dev/chiaro/internal/(ir|passes|lowering|batched/plan|batched/driver)/.*\\.class");
+          "dev/chiaro/internal/(ir|passes|lowering|x86|runtime/(closure|inline|service))/.*\\.class");
 
   private Rehearsal() {}
 

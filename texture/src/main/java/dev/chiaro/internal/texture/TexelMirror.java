@@ -63,7 +63,7 @@ final class TexelMirror {
       return;
     }
     int tag = plane << 20 | (y >> Tile.SHIFT) << 10 | x >> Tile.SHIFT;
-    int slot = tag * 0x9e3779b1 >>> (Integer.SIZE - SLOT_BITS);
+    int slot = (tag * 0x9e3779b1) >>> (Integer.SIZE - SLOT_BITS);
     misses[slot] = (byte) (missed[slot] == tag ? misses[slot] + 1 : 1);
     missed[slot] = tag;
     if (misses[slot] < MISSES_BEFORE_COPY) {

@@ -193,8 +193,11 @@ class ContainmentTest {
     MemorySegment code =
         Pages.executable(new MachineBackend(1).program(Runs.parse(ENDLESS)).bytes());
     long address = code.address();
-    assertEquals("r-xp", permissionsAt(address));
-    Reference.reachabilityFence(code);
+    try {
+      assertEquals("r-xp", permissionsAt(address));
+    } finally {
+      Reference.reachabilityFence(code);
+    }
     code = null;
     for (int tries = 0; tries < 1000 && permissionsAt(address).equals("r-xp"); tries++) {
       System.gc();

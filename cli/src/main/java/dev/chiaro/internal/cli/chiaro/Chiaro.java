@@ -48,7 +48,7 @@ public final class Chiaro {
       case "shade" -> new Shade(out, err);
       case "render" -> new Render(out, err);
       case "merge" -> new Merge(err);
-      case "preview" -> new Preview(out, err);
+      case "preview" -> new Preview(out);
       case "trace" -> new TraceCommand(out, err);
       case "profile" -> new ProfileCommand(out, err);
       case "lsp" -> new Lsp(out);

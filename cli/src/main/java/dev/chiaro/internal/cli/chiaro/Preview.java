@@ -55,11 +55,9 @@ final class Preview implements Callable<Integer> {
   private float timeout = 120;
 
   private final PrintStream out;
-  private final PrintStream err;
 
-  Preview(PrintStream out, PrintStream err) {
+  Preview(PrintStream out) {
     this.out = out;
-    this.err = err;
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.lowering.library;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_String;
+import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
@@ -11,36 +11,36 @@ import dev.chiaro.internal.lowering.op.Library;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.instruction.SwitchCase;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 
 /** The build step that makes {@link Library#TEXT_CLASS}. */
 public final class LibraryBuilder {
-  /** A class file's constant holds at most 65,535 bytes, and the text is ASCII. */
-  private static final int PIECE = 60_000;
 
   private LibraryBuilder() {}
 
   /** Takes the library's main file, and the root of the folder of classes to write into. */
   public static void main(String[] arguments) throws IOException {
     SourceFile source = SourceFile.read(Path.of(arguments[0]), 1);
-    String text = new LibraryLowering(LibraryCompiler.compile(source, List.of())).text();
+    List<String> pieces = new LibraryLowering(LibraryCompiler.compile(source, List.of())).pieces();
     Path file = Path.of(arguments[1], Library.TEXT_CLASS.replace('.', '/') + ".class");
     Files.createDirectories(file.getParent());
-    Files.write(file, supplierOf(text));
+    Files.write(file, classOf(pieces));
   }
 
-  private static byte[] supplierOf(String text) {
+  private static byte[] classOf(List<String> pieces) {
     return ClassFile.of()
         .build(
             ClassDesc.of(Library.TEXT_CLASS),
             type ->
                 type.withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_FINAL | ClassFile.ACC_SYNTHETIC)
-                    .withInterfaceSymbols(ClassDesc.of(Supplier.class.getName()))
+                    .withInterfaceSymbols(ClassDesc.of(IntFunction.class.getName()))
                     .withMethodBody(
                         INIT_NAME,
                         MTD_void,
@@ -48,23 +48,20 @@ public final class LibraryBuilder {
                         code ->
                             code.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_())
                     .withMethodBody(
-                        "get",
-                        MethodTypeDesc.of(CD_Object),
+                        "apply",
+                        MethodTypeDesc.of(CD_Object, CD_int),
                         ClassFile.ACC_PUBLIC,
-                        code -> join(code, text)));
+                        code -> choose(code, pieces)));
   }
 
-  private static void join(CodeBuilder code, String text) {
-    ClassDesc piece = ClassDesc.of(CharSequence.class.getName());
-    int pieces = Math.ceilDiv(text.length(), PIECE);
-    code.loadConstant("").loadConstant(pieces).anewarray(piece);
-    for (int i = 0; i < pieces; i++) {
-      code.dup()
-          .loadConstant(i)
-          .loadConstant(text.substring(i * PIECE, Math.min(text.length(), (i + 1) * PIECE)))
-          .aastore();
+  private static void choose(CodeBuilder code, List<String> pieces) {
+    List<SwitchCase> cases = new ArrayList<>();
+    for (int piece = 0; piece < pieces.size(); piece++) {
+      cases.add(SwitchCase.of(piece, code.newLabel()));
     }
-    code.invokestatic(CD_String, "join", MethodTypeDesc.of(CD_String, piece, piece.arrayType()))
-        .areturn();
+    code.iload(1).tableswitch(cases.getFirst().target(), cases);
+    for (SwitchCase chosen : cases) {
+      code.labelBinding(chosen.target()).loadConstant(pieces.get(chosen.caseValue())).areturn();
+    }
   }
 }

@@ -32,6 +32,9 @@ import java.util.Set;
 
 /** Lowers the library's functions, each a master whose parameters are its formals. */
 final class LibraryLowering {
+  /** A class file's constant holds at most 65,535 bytes, and the text is ASCII. */
+  private static final int PIECE = 60_000;
+
   private static final String RETURN = "$return";
 
   /** Typed text can be read in either pointer mode. */
@@ -46,25 +49,24 @@ final class LibraryLowering {
     }
   }
 
-  /** The text that {@link Library} reads. */
-  String text() {
-    StringBuilder contents = new StringBuilder();
-    StringBuilder text = new StringBuilder();
+  /** The pieces of text that {@link Library} reads. */
+  List<String> pieces() {
+    StringBuilder contents = new StringBuilder("\n");
+    List<String> pieces = new ArrayList<>();
     for (Master master : masters.values()) {
       IrModule alone = new IrModule(module.pointers());
       alone.put(function(master));
+      String text = IrPrinter.print(alone);
+      int first = pieces.size() + 1;
+      for (int start = 0; start < text.length(); start += PIECE) {
+        pieces.add(text.substring(start, Math.min(text.length(), start + PIECE)));
+      }
       boolean shared = Metadata.flag(master.metadata(), "shared", false);
-      text.append(IrPrinter.print(alone));
-      contents
-          .append(master.name())
-          .append(' ')
-          .append(shared)
-          .append(' ')
-          .append(text.length())
-          .append(' ');
+      contents.append(master.name() + " " + shared + " " + first + " " + pieces.size() + "\n");
     }
     Verifier.verify(module);
-    return contents + "\n" + text;
+    pieces.addFirst(contents.toString());
+    return pieces;
   }
 
   /** Lowers the call of a shared function, whose operands are its result and then its formals. */

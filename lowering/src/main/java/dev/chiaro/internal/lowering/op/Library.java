@@ -8,13 +8,11 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.text.IrParser;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringTokenizer;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 
 /**
  * Calls the compiled built-in library from one module. Each function is parsed when the process
@@ -23,21 +21,20 @@ import java.util.function.Supplier;
  */
 public final class Library {
   /**
-   * The class that the build generates, a {@link Supplier} of the library's text. That is one IR
-   * module for each function, after a line of contents: each one's name, whether it is shared
-   * rather than inlined, and where its module ends. Unlike a resource, a class goes into the
-   * start-up cache.
+   * The class that the build generates, an {@link IntFunction} that gives the pieces of the
+   * library's text. Each function is an IR module in one or more pieces. Piece 0 has a line for
+   * each: its name, whether it is shared rather than inlined, its first piece and its last. Unlike
+   * a resource, a class goes into the start-up cache, and only the pieces that are used are
+   * touched.
    */
   public static final String TEXT_CLASS = Library.class.getName() + "Text";
-
-  private record Section(boolean shared, int start, int end) {}
 
   private record Entry(Function function, boolean shared, List<String> callees) {}
 
   /** Loads on first use, so that the build can run without the text. */
   private static final class Text {
-    static final String ALL = read();
-    static final Map<String, Section> SECTIONS = index(ALL);
+    static final IntFunction<?> PIECES = load();
+    static final String CONTENTS = (String) PIECES.apply(0);
     static final Map<PointerMode, Map<String, Entry>> PARSED =
         Map.of(
             PointerMode.OPAQUE,
@@ -53,7 +50,7 @@ public final class Library {
   }
 
   public static boolean has(String name) {
-    return Text.SECTIONS.containsKey(name);
+    return Text.CONTENTS.contains("\n" + name + " ");
   }
 
   /** How many scalars the function takes. */
@@ -97,10 +94,17 @@ public final class Library {
   }
 
   private Entry parse(String name) {
-    Section section = Objects.requireNonNull(Text.SECTIONS.get(name), name);
-    String text = Text.ALL.substring(section.start, section.end);
+    int line = Text.CONTENTS.indexOf("\n" + name + " ") + 1;
+    if (line == 0) {
+      throw new IllegalArgumentException("the library has no " + name);
+    }
+    String[] words = Text.CONTENTS.substring(line, Text.CONTENTS.indexOf('\n', line)).split(" ", 0);
+    StringBuilder text = new StringBuilder();
+    for (int piece = Integer.parseInt(words[2]); piece <= Integer.parseInt(words[3]); piece++) {
+      text.append(Text.PIECES.apply(piece));
+    }
     Function function =
-        IrParser.parseTrusted("the library", text, module.pointers()).function(name);
+        IrParser.parseTrusted("the library", text.toString(), module.pointers()).function(name);
     List<String> callees = new ArrayList<>();
     function
         .body()
@@ -111,34 +115,14 @@ public final class Library {
                 callees.add(call.callee());
               }
             });
-    return new Entry(function, section.shared, List.copyOf(callees));
+    return new Entry(function, Boolean.parseBoolean(words[1]), List.copyOf(callees));
   }
 
-  private static String read() {
+  private static IntFunction<?> load() {
     try {
-      Supplier<?> text =
-          Class.forName(TEXT_CLASS).asSubclass(Supplier.class).getConstructor().newInstance();
-      return (String) text.get();
+      return Class.forName(TEXT_CLASS).asSubclass(IntFunction.class).getConstructor().newInstance();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the build made no " + TEXT_CLASS, e);
     }
-  }
-
-  private static Map<String, Section> index(String text) {
-    int first = text.indexOf('\n') + 1;
-    StringTokenizer words = new StringTokenizer(text.substring(0, first));
-    Map<String, Section> sections = new HashMap<>();
-    int start = first;
-    while (words.hasMoreTokens()) {
-      String name = words.nextToken();
-      Section section =
-          new Section(
-              Boolean.parseBoolean(words.nextToken()),
-              start,
-              first + Integer.parseInt(words.nextToken()));
-      sections.put(name, section);
-      start = section.end;
-    }
-    return sections;
   }
 }

@@ -34,11 +34,13 @@ public enum SampleType {
       }
       return;
     }
+    if (this == FLOAT && !image.holdsInts()) {
+      copyBits(image.floatPlane(channel), first, first + image.width(), samples, offset, stride);
+      return;
+    }
     float[] row = image.row(channel, y);
     if (this == FLOAT) {
-      for (int x = 0; x < row.length; x++) {
-        samples[offset + x * stride] = Float.floatToRawIntBits(row[x]);
-      }
+      copyBits(row, 0, row.length, samples, offset, stride);
       return;
     }
     int white = (1 << (8 * bytes)) - 1;
@@ -48,9 +50,19 @@ public enum SampleType {
     }
   }
 
+  private static void copyBits(
+      float[] plane, int from, int to, int[] samples, int offset, int stride) {
+    for (int i = from, at = offset; i < to; i++, at += stride) {
+      samples[at] = Float.floatToRawIntBits(plane[i]);
+    }
+  }
+
   /** Returns encoded samples as little-endian bytes. */
   byte[] pack(int[] samples) {
-    byte[] packed = new byte[samples.length * bytes];
+    return pack(samples, new byte[samples.length * bytes]);
+  }
+
+  byte[] pack(int[] samples, byte[] packed) {
     if (bytes == Integer.BYTES) {
       // One bulk copy: this mostly runs before the JIT has compiled it.
       ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(samples);

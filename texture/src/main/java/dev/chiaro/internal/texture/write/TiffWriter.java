@@ -39,11 +39,12 @@ final class TiffWriter {
     int channels = image.channels();
     out.write(new TiffWriter(channels).header(image, type));
     int[] samples = new int[image.width() * channels];
+    byte[] row = new byte[samples.length * type.bytes()];
     for (int y = 0; y < image.height(); y++) {
       for (int channel = 0; channel < channels; channel++) {
         type.encodeRow(image, channel, y, samples, channel, channels);
       }
-      out.write(type.pack(samples));
+      out.write(type.pack(samples, row));
     }
   }
 

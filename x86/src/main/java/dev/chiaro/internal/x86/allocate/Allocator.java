@@ -118,7 +118,8 @@ public final class Allocator {
       int safe = temp.kind.registers() & ~lost & ~file.now.taken;
       if (file.ends(temp) || temp.isFixed) {
         continue;
-      } else if (safe == 0) {
+      }
+      if (safe == 0) {
         file.save(register);
       } else {
         boolean isDirty = file.now.isDirty(register);

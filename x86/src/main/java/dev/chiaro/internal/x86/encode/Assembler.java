@@ -88,7 +88,7 @@ public final class Assembler {
 
   private void tail(int count, int value) {
     for (int i = 0; i < count; i++) {
-      bytes[size++] = (byte) (value >> 8 * i);
+      bytes[size++] = (byte) (value >> (8 * i));
     }
   }
 

@@ -192,6 +192,7 @@ final class SelectedValues {
     return parts;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Any number that tells the forms apart will do.
   private static int key(Register register, Form form) {
     return 4 * register.id() + form.ordinal();
   }

@@ -104,7 +104,7 @@ record SmallTables(StepBuilder code, SelectedValues values) {
       if ((table[i] & ~TOP_BYTE) != 0) {
         return null;
       }
-      bytes[i / 4] |= table[i] >>> 24 << Byte.SIZE * (i % 4);
+      bytes[i / 4] |= table[i] >>> 24 << (Byte.SIZE * (i % 4));
       bytes[4 + i / 4] = bytes[i / 4];
     }
     Temp[] control = values.copy(index, SelectedValues.Form.TABLE_INDEX);

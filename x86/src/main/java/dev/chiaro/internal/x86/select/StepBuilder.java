@@ -50,6 +50,7 @@ final class StepBuilder {
     return labels;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Any number that tells the kinds apart will do.
   Temp constant(Temp.Kind kind, int bits) {
     long key = Integer.toUnsignedLong(bits) << 2 | kind.ordinal();
     Temp constant = constants.get(key);
