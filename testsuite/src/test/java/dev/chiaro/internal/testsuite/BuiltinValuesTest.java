@@ -12,10 +12,46 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The values of the pure built-ins. */
 @Tag("gpu")
 class BuiltinValuesTest {
+  /** Back ends differ in the sign of a NaN that they make, so no result may show it. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tanh(x)",
+        "asin(x)",
+        "acos(x)",
+        "atan2(x, -1)",
+        "atan2(1, x)",
+        "hash(x)",
+        "hash(point(x))",
+        "hashnoise(x)",
+        "cellnoise(x)",
+        "sign(x)",
+        "cbrt(x)",
+        "erf(x)",
+        "sinh(x)",
+        "pow(x, 3)",
+        "fmod(x, 2)",
+        "round(x)",
+        "logb(x)",
+        "exp(x)",
+        "noise(x)",
+        "int(x)"
+      })
+  void theSignOfNanReachesNoResult(String expression, @TempDir Path scratch) {
+    String print = "printf(\"%.9g\\n\", (float) " + expression + ");";
+    List<String> lines =
+        new Harness(scratch)
+            .body("float big = 3e38 * (u + 2), x = big - 2 * big; " + print + " x = -x; " + print)
+            .lines()
+            .toList();
+    assertEquals(lines.getFirst(), lines.getLast());
+  }
+
   @TempDir Path folder;
 
   /**

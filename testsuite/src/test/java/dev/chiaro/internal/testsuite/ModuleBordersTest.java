@@ -33,25 +33,28 @@ class ModuleBordersTest {
           Map.entry("ir", Set.of()),
           Map.entry("passes", Set.of("ir")),
           Map.entry("shaders", Set.of()),
-          Map.entry("frontend", Set.of("ir", "shaders")),
-          Map.entry("runtime", Set.of("ir", "passes", "shaders", "frontend")),
+          Map.entry("frontend", Set.of("shaders")),
+          Map.entry("lowering", Set.of("ir", "shaders", "frontend")),
+          Map.entry("runtime", Set.of("ir", "passes", "shaders", "frontend", "lowering")),
+          Map.entry("x86", Set.of("ir", "passes", "runtime")),
           Map.entry("batched", Set.of("ir", "passes", "runtime")),
-          Map.entry("texture", Set.of("ir", "frontend", "runtime")),
-          Map.entry("optix", Set.of("ir", "passes", "frontend", "runtime")),
+          Map.entry("texture", Set.of("ir", "frontend", "lowering", "runtime")),
+          Map.entry("optix", Set.of("ir", "passes", "frontend", "lowering", "runtime")),
           Map.entry("renderer", Set.of("runtime")),
-          Map.entry("tools", Set.of("ir", "passes", "frontend", "runtime", "batched")),
+          Map.entry("tools", Set.of("ir", "passes", "frontend", "lowering", "runtime", "batched")),
           Map.entry(
               "cli",
               Set.of(
                   "optix",
                   "tools",
                   "renderer",
+                  "texture",
                   "ir",
                   "passes",
                   "shaders",
                   "frontend",
-                  "runtime",
-                  "batched")));
+                  "lowering",
+                  "runtime")));
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -84,6 +87,31 @@ class ModuleBordersTest {
         .onlyDependOnClassesThat(
             JavaClass.Predicates.resideInAPackage(ROOT + "renderer..")
                 .or(JavaClass.Predicates.resideOutsideOfPackage(ROOT + ".")))
+        .check(CLASSES);
+  }
+
+  /**
+   * Only the subcommands that show or export code may know how it is made. None runs it by itself.
+   */
+  @Test
+  void theCommandsAndToolsShadeThroughThePublicApi() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(ROOT + "cli..", ROOT + "tools..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            ".*\\.runtime\\.(BatchContext|service\\..*|closure\\..*|image\\..*|cloud\\..*)")
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + "cli..")
+        .and()
+        .haveNameNotMatching(".*\\.(Emit|Opt|Main)(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            ".*\\.(ir\\..*|optix\\..*|runtime\\.CompiledGroup|GroupSpec|GroupBuilder)")
         .check(CLASSES);
   }
 

@@ -27,8 +27,12 @@ final class Patch {
 
   /** A context that shades these points into a layer's {@code Cout}. */
   ShadingContext bind(ShaderGroup group, String layer) {
-    return group
-        .newContext(new RendererServices() {})
+    return bind(group.newContext(new RendererServices() {}), layer);
+  }
+
+  /** The same for the group that a context uses. */
+  ShadingContext bind(ShadingContext context, String layer) {
+    return context
         .input(Global.U, PointArray.of(u))
         .input(Global.V, PointArray.of(v))
         .input(Global.P, PointArray.of(u, v, new float[points]))

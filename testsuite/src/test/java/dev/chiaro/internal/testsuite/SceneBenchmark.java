@@ -1,11 +1,10 @@
 package dev.chiaro.internal.testsuite;
 
+import dev.chiaro.RendererServices;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
-import dev.chiaro.Statistics;
 import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,14 +29,13 @@ public final class SceneBenchmark {
     long duration = (long) (Integer.parseInt(args[1]) * SECOND);
     Patch patch = new Patch(64);
     List<ShaderGroup> groups = new ArrayList<>();
-    List<ShadingContext> contexts = new ArrayList<>();
 
     long start = System.nanoTime();
     ShadingSystem system = Networks.system().build();
+    ShadingContext context = system.newContext(new RendererServices() {});
     for (int seed = 0; seed < count; seed++) {
       groups.add(Networks.build(system, Networks.of(PATTERNS, seed)));
-      contexts.add(patch.bind(groups.getLast(), "last"));
-      contexts.getLast().shade(0, 1);
+      patch.bind(context.use(groups.getLast()), "last").shade(0, 1);
     }
     double firstPixel = (System.nanoTime() - start) / SECOND;
 
@@ -45,45 +43,30 @@ public final class SceneBenchmark {
     List<Double> passes = new ArrayList<>();
     for (long end = System.nanoTime() + duration; passes.isEmpty() || System.nanoTime() < end; ) {
       start = System.nanoTime();
-      contexts.forEach(context -> context.shade(0, patch.points));
+      groups.forEach(group -> context.use(group).shade(0, patch.points));
       passes.add((System.nanoTime() - start) / ((double) count * patch.points));
     }
     List<Double> late =
         passes.subList(passes.size() * 3 / 4, passes.size()).stream().sorted().toList();
 
-    List<Statistics> reached = groups.stream().map(ShaderGroup::statistics).toList();
-    double fused =
-        reached.stream().mapToDouble(Statistics::fusedKernels).sum()
-            / reached.stream().mapToDouble(Statistics::kernels).sum();
     System.out.println(
-        "| Groups | First pixel of all, s | First pass, ns a point | Last passes | Kernels fused |"
-            + " Code cache, MiB | Heap, MiB |");
+        "| Groups | First pixel of all, s | First pass, ns a point | Last passes | Heap, MiB |");
     System.out.printf(
         Locale.ROOT,
-        "| %d | %.1f | %.0f | %.0f | %.0f%% | %.0f | %.0f |%n",
+        "| %d | %.1f | %.0f | %.0f | %.0f |%n",
         count,
         firstPixel,
         passes.getFirst(),
         late.get(late.size() / 2),
-        100 * fused,
-        codeCacheBytes() / MEBIBYTE,
-        heapBytes(contexts) / MEBIBYTE);
+        heapBytes(List.of(groups, context)) / MEBIBYTE);
   }
 
-  private static long heapBytes(List<ShadingContext> held) {
+  private static long heapBytes(Object held) {
     try {
       ManagementFactory.getMemoryMXBean().gc();
       return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     } finally {
       Reference.reachabilityFence(held);
     }
-  }
-
-  private static long codeCacheBytes() {
-    return ManagementFactory.getMemoryPoolMXBeans().stream()
-        .filter(pool -> pool.getName().startsWith("Code"))
-        .map(MemoryPoolMXBean::getUsage)
-        .mapToLong(usage -> usage.getUsed())
-        .sum();
   }
 }

@@ -77,6 +77,20 @@ class StringOpsTest {
                 """));
   }
 
+  /** Each look-up must not search all that was set before. */
+  @Test
+  void aShaderMaySetVeryManyMessages() {
+    String statements =
+        """
+        for (int i = 0; i < 100000; ++i) setmessage(format("m%d", i), i);
+        int found = 0;
+        getmessage("m99999", found);
+        printf("%d", found);
+        """;
+    Harness.Result result = Harness.command("testshade", "--batched", "--expr", statements);
+    assertEquals("99999", result.text().strip());
+  }
+
   @Test
   void aMalformedRegexIsAnErrorAndNoMatch() {
     assertEquals(
@@ -121,6 +135,6 @@ class StringOpsTest {
   void fprintfAppends() throws IOException {
     Path file = folder.resolve("log.txt");
     new Harness(folder).body("-g 2 1", "fprintf(\"" + file + "\", \"%g;\", u);");
-    assertEquals("0;1;".repeat(4), Files.readString(file));
+    assertEquals("0;1;".repeat(6), Files.readString(file));
   }
 }
