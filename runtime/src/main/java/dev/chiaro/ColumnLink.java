@@ -39,8 +39,8 @@ abstract sealed class ColumnLink {
   }
 
   private final long start;
-  private final long stride;
-  private final int @Nullable [] index;
+  final long stride;
+  final int @Nullable [] index;
   final int run;
   final int period;
 
@@ -103,8 +103,15 @@ abstract sealed class ColumnLink {
         column.put(0, array, (int) at(first), count);
         return;
       }
-      if (run >= BULK || (run == 1 && period >= BULK && at(1) - at(0) == 1)) {
+      if (run >= BULK || (run == 1 && period >= BULK && stride == 1)) {
         copyStretches(first, count);
+        return;
+      }
+      if (index == null && run == 0) {
+        int step = (int) stride;
+        for (int lane = 0, from = (int) at(first); lane < count; lane++, from += step) {
+          column.put(lane, array[from]);
+        }
         return;
       }
       for (int lane = 0; lane < count; lane++) {
