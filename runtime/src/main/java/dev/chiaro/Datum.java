@@ -14,6 +14,13 @@ public interface Datum {
   /** The {@link Global#TIME} of the point that asks. */
   float time();
 
+  /**
+   * Says that all points of this {@link ShadingContext#shade} have the same answer, whether or not
+   * it is set. Most of them then do not ask. Use it for a camera's attributes, and for unknown
+   * names.
+   */
+  void holdsForAll();
+
   void setInt(int component, int value);
 
   void setFloat(int component, float value);

@@ -10,7 +10,10 @@ public interface DatumBatch {
   /** The type that the shader wants. */
   DataType type();
 
-  /** How many points ask. */
+  /**
+   * How many points ask. Once one has an answer that {@linkplain Datum#holdsForAll holds for all},
+   * it is 0.
+   */
   int count();
 
   /** The {@code i}th point that asks. The points rise, and may have gaps. */

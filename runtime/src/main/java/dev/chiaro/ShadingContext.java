@@ -290,6 +290,15 @@ public final class ShadingContext {
   }
 
   /**
+   * Lets the context drop its warnings after as many as the option {@code max_warnings_per_thread}
+   * says, as a {@link ReportPrinter} would. A shader that warns at every point is then not slow.
+   */
+  public ShadingContext limitWarnings() {
+    services.journal().limitWarnings(system.options.maxWarnings());
+    return this;
+  }
+
+  /**
    * Shades {@code count} points of the bound arrays, from index {@code first} on. If it throws,
    * their outputs are undefined, and the context can be used again.
    *
@@ -372,6 +381,7 @@ public final class ShadingContext {
   private void deliver(int first, List<Journal.Entry> entries) {
     for (int i = 0; i < entries.size(); i++) {
       if (listener == null) {
+        limitWarnings();
         listener = system.newPrinter(System.out, ShadingContext::log);
       }
       Journal.Entry entry = entries.get(i);

@@ -3,6 +3,7 @@
 #define INTRINSIC [[ int builtin = 1 ]]
 #define EXPORT [[ int export = 1 ]]
 #define SHARED [[ int shared = 1 ]]
+#define TABULATED(count) [[ int export = 1, int entries = count ]]
 
 float f_abs(float x) INTRINSIC;
 float f_sqrt(float x) INTRINSIC;

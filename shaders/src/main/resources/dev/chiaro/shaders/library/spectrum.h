@@ -78,10 +78,15 @@ vector blackbody_sum(float kelvin, matrix xyz_to_rgb) EXPORT
 
 float fifth_root(float x) { return pick(x > 0.0, precise_pow(x, 0.2), 0.0); }
 
-vector blackbody_entry(int i, matrix xyz_to_rgb) EXPORT
+vector planck_table(int i) TABULATED(317)
 {
     float r = f_sqrt((float)i);
-    vector c = blackbody_sum(r * r * r * 2.0 + DRAPER_POINT, xyz_to_rgb);
+    return planck_xyz(r * r * r * 2.0 + DRAPER_POINT);
+}
+
+vector blackbody_entry(vector xyz, matrix xyz_to_rgb) EXPORT
+{
+    vector c = in_gamut(osl_transformv(xyz_to_rgb, xyz));
     return vector(fifth_root(c[0]), fifth_root(c[1]), fifth_root(c[2]));
 }
 

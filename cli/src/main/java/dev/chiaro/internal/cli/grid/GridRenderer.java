@@ -51,12 +51,15 @@ final class GridRenderer implements RendererServices {
         && name.equals("blahblah")
         && result.type().equals(DataType.FLOAT)) {
       result.setFloat(0, 3.14159f);
+      result.holdsForAll();
     } else if (object.isEmpty()
         && name.equals("shading:index")
         && result.type().equals(DataType.INT)) {
       result.setInt(0, point);
     } else if (!set(result, attributes.get(name)) && object.isEmpty() && index < 0) {
       userData(point, name, result);
+    } else {
+      result.holdsForAll();
     }
   }
 
@@ -74,6 +77,9 @@ final class GridRenderer implements RendererServices {
     } else if (wantsFloat && name.equals("blue") && (int) (v * 12) % 2 == 0) {
       result.setFloat(0, 1 - u, -grid.u().dx(u, true), -grid.u().dy(u, true));
     } else {
+      if (!wantsFloat || !(name.equals("red") || name.equals("green") || name.equals("blue"))) {
+        result.holdsForAll();
+      }
       for (Map.Entry<String, Value> given : scene.userData()) {
         if (given.getKey().equals(name) && result.set(given.getValue())) {
           return;

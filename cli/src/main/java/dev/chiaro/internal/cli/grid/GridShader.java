@@ -131,7 +131,7 @@ public final class GridShader {
     private volatile int first;
 
     Worker(ShadingContext context) {
-      this.context = context.onReport(reports::add);
+      this.context = context.onReport(reports::add).limitWarnings();
     }
 
     @Override

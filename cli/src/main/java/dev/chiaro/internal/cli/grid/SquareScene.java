@@ -86,12 +86,19 @@ public final class SquareScene implements Surroundings, RendererServices {
 
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
-    Value value =
-        object.isEmpty() && name.equals("shading:index")
-            ? Value.of(grid.firstPoint() + point)
-            : attributes.get(name);
+    if (object.isEmpty() && name.equals("shading:index")) {
+      result.set(Value.of(grid.firstPoint() + point));
+      return;
+    }
+    Value value = attributes.get(name);
     if (value != null) {
       result.set(value);
     }
+    result.holdsForAll();
+  }
+
+  @Override
+  public void userData(int point, String name, Datum result) {
+    result.holdsForAll();
   }
 }

@@ -11,4 +11,12 @@ public interface Service {
    * @param point the point's index in the run; it means nothing to a pure or stable external
    */
   void call(int point, int[] arguments, int[] results);
+
+  /**
+   * Whether the last call showed that, for the rest of the run, all points would get its results
+   * for its arguments, with no other effect. A back end may then leave those calls out.
+   */
+  default boolean isSettled() {
+    return false;
+  }
 }

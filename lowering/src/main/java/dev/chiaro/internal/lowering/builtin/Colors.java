@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Colour spaces, luminance and spectra, in the colour system of one group. */
 final class Colors {
   private static final String UNKNOWN = "Unknown color space transformation \"%s\" -> \"%s\"";
-  private static final int BLACKBODY_ENTRIES = 317;
+
   private static final Map<ColorSystem, List<Value>> BLACKBODY_TABLES = new ConcurrentHashMap<>();
 
   /** The spaces, in the order of {@link #names}. */
@@ -84,14 +84,15 @@ final class Colors {
   }
 
   private List<Value> blackbodyEntry(BuiltinArguments call, Value index) {
-    if (index instanceof Constant) {
-      return call.run("blackbody_entry", List.of(index), xyzToRgb(call));
+    if (index instanceof Constant known) {
+      return blackbodyRow(call, call.run("planck_table", List.of()), known.bits());
     }
     List<Value> table = BLACKBODY_TABLES.get(system(call));
     if (table == null) {
       table = new ArrayList<>();
-      for (int i = 0; i < BLACKBODY_ENTRIES; i++) {
-        table.addAll(blackbodyEntry(call, Constant.of(i)));
+      List<Value> xyz = call.run("planck_table", List.of());
+      for (int i = 0; i < xyz.size() / 3; i++) {
+        table.addAll(blackbodyRow(call, xyz, i));
       }
       BLACKBODY_TABLES.put(system(call), table);
     }
@@ -100,6 +101,11 @@ final class Colors {
       entry.add(call.tables().choose(call.builder(), index, ScalarOps.column(table, i, 3)));
     }
     return entry;
+  }
+
+  private List<Value> blackbodyRow(BuiltinArguments call, List<Value> xyz, int row) {
+    int start = 3 * Math.clamp(row, 0, xyz.size() / 3 - 1);
+    return call.run("blackbody_entry", xyz.subList(start, start + 3), xyzToRgb(call));
   }
 
   /** An unknown space is reported, and leaves the colour as it is. */

@@ -4,6 +4,7 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.PointerMode;
@@ -55,7 +56,7 @@ final class LibraryLowering {
     List<String> pieces = new ArrayList<>();
     for (Master master : masters.values()) {
       IrModule alone = new IrModule(module.pointers());
-      alone.put(function(master));
+      alone.put(tabulated(master));
       String text = IrPrinter.print(alone);
       int first = pieces.size() + 1;
       for (int start = 0; start < text.length(); start += PIECE) {
@@ -67,6 +68,24 @@ final class LibraryLowering {
     Verifier.verify(module);
     pieces.addFirst(contents.toString());
     return pieces;
+  }
+
+  /**
+   * A function with a count of entries becomes one that returns its results for 0, 1, 2 and so on.
+   */
+  private Function tabulated(Master master) {
+    for (Metadata item : master.metadata()) {
+      if (item.name().equals("entries")) {
+        LlvmUtil builder = new LlvmUtil(module);
+        List<Value> results = new ArrayList<>();
+        for (int i = 0; i < item.values().intAt(0); i++) {
+          results.addAll(builder.opInline(function(master), List.of(Constant.of(i))));
+        }
+        builder.opReturn(results);
+        return builder.finish(master.name(), Function.Kind.PLAIN, Rewriter.types(results));
+      }
+    }
+    return function(master);
   }
 
   /** Lowers the call of a shared function, whose operands are its result and then its formals. */

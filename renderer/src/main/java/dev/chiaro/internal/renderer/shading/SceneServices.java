@@ -70,6 +70,9 @@ final class SceneServices implements RendererServices {
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
     Value known = name.equals("osl:version") ? OSL_VERSION : camera.attributes.get(name);
+    if (known != null || !object.isEmpty() || index >= 0) {
+      result.holdsForAll();
+    }
     if (known != null && index < 0) {
       result.set(known);
     } else if (known != null) {
@@ -94,6 +97,8 @@ final class SceneServices implements RendererServices {
       result.setFloat(0, points.uv.x[point], points.uvDx.x[point], points.uvDy.x[point]);
     } else if (name.equals("t") && result.type().equals(DataType.FLOAT)) {
       result.setFloat(0, points.uv.y[point], points.uvDx.y[point], points.uvDy.y[point]);
+    } else {
+      result.holdsForAll();
     }
   }
 

@@ -49,7 +49,8 @@ public final class Shading {
       context =
           points
               .bindInputs(any.newContext(services, stage.cancellation()))
-              .onReport(stage.reports());
+              .onReport(stage.reports())
+              .limitWarnings();
       context.output(
           displaces ? Global.P : Global.CI,
           displaces ? points.displaced.all() : PointArray.of(points.closure));

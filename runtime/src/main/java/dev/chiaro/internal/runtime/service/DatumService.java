@@ -11,6 +11,7 @@ abstract class DatumService extends LaneService {
   private final DatumWriter writer;
   private final int typeArgument;
   private final int start;
+  private boolean isSettled;
 
   /** {@code start} is the position of the datum among the results. */
   DatumService(HostPoints points, BuiltStrings strings, int typeArgument, int start, int results) {
@@ -29,7 +30,7 @@ abstract class DatumService extends LaneService {
   }
 
   private void answerEach(LaneCall call, DatumBatch results) {
-    for (int i = 0; i < call.count(); i++) {
+    for (int i = 0; i < results.count(); i++) {
       answer(call, i, results.point(i), results.datum(i));
     }
   }
@@ -46,5 +47,11 @@ abstract class DatumService extends LaneService {
     } else {
       answerEach(call, results);
     }
+    isSettled = writer.share();
+  }
+
+  @Override
+  public final boolean isSettled() {
+    return isSettled;
   }
 }

@@ -7,6 +7,7 @@ import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ final class DatumWriter implements Datum, DatumBatch {
   private @Nullable LaneCall call;
   private int found;
   private int caller;
+
+  /** The results of the caller that is being answered, and whether they are every caller's. */
+  private int[] answer = {};
+
+  private boolean isShared;
 
   DatumWriter(HostPoints points, BuiltStrings strings) {
     this.points = points;
@@ -35,12 +41,15 @@ final class DatumWriter implements Datum, DatumBatch {
   DatumWriter over(LaneCall current, int typeArgument, int start) {
     call = current;
     found = start;
-    caller = 0;
+    isShared = false;
     if (typeName != current.argument(0, typeArgument)) {
       typeName = current.argument(0, typeArgument);
       type = DataType.parse(Strings.text(typeName));
       components = type.components();
+      answer = new int[1 + (type.holdsFloats() ? 3 : 1) * components];
     }
+    Arrays.fill(answer, 0);
+    caller = 0;
     return this;
   }
 
@@ -50,18 +59,41 @@ final class DatumWriter implements Datum, DatumBatch {
 
   @Override
   public int count() {
-    return call().count();
+    return isShared ? 0 : call().count();
   }
 
   @Override
   public int point(int i) {
-    return points.index(call().point(Objects.checkIndex(i, count())));
+    return points.index(call().point(Objects.checkIndex(i, call().count())));
   }
 
   @Override
   public Datum datum(int i) {
-    caller = Objects.checkIndex(i, count());
+    turnTo(Objects.checkIndex(i, call().count()));
     return this;
+  }
+
+  private void turnTo(int i) {
+    if (!isShared && answer[0] != 0 && i != caller) {
+      Arrays.fill(answer, 0);
+    }
+    caller = i;
+  }
+
+  @Override
+  public void holdsForAll() {
+    // What comes before a datum, as whether a ray hit, is each point's own.
+    isShared = call().isUniform() && found == 0;
+  }
+
+  /** Gives a shared answer to all callers, and returns whether there is one. */
+  boolean share() {
+    for (int i = 0; isShared && i < call().count(); i++) {
+      for (int scalar = 0; scalar < answer.length; scalar++) {
+        call().result(i, found + scalar, answer[scalar]);
+      }
+    }
+    return isShared;
   }
 
   @Override
@@ -106,6 +138,8 @@ final class DatumWriter implements Datum, DatumBatch {
   }
 
   private void put(int scalar, int bits) {
+    answer[0] = 1;
+    answer[1 + scalar] = bits;
     call().result(caller, found, 1);
     call().result(caller, found + 1 + scalar, bits);
   }

@@ -18,7 +18,18 @@ public final class Journal {
   private final Quota quota = new Quota("printed texts");
   private final List<Entry> entries = new ArrayList<>();
 
+  private long warningsLeft = Long.MAX_VALUE;
+
   Journal() {}
+
+  /** Lets warnings be dropped once so many have been drained. */
+  public void limitWarnings(int most) {
+    warningsLeft = most;
+  }
+
+  boolean takesWarnings() {
+    return warningsLeft > 0;
+  }
 
   void add(Entry entry) {
     quota.spend(Quota.OVERHEAD + entry.text.length());
@@ -36,6 +47,9 @@ public final class Journal {
     }
     entries.sort(Comparator.comparingInt(Entry::point));
     List<Entry> sorted = List.copyOf(entries);
+    for (Entry entry : sorted) {
+      warningsLeft -= entry.kind == Report.Kind.WARNING ? 1 : 0;
+    }
     entries.clear();
     quota.reset();
     return sorted;

@@ -93,7 +93,7 @@ public final class ThreadServices {
     int results = extern.results().size();
     return switch (ServiceOp.of(extern)) {
       case PRINT -> report(extern, Kind.PRINT);
-      case WARNING -> report(extern, Kind.WARNING);
+      case WARNING -> warning(report(extern, Kind.WARNING));
       case ERROR -> report(extern, Kind.ERROR);
       case APPEND -> {
         TextArguments text = new TextArguments(extern, 1, strings);
@@ -150,6 +150,22 @@ public final class ThreadServices {
   private Service report(Extern extern, Kind kind) {
     TextArguments text = new TextArguments(extern, 1, strings);
     return (point, in, _) -> journal.add(point, kind, text(in[0]) + text.format(in));
+  }
+
+  private Service warning(Service report) {
+    return new Service() {
+      @Override
+      public void call(int point, int[] arguments, int[] results) {
+        if (journal.takesWarnings()) {
+          report.call(point, arguments, results);
+        }
+      }
+
+      @Override
+      public boolean isSettled() {
+        return !journal.takesWarnings();
+      }
+    };
   }
 
   private Service dictFind(boolean inDocument) {

@@ -1,12 +1,15 @@
 package dev.chiaro.internal.testsuite.api;
 
 import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.Backend;
 import dev.chiaro.CloudSearch;
 import dev.chiaro.DataType;
+import dev.chiaro.Datum;
 import dev.chiaro.RendererServices;
 import dev.chiaro.Shader;
 import dev.chiaro.ShadingContext;
@@ -20,6 +23,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,6 +109,45 @@ class HostDataTest {
     assertArrayEquals(
         new float[] {42, 142, 242}, Hosts.shade(Hosts.group(backend, statements), services, 3));
     assertEquals(List.of("own float(242.0)"), written);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anAnswerForAllPointsReachesEachAndLastsOneCall(Backend backend) {
+    float[] zoom = {2};
+    int[] calls = {0};
+    RendererServices services =
+        new RendererServices() {
+          @Override
+          public void attribute(int point, String object, String name, int index, Datum result) {
+            if (name.equals("own")) {
+              result.setFloat(0, (float) point);
+              return;
+            }
+            calls[0]++;
+            result.holdsForAll();
+            if (name.equals("zoom")) {
+              result.setFloat(0, zoom[0], 0.5f, 0);
+            }
+          }
+        };
+    String statements =
+        """
+        float zoom = 0, none = 100, own = 0;
+        if (int(u) % 5 == 2) getattribute("zoom", zoom);
+        out = getattribute("none", none) + getattribute("own", own) + zoom + Dx(zoom) + none + own;
+        """;
+    float[] out = new float[POINTS];
+    ShadingContext context = Hosts.bind(Hosts.group(backend, statements).newContext(services), out);
+    for (; zoom[0] < 4; zoom[0]++) {
+      context.shade(0, POINTS);
+      for (int point = 0; point < POINTS; point++) {
+        assertEquals(101 + point + (point % 5 == 2 ? zoom[0] + 0.5f : 0), out[point]);
+      }
+    }
+    boolean leavesCallsOut =
+        Set.of(Backend.WIDE, Backend.SCALAR, Backend.VECTORS).contains(backend);
+    assertTrue(!leavesCallsOut || calls[0] < POINTS / 10, calls[0] + " calls");
   }
 
   @Test

@@ -21,6 +21,7 @@ final class SiteServer implements LaneCall {
   private final int lanes;
   private final int firstArgument;
   private final int firstResult;
+  private final int memo;
 
   /** The positions of the arguments that are stored and the same in all lanes. */
   private final int[] uniform;
@@ -46,6 +47,7 @@ final class SiteServer implements LaneCall {
     this.service = service;
     this.workspace = workspace;
     lanes = site.lanes();
+    memo = site.memo() / Integer.BYTES;
     firstArgument = site.argument(0) / Integer.BYTES;
     firstResult = site.result(0) / Integer.BYTES;
     List<Value> given = site.call().arguments();
@@ -86,6 +88,7 @@ final class SiteServer implements LaneCall {
       for (int i = 0; i < results.length; i++) {
         workspace.put(firstResult + i, results[i]);
       }
+      var _ = remember();
       return;
     }
     count = 0;
@@ -101,7 +104,22 @@ final class SiteServer implements LaneCall {
     } else {
       serveEach();
     }
+    if (remember()) {
+      for (int start = lanes * arguments.length; start < words.length; start += lanes) {
+        Arrays.fill(words, start, start + lanes, words[start + active[0]]);
+      }
+    }
     workspace.put(firstResult, words, lanes * arguments.length, lanes * results.length);
+  }
+
+  /** Tells the code whether it can use these results for all further points. */
+  private boolean remember() {
+    if (memo == 0) {
+      return false;
+    }
+    boolean isSettled = service.isSettled() && (lanes == 1 || count > 0);
+    workspace.put(memo, isSettled ? 1 : 0);
+    return isSettled;
   }
 
   private void serveEach() {

@@ -97,7 +97,9 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
         Condition.EQUAL,
         () -> {
           ask(site);
-          code.store(memo, code.constant(Temp.Kind.GENERAL, 1));
+          if (site.call().extern().effect().isUniform()) {
+            code.store(memo, code.constant(Temp.Kind.GENERAL, 1));
+          }
         });
   }
 

@@ -7,7 +7,8 @@ import dev.chiaro.internal.ir.Instruction;
  * offset} on, in {@code lanes} words each. A constant argument is not stored, and one that is not
  * wide has only its first word. A wide bool is 0 or -1.
  *
- * @param memo where the word lies that says that the results still hold, or 0 if there is none
+ * @param memo where the word lies that says that the results still hold, or 0 if there is none. The
+ *     code sets it for a uniform external, and the host for any other.
  */
 public record ServiceSite(int number, Instruction.Invoke call, int offset, int lanes, int memo) {
   public int argument(int index) {

@@ -5,7 +5,9 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Invocations;
+import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.allocate.Temp;
 import java.util.ArrayList;
@@ -108,15 +110,16 @@ public final class Workspace {
     int shared = take(widest * Integer.BYTES * lanes);
     for (Instruction.Invoke call : calls) {
       int cells = call.arguments().size() + call.results().size();
+      int width = call.mask() == null ? 1 : lanes;
       ServiceSite site =
           isRemembered(call)
               ? new ServiceSite(
                   sites.size(),
                   call,
-                  take(Integer.BYTES * cells),
-                  1,
+                  take(Integer.BYTES * cells * width),
+                  width,
                   MEMOS + Integer.BYTES * memos++)
-              : new ServiceSite(sites.size(), call, shared, call.mask() == null ? 1 : lanes, 0);
+              : new ServiceSite(sites.size(), call, shared, width, 0);
       sites.add(site);
       sitesByCall.put(call, site);
     }
@@ -124,11 +127,18 @@ public final class Workspace {
     var _ = take(Temp.Kind.VECTOR.bytes);
   }
 
-  /** Such a call is made again only when its arguments change, or in a new run. */
+  /**
+   * Such a call keeps its results. If its external is uniform, or its service is settled, it is
+   * made again only when its arguments change, or in a new run.
+   */
   private static boolean isRemembered(Instruction.Invoke call) {
-    return call.mask() == null
-        && call.extern().effect().isUniform()
-        && !WindowService.isRead(call.extern())
+    for (Value argument : call.arguments()) {
+      if (argument.type() instanceof Type.Wide) {
+        return false;
+      }
+    }
+    return !WindowService.isRead(call.extern())
+        && !RecordService.isAppend(call.extern())
         && call.arguments().size() <= MOST_REMEMBERED_ARGUMENTS;
   }
 
