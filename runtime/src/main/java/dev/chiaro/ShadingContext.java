@@ -325,7 +325,7 @@ public final class ShadingContext {
   private int shadeBatches(int first, int count) {
     BoundCode code = prepare(group().compiled, count);
     code.requireRoom(first, count);
-    services.closures().beginCall();
+    services.closures().beginCall(group().compiled.module());
     for (int done = 0; done < count; done += code.capacity) {
       try {
         code.shade(first + done, Math.min(code.capacity, count - done), done > 0);

@@ -9,6 +9,8 @@ import dev.chiaro.internal.runtime.OptionalModules;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
   private static final String WIDE_TIER = "CHIARO_WIDE_TIER";
 
   private static final AtomicBoolean IS_PREPARED = new AtomicBoolean();
+
+  /** The fallbacks that have been logged, each once in a process. */
+  private static final Set<String> TOLD = ConcurrentHashMap.newKeySet();
 
   private final dev.chiaro.@Nullable Backend kind;
   private BackendProvider.@Nullable Offer offer;
@@ -106,12 +111,14 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
   private synchronized BackendProvider.Offer instead(BackendUnavailable obstacle) {
     BackendProvider.Offer other = other();
     offer = other;
-    System.getLogger("dev.chiaro")
-        .log(
-            System.Logger.Level.INFO,
-            "Shading with the tier {0} and not with machine code, as {1}",
-            other.tier(),
-            obstacle.getMessage());
+    if (TOLD.add(other.tier() + obstacle.getMessage())) {
+      System.getLogger("dev.chiaro")
+          .log(
+              System.Logger.Level.INFO,
+              "Shading with the tier {0} and not with machine code, as {1}",
+              other.tier(),
+              obstacle.getMessage());
+    }
     return other;
   }
 

@@ -6,6 +6,7 @@ import static java.lang.Float.intBitsToFloat;
 import dev.chiaro.ClosureType;
 import dev.chiaro.Closures;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
@@ -14,6 +15,7 @@ import dev.chiaro.internal.runtime.service.HostText;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds the nodes of one thread's closures, as the records of a {@link RecordService}. In shaders a
@@ -44,6 +46,10 @@ public final class ClosureArena implements Closures {
   private int call = Math.floorMod(53 * ARENAS.getAndIncrement(), CALLS) + 1;
   private int[] waiting = new int[16 * WAITING_CELLS];
   private int top;
+
+  /** Closures may hold its string constants, which go when it does. */
+  @SuppressWarnings("unused")
+  private @Nullable IrModule code;
 
   public ClosureArena(ClosureCatalog catalog) {
     this.catalog = catalog;
@@ -228,7 +234,8 @@ public final class ClosureArena implements Closures {
   }
 
   /** Makes all handles so far stale. */
-  public void beginCall() {
+  public void beginCall(IrModule code) {
+    this.code = code;
     call = call % CALLS + 1;
   }
 }

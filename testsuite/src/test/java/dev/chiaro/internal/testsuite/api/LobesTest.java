@@ -18,6 +18,7 @@ import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +108,26 @@ class LobesTest {
             }
           }
         });
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void closuresKeepTheirStringsWhenAllElseIsDropped(Backend backend) {
+    int[] handles = new int[POINTS];
+    Closures closures =
+        shadeOnce(Hosts.group(backend, "Ci = diffuse(N, \"label\", \"only here\");"), handles);
+    List<String> found = new ArrayList<>();
+    for (int round = 0; round < 3; round++) {
+      System.gc();
+      walk(closures, handles[0], found);
+    }
+    assertEquals(Collections.nCopies(3, "diffuse 1.0 1.0 only here"), found);
+  }
+
+  private static Closures shadeOnce(ShaderGroup group, int[] handles) {
+    ShadingContext context = bind(group).output(Global.CI, PointArray.of(handles));
+    context.shade(0, 1);
+    return context.closures();
   }
 
   @Test
