@@ -41,6 +41,7 @@
             </goals>
             <configuration>
               <mainClass>dev.chiaro.internal.lowering.library.LibraryBuilder</mainClass>
+              <cleanupDaemonThreads>false</cleanupDaemonThreads>
               <arguments>
                 <argument>${project.basedir}/../shaders/src/main/resources/dev/chiaro/shaders/library/library.osl</argument>
                 <argument>${project.build.outputDirectory}</argument>

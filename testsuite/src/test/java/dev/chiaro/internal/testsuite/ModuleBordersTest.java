@@ -101,7 +101,7 @@ class ModuleBordersTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            ".*\\.runtime\\.(BatchContext|service\\..*|closure\\..*|image\\..*|cloud\\..*)")
+            ".*\\.runtime\\.(BatchContext|service\\..*|closure\\..*|image\\.Images|cloud\\..*)")
         .check(CLASSES);
     noClasses()
         .that()

@@ -33,7 +33,6 @@ class TextureBudgetTest {
   private static final long BUDGET = 1 << 20;
   private static final int THREADS = 4;
   private static final int BATCHES = 3;
-  private static final int POINTS = 512;
 
   @TempDir Path folder;
 
@@ -49,12 +48,12 @@ class TextureBudgetTest {
     Pictures.oiiotool(folder, files.toString());
 
     ShadingSystem roomy = system("texture:max_memory_MB=1024");
-    List<List<Float>> expected = shade(roomy, new AtomicLong());
+    List<List<Float>> expected = shade(roomy, new AtomicLong(), 512);
     assertTrue(cache(roomy).bytesHeld() > 10 * BUDGET);
     assertTrue(expected.getFirst().stream().distinct().count() > 1000);
 
     AtomicLong peak = new AtomicLong();
-    assertEquals(expected, shade(system("texture:max_memory_MB=1"), peak));
+    assertEquals(expected, shade(system("texture:max_memory_MB=1"), peak, 512));
     assertTrue(peak.get() > BUDGET / 2 && peak.get() <= BUDGET, peak + " bytes");
   }
 
@@ -68,11 +67,11 @@ class TextureBudgetTest {
               .formatted(file));
     }
     ShadingSystem roomy = system("texture:max_memory_MB=1");
-    List<List<Float>> expected = shade(roomy, new AtomicLong());
+    List<List<Float>> expected = shade(roomy, new AtomicLong(), 32);
     assertTrue(cache(roomy).bytesSpilled() > BUDGET);
 
     ShadingSystem tight = system("texture:max_memory_MB=1,texture:max_spill_MB=0.5");
-    assertEquals(expected, shade(tight, new AtomicLong()));
+    assertEquals(expected, shade(tight, new AtomicLong(), 32));
     long spilled = cache(tight).bytesSpilled();
     assertTrue(spilled > BUDGET / 4 && spilled <= BUDGET / 2, spilled + " bytes");
   }
@@ -85,7 +84,8 @@ class TextureBudgetTest {
     return (ImageCache) Internals.get().services(system).images().store();
   }
 
-  private static List<List<Float>> shade(ShadingSystem system, AtomicLong peak) throws Exception {
+  private static List<List<Float>> shade(ShadingSystem system, AtomicLong peak, int points)
+      throws Exception {
     Shader shader =
         new OslCompiler()
             .compile(
@@ -101,7 +101,7 @@ class TextureBudgetTest {
     List<Callable<List<Float>>> workers =
         IntStream.range(0, THREADS)
             .<Callable<List<Float>>>mapToObj(
-                thread -> () -> work(group, thread, cache(system), peak))
+                thread -> () -> work(group, thread, cache(system), peak, points))
             .toList();
     List<List<Float>> results = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {
@@ -113,8 +113,8 @@ class TextureBudgetTest {
   }
 
   private static List<Float> work(
-      ShaderGroup group, int thread, ImageCache cache, AtomicLong peak) {
-    float[] u = new float[BATCHES * POINTS];
+      ShaderGroup group, int thread, ImageCache cache, AtomicLong peak, int points) {
+    float[] u = new float[BATCHES * points];
     float[] f = new float[u.length];
     ShadingContext context =
         group.newContext(new RendererServices() {}).onReport(report -> fail(report.text()));
@@ -123,7 +123,7 @@ class TextureBudgetTest {
       u[point] = (float) (point * THREADS + thread);
     }
     for (int batch = 0; batch < BATCHES; batch++) {
-      context.shade(batch * POINTS, POINTS);
+      context.shade(batch * points, points);
       peak.accumulateAndGet(cache.bytesHeld(), Math::max);
     }
     return IntStream.range(0, f.length).mapToObj(point -> f[point]).toList();

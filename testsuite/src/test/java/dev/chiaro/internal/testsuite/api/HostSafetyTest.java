@@ -131,8 +131,9 @@ class HostSafetyTest {
           strings take      | string s = format("%g", u); while (u > 0) s = concat(s, s); out = hash(s);
           strings take      | for (int i = 0; u > 0; i++) out += hash(format("%5000d", i));
           printed texts     | while (u > 0) printf("%5000g", u);
-          65536 parts       | Ci = diffuse(N); while (u > 0) Ci += Ci;
-          limit of 64       | Ci = diffuse(N); while (u > 0) Ci = layer(Ci, diffuse(N));
+          65536 parts       | Ci = diffuse(N); for (int i = 0; i < 40 * u; i++) Ci += Ci;
+          limit of 64       | Ci = diffuse(N); for (int i = 0; i < 70 * u; i++) Ci = layer(Ci, diffuse(N));
+          closures take     | Ci = diffuse(N); while (u > 0) Ci = layer(Ci, diffuse(N));
           closures take     | for (int i = 0; u > 0; i++) Ci = phong(N, i);
           messages take     | matrix m[190]; for (int i = 0; u > 0; i++) setmessage(format("%d", i), m);
           dictionaries take | for (int i = 0; u > 0; i++) out += dict_find(format("<r>%9000d</r>", i), "r");
