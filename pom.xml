@@ -14,6 +14,7 @@
   </licenses>
 
   <modules>
+    <module>byte-strings</module>
     <module>llvm-util</module>
     <module>new-pass-manager</module>
     <module>shaders</module>

@@ -12,4 +12,11 @@
   <properties>
     <module.name>dev.chiaro.ir</module.name>
   </properties>
+  <dependencies>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-byte-strings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

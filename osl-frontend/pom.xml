@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-byte-strings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
       <artifactId>chiaro-shaders</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,7 +1,6 @@
 package dev.chiaro;
 
 import dev.chiaro.Binding.Cell;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.exec.CancelFlag;
@@ -182,9 +181,7 @@ final class BoundCode {
       if (root.space() == Space.INPUT && !bound.contains(new Cell(root.name(), 0))) {
         if (root.layout().cells() > 1) {
           throw new IllegalStateException(
-              "the group needs the input "
-                  + ByteStrings.decode(root.name())
-                  + ", which is not bound");
+              "the group needs the input " + root.name() + ", which is not bound");
         }
         unbound.add(columns.of(root.name(), 0));
       }

@@ -1,6 +1,5 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.List;
 
@@ -21,14 +20,7 @@ public final class Diagnostic {
     file = place == null ? "" : place.file().name();
     line = place == null ? 0 : place.line();
     column = place == null ? 0 : place.column();
-    sourceLine =
-        place == null
-            ? ""
-            : ByteStrings.decode(
-                place
-                    .file()
-                    .text()
-                    .substring(place.file().lineStart(line), place.file().lineEnd(line)));
+    sourceLine = place == null ? "" : place.file().line(line);
     message = found.message();
     rendered = found.render().stripTrailing();
   }

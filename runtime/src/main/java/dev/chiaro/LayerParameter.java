@@ -1,6 +1,5 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.lowering.group.InstanceValue;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.runtime.group.ParameterRef;
@@ -24,7 +23,7 @@ public final class LayerParameter {
   }
 
   public String layerName() {
-    return ByteStrings.decode(layer.name());
+    return layer.name().toString();
   }
 
   /** Its declaration. */

@@ -1,6 +1,5 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
@@ -60,12 +59,7 @@ public final class Needs {
     }
     for (String space : options.inputSpaces()) {
       if (roots.contains(Roots.space(space))) {
-        lookups.add(
-            new Lookup(
-                Kind.SPACE,
-                Optional.of(""),
-                Optional.of(ByteStrings.decode(space)),
-                Optional.empty()));
+        lookups.add(new Lookup(Kind.SPACE, Optional.of(""), Optional.of(space), Optional.empty()));
       }
     }
     if (roots.contains(Roots.RAY_TYPES)) {

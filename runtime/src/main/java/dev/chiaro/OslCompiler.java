@@ -1,9 +1,9 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.Compilation;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.runtime.FileAccess;
@@ -63,8 +63,7 @@ public final class OslCompiler {
    * @throws ShaderException with every mistake found
    */
   public Shader compile(String fileName, String source) {
-    return ShaderException.guard(
-        () -> compile(new SourceFile(fileName, ByteStrings.encode(source))));
+    return ShaderException.guard(() -> compile(new SourceFile(fileName, ByteString.of(source))));
   }
 
   private Shader compile(SourceFile source) {

@@ -1,7 +1,6 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import java.nio.charset.StandardCharsets;
+import dev.chiaro.internal.bytes.ByteString;
 
 /** What a running shader printed, or a warning or an error that it raised. */
 public final class Report {
@@ -19,12 +18,10 @@ public final class Report {
   private final int point;
   private final Kind kind;
 
-  /** As the shader's bytes. */
-  final String file;
+  final ByteString file;
+  final ByteString text;
 
-  final String text;
-
-  Report(int point, Kind kind, String file, String text) {
+  Report(int point, Kind kind, ByteString file, ByteString text) {
     this.point = point;
     this.kind = kind;
     this.file = file;
@@ -45,17 +42,17 @@ public final class Report {
    * shader chose the name, and nothing has checked it.
    */
   public String file() {
-    return ByteStrings.decode(file);
+    return file.toString();
   }
 
   /** The text, read as UTF-8. */
   public String text() {
-    return ByteStrings.decode(text);
+    return text.toString();
   }
 
   /** The text as the shader has it, since OSL's strings are bytes in any encoding. */
   public byte[] bytes() {
-    return text.getBytes(StandardCharsets.ISO_8859_1);
+    return text.toByteArray();
   }
 
   @Override

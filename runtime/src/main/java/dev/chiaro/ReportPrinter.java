@@ -1,6 +1,6 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -19,8 +19,8 @@ public final class ReportPrinter implements Consumer<Report> {
   private final ShadingOptions options;
   private final PrintStream out;
   private final Consumer<Report> complaints;
-  private final Deque<String> recentErrors = new ArrayDeque<>();
-  private final Deque<String> recentWarnings = new ArrayDeque<>();
+  private final Deque<ByteString> recentErrors = new ArrayDeque<>();
+  private final Deque<ByteString> recentWarnings = new ArrayDeque<>();
   private int warningsLeft;
 
   ReportPrinter(ShadingOptions options, PrintStream out, Consumer<Report> complaints) {
@@ -43,11 +43,13 @@ public final class ReportPrinter implements Consumer<Report> {
       }
       case FILE -> {
         try {
-          options.files().append(report.file, report.text);
+          options.files().append(report.file(), report.text);
         } catch (IOException e) {
-          String cause = ByteStrings.encode(String.valueOf(e.getMessage()));
-          String text = "fprintf cannot write \"" + report.file + "\": " + cause;
-          complain(new Report(report.point(), Report.Kind.ERROR, "", text), recentErrors);
+          ByteString text =
+              ByteString.concat(
+                  "fprintf cannot write \"", report.file, "\": ", String.valueOf(e.getMessage()));
+          complain(
+              new Report(report.point(), Report.Kind.ERROR, ByteString.EMPTY, text), recentErrors);
         }
       }
     }
@@ -58,7 +60,7 @@ public final class ReportPrinter implements Consumer<Report> {
     return !recentErrors.isEmpty();
   }
 
-  private void complain(Report report, Deque<String> recent) {
+  private void complain(Report report, Deque<ByteString> recent) {
     if (options.errorRepeats() || !recent.contains(report.text)) {
       if (recent.size() == REMEMBERED) {
         recent.removeFirst();

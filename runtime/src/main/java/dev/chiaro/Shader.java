@@ -1,8 +1,6 @@
 package dev.chiaro;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
@@ -47,17 +45,17 @@ public final class Shader {
    * @throws ShaderException if it is malformed
    */
   public static Shader fromOso(String fileName, byte[] contents) {
-    SourceFile file = new SourceFile(fileName, new String(contents, ISO_8859_1));
+    SourceFile file = new SourceFile(fileName, ByteString.of(contents));
     return new Shader(ShaderException.guardDeep(() -> OsoReader.read(file)), List.of());
   }
 
   /** The contents of its {@code .oso} file. */
   public byte[] toOso() {
-    return ShaderException.guardDeep(() -> OsoWriter.write(master, "")).getBytes(ISO_8859_1);
+    return ShaderException.guardDeep(() -> OsoWriter.write(master, "")).toByteArray();
   }
 
   public String name() {
-    return ByteStrings.decode(master.name());
+    return master.name();
   }
 
   /** The word that declares it: {@code shader}, {@code surface}, {@code displacement} and so on. */
@@ -108,7 +106,7 @@ public final class Shader {
           boolean isFixed =
               operand.kind() == SymbolKind.CONST || (argument == index && !operand.hasInitOps());
           if (isFixed && operand.type().isString() && operand.values().size() == 1) {
-            words.add(ByteStrings.decode(operand.values().stringAt(0)));
+            words.add(operand.values().stringAt(0).toString());
           }
         }
       }
@@ -125,7 +123,7 @@ public final class Shader {
   private static Map<String, Value> byName(List<Metadata> items) {
     Map<String, Value> values = new LinkedHashMap<>();
     for (Metadata item : items) {
-      values.put(ByteStrings.decode(item.name()), new Value(item.type(), item.values()));
+      values.put(item.name(), new Value(item.type(), item.values()));
     }
     return Collections.unmodifiableMap(values);
   }
@@ -156,7 +154,7 @@ public final class Shader {
     }
 
     public String name() {
-      return ByteStrings.decode(symbol.name());
+      return symbol.name();
     }
 
     public DataType type() {

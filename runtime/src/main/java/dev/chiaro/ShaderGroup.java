@@ -1,6 +1,6 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.lowering.Probe;
@@ -78,7 +78,7 @@ public final class ShaderGroup {
   }
 
   public String name() {
-    return ByteStrings.decode(compiled.spec().name());
+    return compiled.spec().name().toString();
   }
 
   /** The shader of each layer by the layer's name, in order. */
@@ -114,7 +114,7 @@ public final class ShaderGroup {
    * reads them. The format has no place for outputs and entry layers.
    */
   public String serialize() {
-    return ByteStrings.decode(GroupWriter.write(compiled.spec()));
+    return GroupWriter.write(compiled.spec()).toString();
   }
 
   /**
@@ -152,7 +152,7 @@ public final class ShaderGroup {
   /** A renderer output of the first layer of that name. */
   LayerParameter find(String layer, String parameter) {
     Layer found = compiled.spec().layer(indexOf(layer));
-    int symbol = found.master().indexOf(ByteStrings.encode(parameter));
+    int symbol = found.master().indexOf(parameter);
     if (!found.outputs().contains(symbol)) {
       throw new ShaderException(
           "the group was not built with the output " + layer + "." + parameter);
@@ -161,7 +161,7 @@ public final class ShaderGroup {
   }
 
   private int indexOf(String layer) {
-    String name = ByteStrings.encode(layer);
+    ByteString name = ByteString.of(layer);
     List<Layer> layers = compiled.spec().layers();
     for (int index = 0; index < layers.size(); index++) {
       if (layers.get(index).name().equals(name)) {
@@ -178,13 +178,13 @@ public final class ShaderGroup {
   private static SequencedMap<String, Shader> layersOf(GroupSpec spec) {
     SequencedMap<String, Shader> layers = new LinkedHashMap<>();
     for (Layer layer : spec.layers()) {
-      layers.putIfAbsent(ByteStrings.decode(layer.name()), new Shader(layer.master(), List.of()));
+      layers.putIfAbsent(layer.name().toString(), new Shader(layer.master(), List.of()));
     }
     return Collections.unmodifiableSequencedMap(layers);
   }
 
   private static Parameter parameter(String name, Value value) {
-    return new Parameter(ByteStrings.encode(name), value.type().osl, value.values);
+    return new Parameter(name, value.type().osl, value.values);
   }
 
   /** Keeps the optimiser from taking a parameter's value for a constant. */
@@ -218,7 +218,7 @@ public final class ShaderGroup {
       this.system = system;
       draft =
           new GroupBuilder(
-              ByteStrings.encode(name),
+              ByteString.of(name),
               system.options,
               warning -> warnings.add(Diagnostic.warning(warning)));
     }
@@ -230,8 +230,7 @@ public final class ShaderGroup {
      *     {@code wood_2}. If two layers share a name, it means the first.
      */
     public Builder layer(String name, Shader shader) {
-      ShaderException.check(
-          () -> draft.addLayer(shader.master, ByteStrings.encode(name), List.of()));
+      ShaderException.check(() -> draft.addLayer(shader.master, ByteString.of(name), List.of()));
       return this;
     }
 
@@ -277,10 +276,7 @@ public final class ShaderGroup {
       ShaderException.check(
           () ->
               draft.connect(
-                  ByteStrings.encode(sourceLayer),
-                  ByteStrings.encode(source),
-                  ByteStrings.encode(targetLayer),
-                  ByteStrings.encode(target)));
+                  ByteString.of(sourceLayer), source, ByteString.of(targetLayer), target));
       return this;
     }
 
@@ -351,7 +347,7 @@ public final class ShaderGroup {
 
     /** The same, with the name that diagnostics give the text. */
     public Builder parse(String fileName, String text) {
-      return add(() -> new SourceFile(fileName, ByteStrings.encode(text)));
+      return add(() -> new SourceFile(fileName, ByteString.of(text)));
     }
 
     /** Like {@link #parse}, from a file. */
@@ -368,7 +364,7 @@ public final class ShaderGroup {
     }
 
     public String name() {
-      return ByteStrings.decode(draft.name());
+      return draft.name().toString();
     }
 
     public int layerCount() {
@@ -376,12 +372,12 @@ public final class ShaderGroup {
     }
 
     public String layerName(int layer) {
-      return ByteStrings.decode(draft.layerName(layer));
+      return draft.layerName(layer).toString();
     }
 
     /** The index of the first layer of that name, or -1. */
     public int layerIndex(String name) {
-      return draft.indexOf(ByteStrings.encode(name));
+      return draft.indexOf(ByteString.of(name));
     }
 
     public Shader shader(int layer) {
@@ -406,7 +402,7 @@ public final class ShaderGroup {
      */
     public List<LayerParameter> find(String path) {
       List<LayerParameter> found = new ArrayList<>();
-      for (ParameterRef place : draft.find(ByteStrings.encode(path))) {
+      for (ParameterRef place : draft.find(path)) {
         found.add(new LayerParameter(place, draft.layer(place.layer())));
       }
       return found;
@@ -419,7 +415,7 @@ public final class ShaderGroup {
 
     /** As {@link ShaderGroup#serialize}, without compiling anything. */
     public String serialize() {
-      return ShaderException.guard(() -> ByteStrings.decode(GroupWriter.write(draft.build())));
+      return ShaderException.guard(() -> GroupWriter.write(draft.build()).toString());
     }
 
     /**

@@ -1,7 +1,6 @@
 package dev.chiaro;
 
 import dev.chiaro.internal.frontend.DeepStack;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.lowering.group.Layer;
@@ -144,13 +143,13 @@ public final class ShadingContext {
    * needs the space throws until this is bound.
    */
   public ShadingContext space(String name, PointArray toCommon) {
-    String bytes = ByteStrings.encode(name);
-    if (!system.options.lowering().inputSpaces().contains(bytes)) {
+
+    if (!system.options.lowering().inputSpaces().contains(name)) {
       throw new IllegalArgumentException(
           "the system was not built with the input space \"" + name + "\"");
     }
     return bind(
-        inputs, Binding.ofRoot("space " + name, DataType.MATRIX, toCommon, Roots.space(bytes)));
+        inputs, Binding.ofRoot("space " + name, DataType.MATRIX, toCommon, Roots.space(name)));
   }
 
   /**

@@ -1,9 +1,9 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.runtime.FileAccess;
@@ -16,7 +16,6 @@ import dev.chiaro.internal.runtime.group.ShaderLoader;
 import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.service.SharedServices;
 import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -108,8 +107,7 @@ public final class ShadingSystem {
    * @throws ShaderException if it is missing or malformed
    */
   public Shader load(String name) {
-    return new Shader(
-        ShaderException.guardDeep(() -> loader.load(ByteStrings.encode(name))), List.of());
+    return new Shader(ShaderException.guardDeep(() -> loader.load(name)), List.of());
   }
 
   /** Begins a group. Shaders see its name as the attribute {@code shader:groupname}. */
@@ -153,7 +151,7 @@ public final class ShadingSystem {
         out,
         report ->
             err.writeBytes(
-                (report.kind() + ": " + report.text + "\n").getBytes(StandardCharsets.ISO_8859_1)));
+                ByteString.concat(report.kind(), ": ", report.text, "\n").toByteArray()));
   }
 
   /** A printer that hands on the errors and warnings that it does not drop. */

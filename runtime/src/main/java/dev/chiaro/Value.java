@@ -1,6 +1,6 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import java.util.Arrays;
@@ -51,7 +51,7 @@ public final class Value {
 
   /** A string or an array of them. */
   public static Value ofStrings(DataType type, String... components) {
-    List<String> list = Arrays.stream(components).map(ByteStrings::encode).toList();
+    List<ByteString> list = Arrays.stream(components).map(ByteString::of).toList();
     return checked(type, type.holdsStrings(), new Values.Strings(list));
   }
 
@@ -83,7 +83,7 @@ public final class Value {
   /** A component of a value that holds strings. */
   public String getString(int component) {
     require(type.holdsStrings(), "strings");
-    return ByteStrings.decode(values.stringAt(component));
+    return values.stringAt(component).toString();
   }
 
   private void require(boolean holds, String kind) {
@@ -106,7 +106,7 @@ public final class Value {
   @Override
   public String toString() {
     StringJoiner text = new StringJoiner(", ", type + "(", ")");
-    values.list().forEach(component -> text.add(ByteStrings.decode(component.toString())));
+    values.list().forEach(component -> text.add(component.toString()));
     return text.toString();
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Type.Scalar;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public record Constant(Scalar type, int bits, Strings.@Nullable Pin pin) impleme
 
   /** The id of a string must be borrowed by someone during this call. */
   public Constant(Scalar type, int bits) {
-    this(type, bits, type == Scalar.STRING && bits != 0 ? Strings.pin(Strings.text(bits)) : null);
+    this(type, bits, type == Scalar.STRING && bits != 0 ? Strings.pin(Strings.get(bits)) : null);
   }
 
   public static Constant of(boolean value) {
@@ -29,7 +30,12 @@ public record Constant(Scalar type, int bits, Strings.@Nullable Pin pin) impleme
     return new Constant(Scalar.FLOAT, Float.floatToRawIntBits(value));
   }
 
-  public static Constant of(String value) {
+  /** The string that holds the text in UTF-8. */
+  public static Constant of(String text) {
+    return of(ByteString.of(text));
+  }
+
+  public static Constant of(ByteString value) {
     Strings.Pin pin = Strings.pin(value);
     return new Constant(Scalar.STRING, pin.id(), pin);
   }
@@ -43,8 +49,8 @@ public record Constant(Scalar type, int bits, Strings.@Nullable Pin pin) impleme
     return Float.intBitsToFloat(bits);
   }
 
-  public String asString() {
-    return Strings.text(bits);
+  public ByteString asString() {
+    return Strings.get(bits);
   }
 
   // Written out because the generated forms are slow until the JIT has compiled them.

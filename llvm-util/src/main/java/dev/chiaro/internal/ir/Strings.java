@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir;
 
+import dev.chiaro.internal.bytes.ByteString;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -32,40 +33,40 @@ public final class Strings {
   }
 
   private static final class Entry implements Runnable {
-    final String text;
+    final ByteString bytes;
     final int id;
     volatile @Nullable WeakReference<Pin> pin;
     int borrowers;
 
-    Entry(String text, int id) {
-      this.text = text;
+    Entry(ByteString bytes, int id) {
+      this.bytes = bytes;
       this.id = id;
     }
 
     /** Called when a pin has become unreachable. */
     @Override
     public void run() {
-      giveBack(List.of(text));
+      giveBack(List.of(bytes));
     }
   }
 
   /** Gives back the strings of whatever was dropped while it held them. */
   public static final Cleaner CLEANER = Cleaner.create();
 
-  private static final ConcurrentHashMap<String, Entry> ENTRIES = new ConcurrentHashMap<>();
+  private static final ConcurrentHashMap<ByteString, Entry> ENTRIES = new ConcurrentHashMap<>();
   private static final BitSet TAKEN = new BitSet();
-  private static volatile @Nullable String[] texts = new String[256];
+  private static volatile @Nullable ByteString[] byId = new ByteString[256];
   private static int firstFree;
 
   static {
-    var _ = borrow("");
+    var _ = borrow(ByteString.EMPTY);
   }
 
   private Strings() {}
 
-  public static Pin pin(String text) {
-    Pin known = pinOf(ENTRIES.get(text));
-    return known != null ? known : newPin(text);
+  public static Pin pin(ByteString bytes) {
+    Pin known = pinOf(ENTRIES.get(bytes));
+    return known != null ? known : newPin(bytes);
   }
 
   private static @Nullable Pin pinOf(@Nullable Entry entry) {
@@ -73,8 +74,8 @@ public final class Strings {
     return pin == null ? null : pin.get();
   }
 
-  private static synchronized Pin newPin(String text) {
-    Entry entry = entry(text);
+  private static synchronized Pin newPin(ByteString bytes) {
+    Entry entry = entry(bytes);
     Pin pin = pinOf(entry);
     if (pin == null) {
       pin = new Pin(entry.id);
@@ -85,22 +86,22 @@ public final class Strings {
     return pin;
   }
 
-  public static String text(int id) {
-    return Objects.requireNonNull(texts[id]);
+  public static ByteString get(int id) {
+    return Objects.requireNonNull(byId[id]);
   }
 
   /** Returns an id that is good until the matching {@link #giveBack}. */
-  public static synchronized int borrow(String text) {
-    Entry entry = entry(text);
+  public static synchronized int borrow(ByteString bytes) {
+    Entry entry = entry(bytes);
     entry.borrowers++;
     return entry.id;
   }
 
-  public static synchronized void giveBack(Iterable<String> borrowed) {
-    for (String text : borrowed) {
-      Entry entry = entry(text);
+  public static synchronized void giveBack(Iterable<ByteString> borrowed) {
+    for (ByteString bytes : borrowed) {
+      Entry entry = entry(bytes);
       if (--entry.borrowers == 0) {
-        ENTRIES.remove(text);
+        ENTRIES.remove(bytes);
         put(entry.id, null);
         TAKEN.clear(entry.id);
         firstFree = Math.min(firstFree, entry.id);
@@ -113,21 +114,21 @@ public final class Strings {
     return ENTRIES.size();
   }
 
-  private static Entry entry(String text) {
-    Entry entry = ENTRIES.get(text);
+  private static Entry entry(ByteString bytes) {
+    Entry entry = ENTRIES.get(bytes);
     if (entry == null) {
       firstFree = TAKEN.nextClearBit(firstFree);
       TAKEN.set(firstFree);
-      entry = new Entry(text, firstFree);
-      put(entry.id, text);
-      ENTRIES.put(text, entry);
+      entry = new Entry(bytes, firstFree);
+      put(entry.id, bytes);
+      ENTRIES.put(bytes, entry);
     }
     return entry;
   }
 
-  private static void put(int id, @Nullable String text) {
-    @Nullable String[] table = id < texts.length ? texts : Arrays.copyOf(texts, 2 * id);
-    table[id] = text;
-    texts = table;
+  private static void put(int id, @Nullable ByteString bytes) {
+    @Nullable ByteString[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
+    table[id] = bytes;
+    byId = table;
   }
 }

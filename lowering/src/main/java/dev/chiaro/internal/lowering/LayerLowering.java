@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -177,7 +176,7 @@ final class LayerLowering {
         || declared.type().componentCount() != global.type().components()
         || declared.type().base().isFloatBased() != global.type().isFloatBased()) {
       String what = "there is no global " + declared.type() + " " + declared.name();
-      throw new DiagnosticException(ByteStrings.decode(master.name() + ": " + what));
+      throw new DiagnosticException(master.name() + ": " + what);
     }
     if (group.globals().isWritten(global)) {
       frame.bind(

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
@@ -84,8 +85,14 @@ final class LayerTrace {
   private void print(LlvmUtil builder, String event, int index) {
     Layer layer = group.layer(index);
     String shader = layer.master().name();
-    String subject = "(" + shader + " " + layer.name() + ") ";
+    ByteString name = layer.name();
     services.print(
-        builder, subject + event + " layer " + index + " " + layer.name() + " " + shader + "\n");
+        builder,
+        ByteString.concat(
+            "(" + shader + " ",
+            name,
+            ") " + event + " layer " + index + " ",
+            name,
+            " " + shader + "\n"));
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
@@ -162,15 +163,15 @@ final class ValueChecks {
 
   /** Adds the arguments of {@code %s:%d} and {@link #LAYER}. */
   private static void addPlace(Site site, List<Value> arguments) {
-    String group = site.group().name();
-    String layer = site.layer().name();
+    ByteString group = site.group().name();
+    ByteString layer = site.layer().name();
     arguments.addAll(
         List.of(
             Constant.of(site.op().file()),
             Constant.of(site.op().line()),
-            Constant.of(group.isEmpty() ? "<unnamed group>" : group),
+            Constant.of(group.isEmpty() ? ByteString.of("<unnamed group>") : group),
             Constant.of(site.layerIndex()),
-            Constant.of(layer.isEmpty() ? "<unnamed layer>" : layer),
+            Constant.of(layer.isEmpty() ? ByteString.of("<unnamed layer>") : layer),
             Constant.of(site.layer().master().name())));
   }
 }

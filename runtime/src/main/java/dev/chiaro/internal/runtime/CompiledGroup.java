@@ -1,6 +1,5 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -132,7 +131,7 @@ public final class CompiledGroup {
    */
   public synchronized void setInteractive(int layerIndex, Parameter parameter) {
     Layer layer = spec.layer(layerIndex);
-    String subject = ByteStrings.decode("cannot change " + layer.name() + "." + parameter.name());
+    String subject = "cannot change " + layer.name() + "." + parameter.name();
     int symbol = layer.master().indexOf(parameter.name());
     if (symbol < 0 || !layer.isInteractive(symbol)) {
       throw new DiagnosticException(subject + ": it is not an interactive parameter");

@@ -1,10 +1,8 @@
 package dev.chiaro.internal.runtime;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.chiaro.FileListener;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.CompileListener;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -13,9 +11,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /**
- * The way from a name that a shader gives to a file. Names are byte strings, relative to the
- * current folder. Each method throws an {@link IOException} whose message is the cause, without the
- * name.
+ * The way from a name that a shader gives to a file. Names are relative to the current folder. Each
+ * method throws an {@link IOException} whose message is the cause, without the name.
  *
  * @param writable the folders below which shaders may write
  */
@@ -44,7 +41,7 @@ public record FileAccess(List<Path> writable, FileListener listener) {
   public Path toRead(String name) throws IOException {
     Path file = path(name);
     boolean isPlain = Files.isRegularFile(file);
-    listener.data(ByteStrings.decode(name), isPlain ? List.of(file) : List.of());
+    listener.data(name, isPlain ? List.of(file) : List.of());
     if (!isPlain) {
       throw new IOException(Files.exists(file) ? "it is not a plain file" : "no such file");
     }
@@ -71,7 +68,7 @@ public record FileAccess(List<Path> writable, FileListener listener) {
   }
 
   /** Does the work of {@code fprintf}. */
-  public void append(String name, String text) throws IOException {
+  public void append(String name, ByteString text) throws IOException {
     Path file = toWrite(name);
     // Appending changes a file under all its names, and there is no way to find the others.
     if (OutputFile.hasUnixAttributes(file)
@@ -80,8 +77,7 @@ public record FileAccess(List<Path> writable, FileListener listener) {
       throw new IOException("it has other hard links, and " + RULE);
     }
     try {
-      Files.write(
-          file, text.getBytes(ISO_8859_1), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      Files.write(file, text.toByteArray(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     } catch (IOException e) {
       throw new IOException(OutputFile.cause(e), e);
     }
@@ -98,7 +94,7 @@ public record FileAccess(List<Path> writable, FileListener listener) {
 
   private static Path path(String name) throws IOException {
     try {
-      return Path.of(ByteStrings.decode(name));
+      return Path.of(name);
     } catch (InvalidPathException e) {
       throw new IOException("no file can have that name", e);
     }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.ir.exec.Outline;
@@ -18,7 +19,7 @@ public final class GroupOutline {
   private GroupOutline() {}
 
   public static Outline of(GroupSpec group) {
-    Map<String, String> labels = new HashMap<>();
+    Map<String, ByteString> labels = new HashMap<>();
     Set<String> closures = new HashSet<>(Set.of(GlobalRoots.CI.output(0)));
     for (int index = 0; index < group.layers().size(); index++) {
       Layer layer = group.layer(index);
@@ -26,7 +27,7 @@ public final class GroupOutline {
       for (int symbol = 0;
           symbol < symbols.size() && symbols.get(symbol).kind().isParam();
           symbol++) {
-        String label = layer.name() + "." + symbols.get(symbol).name();
+        ByteString label = ByteString.concat(layer.name(), ".", symbols.get(symbol).name());
         labels.put(Roots.interactive(index, symbol), label);
         labels.put(Roots.output(index, symbol), label);
         if (symbols.get(symbol).type().base() == BaseType.CLOSURE) {

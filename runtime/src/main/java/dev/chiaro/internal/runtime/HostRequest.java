@@ -1,7 +1,6 @@
 package dev.chiaro.internal.runtime;
 
 import dev.chiaro.Needs;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
@@ -62,7 +61,7 @@ public record HostRequest(
 
   private static Optional<String> text(Instruction.Invoke call, int argument) {
     return call.arguments().get(argument) instanceof Constant known
-        ? Optional.of(ByteStrings.decode(known.asString()))
+        ? Optional.of(known.asString().toString())
         : Optional.empty();
   }
 }

@@ -1,14 +1,13 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.Spelling;
-import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import java.nio.file.Path;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a shading system, by the names that OSL renderers know them by. */
@@ -88,10 +88,12 @@ public final class ShadingOptions {
   public static void forEach(String list, BiConsumer<String, String> option) {
     Cursor text = new Cursor(list);
     while (!text.atEnd()) {
-      String name = text.takeWhile(c -> c != '=' && c != ',').strip();
+      String name = text.takeWhile(c -> c != '=' && c != ',').toString().strip();
       if (text.take("=")) {
-        String quoted = text.takeQuoted();
-        option.accept(name, quoted != null ? quoted : text.takeWhile(c -> c != ',').strip());
+        ByteString quoted = text.takeQuoted();
+        option.accept(
+            name,
+            quoted != null ? quoted.toString() : text.takeWhile(c -> c != ',').toString().strip());
       } else if (!name.isEmpty()) {
         throw new DiagnosticException("option '" + name + "' needs '=' and a value");
       }
@@ -122,7 +124,7 @@ public final class ShadingOptions {
           given.put(name, Integer.toString(number(name, value)));
       case "max_warnings_per_thread" -> maxWarnings = number(name, value);
       case "relaxed_param_typecheck" -> relaxedParameterTypes = number(name, value) != 0;
-      case "commonspace" -> commonSpace = ByteStrings.encode(value);
+      case "commonspace" -> commonSpace = value;
       case "searchpath:shader" -> searchPath = folders(value);
       case "texture:searchpath" -> imagePath = folders(value);
       case "texture:max_memory_MB" -> imageBudget = megabytes(name, value, 1);
@@ -193,7 +195,7 @@ public final class ShadingOptions {
   }
 
   private static List<Path> folders(String value) {
-    return Substrings.split(value, ":", Integer.MAX_VALUE).stream().map(Path::of).toList();
+    return value.isEmpty() ? List.of() : Stream.of(value.split(":", -1)).map(Path::of).toList();
   }
 
   private static long megabytes(String name, String value, int least) {
@@ -235,8 +237,8 @@ public final class ShadingOptions {
   }
 
   public void setInputs(List<String> spaces, List<String> rays) {
-    inputSpaces = spaces.stream().map(ByteStrings::encode).toList();
-    rayTypes = rays.stream().map(ByteStrings::encode).toList();
+    inputSpaces = List.copyOf(spaces);
+    rayTypes = List.copyOf(rays);
   }
 
   public LoweringOptions lowering() {

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.ShadeOps;
@@ -21,20 +20,19 @@ public final class SlowCalls {
     for (Survey.Remaining left : survey.ops()) {
       for (String issue : issues(group, left)) {
         reports.add(
-            ByteStrings.decode(
-                """
+            """
                   group:  %s
                   layer:  %s
                   source: %s:%s
                   issue:  %s()%s
                 """
-                    .formatted(
-                        group.name(),
-                        group.layer(left.layer()).name(),
-                        left.op().file(),
-                        left.op().line(),
-                        left.op().name(),
-                        issue)));
+                .formatted(
+                    group.name(),
+                    group.layer(left.layer()).name(),
+                    left.op().file(),
+                    left.op().line(),
+                    left.op().name(),
+                    issue));
       }
     }
     return List.copyOf(reports);

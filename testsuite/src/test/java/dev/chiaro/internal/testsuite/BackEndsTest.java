@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.KernelTier;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
@@ -208,7 +209,7 @@ class BackEndsTest {
 
   private static GroupSpec group(String source) {
     GroupBuilder group = Samples.newGroup();
-    group.addLayer(Samples.compile(source), "", List.of());
+    group.addLayer(Samples.compile(source), ByteString.EMPTY, List.of());
     group.addOutput(group.find("Cout").getFirst());
     return group.build();
   }

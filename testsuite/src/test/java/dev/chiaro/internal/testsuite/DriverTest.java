@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Outline;
@@ -46,7 +47,7 @@ class DriverTest {
 
   private static GroupSpec group() {
     GroupBuilder group = Samples.newGroup();
-    group.addLayer(Samples.compile(SHADER), "", List.of());
+    group.addLayer(Samples.compile(SHADER), ByteString.EMPTY, List.of());
     group.addOutput(group.find("f").getFirst());
     return group.build();
   }

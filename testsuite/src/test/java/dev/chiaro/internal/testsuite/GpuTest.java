@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.Backend;
 import dev.chiaro.ShaderGroup;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -98,7 +99,9 @@ class GpuTest {
   void aGridNeedsOneRowOfXAndOneColumnOfY(Api api) {
     GroupBuilder group = Samples.newGroup();
     group.addLayer(
-        Samples.compile("shader test(output float f = 0) { f = u + v * time; }"), "", List.of());
+        Samples.compile("shader test(output float f = 0) { f = u + v * time; }"),
+        ByteString.EMPTY,
+        List.of());
     group.addOutput(group.find("f").getFirst());
     PtxProgram program = PtxProgram.of(CompiledGroup.optimize(group.build(), 2), Outline.NONE, api);
     float[] shaded =

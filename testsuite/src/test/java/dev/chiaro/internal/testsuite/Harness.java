@@ -3,10 +3,10 @@ package dev.chiaro.internal.testsuite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,13 +58,11 @@ public final class Harness {
 
   /** Compiles source, as if it were {@code test.osl}, so that it can be shaded by its name. */
   public Harness add(String source) {
-    SourceFile file = new SourceFile("test.osl", ByteStrings.encode(source));
+    SourceFile file = new SourceFile("test.osl", ByteString.of(source));
     Master master = ShaderCompiler.compile(file, CompileOptions.DEFAULT).result();
     try {
-      Files.writeString(
-          folder.resolve(master.name() + ".oso"),
-          OsoWriter.write(master, ""),
-          StandardCharsets.ISO_8859_1);
+      Files.write(
+          folder.resolve(master.name() + ".oso"), OsoWriter.write(master, "").toByteArray());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -27,7 +27,7 @@ class ModuleBordersTest {
   private static final String API = "dev.chiaro";
   private static final String ROOT = "dev.chiaro.internal.";
 
-  /** Each module's package, and the packages that it may use. */
+  /** Each module's package, and the packages that it may use beside {@code bytes}. */
   private static final Map<String, Set<String>> MAY_USE =
       Map.ofEntries(
           Map.entry("ir", Set.of()),
@@ -70,6 +70,7 @@ class ModuleBordersTest {
         String to = moduleOf(dependency.getTargetClass());
         if (!to.isEmpty()
             && !to.equals(from)
+            && !to.equals("bytes")
             && !MAY_USE.getOrDefault(from, Set.of()).contains(to)) {
           crossings.add(dependency.getDescription());
         }

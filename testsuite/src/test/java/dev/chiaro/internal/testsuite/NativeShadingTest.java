@@ -170,7 +170,7 @@ class NativeShadingTest {
     return switch (type) {
       case BOOL, INT -> bits;
       case FLOAT -> Float.floatToIntBits(Float.intBitsToFloat(bits));
-      case STRING -> (int) FarmHash.of(Strings.text(bits));
+      case STRING -> (int) FarmHash.of(Strings.get(bits));
     };
   }
 

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.KernelTier;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Interpreter;
@@ -92,11 +93,12 @@ class RandomProgramsTest {
     for (int layer = 0; layer < layers; layer++) {
       group.addLayer(
           Samples.compile(RandomShader.source(4 * seed + random.nextInt(4))),
-          "l" + layer,
+          ByteString.of("l" + layer),
           List.of());
       for (String input : List.of("a", "b")) {
         if (layer > 0 && random.nextInt(4) > 0) {
-          group.connect("l" + random.nextInt(layer), "f", "l" + layer, input);
+          group.connect(
+              ByteString.of("l" + random.nextInt(layer)), "f", ByteString.of("l" + layer), input);
         }
       }
     }

@@ -4,6 +4,7 @@ import dev.chiaro.OslCompiler;
 import dev.chiaro.RendererServices;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
@@ -76,7 +77,7 @@ final class Samples {
 
   static GroupBuilder newGroup() {
     return new GroupBuilder(
-        "test",
+        ByteString.of("test"),
         new ShadingOptions(),
         warning -> {
           throw new AssertionError(warning);
@@ -84,7 +85,8 @@ final class Samples {
   }
 
   static Master compile(String source) {
-    return ShaderCompiler.compile(new SourceFile("test.osl", source), CompileOptions.DEFAULT)
+    return ShaderCompiler.compile(
+            new SourceFile("test.osl", ByteString.of(source)), CompileOptions.DEFAULT)
         .result();
   }
 

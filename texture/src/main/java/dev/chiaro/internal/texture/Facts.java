@@ -2,7 +2,7 @@ package dev.chiaro.internal.texture;
 
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import dev.chiaro.internal.texture.file.ImageFile;
 import dev.chiaro.internal.texture.file.PixelArea;

@@ -2,7 +2,6 @@ package dev.chiaro.internal.texture;
 
 import dev.chiaro.Value;
 import dev.chiaro.internal.lowering.service.Wrap;
-import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import dev.chiaro.internal.runtime.image.ImageSettings;
@@ -72,14 +71,14 @@ final class Texture {
   ImageLayout layout(int handle) {
     PixelArea data = subimage.data();
     PixelArea display = subimage.display();
-    List<String> wraps = Substrings.split(subimage.text("wrapmodes"), ",", 2);
+    List<String> wraps = List.of(subimage.text("wrapmodes").split(",", 2));
     return new ImageLayout(
         handle,
         pyramid,
         channels,
         sphere(),
-        wrap(wraps.isEmpty() ? "" : wraps.getFirst()),
-        wrap(wraps.isEmpty() ? "" : wraps.getLast()),
+        wrap(wraps.getFirst()),
+        wrap(wraps.getLast()),
         false,
         new ImageLayout.Window(
             (float) display.width() / data.width(),

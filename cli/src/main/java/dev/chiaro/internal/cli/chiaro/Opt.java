@@ -1,7 +1,6 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.internal.cli.CommandFiles;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.ir.IrException;
@@ -95,16 +94,15 @@ final class Opt implements Callable<Integer> {
     SourceFile source = read(files);
     IrModule module;
     try {
-      module = IrParser.parse(ByteStrings.encode(source.name()), source.text());
+      module = IrParser.parse(source.name(), source.bytes().toString());
     } catch (IrException placed) {
-      err.println(ByteStrings.decode(String.valueOf(placed.getMessage())));
+      err.println(placed.getMessage());
       return 1;
     }
     try {
       pipeline.run(module, null, instruments.toArray(Instrumentation[]::new));
     } catch (IrException refusal) {
-      throw new DiagnosticException(
-          source.name() + ": " + ByteStrings.decode(String.valueOf(refusal.getMessage())));
+      throw new DiagnosticException(source.name() + ": " + refusal.getMessage());
     }
     Verifier.verify(module);
     if (timePasses) {

@@ -7,13 +7,13 @@ import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.ValueLists;
@@ -140,13 +140,15 @@ final class ShaderInput {
   private static Value value(Shader.Parameter symbol, String text) {
     OslType type =
         Objects.requireNonNullElse(OslType.parse(symbol.type().toString()), OslType.CLOSURE);
-    String bytes = ByteStrings.encode(text);
+    ByteString bytes = ByteString.of(text);
     Cursor cursor = new Cursor(bytes);
     Values values = Values.NONE;
     if (type.base() == BaseType.STRING) {
       values =
           new Values.Strings(
-              type.isArray() ? Substrings.split(bytes, ",", Integer.MAX_VALUE) : List.of(bytes));
+              type.isArray()
+                  ? Substrings.split(bytes, ByteString.of(","), Integer.MAX_VALUE)
+                  : List.of(bytes));
     } else if (type.base() == BaseType.INT || type.base().isFloatBased()) {
       Values numbers = ValueLists.read(cursor, type, ",");
       values = cursor.atEnd() ? numbers : values;

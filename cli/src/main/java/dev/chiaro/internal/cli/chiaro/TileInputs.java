@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.runtime.Internals;
@@ -41,7 +41,7 @@ final class TileInputs {
       Pattern.compile("%filename\\{\"(?:[^\"\\\\]|\\\\.)*+\"} |%line\\{-?[0-9]+} ");
 
   private static final Pattern TEXT_FILE = Pattern.compile("(?is).*\\.(xml|obj|geo)");
-  private static final String BYTE_ORDER_MARK = ByteStrings.encode("\ufeff");
+  private static final String BYTE_ORDER_MARK = ByteString.of("\ufeff").latin1();
 
   private final SortedMap<String, String> digests = new TreeMap<>();
 

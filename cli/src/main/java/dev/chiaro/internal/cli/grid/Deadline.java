@@ -1,8 +1,8 @@
 package dev.chiaro.internal.cli.grid;
 
 import dev.chiaro.Cancellation;
+import dev.chiaro.internal.bytes.Conversion;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.text.Conversion;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.CancellationException;

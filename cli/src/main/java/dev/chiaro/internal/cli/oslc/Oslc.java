@@ -1,13 +1,12 @@
 package dev.chiaro.internal.cli.oslc;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.compile.Compilation;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
@@ -79,20 +78,23 @@ public final class Oslc {
   private void process(String name) {
     SourceFile source = ShaderCompiler.read(Path.of(name));
     if (flags.preprocessOnly && !flags.writeRule) {
-      String text = reported(ShaderCompiler.preprocess(source, flags.compileOptions()));
-      out.writeBytes(text.getBytes(ISO_8859_1));
+      out.writeBytes(
+          reported(ShaderCompiler.preprocess(source, flags.compileOptions())).toByteArray());
       return;
     }
     CompileListener listener = new FileAccess(List.of(), files).compileListener();
     Compilation<Master> compilation =
         ShaderCompiler.compile(source, flags.compileOptions().withListener(listener));
     Master master = reported(compilation);
-    String text = OsoWriter.write(master, ByteStrings.encode(String.join(" ", flags.recorded)));
+    ByteString oso = OsoWriter.write(master, String.join(" ", flags.recorded));
     if (flags.embedSource) {
-      text += "%preprocessed_source\n";
-      text += ShaderCompiler.preprocess(source, flags.compileOptions()).result();
+      oso =
+          ByteString.concat(
+              oso,
+              "%preprocessed_source\n",
+              ShaderCompiler.preprocess(source, flags.compileOptions()).result());
     }
-    byte[] bytes = text.getBytes(ISO_8859_1);
+    byte[] bytes = oso.toByteArray();
     if (flags.debug) {
       out.writeBytes(bytes);
     }

@@ -1,14 +1,15 @@
 package dev.chiaro.internal.cli.oslinfo;
 
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.oso.BaseType;
-import dev.chiaro.internal.frontend.oso.Escapes;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.frontend.text.Conversion;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,15 +19,15 @@ final class Listing {
 
   private final Master master;
   private final boolean verbose;
-  private final StringBuilder out = new StringBuilder();
+  private final ByteString.Builder out = new ByteString.Builder();
 
   private Listing(Master master, boolean verbose) {
     this.master = master;
     this.verbose = verbose;
   }
 
-  /** Returns a byte string about the whole shader, or about one parameter if it is named. */
-  static String of(Master master, boolean verbose, String onlyParameter) {
+  /** Describes the whole shader, or one parameter if it is named. */
+  static ByteString of(Master master, boolean verbose, String onlyParameter) {
     Listing listing = new Listing(master, verbose);
     if (onlyParameter.isEmpty()) {
       listing.out.append(master.kind()).append(" \"").append(master.name()).append("\"\n");
@@ -37,7 +38,7 @@ final class Listing {
         listing.parameter(parameter);
       }
     }
-    return listing.out.toString();
+    return listing.out.build();
   }
 
   private void parameter(Symbol parameter) {
@@ -55,7 +56,7 @@ final class Listing {
     } else if (parameter.hasInitOps() || parameter.values().size() == 0) {
       out.append(verbose ? "Unknown default value" : "nodefault");
     } else {
-      defaults(type, spell(parameter.values()));
+      defaults(type, parameter.values());
     }
     out.append('\n');
     metadata(parameter.metadata());
@@ -70,22 +71,22 @@ final class Listing {
     out.append("fields: {").append(String.join(", ", fields)).append('}');
   }
 
-  private void defaults(OslType type, List<String> values) {
+  private void defaults(OslType type, Values values) {
     String label = verbose ? "Default value: " : "";
     if (type.base() == BaseType.STRING) {
-      out.append(label).append(String.join(verbose ? "\n\t\t" + label : " ", values));
+      out.append(label).append(spell(values, verbose ? "\n\t\t" + label : " "));
       out.append(verbose ? "" : " ");
     } else {
       boolean bracketed = type.isArray() || values.size() > 1;
       out.append(verbose ? label : " ").append(bracketed ? "[ " : "");
-      out.append(String.join(" ", values)).append(bracketed ? " ]" : "");
+      out.append(spell(values, " ")).append(bracketed ? " ]" : "");
     }
   }
 
   private void metadata(List<Metadata> items) {
     for (Metadata item : verbose ? items : List.<Metadata>of()) {
-      out.append("\t\tmetadata: ").append(item.type()).append(' ').append(item.name());
-      out.append(" = ").append(String.join(" ", spell(item.values()))).append('\n');
+      out.append("\t\tmetadata: ").append(item.type().toString()).append(' ').append(item.name());
+      out.append(" = ").append(spell(item.values(), " ")).append('\n');
     }
   }
 
@@ -100,15 +101,16 @@ final class Listing {
     return element + type.toString().substring(type.elementType().toString().length());
   }
 
-  private static List<String> spell(Values values) {
-    List<String> spelled = new ArrayList<>();
+  private static ByteString spell(Values values, String separator) {
+    ByteString.Builder spelled = new ByteString.Builder();
     for (Object value : values.list()) {
-      if (value instanceof String text) {
-        spelled.add("\"" + Escapes.escape(text) + "\"");
+      spelled.append(spelled.length() > 0 ? separator : "");
+      if (value instanceof ByteString string) {
+        spelled.append('"').append(Escapes.escape(string)).append('"');
       } else {
-        spelled.add(value instanceof Float f ? FLOAT.format(f) : value.toString());
+        spelled.append(value instanceof Float f ? FLOAT.format(f) : value.toString());
       }
     }
-    return spelled;
+    return spelled.build();
   }
 }

@@ -1,12 +1,9 @@
 package dev.chiaro.internal.cli.oslinfo;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.Conversion;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoReader;
-import dev.chiaro.internal.frontend.text.Conversion;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +46,7 @@ public final class Oslinfo {
         case "-runstats" -> timed = true;
         case "-h", "-help" -> help = true;
         case "-p" -> searchPath = value(arg, rest);
-        case "-param" -> parameter = ByteStrings.encode(value(arg, rest));
+        case "-param" -> parameter = value(arg, rest);
         default -> {
           if (arg.startsWith("-")) {
             throw new DiagnosticException("unknown option '" + arg + "'; see 'oslinfo --help'");
@@ -99,7 +96,7 @@ public final class Oslinfo {
       float seconds = (float) ((System.nanoTime() - start) / 1e9);
       out.print(Conversion.GENERAL.format(seconds) + " sec for " + shader + "\n");
     } else {
-      out.writeBytes(Listing.of(master, verbose, parameter).getBytes(ISO_8859_1));
+      out.writeBytes(Listing.of(master, verbose, parameter).toByteArray());
     }
   }
 

@@ -4,7 +4,7 @@ import dev.chiaro.DataType;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.Shader;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.bytes.Cursor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

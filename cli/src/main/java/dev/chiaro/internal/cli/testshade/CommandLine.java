@@ -2,10 +2,10 @@ package dev.chiaro.internal.cli.testshade;
 
 import dev.chiaro.Backend;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.texture.write.SampleType;
 import java.nio.file.Path;
 import java.util.ArrayList;

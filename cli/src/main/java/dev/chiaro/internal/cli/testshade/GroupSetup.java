@@ -8,7 +8,6 @@ import dev.chiaro.ShaderException;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.group.GroupReader;
 import java.io.File;
@@ -155,8 +154,7 @@ final class GroupSetup {
             || textOrFile.indexOf(' ') < 0
             || textOrFile.endsWith(".oslgroup");
     if (line.has(Flag.VERBOSE)) {
-      String text =
-          isFile ? ByteStrings.decode(GroupReader.load(Path.of(textOrFile)).text()) : textOrFile;
+      String text = isFile ? GroupReader.load(Path.of(textOrFile)).bytes().toString() : textOrFile;
       out.print("Processing group specification:\n---\n" + text + "\n---\n");
     }
     group = newGroup();

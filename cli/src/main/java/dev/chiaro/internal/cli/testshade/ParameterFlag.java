@@ -2,13 +2,13 @@ package dev.chiaro.internal.cli.testshade;
 
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.Value;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.ValueLists;
@@ -21,11 +21,11 @@ record ParameterFlag(String name, Value value, List<ShaderGroup.Hint> hints) {
   /** The flag's last two operands are the name and the value. */
   static ParameterFlag read(Use use) {
     String name = use.text(use.operands().size() - 2);
-    String text = ByteStrings.encode(use.operands().getLast());
+    String text = use.operands().getLast();
     OslType type = guess(text);
     boolean interpolated = false;
     boolean interactive = false;
-    List<String> modifiers = Substrings.split(use.word(), ":", Integer.MAX_VALUE);
+    List<String> modifiers = List.of(use.word().split(":", -1));
     for (String modifier : modifiers.subList(1, modifiers.size())) {
       String value = modifier.substring(modifier.indexOf('=') + 1);
       switch (modifier.split("=", 2)[0]) {
@@ -58,12 +58,11 @@ record ParameterFlag(String name, Value value, List<ShaderGroup.Hint> hints) {
   private static Values values(Use use, String text, OslType type) {
     if (type.base() == BaseType.STRING) {
       int limit = type.isUnsizedArray() ? OslType.MAX_ARRAY_LENGTH : type.componentCount();
-      return new Values.Strings(Substrings.split(text, ",", limit));
+      return new Values.Strings(Substrings.split(ByteString.of(text), ByteString.of(","), limit));
     }
     Values values = ValueLists.read(new Cursor(text), type, ",");
     if (values.size() == 0) {
-      throw new DiagnosticException(
-          use.word() + " needs a number, not '" + use.operands().getLast() + "'");
+      throw new DiagnosticException(use.word() + " needs a number, not '" + text + "'");
     }
     return values;
   }

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.cli.testshade;
 
 import dev.chiaro.Statistics;
-import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.bytes.Conversion;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;

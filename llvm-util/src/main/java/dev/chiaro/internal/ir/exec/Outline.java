@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir.exec;
 
+import dev.chiaro.internal.bytes.ByteString;
 import java.util.Map;
 import java.util.Set;
 
@@ -11,10 +12,12 @@ import java.util.Set;
  * @param labels the user's names for interface roots
  * @param handles the output roots whose ints are handles that a service gave
  */
-public record Outline(String name, String entry, Map<String, String> labels, Set<String> handles) {
-  public static final Outline NONE = new Outline("", "", Map.of(), Set.of());
+public record Outline(
+    ByteString name, ByteString entry, Map<String, ByteString> labels, Set<String> handles) {
+  public static final Outline NONE =
+      new Outline(ByteString.EMPTY, ByteString.EMPTY, Map.of(), Set.of());
 
   public Outline named(String newName) {
-    return new Outline(newName, entry, labels, handles);
+    return new Outline(ByteString.of(newName), entry, labels, handles);
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir.llvm;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
 import java.util.List;
@@ -18,7 +19,7 @@ public record Linkage(
     String entry,
     List<Root> members,
     java.util.function.Function<Extern, String> services,
-    ToLongFunction<String> hash) {
+    ToLongFunction<ByteString> hash) {
   /** The name with an underscore for each character that a C identifier cannot hold. */
   public static String identifier(String name) {
     String plain = name.replaceAll("[^A-Za-z0-9_]", "_");

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir.llvm;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.text.IrPrinter;
@@ -17,7 +18,7 @@ public final class LlvmPrinter {
    * @param scratchBytes the size of the scratch struct, a multiple of its alignment of 8
    * @param strings the texts of the hashes in the code
    */
-  public record Printed(String text, long scratchBytes, List<String> strings) {}
+  public record Printed(String text, long scratchBytes, List<ByteString> strings) {}
 
   private LlvmPrinter() {}
 
@@ -36,7 +37,7 @@ public final class LlvmPrinter {
 
     StringBuilder text =
         new StringBuilder("; Made by Chiaro, with " + module.pointers() + " pointers.\n");
-    for (String string : unit.strings) {
+    for (ByteString string : unit.strings) {
       text.append(
           "; i64 " + linkage.hash().applyAsLong(string) + " is " + IrPrinter.quote(string) + "\n");
     }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir.llvm;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
@@ -26,7 +27,7 @@ final class Unit {
   final Map<String, Definition> definitions = new HashMap<>();
   final StringBuilder globals = new StringBuilder();
   final Set<String> declarations = new LinkedHashSet<>();
-  final Set<String> strings = new LinkedHashSet<>();
+  final Set<ByteString> strings = new LinkedHashSet<>();
 
   private final boolean typed;
   private final Map<Root, Pointer> tables = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir.text;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.IrException;
 import java.util.HexFormat;
 
@@ -98,28 +99,34 @@ final class IrLexer {
     throw expected(what);
   }
 
-  String quoted() {
+  ByteString quoted() {
     int start = position();
     expect('"');
-    StringBuilder string = new StringBuilder();
-    while (true) {
+    ByteString.Builder string = new ByteString.Builder();
+    for (int plain = at; ; ) {
       char c = at < text.length() ? text.charAt(at++) : '\n';
-      if (c == '"') {
-        return string.toString();
-      }
       if (c == '\n') {
         throw error(start, "the string is not closed");
       }
-      string.append(c == '\\' ? escape() : c);
+      if (c == '"' || c == '\\') {
+        string.append(text.substring(plain, at - 1));
+        if (c == '"') {
+          return string.build();
+        }
+        string.append(escape());
+        plain = at;
+      }
     }
   }
 
-  private char escape() {
+  /** Two digits give a byte, and four a character. */
+  private ByteString escape() {
     int start = at - 1;
     int digits = text.startsWith("u", at) ? 4 : 2;
     at += digits == 4 ? 5 : 2;
     try {
-      return (char) HexFormat.fromHexDigits(text, at - digits, at);
+      String unit = Character.toString(HexFormat.fromHexDigits(text, at - digits, at));
+      return digits == 4 ? ByteString.of(unit) : ByteString.ofLatin1(unit);
     } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
       throw error(start, "a backslash takes two hexadecimal digits, or 'u' and four");
     }

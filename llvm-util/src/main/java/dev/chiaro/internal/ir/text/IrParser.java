@@ -319,7 +319,7 @@ public final class IrParser {
 
   private String name() {
     lexer.expect('@');
-    return lexer.sees('"') ? lexer.quoted() : lexer.word("a name");
+    return lexer.sees('"') ? lexer.quoted().toString() : lexer.word("a name");
   }
 
   private String newName() {

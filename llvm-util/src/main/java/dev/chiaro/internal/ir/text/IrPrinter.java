@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir.text;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
@@ -52,7 +53,7 @@ public final class IrPrinter {
   }
 
   /** A string in quotes, as printable ASCII on one line. */
-  public static String quote(String string) {
+  public static String quote(ByteString string) {
     IrPrinter printer = new IrPrinter();
     printer.quoted(string);
     return printer.text.toString();
@@ -273,17 +274,15 @@ public final class IrPrinter {
     if (!name.isEmpty() && name.chars().allMatch(IrLexer::isWordPart)) {
       text.append(name);
     } else {
-      quoted(name);
+      quoted(ByteString.of(name));
     }
   }
 
-  private void quoted(String string) {
+  private void quoted(ByteString string) {
     text.append('"');
     for (int i = 0; i < string.length(); i++) {
-      char c = string.charAt(i);
-      if (c > 0xff) {
-        text.append("\\u%04x".formatted((int) c));
-      } else if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+      char c = (char) string.at(i);
+      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
         text.append("\\%02x".formatted((int) c));
       } else {
         text.append(c);

@@ -70,17 +70,20 @@ class IrTextTest {
       }
       """;
 
+  /** The four-digit escape stands for its character in UTF-8, and is printed as those bytes. */
+  private static final String PRINTED = VERSION_1.replace("\\u20ac", "\\e2\\82\\ac");
+
   @Test
-  void versionOneParsesAndPrintsUnchanged() {
+  void versionOneParsesAndPrintsBack() {
     IrModule module = IrParser.parse("a.ir", VERSION_1);
-    assertEquals(VERSION_1, IrPrinter.print(module));
-    assertEquals("\"caf\u00e9\" \u20ac\n; \\", firstString(module));
+    assertEquals(PRINTED, IrPrinter.print(module));
+    assertEquals("\"caf\u00e9\" \u00e2\u0082\u00ac\n; \\", firstString(module));
   }
 
   @Test
   void lineEndsAndAByteOrderMarkChangeNothing() {
     assertEquals(
-        VERSION_1,
+        PRINTED,
         IrPrinter.print(IrParser.parse("a.ir", "\ufeff" + VERSION_1.replace("\n", " ; x\r\n"))));
   }
 
@@ -145,7 +148,7 @@ class IrTextTest {
         .forEachInstruction(
             instruction -> {
               if (instruction instanceof Instruction.Invoke invoke) {
-                strings.add(((Constant) invoke.arguments().getFirst()).asString());
+                strings.add(((Constant) invoke.arguments().getFirst()).asString().latin1());
               }
             });
     return strings.getFirst();

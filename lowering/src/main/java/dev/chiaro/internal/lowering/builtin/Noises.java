@@ -145,7 +145,7 @@ final class Noises {
     Value impulses = Constant.of(16f);
     OpSite site = call.site();
     for (int arg = firstOption; arg + 1 < site.argCount(); arg += 2) {
-      String option = site.type(arg).isString() ? site.constantString(arg) : null;
+      String option = site.type(arg).isString() ? site.constantText(arg) : null;
       if (option == null) {
         throw site.error("the name of a noise option must be a constant string");
       }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -99,7 +98,7 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
 
   @Override
   public DiagnosticException error(String message) {
-    return new DiagnosticException(ByteStrings.decode(file() + ":" + op.line() + ": " + message));
+    return new DiagnosticException(file() + ":" + op.line() + ": " + message);
   }
 
   /** The op's source file, or the shader's name if its {@code .oso} gives none. */

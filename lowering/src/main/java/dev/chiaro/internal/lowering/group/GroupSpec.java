@@ -1,17 +1,18 @@
 package dev.chiaro.internal.lowering.group;
 
+import dev.chiaro.internal.bytes.ByteString;
 import java.util.List;
 import java.util.Set;
 
 /**
- * A shader group. Names are byte strings, and may be empty.
+ * A shader group. Names may be empty.
  *
  * @param entryLayers the layers that shading runs, in that order; if there are none, it runs the
  *     layers that are not lazy and then the last one
  * @param differentiated the output roots whose derivatives are outputs too
  */
 public record GroupSpec(
-    String name,
+    ByteString name,
     List<Layer> layers,
     List<Integer> entryLayers,
     Set<String> differentiated,

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.group;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -16,7 +17,7 @@ import java.util.Set;
  * @param outputs the parameters that the host reads after shading
  */
 public record Layer(
-    String name,
+    ByteString name,
     Master master,
     Map<Integer, InstanceValue> values,
     List<Connection> connections,

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.library;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -125,9 +126,10 @@ final class LibraryLowering {
 
   private Function lower(Master master) {
     LlvmUtil builder = new LlvmUtil(module);
-    Layer layer = new Layer("", master, Map.of(), List.of(), Set.of());
+    Layer layer = new Layer(ByteString.EMPTY, master, Map.of(), List.of(), Set.of());
     GroupSpec group =
-        new GroupSpec("", List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
+        new GroupSpec(
+            ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
     CodeFrame frame = new CodeFrame(builder, tables, group, 0, new SymbolUses(master));
     List<Storage> outputs = new ArrayList<>();
     for (int symbol : formals(master)) {

@@ -51,9 +51,9 @@ public interface OpSite {
     return read(arg).getFirst();
   }
 
-  /** Returns a string operand's value, or null if it is not known here. */
-  default @Nullable String constantString(int arg) {
-    return scalar(arg) instanceof Constant constant ? constant.asString() : null;
+  /** Returns a string operand's value as text, or null if it is not known here. */
+  default @Nullable String constantText(int arg) {
+    return scalar(arg) instanceof Constant constant ? constant.asString().toString() : null;
   }
 
   /** Whether every scalar of the operand is known here. Asking runs no layer. */

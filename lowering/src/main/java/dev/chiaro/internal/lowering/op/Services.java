@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.op;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Value;
@@ -29,7 +30,7 @@ public interface Services {
   void reportError(OpSite site, String format, List<Value> arguments);
 
   /** Prints fixed text. */
-  void print(LlvmUtil builder, String text);
+  void print(LlvmUtil builder, ByteString text);
 
   /** The user data for an interpolated parameter, with its derivatives set. */
   Lookup userData(LlvmUtil builder, String name, OslType type);

@@ -93,7 +93,7 @@ public final class Tables {
       List<Type> results,
       IntFunction<List<Value>> branch) {
     if (name instanceof Constant constant) {
-      return branch.apply(groupOf(constant.asString(), names));
+      return branch.apply(groupOf(constant.asString().toString(), names));
     }
     return builder.opBlock(
         results,

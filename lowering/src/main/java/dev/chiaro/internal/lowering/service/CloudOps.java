@@ -49,7 +49,7 @@ final class CloudOps {
     List<Value> indices = ScalarOps.column(neighbors, 0, NEIGHBOR_CELLS);
 
     for (int arg = firstPair; arg < site.argCount(); arg += 2) {
-      switch (site.type(arg + 1).elementType() + " " + site.constantString(arg)) {
+      switch (site.type(arg + 1).elementType() + " " + site.constantText(arg)) {
         case "int index" -> Operands.writeFirst(site, arg + 1, count, indices);
         case "float distance" ->
             Operands.writeFirst(site, arg + 1, count, distances(builder, center, neighbors));

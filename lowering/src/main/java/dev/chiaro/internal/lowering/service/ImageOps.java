@@ -110,7 +110,7 @@ public final class ImageOps {
 
   /** Whether the file's name may stand for a set of tiles. */
   static boolean mayBeUdim(OpSite site) {
-    String name = site.constantString(1);
+    String name = site.constantText(1);
     return name == null || name.contains("<") || name.contains("%(") || name.contains("##");
   }
 

@@ -47,7 +47,7 @@ final class ImageOptions {
       if (!site.type(arg).isString() || arg + 1 == site.argCount()) {
         throw site.error("the options of " + site.op().name() + "() are pairs of name and value");
       }
-      String name = site.constantString(arg);
+      String name = site.constantText(arg);
       if (name == null || !(name.isEmpty() || take(name, arg + 1))) {
         TextOps.reportUnless(
             site,

@@ -40,7 +40,7 @@ final class LookupOps {
     Value name = site.scalar(nameArg);
     OslType type = site.type(target);
 
-    Constant known = ownAttribute(site, type + " " + site.constantString(nameArg));
+    Constant known = ownAttribute(site, type + " " + site.constantText(nameArg));
     if (known != null) {
       deliver(site, target, new Lookup(Constant.TRUE, List.of(known)));
       return;

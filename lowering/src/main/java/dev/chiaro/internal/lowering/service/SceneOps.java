@@ -73,7 +73,7 @@ final class SceneOps {
     Value shade = ScalarOps.INT_ZERO;
     Value set = Constant.of("");
     for (int arg = 3; arg < site.argCount(); arg += 2) {
-      String option = site.type(arg).isString() ? site.constantString(arg) : null;
+      String option = site.type(arg).isString() ? site.constantText(arg) : null;
       if (option == null || arg + 1 == site.argCount()) {
         throw site.error("the options of trace() are pairs of a constant name and a value");
       }

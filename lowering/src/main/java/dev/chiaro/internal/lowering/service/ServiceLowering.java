@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.service;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
@@ -80,9 +81,9 @@ public final class ServiceLowering implements Services {
   }
 
   @Override
-  public void print(LlvmUtil builder, String text) {
+  public void print(LlvmUtil builder, ByteString text) {
     new ServiceCallBuilder(ServiceOp.PRINT)
-        .with(text)
+        .with(Constant.of(text))
         .withText(Constant.of(""), List.of())
         .invoke(builder);
   }

@@ -58,7 +58,9 @@ record SpaceOps(OpSite site) {
 
   private boolean mayBeInput(Value space) {
     List<String> inputs = site.group().options().inputSpaces();
-    return space instanceof Constant name ? inputs.contains(name.asString()) : !inputs.isEmpty();
+    return space instanceof Constant name
+        ? inputs.contains(name.asString().toString())
+        : !inputs.isEmpty();
   }
 
   /** The way to or from common space, trying the input spaces from one on. */

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.strings;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Strings;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,7 +15,7 @@ public final class BuiltStrings {
   private static final int KEPT_BYTES = 1 << 20;
 
   private final Quota quota = new Quota("strings");
-  private final Map<String, Integer> ids = new HashMap<>();
+  private final Map<ByteString, Integer> ids = new HashMap<>();
   private int epoch;
   private boolean watched;
 
@@ -23,17 +24,22 @@ public final class BuiltStrings {
     quota.require(length);
   }
 
+  /** The id of the text in UTF-8. */
   public int intern(String text) {
-    Integer id = ids.get(text);
+    return intern(ByteString.of(text));
+  }
+
+  public int intern(ByteString string) {
+    Integer id = ids.get(string);
     if (id == null) {
-      quota.spend(text.length() + Quota.OVERHEAD);
+      quota.spend(string.length() + Quota.OVERHEAD);
       if (!watched) {
         watched = true;
-        Set<String> borrowed = ids.keySet();
+        Set<ByteString> borrowed = ids.keySet();
         Strings.CLEANER.register(this, () -> Strings.giveBack(borrowed));
       }
-      id = Strings.borrow(text);
-      ids.put(text, id);
+      id = Strings.borrow(string);
+      ids.put(string, id);
     }
     return id;
   }

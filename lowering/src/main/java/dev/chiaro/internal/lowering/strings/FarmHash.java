@@ -1,8 +1,8 @@
 package dev.chiaro.internal.lowering.strings;
 
 import static java.lang.Long.rotateRight;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.chiaro.internal.bytes.ByteString;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -28,12 +28,12 @@ public final class FarmHash {
   private final long[] v = new long[2];
   private final long[] w = new long[2];
 
-  private FarmHash(String text) {
-    bytes = ByteBuffer.wrap(text.getBytes(ISO_8859_1)).order(ByteOrder.LITTLE_ENDIAN);
+  private FarmHash(ByteString text) {
+    bytes = ByteBuffer.wrap(text.toByteArray()).order(ByteOrder.LITTLE_ENDIAN);
     length = text.length();
   }
 
-  public static long of(String text) {
+  public static long of(ByteString text) {
     return text.isEmpty() ? 0 : new FarmHash(text).hash();
   }
 

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.lowering.strings;
 
-import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,40 +17,40 @@ public final class Format {
   @FunctionalInterface
   public interface Arguments {
     /** Appends the argument at {@code position}; positions are asked for in order. */
-    void append(int position, Conversion conversion, StringBuilder out);
+    void append(int position, Conversion conversion, ByteString.Builder out);
   }
 
-  private final List<String> literals = new ArrayList<>();
+  private final List<ByteString> literals = new ArrayList<>();
   private final List<Conversion> conversions = new ArrayList<>();
   private final String text;
   private int at;
 
-  public Format(String text) {
-    this.text = text;
+  public Format(ByteString format) {
+    text = format.latin1();
     StringBuilder literal = new StringBuilder();
     while (at < text.length()) {
       char c = text.charAt(at++);
       if (c != '%' || at == text.length() || take('%')) {
         literal.append(c);
       } else {
-        literals.add(literal.toString());
+        literals.add(ByteString.ofLatin1(literal.toString()));
         literal.setLength(0);
         conversions.add(conversion());
       }
     }
-    literals.add(literal.toString());
+    literals.add(ByteString.ofLatin1(literal.toString()));
   }
 
   /** Conversions beyond the {@code count} arguments print nothing. */
-  public String apply(int count, Arguments arguments) {
-    StringBuilder out = new StringBuilder(literals.getFirst());
+  public ByteString apply(int count, Arguments arguments) {
+    ByteString.Builder out = new ByteString.Builder().append(literals.getFirst());
     for (int i = 0; i < conversions.size(); i++) {
       if (i < count) {
         arguments.append(i, conversions.get(i), out);
       }
       out.append(literals.get(i + 1));
     }
-    return out.toString();
+    return out.build();
   }
 
   private Conversion conversion() {

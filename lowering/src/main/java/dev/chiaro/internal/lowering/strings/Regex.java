@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.strings;
 
+import dev.chiaro.internal.bytes.ByteString;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -20,12 +21,12 @@ public final class Regex {
     TOO_COSTLY
   }
 
-  private final String source;
+  private final int sourceLength;
   private final @Nullable Pattern pattern;
 
-  public Regex(String source) {
-    this.source = source;
-    this.pattern = compile(source);
+  public Regex(ByteString source) {
+    sourceLength = source.length();
+    pattern = compile(source.latin1());
   }
 
   /**
@@ -34,12 +35,12 @@ public final class Regex {
    * @param bounds gets the start and end of the match and then of each group; a group that took no
    *     part is empty at the subject's end, and the slots left over get the pattern's length
    */
-  public Outcome match(String subject, boolean whole, int[] bounds) {
-    Arrays.fill(bounds, source.length());
+  public Outcome match(ByteString subject, boolean whole, int[] bounds) {
+    Arrays.fill(bounds, sourceLength);
     if (pattern == null) {
       return Outcome.MALFORMED;
     }
-    Matcher matcher = pattern.matcher(new Metered(subject));
+    Matcher matcher = pattern.matcher(new Metered(subject.latin1()));
     try {
       if (!(whole ? matcher.matches() : matcher.find())) {
         return Outcome.NO_MATCH;

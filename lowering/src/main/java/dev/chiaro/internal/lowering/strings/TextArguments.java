@@ -1,7 +1,8 @@
 package dev.chiaro.internal.lowering.strings;
 
-import dev.chiaro.internal.frontend.text.Conversion;
-import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type.Scalar;
@@ -20,12 +21,12 @@ public final class TextArguments {
     this.types = extern.parameters();
     this.first = first;
     this.strings = strings;
-    formats = new IdCache<>(strings::epoch, id -> new Format(Strings.text(id)));
+    formats = new IdCache<>(strings::epoch, id -> new Format(Strings.get(id)));
   }
 
-  public String format(int[] arguments) {
+  public ByteString format(int[] arguments) {
     List<Integer> starts = new ArrayList<>(List.of(first + 2));
-    Cursor sizes = new Cursor(Strings.text(arguments[first + 1]));
+    Cursor sizes = new Cursor(Strings.get(arguments[first + 1]));
     for (Integer size = sizes.takeInt(); size != null; size = sizes.takeInt()) {
       starts.add(starts.getLast() + size);
     }
@@ -35,17 +36,17 @@ public final class TextArguments {
         (position, conversion, out) -> {
           for (int i = starts.get(position); i < starts.get(position + 1); i++) {
             out.append(i > starts.get(position) ? " " : "");
-            out.append(scalar(conversion, types.get(i), arguments[i]));
+            append(conversion, types.get(i), arguments[i], out);
             strings.require(out.length());
           }
         });
   }
 
-  private static String scalar(Conversion conversion, Scalar type, int bits) {
-    return switch (type) {
-      case BOOL, INT -> conversion.format(bits);
-      case FLOAT -> conversion.format(Float.intBitsToFloat(bits));
-      case STRING -> conversion.format(Strings.text(bits));
-    };
+  private static void append(Conversion conversion, Scalar type, int bits, ByteString.Builder out) {
+    switch (type) {
+      case BOOL, INT -> out.append(conversion.format(bits));
+      case FLOAT -> out.append(conversion.format(Float.intBitsToFloat(bits)));
+      case STRING -> out.append(conversion.format(Strings.get(bits)));
+    }
   }
 }

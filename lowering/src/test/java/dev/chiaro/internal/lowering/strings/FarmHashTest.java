@@ -2,6 +2,7 @@ package dev.chiaro.internal.lowering.strings;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.chiaro.internal.bytes.ByteString;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,6 +35,6 @@ class FarmHashTest {
     for (int i = 0; i < length; i++) {
       text.append((char) ('a' + i * 7 % 26));
     }
-    assertEquals(expected, (int) FarmHash.of(text.toString()));
+    assertEquals(expected, (int) FarmHash.of(ByteString.of(text.toString())));
   }
 }

@@ -2,16 +2,18 @@ package dev.chiaro.internal.lowering.strings;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FormatTest {
-  private static String apply(String format, Function<Conversion, String> argument) {
-    return new Format(format)
-        .apply(1, (_, conversion, out) -> out.append(argument.apply(conversion)));
+  private static String apply(String format, Function<Conversion, Object> argument) {
+    return new Format(ByteString.of(format))
+        .apply(1, (_, conversion, out) -> out.append(argument.apply(conversion).toString()))
+        .toString();
   }
 
   @ParameterizedTest
@@ -59,8 +61,9 @@ class FormatTest {
 
   @Test
   void stringsArePaddedAndCut() {
-    assertEquals("[   ab]", apply("[%5.2s]", conversion -> conversion.format("abc")));
-    assertEquals("[abc  ]", apply("[%-5s]", conversion -> conversion.format("abc")));
+    assertEquals(
+        "[   ab]", apply("[%5.2s]", conversion -> conversion.format(ByteString.of("abc"))));
+    assertEquals("[abc  ]", apply("[%-5s]", conversion -> conversion.format(ByteString.of("abc"))));
   }
 
   @Test

@@ -3,12 +3,13 @@ package dev.chiaro.internal.lowering.strings;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.lowering.strings.Regex.Outcome;
 import org.junit.jupiter.api.Test;
 
 class RegexTest {
   private static Outcome search(String subject, String pattern) {
-    return new Regex(pattern).match(subject, false, new int[0]);
+    return new Regex(ByteString.of(pattern)).match(ByteString.of(subject), false, new int[0]);
   }
 
   @Test
@@ -26,7 +27,9 @@ class RegexTest {
   @Test
   void boundsCoverUnusedGroupsAndSlots() {
     int[] bounds = new int[7];
-    assertEquals(Outcome.MATCH, new Regex("(x)?(b+)").match("abbc", false, bounds));
+    assertEquals(
+        Outcome.MATCH,
+        new Regex(ByteString.of("(x)?(b+)")).match(ByteString.of("abbc"), false, bounds));
     assertArrayEquals(new int[] {1, 3, 4, 4, 1, 3, 8}, bounds);
   }
 

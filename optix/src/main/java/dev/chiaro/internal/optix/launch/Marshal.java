@@ -3,6 +3,7 @@ package dev.chiaro.internal.optix.launch;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.lowering.strings.FarmHash;
@@ -21,8 +22,8 @@ final class Marshal {
 
   private final Map<Integer, Long> hashes = new HashMap<>();
 
-  Marshal(List<String> strings) {
-    constants.put(0L, Strings.pin(""));
+  Marshal(List<ByteString> strings) {
+    constants.put(0L, Strings.pin(ByteString.EMPTY));
     strings.forEach(text -> constants.put(FarmHash.of(text), Strings.pin(text)));
   }
 
@@ -33,7 +34,7 @@ final class Marshal {
 
   void put(MemorySegment memory, long offset, Type type, int bits) {
     if (type == Type.Scalar.STRING) {
-      long hash = hashes.computeIfAbsent(bits, id -> FarmHash.of(Strings.text(id)));
+      long hash = hashes.computeIfAbsent(bits, id -> FarmHash.of(Strings.get(id)));
       ids.put(hash, bits);
       memory.set(JAVA_LONG, offset, hash);
     } else {

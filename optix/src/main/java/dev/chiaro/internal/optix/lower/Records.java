@@ -101,7 +101,7 @@ final class Records {
     arguments
         .subList(0, CLOSURE_HEAD)
         .forEach(head -> kinds.add(new Deferred.Fixed((Constant) head)));
-    for (String name : types.asString().split(",", -1)) {
+    for (String name : types.asString().toString().split(",", -1)) {
       DataType type = name.isEmpty() ? null : DataType.parse(name);
       for (int i = 0; type != null && i < type.components(); i++) {
         kinds.add(type.holdsClosures() ? HANDLE : plain(arguments.get(kinds.size())));

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.optix.lower;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
@@ -30,7 +29,7 @@ final class Refusal {
 
   static DiagnosticException of(Extern extern, String what) {
     String place = extern.origin().isEmpty() ? "" : extern.origin() + ": ";
-    return new DiagnosticException(ByteStrings.decode(place + what + " cannot run on a GPU"));
+    return new DiagnosticException(place + what + " cannot run on a GPU");
   }
 
   private static String nameOf(ServiceOp op) {

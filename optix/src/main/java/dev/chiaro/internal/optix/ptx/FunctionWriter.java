@@ -2,6 +2,7 @@ package dev.chiaro.internal.optix.ptx;
 
 import static dev.chiaro.internal.optix.ptx.PtxText.at;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
@@ -114,7 +115,7 @@ final class FunctionWriter {
             : "(" + PtxText.resultDeclaration("result", function.results()) + ") ";
     return code.finish(
         "// "
-            + IrPrinter.quote(function.name())
+            + IrPrinter.quote(ByteString.of(function.name()))
             + "\n.func "
             + result
             + callee.name()

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
@@ -21,7 +22,7 @@ final class Manifest {
 
   private Manifest() {}
 
-  static String of(DeviceModule module, Layout layout, Outline outline, List<String> strings) {
+  static String of(DeviceModule module, Layout layout, Outline outline, List<ByteString> strings) {
     Manifest manifest = new Manifest();
     for (Area area :
         List.of(
@@ -77,7 +78,7 @@ final class Manifest {
   }
 
   private static String label(Root root, Outline outline) {
-    return IrPrinter.quote(outline.labels().getOrDefault(root.name(), root.name()));
+    return IrPrinter.quote(outline.labels().getOrDefault(root.name(), ByteString.of(root.name())));
   }
 
   private static String call(Extern extern, Stream<String> arguments) {

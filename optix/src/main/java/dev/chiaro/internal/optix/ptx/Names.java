@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.exec.Outline;
 import java.util.List;
 
@@ -11,12 +12,12 @@ public record Names(String group, String layer) {
 
   static Names of(Outline outline) {
     return new Names(
-        identifier(outline.name().isEmpty() ? "unnamed_group_1" : outline.name()),
+        outline.name().isEmpty() ? "unnamed_group_1" : identifier(outline.name()),
         identifier(outline.entry()));
   }
 
-  private static String identifier(String text) {
-    return text.replaceAll("[^A-Za-z0-9_]", "_");
+  private static String identifier(ByteString name) {
+    return name.latin1().replaceAll("[^A-Za-z0-9_]", "_");
   }
 
   public String init() {

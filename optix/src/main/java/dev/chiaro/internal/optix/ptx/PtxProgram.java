@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Outline;
@@ -12,7 +13,12 @@ import java.util.List;
  * @param strings those whose hashes stand in the code
  */
 public record PtxProgram(
-    String text, Api api, Names names, DeviceModule module, Layout layout, List<String> strings) {
+    String text,
+    Api api,
+    Names names,
+    DeviceModule module,
+    Layout layout,
+    List<ByteString> strings) {
   /** What the oldest GPUs that CUDA 13 supports can run. Drivers compile it for newer ones. */
   private static final String TARGET = "\n.version 7.0\n.target sm_75\n.address_size 64\n\n";
 

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Root;
@@ -36,7 +37,7 @@ final class Symbols {
 
   private final Map<String, Callee> callees = new HashMap<>();
   private final Map<Root, String> tables = new HashMap<>();
-  private final Set<String> strings = new LinkedHashSet<>();
+  private final Set<ByteString> strings = new LinkedHashSet<>();
 
   Callee declare(Function function, Set<Area> areas, boolean loops) {
     Callee callee = new Callee("function" + callees.size(), areas, loops);
@@ -77,12 +78,12 @@ final class Symbols {
     return hash(string.asString());
   }
 
-  static String hash(String text) {
-    return "0x" + HexFormat.of().toHexDigits(FarmHash.of(text));
+  static String hash(ByteString string) {
+    return "0x" + HexFormat.of().toHexDigits(FarmHash.of(string));
   }
 
   /** The strings whose hashes stand in the code. */
-  List<String> strings() {
+  List<ByteString> strings() {
     return List.copyOf(strings);
   }
 }

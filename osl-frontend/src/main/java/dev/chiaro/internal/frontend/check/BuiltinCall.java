@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.check;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -37,7 +38,8 @@ final class BuiltinCall {
     String op = function.name();
     if (result.isClosure()) {
       TypedExpression name =
-          new TypedExpression.Literal(OslType.STRING, new Values.Strings(List.of(op)), span);
+          new TypedExpression.Literal(
+              OslType.STRING, new Values.Strings(List.of(ByteString.of(op))), span);
       arguments.addFirst(new TypedExpression.Argument(name, OslType.STRING, 'r', false));
       op = "closure";
     } else if (op.equals("transform") && result.base() == BaseType.VECTOR) {
@@ -111,7 +113,7 @@ final class BuiltinCall {
   private @Nullable String literal(int position) {
     return arguments.get(position).value() instanceof TypedExpression.Literal text
             && text.type().isString()
-        ? text.value().stringAt(0)
+        ? text.value().stringAt(0).toString()
         : null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.check;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -16,7 +17,7 @@ public final class Constants {
   private final OslType element;
   private final List<Integer> ints = new ArrayList<>();
   private final List<Float> floats = new ArrayList<>();
-  private final List<String> strings = new ArrayList<>();
+  private final List<ByteString> strings = new ArrayList<>();
 
   private Constants(OslType element) {
     this.element = element;
@@ -86,7 +87,7 @@ public final class Constants {
       return new Values.Ints(padded(ints, type, 0));
     }
     if (element.isString()) {
-      return new Values.Strings(padded(strings, type, ""));
+      return new Values.Strings(padded(strings, type, ByteString.EMPTY));
     }
     return type.base().isFloatBased() ? new Values.Floats(padded(floats, type, 0f)) : Values.NONE;
   }

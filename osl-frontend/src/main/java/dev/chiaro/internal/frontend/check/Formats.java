@@ -17,7 +17,7 @@ final class Formats {
       context.warning(span, "the format of '" + name + "' is not a literal, so it is not checked");
       return;
     }
-    String problem = mismatch(literal.value().stringAt(0), arguments);
+    String problem = mismatch(literal.value().stringAt(0).toString(), arguments);
     if (!problem.isEmpty()) {
       context.error(span, "the format of '" + name + "' " + problem);
     }

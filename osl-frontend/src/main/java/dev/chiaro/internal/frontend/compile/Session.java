@@ -1,8 +1,8 @@
 package dev.chiaro.internal.frontend.compile;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.check.Checker;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
@@ -80,7 +80,7 @@ abstract class Session<T> implements Supplier<T> {
       // The blank line keeps a final backslash from joining two definitions.
       definitions.append("\n\n");
     }
-    SourceFile file = new SourceFile("<command line>", ByteStrings.encode(definitions.toString()));
+    SourceFile file = new SourceFile("<command line>", ByteString.of(definitions.toString()));
     return new Preprocessor(source, file, withPrelude, includes, log, options.listener());
   }
 

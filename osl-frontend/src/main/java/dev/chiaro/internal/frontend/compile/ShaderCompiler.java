@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.compile;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.Checker;
 import dev.chiaro.internal.frontend.check.ShaderEntity;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -60,11 +61,11 @@ public final class ShaderCompiler {
     }
   }
 
-  /** Returns the source with its directives obeyed and its macros expanded, as a byte string. */
-  public static Compilation<String> preprocess(SourceFile source, CompileOptions options) {
-    return new Session<String>(source, options) {
+  /** Returns the source with its directives obeyed and its macros expanded. */
+  public static Compilation<ByteString> preprocess(SourceFile source, CompileOptions options) {
+    return new Session<ByteString>(source, options) {
       @Override
-      public String get() {
+      public ByteString get() {
         return TokenText.print(preprocessor(true));
       }
     }.run();

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One error or warning. All its strings are text for display, not byte strings.
+ * One error or warning.
  *
  * @param label a few words shown after the caret, or empty
  */

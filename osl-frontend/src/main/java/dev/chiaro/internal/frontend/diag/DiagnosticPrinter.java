@@ -53,8 +53,12 @@ final class DiagnosticPrinter {
   private static void excerpt(StringBuilder out, Span span, String label) {
     SourceFile file = span.file();
     int line = span.line();
-    int from = Math.max(file.lineStart(line), span.start() - CONTEXT_BYTES);
-    int to = Math.min(file.lineEnd(line), span.start() + CONTEXT_BYTES);
+    int from =
+        characterStart(
+            file, Math.max(file.lineStart(line), span.start() - CONTEXT_BYTES), span.start());
+    int to =
+        characterStart(
+            file, Math.min(file.lineEnd(line), span.start() + CONTEXT_BYTES), file.lineEnd(line));
     int markEnd = Math.min(to, span.end());
     String before = shown(file, from, span.start());
     String marked = shown(file, span.start(), markEnd);
@@ -70,8 +74,17 @@ final class DiagnosticPrinter {
     out.append('\n');
   }
 
+  /** Moves an offset past the bytes that continue a character, so that a cut splits none. */
+  private static int characterStart(SourceFile file, int offset, int limit) {
+    int at = offset;
+    while (at < Math.min(limit, offset + 3) && (file.bytes().at(at) & 0xc0) == 0x80) {
+      at++;
+    }
+    return at;
+  }
+
   private static String shown(SourceFile file, int from, int to) {
-    return printable(ByteStrings.decode(file.text().substring(from, to)).replace("\t", "    "));
+    return printable(file.text(from, to).replace("\t", "    "));
   }
 
   /** Keeps control characters in the input from reaching the terminal. */

@@ -1,7 +1,6 @@
 package dev.chiaro.internal.frontend.diag;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import dev.chiaro.internal.bytes.ByteString;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -10,20 +9,22 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** A named input. Its text is a {@linkplain ByteStrings byte string}; its name is ordinary text. */
+/** A named input. Offsets count its bytes. */
 public final class SourceFile {
-  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+  private static final ByteString BYTE_ORDER_MARK = ByteString.of("\ufeff");
 
   private final String name;
-  private final String text;
+  private final ByteString bytes;
   private final int[] lineStarts;
   private final int firstLine;
 
   /** Drops a byte-order mark and turns CRLF and CR into LF. */
-  public SourceFile(String name, String bytes) {
+  public SourceFile(String name, ByteString contents) {
     this.name = name;
-    String body = bytes.startsWith(BYTE_ORDER_MARK) ? bytes.substring(3) : bytes;
-    text = body.indexOf('\r') < 0 ? body : body.replace("\r\n", "\n").replace('\r', '\n');
+    String body =
+        (contents.startsWith(BYTE_ORDER_MARK) ? contents.substring(3) : contents).latin1();
+    String text = body.indexOf('\r') < 0 ? body : body.replace("\r\n", "\n").replace('\r', '\n');
+    bytes = ByteString.ofLatin1(text);
     int[] starts = new int[256];
     int count = 1;
     for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
@@ -39,7 +40,7 @@ public final class SourceFile {
   private SourceFile(SourceFile original, String name, int firstLine) {
     this.name = name;
     this.firstLine = firstLine;
-    text = original.text;
+    bytes = original.bytes;
     lineStarts = original.lineStarts;
   }
 
@@ -70,7 +71,7 @@ public final class SourceFile {
     try (InputStream in = opener.open()) {
       byte[] bytes = in.readNBytes(maxBytes + 1);
       if (bytes.length <= maxBytes) {
-        return new SourceFile(name, new String(bytes, ISO_8859_1));
+        return new SourceFile(name, ByteString.of(bytes));
       }
       cause = "it is larger than the limit of " + maxMebibytes + " MiB";
     } catch (NoSuchFileException e) {
@@ -87,8 +88,18 @@ public final class SourceFile {
     return name;
   }
 
-  public String text() {
-    return text;
+  public ByteString bytes() {
+    return bytes;
+  }
+
+  /** The text between two offsets. */
+  public String text(int from, int to) {
+    return bytes.substring(from, to).toString();
+  }
+
+  /** The text of a line, without its newline. */
+  public String line(int line) {
+    return text(lineStart(line), lineEnd(line));
   }
 
   /** Returns the line, counted from 1, that holds {@code offset}. */
@@ -104,6 +115,6 @@ public final class SourceFile {
   /** Returns the offset of the line's newline, or the end of the text. */
   public int lineEnd(int line) {
     int next = line - firstLine + 1;
-    return next < lineStarts.length ? lineStarts[next] - 1 : text.length();
+    return next < lineStarts.length ? lineStarts[next] - 1 : bytes.length();
   }
 }

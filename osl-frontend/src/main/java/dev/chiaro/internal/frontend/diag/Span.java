@@ -36,7 +36,7 @@ public record Span(SourceFile file, int start, int end, @Nullable Expansion expa
 
   /** Returns the column in characters, counted from 1. */
   public int column() {
-    String before = ByteStrings.decode(file.text().substring(file.lineStart(line()), start));
+    String before = file.text(file.lineStart(line()), start);
     return before.codePointCount(0, before.length()) + 1;
   }
 

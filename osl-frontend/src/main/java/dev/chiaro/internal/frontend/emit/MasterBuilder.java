@@ -1,7 +1,7 @@
 package dev.chiaro.internal.frontend.emit;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.Struct;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
@@ -37,7 +37,7 @@ final class MasterBuilder {
   private final List<Slot> symbols = new ArrayList<>();
   private final List<Op> ops = new ArrayList<>();
   private final Map<List<?>, Slot> constants = new HashMap<>();
-  private final Map<String, String> encodedFileNames = new HashMap<>();
+
   private @Nullable Slot initializing;
   private @Nullable Span latest;
   private int slotCount;
@@ -101,7 +101,7 @@ final class MasterBuilder {
   }
 
   Slot constant(String value) {
-    return constant(OslType.STRING, new Values.Strings(List.of(value)));
+    return constant(OslType.STRING, new Values.Strings(List.of(ByteString.of(value))));
   }
 
   Slot constant(OslType type, Values values) {
@@ -164,11 +164,7 @@ final class MasterBuilder {
       }
     }
     Span place = span.outermost();
-    String file = encodedFileNames.get(place.file().name());
-    if (file == null) {
-      file = ByteStrings.encode(place.file().name());
-      encodedFileNames.put(place.file().name(), file);
-    }
+    String file = place.file().name();
     ops.add(new Op(name, List.of(indices), List.of(), access, derivArgs, file, place.line()));
   }
 

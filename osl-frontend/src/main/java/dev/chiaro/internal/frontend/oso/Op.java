@@ -19,7 +19,7 @@ import java.util.List;
  * @param argrw a letter for each argument: {@code r} read, {@code w} written, {@code W} both,
  *     {@code -} neither
  * @param derivArgs the positions of the arguments whose derivatives the op takes
- * @param file the source file as a byte string, or empty
+ * @param file the source file, or empty
  * @param line the source line, or 0
  */
 public record Op(

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.oso;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
@@ -158,11 +159,11 @@ public final class OsoReader {
       return new Values.Ints(fitted(list, type, 0));
     }
     if (type.base() == BaseType.STRING) {
-      List<String> list = new ArrayList<>();
+      List<ByteString> list = new ArrayList<>();
       while (moreValues()) {
         list.add(in.string());
       }
-      return new Values.Strings(fitted(list, type, ""));
+      return new Values.Strings(fitted(list, type, ByteString.EMPTY));
     }
     List<Float> list = new ArrayList<>();
     while (moreValues()) {
@@ -285,7 +286,7 @@ public final class OsoReader {
     List<Integer> derivArgs = new ArrayList<>();
     for (String hint = nextHint(); hint != null; hint = nextHint()) {
       switch (hint) {
-        case "filename" -> sourceFile = in.string();
+        case "filename" -> sourceFile = in.string().toString();
         case "line" -> sourceLine = in.integer();
         case "argrw" -> argrw = argrw(args.size());
         case "argderivs" -> derivArgs(args.size(), derivArgs);
@@ -300,7 +301,7 @@ public final class OsoReader {
   }
 
   private String argrw(int argCount) {
-    String letters = in.rawString();
+    String letters = in.rawString().toString();
     boolean valid = letters.length() == argCount;
     for (int i = 0; valid && i < argCount; i++) {
       valid = "rwW-".indexOf(letters.charAt(i)) >= 0;

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.frontend.oso;
 
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
@@ -13,7 +15,7 @@ final class OsoScanner {
 
   OsoScanner(SourceFile file) {
     this.file = file;
-    text = file.text();
+    text = file.bytes().latin1();
   }
 
   /** Skips blanks and a comment, and returns the next character; a newline at the end. */
@@ -110,12 +112,12 @@ final class OsoScanner {
     }
   }
 
-  String string() {
+  ByteString string() {
     return Escapes.unescape(rawString());
   }
 
   /** Reads a quoted string and leaves its escapes alone. */
-  String rawString() {
+  ByteString rawString() {
     if (peek() != '"') {
       throw expected("a string");
     }
@@ -123,7 +125,7 @@ final class OsoScanner {
     while (at < text.length() && text.charAt(at) != '\n') {
       char c = text.charAt(at++);
       if (c == '"') {
-        return text.substring(tokenStart + 1, at - 1);
+        return file.bytes().substring(tokenStart + 1, at - 1);
       }
       if (c == '\\' && at < text.length()) {
         at++;

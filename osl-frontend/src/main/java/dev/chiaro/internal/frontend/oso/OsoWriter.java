@@ -1,6 +1,8 @@
 package dev.chiaro.internal.frontend.oso;
 
-import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
+import dev.chiaro.internal.bytes.Escapes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +14,7 @@ public final class OsoWriter {
   private static final Conversion FLOAT = Conversion.general(9);
 
   private final Master master;
-  private final StringBuilder out = new StringBuilder();
+  private final ByteString.Builder out = new ByteString.Builder();
   private final Map<String, Symbol> structParts = new HashMap<>();
   private final List<String> structNames = new ArrayList<>();
 
@@ -20,13 +22,13 @@ public final class OsoWriter {
     this.master = master;
   }
 
-  /** Returns the text as a byte string. {@code options} are recorded in a comment. */
-  public static String write(Master master, String options) {
+  /** {@code options} are recorded in a comment. */
+  public static ByteString write(Master master, String options) {
     OsoWriter writer = new OsoWriter(master);
     writer.header(options);
     writer.symbols();
     writer.code();
-    return writer.out.toString();
+    return writer.out.build();
   }
 
   private void header(String options) {
@@ -48,7 +50,7 @@ public final class OsoWriter {
     Lifetimes writes = new Lifetimes(master, true);
     for (int index : inFileOrder()) {
       Symbol symbol = master.symbol(index);
-      out.append(symbol.kind().keyword()).append('\t').append(symbol.type());
+      out.append(symbol.kind().keyword()).append('\t').append(symbol.type().toString());
       out.append('\t').append(symbol.name()).append('\t');
       if (symbol.kind().isParam() || symbol.kind() == SymbolKind.CONST) {
         values(symbol.values(), ' ');
@@ -76,7 +78,11 @@ public final class OsoWriter {
 
   private void metadata(List<Metadata> items) {
     for (Metadata item : items) {
-      out.append("%meta{").append(item.type()).append(',').append(item.name()).append(',');
+      out.append("%meta{")
+          .append(item.type().toString())
+          .append(',')
+          .append(item.name())
+          .append(',');
       values(item.values(), ',');
       out.append("} ");
     }
@@ -118,7 +124,7 @@ public final class OsoWriter {
     Symbol parent = dot < 0 ? null : structParts.get(name.substring(0, dot));
     int field = parent == null ? -1 : parent.structFields().indexOf(name.substring(dot + 1));
     if (field >= 0) {
-      out.append(" %mystruct{").append(name, 0, name.indexOf('.'));
+      out.append(" %mystruct{").append(name.substring(0, name.indexOf('.')));
       out.append("} %mystructfield{").append(field).append('}');
     }
   }
@@ -164,7 +170,7 @@ public final class OsoWriter {
       out.append('\t');
       if (!op.file().equals(file)) {
         file = op.file();
-        out.append("%filename{\"").append(Escapes.escape(file)).append("\"} ");
+        out.append("%filename{\"").append(Escapes.escape(ByteString.of(file))).append("\"} ");
       }
       if (op.line() != line) {
         line = op.line();

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.oso;
 
+import dev.chiaro.internal.bytes.ByteString;
 import java.util.List;
 
 /** The scalars of a constant, a default or a metadata item, element by element. */
@@ -37,8 +38,8 @@ public sealed interface Values {
     }
   }
 
-  /** The values of a string or an array of them, as byte strings. */
-  record Strings(List<String> list) implements Values {
+  /** The values of a string or an array of them. */
+  record Strings(List<ByteString> list) implements Values {
     public Strings {
       list = List.copyOf(list);
     }
@@ -54,8 +55,8 @@ public sealed interface Values {
     return ((Floats) this).list().get(index);
   }
 
-  /** Returns a byte string; the values must be {@link Strings}. */
-  default String stringAt(int index) {
+  /** Returns a string; the values must be {@link Strings}. */
+  default ByteString stringAt(int index) {
     return ((Strings) this).list().get(index);
   }
 }

@@ -1,8 +1,6 @@
 package dev.chiaro.internal.frontend.preprocess;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import java.io.IOException;
@@ -34,12 +32,11 @@ public final class Includes {
   record Request(String name, boolean quoted, Token at) {
     static Request parse(List<Token> tokens, Token directive) {
       if (!tokens.isEmpty() && tokens.getFirst().kind() == Token.Kind.STRING) {
-        return new Request(
-            ByteStrings.decode(tokens.getFirst().unquoted()), true, tokens.getFirst());
+        return new Request(tokens.getFirst().unquoted().toString(), true, tokens.getFirst());
       }
       if (tokens.size() > 2 && tokens.getFirst().is("<") && tokens.getLast().is(">")) {
-        String name = TokenText.spell(tokens.subList(1, tokens.size() - 1));
-        return new Request(ByteStrings.decode(name), false, tokens.get(1));
+        String name = TokenText.spell(tokens.subList(1, tokens.size() - 1)).toString();
+        return new Request(name, false, tokens.get(1));
       }
       throw new DiagnosticException(directive.span(), "expected \"file\" or <file> to include");
     }
@@ -133,7 +130,7 @@ public final class Includes {
       if (in == null) {
         return null;
       }
-      SourceFile source = new SourceFile(name, new String(in.readAllBytes(), ISO_8859_1));
+      SourceFile source = new SourceFile(name, ByteString.of(in.readAllBytes()));
       return remember(new Header(source, name, null));
     }
   }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.frontend.preprocess;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
@@ -38,7 +39,7 @@ public final class Lexer {
 
   Lexer(SourceFile file) {
     this.file = file;
-    text = joinLines(file.text());
+    text = joinLines(file.bytes().latin1());
     length = text.length();
     // The padding lets the scanner look ahead without checking bounds.
     chars = new char[length + 3];
@@ -133,7 +134,13 @@ public final class Lexer {
       spelling = text.substring(start, at);
     }
     int endOffset = at == start ? startOffset : offset(at - 1) + 1;
-    Token token = new Token(kind, spelling, new Span(file, startOffset, endOffset), spaced, false);
+    Token token =
+        new Token(
+            kind,
+            ByteString.ofLatin1(spelling),
+            new Span(file, startOffset, endOffset),
+            spaced,
+            false);
     lineStart = false;
     spaced = false;
     return token;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.preprocess;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
@@ -127,14 +127,14 @@ final class MacroExpander implements TokenSource {
       case "__DATE__" -> token.respelled(Kind.STRING, now("MMM ppd uuuu"));
       case "__TIME__" -> token.respelled(Kind.STRING, now("HH:mm:ss"));
       case "__FILE__" ->
-          token.respelled(Kind.STRING, TokenText.quote(ByteStrings.encode(place.file().name())));
+          token.respelled(Kind.STRING, TokenText.quote(ByteString.of(place.file().name())));
       default -> token;
     };
   }
 
-  private static String now(String pattern) {
+  private static ByteString now(String pattern) {
     DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern, Locale.US);
-    return TokenText.quote(format.format(ZonedDateTime.now(ZoneId.systemDefault())));
+    return TokenText.quote(ByteString.of(format.format(ZonedDateTime.now(ZoneId.systemDefault()))));
   }
 
   private List<List<Token>> arguments(Macro macro, Token use) {
@@ -257,22 +257,23 @@ final class MacroExpander implements TokenSource {
         throw new DiagnosticException(hash.span(), "'#' must be followed by a macro parameter");
       }
       for (Token token : arguments.get(parameter)) {
-        budget.spend(token.text().length(), use);
+        budget.spend(token.spelling().length(), use);
       }
-      String literal = TokenText.quote(TokenText.spell(arguments.get(parameter)));
+      ByteString literal = TokenText.quote(TokenText.spell(arguments.get(parameter)));
       return hash.expandedBy(expansion).respelled(Kind.STRING, literal);
     }
 
     private Token pasted(Token left, Token right) {
-      String text = left.text().concat(right.text());
-      budget.spend(text.length() / 8, use);
-      Token token = text.equals("/*") ? left : new Lexer(new SourceFile("", text)).next();
-      if (!token.is(text)) {
+      ByteString joined = ByteString.concat(left.spelling(), right.spelling());
+      budget.spend(joined.length() / 8, use);
+      Token token =
+          joined.latin1().equals("/*") ? left : new Lexer(new SourceFile("", joined)).next();
+      if (!token.spelling().equals(joined)) {
         throw new DiagnosticException(
             use.span(),
             "pasting " + left.describe() + " and " + right.describe() + " gives no single token");
       }
-      return left.respelled(token.kind(), text);
+      return left.respelled(token.kind(), joined);
     }
 
     private int closingParenthesis(List<Token> body, int open) {

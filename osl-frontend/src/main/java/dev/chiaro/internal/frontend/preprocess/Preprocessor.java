@@ -1,12 +1,11 @@
 package dev.chiaro.internal.frontend.preprocess;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Spelling;
-import dev.chiaro.internal.frontend.oso.Escapes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -186,8 +185,8 @@ public final class Preprocessor implements TokenSource {
       }
       case "include" -> include(name, rest);
       case "line" -> renumber(file, name, macros.expandAll(rest, name, false));
-      case "error" -> log.error(name.span(), "#" + ByteStrings.decode(TokenText.spell(line)));
-      case "warning" -> log.warning(name.span(), "#" + ByteStrings.decode(TokenText.spell(line)));
+      case "error" -> log.error(name.span(), "#" + TokenText.spell(line));
+      case "warning" -> log.warning(name.span(), "#" + TokenText.spell(line));
       case "pragma" -> pragma(name, rest);
       default -> {
         if (name.kind() == Token.Kind.NUMBER) {
@@ -229,7 +228,7 @@ public final class Preprocessor implements TokenSource {
     if (files.size() > MAX_INCLUDE_DEPTH) {
       throw new DiagnosticException(at.span(), tooDeep(header));
     }
-    includedBytes += header.source().text().length();
+    includedBytes += header.source().bytes().length();
     if (includedBytes > MAX_INCLUDED_MEBIBYTES << 20) {
       throw new DiagnosticException(
           at.span(), "included text passes the limit of " + MAX_INCLUDED_MEBIBYTES + " MiB");
@@ -290,6 +289,6 @@ public final class Preprocessor implements TokenSource {
 
   private static String message(Token token) {
     boolean quoted = token.kind() == Token.Kind.STRING;
-    return ByteStrings.decode(quoted ? Escapes.unescape(token.unquoted()) : token.text());
+    return quoted ? Escapes.unescape(token.unquoted()).toString() : token.text();
   }
 }

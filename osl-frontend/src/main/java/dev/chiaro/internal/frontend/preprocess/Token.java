@@ -1,16 +1,18 @@
 package dev.chiaro.internal.frontend.preprocess;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.Span;
 
 /**
  * A preprocessing token. Keywords are words like any other.
  *
- * @param text the spelling as a byte string, with a string's quotes and escapes
+ * @param spelling with a string's quotes and escapes
  * @param spaced whether white space comes before it
  * @param inert whether it is a macro's name met inside that macro, and so never expands
  */
-public record Token(Kind kind, String text, Span span, boolean spaced, boolean inert) {
+public record Token(Kind kind, ByteString spelling, Span span, boolean spaced, boolean inert) {
+  private static final int LONGEST_SHOWN = 40;
+
   /** The classes of token. */
   public enum Kind {
     WORD,
@@ -22,8 +24,12 @@ public record Token(Kind kind, String text, Span span, boolean spaced, boolean i
     END
   }
 
-  public boolean is(String spelling) {
-    return text.equals(spelling);
+  public String text() {
+    return spelling.toString();
+  }
+
+  public boolean is(String text) {
+    return text().equals(text);
   }
 
   public boolean isWord() {
@@ -35,30 +41,37 @@ public record Token(Kind kind, String text, Span span, boolean spaced, boolean i
   }
 
   /** Returns what stands between the quotes of a string. */
-  public String unquoted() {
-    return text.substring(1, text.length() - 1);
+  public ByteString unquoted() {
+    return spelling.substring(1, spelling.length() - 1);
   }
 
   /** Returns the token as a message names it. */
   public String describe() {
-    String shown = text.length() > 40 ? text.substring(0, 40) + "..." : text;
-    return isEnd() ? "the end of the input" : "'" + ByteStrings.decode(shown) + "'";
+    String text = text();
+    boolean isLong = text.codePointCount(0, text.length()) > LONGEST_SHOWN;
+    String shown =
+        isLong ? text.substring(0, text.offsetByCodePoints(0, LONGEST_SHOWN)) + "..." : text;
+    return isEnd() ? "the end of the input" : "'" + shown + "'";
   }
 
-  Token respelled(Kind newKind, String newText) {
-    return new Token(newKind, newText, span, spaced, false);
+  Token respelled(Kind newKind, String text) {
+    return respelled(newKind, ByteString.of(text));
+  }
+
+  Token respelled(Kind newKind, ByteString newSpelling) {
+    return new Token(newKind, newSpelling, span, spaced, false);
   }
 
   Token withSpace(boolean space) {
-    return space == spaced ? this : new Token(kind, text, span, space, inert);
+    return space == spaced ? this : new Token(kind, spelling, span, space, inert);
   }
 
   Token asInert() {
-    return new Token(kind, text, span, spaced, true);
+    return new Token(kind, spelling, span, spaced, true);
   }
 
   Token expandedBy(Span.Expansion use) {
     return new Token(
-        kind, text, new Span(span.file(), span.start(), span.end(), use), spaced, inert);
+        kind, spelling, new Span(span.file(), span.start(), span.end(), use), spaced, inert);
   }
 }

@@ -1,33 +1,33 @@
 package dev.chiaro.internal.frontend.preprocess;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.diag.Span;
-import dev.chiaro.internal.frontend.oso.Escapes;
 import java.util.List;
 
-/** Turns tokens back into text, as byte strings. */
+/** Turns tokens back into text. */
 public final class TokenText {
   private static final int MAX_BLANK_LINES = 8;
 
   private TokenText() {}
 
   /** Returns the tokens on one line, spaced as they were written. */
-  static String spell(List<Token> tokens) {
-    StringBuilder out = new StringBuilder();
+  static ByteString spell(List<Token> tokens) {
+    ByteString.Builder out = new ByteString.Builder();
     for (Token token : tokens) {
-      out.append(token.spaced() && !out.isEmpty() ? " " : "").append(token.text());
+      out.append(token.spaced() && out.length() > 0 ? " " : "").append(token.spelling());
     }
-    return out.toString();
+    return out.build();
   }
 
   /** Returns a string literal whose value is {@code bytes}. */
-  static String quote(String bytes) {
-    return "\"" + Escapes.escape(bytes) + "\"";
+  static ByteString quote(ByteString bytes) {
+    return ByteString.concat('"', Escapes.escape(bytes), '"');
   }
 
   /** Returns all of {@code tokens} as source text, with line markers that keep their places. */
-  public static String print(TokenSource tokens) {
-    StringBuilder out = new StringBuilder();
+  public static ByteString print(TokenSource tokens) {
+    ByteString.Builder out = new ByteString.Builder();
     String file = "";
     int line = 0;
     Token previous = null;
@@ -41,17 +41,17 @@ public final class TokenText {
         file = span.file().name();
         line = span.line();
         if (sameFile && gap > 0 && gap <= MAX_BLANK_LINES) {
-          out.repeat('\n', gap);
+          out.append("\n".repeat(gap));
         } else {
-          out.append(out.isEmpty() ? "# " : "\n# ").append(line).append(' ');
-          out.append(quote(ByteStrings.encode(file))).append('\n');
+          out.append(out.length() == 0 ? "# " : "\n# ").append(line).append(' ');
+          out.append(quote(ByteString.of(file))).append('\n');
         }
-        out.repeat(' ', span.start() - span.file().lineStart(line));
+        out.append(" ".repeat(span.start() - span.file().lineStart(line)));
       }
-      out.append(token.text());
+      out.append(token.spelling());
       previous = token;
     }
-    return out.append('\n').toString();
+    return out.append('\n').build();
   }
 
   /** Whether two tokens that a macro brought together could be read back as one. */

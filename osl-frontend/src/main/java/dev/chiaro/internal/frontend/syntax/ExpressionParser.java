@@ -1,9 +1,10 @@
 package dev.chiaro.internal.frontend.syntax;
 
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.BaseType;
-import dev.chiaro.internal.frontend.oso.Escapes;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.frontend.preprocess.Precedence;
@@ -212,11 +213,11 @@ final class ExpressionParser {
 
   private Expr string() {
     Span span = in.peek().span();
-    StringBuilder value = new StringBuilder();
+    ByteString.Builder value = new ByteString.Builder();
     while (in.peek().kind() == Token.Kind.STRING) {
       value.append(Escapes.unescape(in.take().unquoted()));
     }
-    return new Expr.Literal(OslType.STRING, new Values.Strings(List.of(value.toString())), span);
+    return new Expr.Literal(OslType.STRING, new Values.Strings(List.of(value.build())), span);
   }
 
   Expr.Literal number(Token token) {

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.frontend.syntax;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
@@ -203,7 +202,7 @@ final class TokenCursor {
 
   /** The code point shows what may be invisible, such as a no-break space. */
   private static String stray(Token token) {
-    int character = ByteStrings.decode(token.text()).codePointAt(0);
+    int character = token.text().codePointAt(0);
     return "stray character "
         + token.describe()
         + (character < 0x80 ? "" : " (U+%04X)".formatted(character));

@@ -20,7 +20,7 @@ class PreprocessorTest {
   private static String expanded(String lines, String... macros) {
     CompileOptions options = new CompileOptions(List.of(), List.of(macros), true);
     String source = "START\n" + lines.replace("@", "\n");
-    String text = ShaderCompiler.preprocess(Sources.file(source), options).result();
+    String text = ShaderCompiler.preprocess(Sources.file(source), options).result().toString();
     return text.substring(text.indexOf("START") + 5).replaceAll("(?m)^# \\d+ .*$|\\s", "");
   }
 
@@ -63,7 +63,8 @@ class PreprocessorTest {
   @Test
   void printedTextCompilesToTheSameOps() {
     String source = "#define M(x) -x\nshader s(output float o = 0) { o = -M(u)-M(-v); }";
-    String text = ShaderCompiler.preprocess(Sources.file(source), CompileOptions.DEFAULT).result();
+    String text =
+        ShaderCompiler.preprocess(Sources.file(source), CompileOptions.DEFAULT).result().toString();
     assertEquals(Sources.listing(Sources.compile(source)), Sources.listing(Sources.compile(text)));
   }
 

@@ -3,7 +3,7 @@ package dev.chiaro.internal.frontend.compile;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
@@ -18,7 +18,7 @@ public final class Sources {
   private Sources() {}
 
   public static SourceFile file(String text) {
-    return new SourceFile("test.osl", ByteStrings.encode(text));
+    return new SourceFile("test.osl", ByteString.of(text));
   }
 
   public static String resource(String name) {

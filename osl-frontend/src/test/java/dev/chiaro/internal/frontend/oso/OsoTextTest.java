@@ -4,10 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
 import dev.chiaro.internal.frontend.compile.Sources;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
-import dev.chiaro.internal.frontend.text.Conversion;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -33,17 +34,17 @@ class OsoTextTest {
       """;
 
   private static Master read(String text) {
-    return OsoReader.read(new SourceFile("a.oso", text));
+    return OsoReader.read(new SourceFile("a.oso", ByteString.of(text)));
   }
 
   @Test
   void readsWhatItWrites() {
     Master master = Sources.compile(Sources.resource("/everything.osl"));
-    String text = OsoWriter.write(master, "-q\n");
+    String text = OsoWriter.write(master, "-q\n").toString();
     Master read = read(text);
     assertEquals(Set.copyOf(master.symbols()), Set.copyOf(read.symbols()));
     assertEquals(Sources.listing(master), Sources.listing(read));
-    assertEquals(text, OsoWriter.write(read, "-q\n"));
+    assertEquals(text, OsoWriter.write(read, "-q\n").toString());
     assertTrue(text.lastIndexOf("\nglobal") < text.indexOf("\ntemp"), text);
   }
 
@@ -51,15 +52,15 @@ class OsoTextTest {
   void keepsEveryByteAndFloat() {
     Master master =
         Sources.compile("shader s(string t = \"é\\0\\r\\q\", color c = {1e39, 1e-45, 0.1}) {}");
-    assertEquals("\u00c3\u00a9\0\r\\q", master.symbol(0).values().stringAt(0));
-    assertEquals(master, read(OsoWriter.write(master, "")));
+    assertEquals(ByteString.of("é\0\r\\q"), master.symbol(0).values().stringAt(0));
+    assertEquals(master, read(OsoWriter.write(master, "").toString()));
   }
 
   @Test
   void readsOldFiles() {
     Master master = read(OLD.replace("\n", "\r\n"));
     assertEquals(List.of(1f, 2f, 3f, 0f, 0f, 0f), master.symbol(0).values().list());
-    assertEquals("a\"#", master.symbol(3).values().stringAt(0));
+    assertEquals(ByteString.of("a\"#"), master.symbol(3).values().stringAt(0));
     assertEquals(
         new Op("getmatrix", List.of(2, 3, 3, 1), List.of(), "wrrw", List.of(), "old.osl", 4),
         master.ops().getLast());

@@ -2,7 +2,6 @@ package dev.chiaro.internal.runtime.closure;
 
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
@@ -71,7 +70,7 @@ final class CalledClosures {
 
   private static @Nullable String literal(Symbol symbol) {
     return symbol.kind() == SymbolKind.CONST && symbol.type().isString()
-        ? ByteStrings.decode(symbol.values().stringAt(0))
+        ? symbol.values().stringAt(0).toString()
         : null;
   }
 }

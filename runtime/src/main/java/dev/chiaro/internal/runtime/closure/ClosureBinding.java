@@ -3,10 +3,8 @@ package dev.chiaro.internal.runtime.closure;
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.Report;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.lowering.strings.Substrings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param layout null if the call is wrong, and gives the empty closure
  * @param sources for each cell, the position of its argument, or -1 for its default
- * @param problems what to report, in byte strings
+ * @param problems what to report
  */
 record ClosureBinding(
     @Nullable ClosureLayout layout, List<Integer> sources, List<Problem> problems) {
@@ -30,15 +28,15 @@ record ClosureBinding(
   static final int PLACE = 2;
   private static final int VALUES = 3;
 
-  /** {@code strings} gives the string at a position of the arguments. */
+  /** {@code strings} gives the text at a position of the arguments. */
   static ClosureBinding of(ClosureCatalog.View closures, IntFunction<String> strings) {
     String call = "Closure '" + strings.apply(NAME) + "' at " + strings.apply(PLACE);
-    ClosureLayout layout = closures.find(ByteStrings.decode(strings.apply(NAME)));
+    ClosureLayout layout = closures.find(strings.apply(NAME));
     if (layout == null) {
       return wrong(call + " is not supported by this renderer");
     }
     List<DataType> given = new ArrayList<>();
-    for (String name : Substrings.split(strings.apply(TYPES), ",", Integer.MAX_VALUE)) {
+    for (String name : strings.apply(TYPES).split(",", -1)) {
       if (!name.isEmpty()) {
         given.add(DataType.parse(name));
       }
@@ -65,7 +63,7 @@ record ClosureBinding(
       }
       String keyword = strings.apply(argument++);
       DataType value = given.get(next + 1);
-      int parameter = indexOf(type, ByteStrings.decode(keyword), value);
+      int parameter = indexOf(type, keyword, value);
       if (parameter >= 0) {
         binding.route(layout, parameter, argument);
       } else {
@@ -86,7 +84,8 @@ record ClosureBinding(
     ClosureBinding binding =
         of(
             closures,
-            position -> arguments.get(position) instanceof Constant text ? text.asString() : "");
+            position ->
+                arguments.get(position) instanceof Constant text ? text.asString().toString() : "");
     return binding.problems.isEmpty() ? binding : null;
   }
 

@@ -1,9 +1,10 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.ir.Strings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.lowering.strings.IdCache;
+import dev.chiaro.internal.runtime.service.HostText;
 import dev.chiaro.internal.runtime.service.Journal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,8 +62,10 @@ public final class ClosureCalls implements Service {
     Map<Integer, Integer> read = new HashMap<>();
     ClosureBinding binding =
         ClosureBinding.of(
-            closures, position -> Strings.text(read.computeIfAbsent(position, _ -> in[position])));
-    binding.problems().forEach(problem -> journal.add(point, problem.kind(), problem.text()));
+            closures, position -> HostText.of(read.computeIfAbsent(position, _ -> in[position])));
+    binding
+        .problems()
+        .forEach(problem -> journal.add(point, problem.kind(), ByteString.of(problem.text())));
     met.add(new Known(read, binding));
     return binding;
   }

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.runtime.closure;
 
+import dev.chiaro.internal.ir.Value;
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.Constant;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class ClosureLayout {
       return Constant.of(value == null ? 0 : value.getFloat(component));
     }
     return type.holdsStrings()
-        ? Constant.of(value == null ? "" : ByteStrings.encode(value.getString(component)))
+        ? Constant.of(value == null ? "" : value.getString(component))
         : Constant.of(value == null ? 0 : value.getInt(component));
   }
 

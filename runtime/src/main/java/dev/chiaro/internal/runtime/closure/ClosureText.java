@@ -3,8 +3,8 @@ package dev.chiaro.internal.runtime.closure;
 import dev.chiaro.ClosureType;
 import dev.chiaro.Closures;
 import dev.chiaro.DataType;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.text.Conversion;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import java.util.function.IntConsumer;
@@ -13,7 +13,7 @@ import java.util.function.IntConsumer;
 public final class ClosureText {
   private final Closures closures;
   private final BuiltStrings strings;
-  private final StringBuilder out = new StringBuilder();
+  private final ByteString.Builder out = new ByteString.Builder();
 
   private ClosureText(Closures closures, BuiltStrings strings) {
     this.closures = closures;
@@ -25,7 +25,7 @@ public final class ClosureText {
     closures.check(closure);
     ClosureText text = new ClosureText(closures, strings);
     text.sum(closures.handle(closure));
-    return strings.intern(text.out.toString());
+    return strings.intern(text.out.build());
   }
 
   private void sum(int closure) {
@@ -37,14 +37,14 @@ public final class ClosureText {
           float[] weight = {red, green, blue};
           list("(", 3, i -> out.append(Conversion.GENERAL.format(weight[i])), ")");
           ClosureType type = closures.type(component);
-          out.append(" * ").append(ByteStrings.encode(type.name()));
+          out.append(" * ").append(type.name());
           list(" (", type.parameterCount(), i -> argument(component, type, i), ")");
         });
   }
 
   private void argument(int component, ClosureType closure, int parameter) {
     if (!closure.keyword(parameter).isEmpty()) {
-      out.append('"').append(ByteStrings.encode(closure.keyword(parameter))).append("\", ");
+      out.append('"').append(closure.keyword(parameter)).append("\", ");
     }
     DataType type = closure.parameterType(parameter);
     if (type.isArray()) {
@@ -68,7 +68,7 @@ public final class ClosureText {
     } else if (type.holdsClosures()) {
       sum(closures.getClosure(component, parameter, index));
     } else if (type.holdsStrings()) {
-      String bytes = Strings.text(closures.getInt(component, parameter, index));
+      ByteString bytes = Strings.get(closures.getInt(component, parameter, index));
       out.append('"').append(bytes).append('"');
     } else {
       out.append(closures.getInt(component, parameter, index));

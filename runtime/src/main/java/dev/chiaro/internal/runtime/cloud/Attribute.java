@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.cloud;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import java.util.ArrayList;
@@ -11,11 +12,11 @@ import java.util.List;
  * {@link #strings}. A cell that was never set is zero.
  */
 public final class Attribute {
-  static final String POSITION = "position";
+  static final ByteString POSITION = ByteString.of("position");
 
   private final OslType type;
   private final int width;
-  private final List<String> strings = new ArrayList<>();
+  private final List<ByteString> strings = new ArrayList<>();
   private int[] cells = {};
 
   /** The type is a triple, or an int, float or string or an array of those. */
@@ -51,13 +52,13 @@ public final class Attribute {
     return Float.intBitsToFloat(bits(point, component));
   }
 
-  /** A point's byte string. An index that the table lacks stands for the empty one. */
-  public String string(int point, int component) {
+  /** A point's string. An index that the table lacks stands for the empty one. */
+  public ByteString string(int point, int component) {
     int index = bits(point, component);
-    return index >= 0 && index < strings.size() ? strings.get(index) : "";
+    return index >= 0 && index < strings.size() ? strings.get(index) : ByteString.EMPTY;
   }
 
-  List<String> strings() {
+  List<ByteString> strings() {
     return strings;
   }
 

@@ -1,10 +1,11 @@
 package dev.chiaro.internal.runtime.cloud;
 
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
-import dev.chiaro.internal.frontend.text.Cursor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,12 +17,12 @@ final class GeoReader {
 
   private final SourceFile file;
   private final Cursor in;
-  private final Map<String, Attribute> attributes = new HashMap<>();
+  private final Map<ByteString, Attribute> attributes = new HashMap<>();
   private final List<Attribute> columns = new ArrayList<>();
 
   private GeoReader(SourceFile file) {
     this.file = file;
-    in = new Cursor(file.text());
+    in = new Cursor(file.bytes());
   }
 
   /** Throws a {@link DiagnosticException} that names the line, if the text is malformed. */
@@ -61,12 +62,12 @@ final class GeoReader {
   }
 
   private void declaration() {
-    String name = word();
+    ByteString name = word();
     int width = value(BaseType.INT);
     if (width < 1 || width > MAX_WIDTH) {
       throw error("an attribute has 1 to " + MAX_WIDTH + " values, not " + width);
     }
-    String kind = word();
+    String kind = word().toString();
     OslType type =
         switch (kind) {
           case "int" -> OslType.INT;
@@ -120,10 +121,10 @@ final class GeoReader {
     throw error("expected a number");
   }
 
-  private String word() {
-    String quoted = in.takeQuoted();
+  private ByteString word() {
+    ByteString quoted = in.takeQuoted();
     if (quoted != null) {
-      return quoted.replaceAll("(?s)\\\\(.)", "$1");
+      return ByteString.ofLatin1(quoted.latin1().replaceAll("(?s)\\\\(.)", "$1"));
     }
     if (in.atEnd()) {
       throw error("the file ends too early");

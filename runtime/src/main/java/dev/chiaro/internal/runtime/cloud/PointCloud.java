@@ -2,6 +2,7 @@ package dev.chiaro.internal.runtime.cloud;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chiaro.internal.bytes.ByteString;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
@@ -33,13 +34,13 @@ public final class PointCloud {
     }
   }
 
-  private final Map<String, Attribute> attributes;
+  private final Map<ByteString, Attribute> attributes;
   private final Attribute positions;
 
   /** The middle point of each range splits the others, along the axes in turn. */
   private final int[] tree;
 
-  PointCloud(int size, Map<String, Attribute> attributes) {
+  PointCloud(int size, Map<ByteString, Attribute> attributes) {
     this.attributes = attributes;
     positions = requireNonNull(attributes.get(Attribute.POSITION));
     tree = new int[size];
@@ -51,7 +52,7 @@ public final class PointCloud {
     return tree.length;
   }
 
-  public @Nullable Attribute attribute(String name) {
+  public @Nullable Attribute attribute(ByteString name) {
     return attributes.get(name);
   }
 

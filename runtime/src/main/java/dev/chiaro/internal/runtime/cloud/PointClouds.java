@@ -12,8 +12,8 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The clouds that the shaders of one system read and write, by the byte strings that name their
- * files. Safe on many threads.
+ * The clouds that the shaders of one system read and write, by the names of their files. Safe on
+ * many threads.
  */
 public final class PointClouds {
   /** A cloud, or the reason why there is none. */

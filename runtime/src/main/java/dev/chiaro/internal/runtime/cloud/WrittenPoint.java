@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.cloud;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import java.util.Collections;
@@ -12,16 +13,16 @@ import java.util.List;
  */
 public record WrittenPoint(int order, float x, float y, float z, List<Field> fields) {
   /** An int, float, triple or string. */
-  public record Field(String name, OslType type, Values values) {}
+  public record Field(ByteString name, OslType type, Values values) {}
 
   /** The components of a field, which are zero if this point has none of that name and type. */
-  List<?> values(String name, OslType type) {
+  List<?> values(ByteString name, OslType type) {
     for (Field field : fields) {
       if (field.name.equals(name) && field.type.equivalent(type)) {
         return field.values.list();
       }
     }
-    return Collections.nCopies(type.componentCount(), type.isString() ? "" : 0);
+    return Collections.nCopies(type.componentCount(), type.isString() ? ByteString.EMPTY : 0);
   }
 
   /** About how much memory the point takes. */

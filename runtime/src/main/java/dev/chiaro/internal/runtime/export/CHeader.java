@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.export;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Space;
@@ -48,7 +49,7 @@ final class CHeader {
   private final List<Member> members;
   private final Linkage linkage;
   private final StringBuilder text = new StringBuilder();
-  private final Set<String> strings = new LinkedHashSet<>();
+  private final Set<ByteString> strings = new LinkedHashSet<>();
 
   /** {@code lanes} is 0 for a scalar export. */
   CHeader(String name, int lanes, List<Member> members, Linkage linkage) {
@@ -128,13 +129,13 @@ final class CHeader {
   private void strings() {
     text.append("\n/* The strings that the shader holds. A null text ends the list. */\n");
     text.append("static const chiaro_text " + name + "_strings[] = {\n");
-    for (String string : strings) {
+    for (ByteString string : strings) {
       text.append("  {" + hash(string) + ", " + CNames.literal(string) + "},\n");
     }
     text.append("  {0, 0}\n};\n");
   }
 
-  private String hash(String string) {
+  private String hash(ByteString string) {
     return "0x" + HexFormat.of().toHexDigits(linkage.hash().applyAsLong(string)) + "ULL";
   }
 

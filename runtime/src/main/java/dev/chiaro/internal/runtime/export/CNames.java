@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.export;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.llvm.Linkage;
 import java.util.Set;
 
@@ -24,9 +25,12 @@ final class CNames {
 
   private CNames() {}
 
-  /** An identifier like {@code name} that is neither reserved nor taken. It is then taken. */
-  static String member(String name, Set<String> taken) {
-    String member = Linkage.identifier(name).replaceFirst("^_(?=[_A-Z])", "v_");
+  /**
+   * An identifier like {@code name}, byte for byte, that is neither reserved nor taken. It is then
+   * taken.
+   */
+  static String member(ByteString name, Set<String> taken) {
+    String member = Linkage.identifier(name.latin1()).replaceFirst("^_(?=[_A-Z])", "v_");
     while (RESERVED.contains(member) || !taken.add(member)) {
       member += "_";
     }
@@ -40,11 +44,11 @@ final class CNames {
     return Float.isNaN(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY";
   }
 
-  /** The literal of a byte string. A question mark is escaped, as it may start a trigraph. */
-  static String literal(String bytes) {
+  /** The literal of a string. A question mark is escaped, as it may start a trigraph. */
+  static String literal(ByteString bytes) {
     StringBuilder text = new StringBuilder("\"");
     for (int i = 0; i < bytes.length(); i++) {
-      char c = bytes.charAt(i);
+      char c = (char) bytes.at(i);
       if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '?') {
         text.append("\\%03o".formatted((int) c));
       } else {

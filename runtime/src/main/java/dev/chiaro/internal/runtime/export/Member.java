@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.export;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
@@ -13,7 +14,7 @@ import java.util.List;
  * @param roots those that it holds, end to end
  * @param defaults the first cells of an interactive parameter
  */
-record Member(String name, List<Root> roots, Values defaults) {
+record Member(ByteString name, List<Root> roots, Values defaults) {
   Space space() {
     return roots.getFirst().space();
   }

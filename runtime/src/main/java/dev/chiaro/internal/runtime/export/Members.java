@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.export;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -65,7 +66,7 @@ final class Members {
         IntStream.range(0, global.type().components())
             .mapToObj(component -> module.root(rootName.apply(component), space, cell))
             .toList();
-    members.add(new Member(name, roots, Values.NONE));
+    members.add(new Member(ByteString.of(name), roots, Values.NONE));
   }
 
   private void parameters(GroupSpec group, int index) {
@@ -75,8 +76,11 @@ final class Members {
       if (!layer.master().symbol(symbol).kind().isParam() || type.componentCount() == 0) {
         continue;
       }
-      String prefix = index == group.layers().size() - 1 ? "" : layer.name() + ".";
-      String name = prefix + layer.master().symbol(symbol).name();
+      String own = layer.master().symbol(symbol).name();
+      ByteString name =
+          index == group.layers().size() - 1
+              ? ByteString.of(own)
+              : ByteString.concat(layer.name(), ".", own);
       if (layer.isInteractive(symbol) && type.base() != BaseType.CLOSURE) {
         Root root = array(Roots.interactive(index, symbol), Space.UNIFORM, type);
         members.add(new Member(name, List.of(root), layer.interactiveValues(symbol)));

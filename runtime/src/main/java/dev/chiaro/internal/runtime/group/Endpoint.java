@@ -1,10 +1,11 @@
 package dev.chiaro.internal.runtime.group;
 
+import dev.chiaro.internal.bytes.Cursor;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
-import dev.chiaro.internal.frontend.text.Cursor;
 import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.Connection.Port;
 import java.util.List;
@@ -23,11 +24,11 @@ record Endpoint(LayerDraft layer, String text, Port port, OslType type) {
 
   private static Endpoint read(LayerDraft layer, String text, boolean mayBeGlobal) {
     Cursor cursor = new Cursor(text);
-    String name = cursor.takeWhile(c -> c != '[');
+    String name = cursor.takeWhile(c -> c != '[').toString();
     int symbol = layer.master.indexOf(name);
     boolean isGlobal = symbol >= 0 && layer.master.symbol(symbol).kind() == SymbolKind.GLOBAL;
     if (layer.param(name) < 0 && !(isGlobal && mayBeGlobal)) {
-      throw Problems.error("cannot connect: " + layer.lacks(name));
+      throw new DiagnosticException("cannot connect: " + layer.lacks(name));
     }
     OslType type = layer.master.symbol(symbol).type();
     int element = Port.ALL;
@@ -41,7 +42,8 @@ record Endpoint(LayerDraft layer, String text, Port port, OslType type) {
       type = OslType.FLOAT;
     }
     if (!cursor.atEnd()) {
-      throw Problems.error("cannot connect \"" + text + "\": a " + type + " has no parts to index");
+      throw new DiagnosticException(
+          "cannot connect \"" + text + "\": a " + type + " has no parts to index");
     }
     return new Endpoint(layer, text, new Port(symbol, element, component), type);
   }
@@ -49,7 +51,7 @@ record Endpoint(LayerDraft layer, String text, Port port, OslType type) {
   private static int index(Cursor cursor, int length, String text) {
     Integer index = cursor.takeInt();
     if (index == null || !cursor.take("]") || index < 0 || index >= length) {
-      throw Problems.error(
+      throw new DiagnosticException(
           "cannot connect \"" + text + "\": the index must be from 0 to " + (length - 1));
     }
     return index;
@@ -58,10 +60,11 @@ record Endpoint(LayerDraft layer, String text, Port port, OslType type) {
   /** Adds the connections that feed {@code target} from here: one, or one for each struct field. */
   void connectTo(Endpoint target, List<Connection> connections) {
     if (!target.symbol().allowConnect()) {
-      throw Problems.error("cannot connect to " + target + ": it has the metadata allowconnect=0");
+      throw new DiagnosticException(
+          "cannot connect to " + target + ": it has the metadata allowconnect=0");
     }
     if (!target.accepts(this)) {
-      throw Problems.error(
+      throw new DiagnosticException(
           "cannot connect " + this + " (" + type + ") to " + target + " (" + target.type + ")");
     }
     if (type.base() != BaseType.STRUCT) {

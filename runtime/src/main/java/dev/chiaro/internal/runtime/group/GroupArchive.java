@@ -1,8 +1,6 @@
 package dev.chiaro.internal.runtime.group;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
@@ -25,7 +23,7 @@ public final class GroupArchive {
     if (!file.toString().endsWith(".zip")) {
       throw new DiagnosticException("a group's archive must be a .zip file, not \"" + file + "\"");
     }
-    Map<String, String> entries = new LinkedHashMap<>();
+    Map<String, ByteString> entries = new LinkedHashMap<>();
     entries.put("shadergroup", GroupWriter.write(group));
     Map<String, Master> masters = new HashMap<>();
     for (Layer layer : group.layers()) {
@@ -35,18 +33,16 @@ public final class GroupArchive {
         entries.put(master.name() + ".oso", OsoWriter.write(master, ""));
       } else if (!known.equals(master)) {
         throw new DiagnosticException(
-            "two shaders of the group are called '"
-                + ByteStrings.decode(master.name())
-                + "'; rename one to pack it");
+            "two shaders of the group are called '" + master.name() + "'; rename one to pack it");
       }
     }
     OutputFile.write(
         file,
         out -> {
           try (ZipOutputStream zip = new ZipOutputStream(out)) {
-            for (Map.Entry<String, String> entry : entries.entrySet()) {
-              zip.putNextEntry(new ZipEntry(ByteStrings.decode(entry.getKey())));
-              zip.write(entry.getValue().getBytes(ISO_8859_1));
+            for (Map.Entry<String, ByteString> entry : entries.entrySet()) {
+              zip.putNextEntry(new ZipEntry(entry.getKey()));
+              zip.write(entry.getValue().toByteArray());
             }
           }
         });

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.runtime.group;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -25,22 +26,22 @@ import java.util.function.Consumer;
 public final class GroupBuilder {
   private static final int MAX_LAYERS = 100_000;
 
-  private final String name;
+  private final ByteString name;
   private final ShadingOptions options;
   private final Consumer<String> warnings;
   private final List<LayerDraft> layers = new ArrayList<>();
-  private final Map<String, LayerDraft> byName = new HashMap<>();
+  private final Map<ByteString, LayerDraft> byName = new HashMap<>();
   private final List<Integer> entries = new ArrayList<>();
   private final Set<String> differentiated = new HashSet<>();
 
-  /** A value that suits no parameter is skipped, and {@code warnings} is told why, as text. */
-  public GroupBuilder(String name, ShadingOptions options, Consumer<String> warnings) {
+  /** A value that suits no parameter is skipped, and {@code warnings} is told why. */
+  public GroupBuilder(ByteString name, ShadingOptions options, Consumer<String> warnings) {
     this.name = name;
     this.options = options;
     this.warnings = warnings;
   }
 
-  public String name() {
+  public ByteString name() {
     return name;
   }
 
@@ -56,7 +57,7 @@ public final class GroupBuilder {
     return layers.get(index).toLayer();
   }
 
-  public String layerName(int index) {
+  public ByteString layerName(int index) {
     return layers.get(index).name;
   }
 
@@ -73,20 +74,22 @@ public final class GroupBuilder {
   }
 
   /** The index of the first layer of that name, or -1. */
-  public int indexOf(String layerName) {
+  public int indexOf(ByteString layerName) {
     LayerDraft layer = byName.get(layerName);
     return layer == null ? -1 : layer.index;
   }
 
   /** Appends a layer. Without a name it is called after its shader and its index. */
-  public void addLayer(Master master, String layerName, List<Parameter> parameters) {
+  public void addLayer(Master master, ByteString layerName, List<Parameter> parameters) {
     int index = layers.size();
     if (index == MAX_LAYERS) {
-      throw Problems.error("the group passes the limit of " + MAX_LAYERS + " layers");
+      throw new DiagnosticException("the group passes the limit of " + MAX_LAYERS + " layers");
     }
     LayerDraft layer =
         new LayerDraft(
-            index, layerName.isEmpty() ? master.name() + "_" + index : layerName, master);
+            index,
+            layerName.isEmpty() ? ByteString.of(master.name() + "_" + index) : layerName,
+            master);
     layers.add(layer);
     byName.putIfAbsent(layer.name, layer);
     for (int symbol = 0; options.interpolatesAll() && symbol < master.symbols().size(); symbol++) {
@@ -104,22 +107,21 @@ public final class GroupBuilder {
     LayerDraft layer = layers.get(layerIndex);
     int index = layer.param(parameter.name());
     if (index < 0) {
-      warnings.accept(ByteStrings.decode(layer.lacks(parameter.name())));
+      warnings.accept(layer.lacks(parameter.name()));
       return;
     }
     Symbol symbol = layer.master.symbol(index);
     Values values = parameter.valuesFor(symbol.type(), options.relaxedParameterTypes());
     if (values == null) {
       warnings.accept(
-          ByteStrings.decode(
-              "parameter "
-                  + layer.name
-                  + "."
-                  + symbol.name()
-                  + " has type "
-                  + symbol.type()
-                  + ", so it takes no value of type "
-                  + parameter.type()));
+          "parameter "
+              + layer.name
+              + "."
+              + symbol.name()
+              + " has type "
+              + symbol.type()
+              + ", so it takes no value of type "
+              + parameter.type());
       return;
     }
     boolean interpolated =
@@ -130,11 +132,12 @@ public final class GroupBuilder {
   }
 
   /** Feeds a parameter, or an element or component of one, from an earlier layer's. */
-  public void connect(String sourceLayer, String source, String targetLayer, String target) {
+  public void connect(
+      ByteString sourceLayer, String source, ByteString targetLayer, String target) {
     LayerDraft from = named(sourceLayer);
     LayerDraft to = named(targetLayer);
     if (to.index <= from.index) {
-      throw Problems.error(
+      throw new DiagnosticException(
           "cannot connect layer \""
               + sourceLayer
               + "\" to \""
@@ -150,12 +153,13 @@ public final class GroupBuilder {
    * The parameters that {@code param} or {@code layer.param} names, from the last layer to the
    * first. A dot that follows no layer's name is part of a struct field's.
    */
-  public List<ParameterRef> find(String path) {
+  public List<ParameterRef> find(String text) {
+    ByteString path = ByteString.of(text);
     int dot = layerEnd(path);
     LayerDraft only = dot < 0 ? null : byName.get(path.substring(0, dot));
     List<ParameterRef> found = new ArrayList<>();
     for (LayerDraft layer : only == null ? layers.reversed() : List.of(only)) {
-      int symbol = layer.param(only == null ? path : path.substring(dot + 1));
+      int symbol = layer.param(only == null ? text : path.substring(dot + 1).toString());
       if (symbol >= 0) {
         found.add(new ParameterRef(layer.index, symbol));
       }
@@ -164,10 +168,10 @@ public final class GroupBuilder {
   }
 
   /** The last dot that follows a layer's name, which may hold dots itself; or -1. */
-  int layerEnd(String path) {
-    int dot = path.lastIndexOf('.');
+  int layerEnd(ByteString path) {
+    int dot = path.latin1().lastIndexOf('.');
     while (dot >= 0 && !byName.containsKey(path.substring(0, dot))) {
-      dot = path.lastIndexOf('.', dot - 1);
+      dot = path.latin1().lastIndexOf('.', dot - 1);
     }
     return dot;
   }
@@ -197,7 +201,7 @@ public final class GroupBuilder {
 
   public GroupSpec build(LoweringOptions lowering) {
     if (layers.isEmpty()) {
-      throw Problems.error("the group has no shader");
+      throw new DiagnosticException("the group has no shader");
     }
     List<Layer> built = new ArrayList<>();
     for (LayerDraft layer : layers) {
@@ -217,10 +221,10 @@ public final class GroupBuilder {
     return new GroupSpec(name, built, entries, differentiated, lowering);
   }
 
-  private LayerDraft named(String layerName) {
+  private LayerDraft named(ByteString layerName) {
     LayerDraft layer = byName.get(layerName);
     if (layer == null) {
-      throw Problems.error("cannot connect: no layer is called \"" + layerName + "\"");
+      throw new DiagnosticException("cannot connect: no layer is called \"" + layerName + "\"");
     }
     return layer;
   }

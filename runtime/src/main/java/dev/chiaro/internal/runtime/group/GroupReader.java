@@ -1,15 +1,15 @@
 package dev.chiaro.internal.runtime.group;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Cursor;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
-import dev.chiaro.internal.frontend.oso.Escapes;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.OsoReader;
 import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.frontend.text.Cursor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class GroupReader {
     this.file = file;
     this.loader = loader;
     this.group = group;
-    text = new Cursor(file.text());
+    text = new Cursor(file.bytes());
   }
 
   public static SourceFile load(Path path) {
@@ -75,7 +75,7 @@ public final class GroupReader {
     String keyword = identifier();
     switch (keyword) {
       case "shader" -> {
-        String shader = required(word(), "a shader's name");
+        String shader = required(word().toString(), "a shader's name");
         group.addLayer(loader.load(shader), word(), pending);
         pending.clear();
       }
@@ -89,17 +89,17 @@ public final class GroupReader {
     }
   }
 
-  private record Port(String layer, String parameter) {}
+  private record Port(ByteString layer, String parameter) {}
 
   private Port port() {
     int start = text.skipSpace();
-    String path = word();
-    int dot = group.layerEnd(path) >= 0 ? group.layerEnd(path) : path.indexOf('.');
+    ByteString path = word();
+    int dot = group.layerEnd(path) >= 0 ? group.layerEnd(path) : path.latin1().indexOf('.');
     if (dot < 0 || dot == path.length() - 1) {
       throw errorAt(
           start + path.length(), "expected " + (dot < 0 ? "'layer.parameter'" : "a parameter"));
     }
-    return new Port(path.substring(0, dot), path.substring(dot + 1));
+    return new Port(path.substring(0, dot), path.substring(dot + 1).toString());
   }
 
   private void parameter(String base, String expected) {
@@ -110,15 +110,16 @@ public final class GroupReader {
     }
     OslType type = OslType.parse(base + suffix);
     if (type == null || type.base().components() == 0) {
-      throw Problems.error(
+      throw new DiagnosticException(
           suffix.isEmpty() ? "expected " + expected : "'" + base + suffix + "' is not a type");
     }
     String name =
-        required(text.takeWhile(c -> c == '.' || isInIdentifier(c)), "a parameter's name");
+        required(
+            text.takeWhile(c -> c == '.' || isInIdentifier(c)).toString(), "a parameter's name");
     Values values = ValueLists.read(text, type, "");
     valueCount += Math.max(values.size(), type.componentCount());
     if (valueCount > OsoReader.MAX_VALUES) {
-      throw Problems.error("the group's values pass the limit of " + OsoReader.MAX_VALUES);
+      throw new DiagnosticException("the group's values pass the limit of " + OsoReader.MAX_VALUES);
     }
     Parameter parameter = Parameter.padded(name, type, values);
     while (text.take("[[")) {
@@ -145,22 +146,23 @@ public final class GroupReader {
       case "lockgeom" -> parameter.withFlags(value == 0, parameter.interactive());
       case "interpolated" -> parameter.withFlags(value != 0, parameter.interactive());
       case "interactive" -> parameter.withFlags(parameter.interpolated(), value != 0);
-      default -> throw errorAt(start, "no hint is called '" + ByteStrings.decode(name) + "'");
+      default -> throw errorAt(start, "no hint is called '" + name + "'");
     };
   }
 
   private String identifier() {
-    return text.takeWhile(GroupReader::isInIdentifier);
+    return text.takeWhile(GroupReader::isInIdentifier).toString();
   }
 
   /** A name that holds white space, a comma or a semicolon stands in quotes. */
-  private String word() {
-    String quoted = text.takeQuoted();
+  private ByteString word() {
+    ByteString quoted = text.takeQuoted();
     return quoted != null ? Escapes.unescape(quoted) : text.takeWhile(GroupReader::isInWord);
   }
 
+  /** No shader has a name outside ASCII, but one is read whole so that the warning can quote it. */
   private static boolean isInIdentifier(int c) {
-    return c == '_' || Character.isLetterOrDigit(c);
+    return c == '_' || c >= 0x80 || Character.isLetterOrDigit(c);
   }
 
   static boolean isInWord(int c) {

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.runtime.group;
 
-import dev.chiaro.internal.frontend.oso.Escapes;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.Connection.Port;
@@ -13,8 +14,8 @@ import java.util.TreeMap;
 public final class GroupWriter {
   private GroupWriter() {}
 
-  public static String write(GroupSpec group) {
-    StringBuilder out = new StringBuilder();
+  public static ByteString write(GroupSpec group) {
+    ByteString.Builder out = new ByteString.Builder();
     for (Layer layer : group.layers()) {
       new TreeMap<>(layer.values())
           .forEach((symbol, value) -> parameter(layer.master().symbol(symbol), value, out));
@@ -30,33 +31,36 @@ public final class GroupWriter {
         out.append(";\n");
       }
     }
-    return out.toString();
+    return out.build();
   }
 
-  private static void parameter(Symbol symbol, InstanceValue value, StringBuilder out) {
+  private static void parameter(Symbol symbol, InstanceValue value, ByteString.Builder out) {
     boolean plain = !value.interpolated() && !value.interactive() && !symbol.hasInitOps();
     if (value.values().size() == 0 || (plain && value.values().equals(symbol.values()))) {
       return;
     }
     out.append("param ")
-        .append(Parameter.padded(symbol.name(), symbol.type(), value.values()).type());
+        .append(Parameter.padded(symbol.name(), symbol.type(), value.values()).type().toString());
     out.append(' ').append(symbol.name());
     ValueLists.write(value.values(), out);
     out.append(value.interpolated() ? " [[int interpolated=1]]" : "");
     out.append(value.interactive() ? " [[int interactive=1]]" : "").append(" ;\n");
   }
 
-  private static void port(Layer layer, Port port, StringBuilder out) {
-    StringBuilder path =
-        new StringBuilder(layer.name() + "." + layer.master().symbol(port.symbol()).name());
+  private static void port(Layer layer, Port port, ByteString.Builder out) {
+    ByteString.Builder path =
+        new ByteString.Builder()
+            .append(layer.name())
+            .append("." + layer.master().symbol(port.symbol()).name());
     for (int index : new int[] {port.element(), port.component()}) {
       path.append(index == Port.ALL ? "" : "[" + index + "]");
     }
-    out.append(word(path.toString())).append(' ');
+    out.append(word(path.build())).append(' ');
   }
 
-  private static String word(String name) {
-    boolean isPlain = !name.startsWith("\"") && name.chars().allMatch(GroupReader::isInWord);
-    return isPlain ? name : '"' + Escapes.escape(name) + '"';
+  private static ByteString word(ByteString name) {
+    boolean isPlain =
+        !name.latin1().startsWith("\"") && name.latin1().chars().allMatch(GroupReader::isInWord);
+    return isPlain ? name : ByteString.concat('"', Escapes.escape(name), '"');
   }
 }

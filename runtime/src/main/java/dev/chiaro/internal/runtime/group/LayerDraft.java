@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime.group;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.InstanceValue;
@@ -14,13 +15,13 @@ import java.util.Set;
 /** A layer that is still being given values, connections and outputs. */
 final class LayerDraft {
   final int index;
-  final String name;
+  final ByteString name;
   final Master master;
   final Map<Integer, InstanceValue> values = new HashMap<>();
   final List<Connection> connections = new ArrayList<>();
   final Set<Integer> outputs = new HashSet<>();
 
-  LayerDraft(int index, String name, Master master) {
+  LayerDraft(int index, ByteString name, Master master) {
     this.index = index;
     this.name = name;
     this.master = master;

@@ -4,7 +4,6 @@ import dev.chiaro.internal.frontend.compile.Compilation;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Master;
@@ -71,7 +70,7 @@ public final class ShaderLoader {
    */
   public Master load(String name) {
     String stem = name.endsWith(OSO) ? name.substring(0, name.length() - OSO.length()) : name;
-    return masters.computeIfAbsent(stem, _ -> read(ByteStrings.decode(stem)));
+    return masters.computeIfAbsent(stem, _ -> read(stem));
   }
 
   private Master read(String stem) {
@@ -116,8 +115,7 @@ public final class ShaderLoader {
       if (!ShadeOps.isKnown(op.name())) {
         String place = op.file().isEmpty() ? "" : op.file() + ":" + op.line() + ": ";
         String cause = place + "the operation '" + op.name() + "' is not supported";
-        throw new DiagnosticException(
-            ByteStrings.decode(cause) + ", so \"" + file + "\" cannot run");
+        throw new DiagnosticException(cause + ", so \"" + file + "\" cannot run");
       }
     }
     return master;

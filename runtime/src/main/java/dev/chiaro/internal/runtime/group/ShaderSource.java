@@ -55,7 +55,7 @@ final class ShaderSource {
         };
     try {
       SourceFile text = ShaderCompiler.read(source.toPath());
-      if (text.text().contains("include")) {
+      if (text.bytes().latin1().contains("include")) {
         ShaderCompiler.preprocess(text, options().withListener(listener));
       }
     } catch (DiagnosticException _) {

@@ -1,11 +1,12 @@
 package dev.chiaro.internal.runtime.group;
 
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
+import dev.chiaro.internal.bytes.Cursor;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.oso.BaseType;
-import dev.chiaro.internal.frontend.oso.Escapes;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.frontend.text.Conversion;
-import dev.chiaro.internal.frontend.text.Cursor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -50,16 +51,17 @@ public final class ValueLists {
     return list;
   }
 
-  private static Optional<String> string(Cursor text) {
+  private static Optional<ByteString> string(Cursor text) {
     if (text.sees("\"")) {
       return Optional.ofNullable(text.takeQuoted()).map(Escapes::unescape);
     }
-    String word = text.sees("[[") ? "" : text.takeWhile(c -> !Cursor.isSpace(c) && c != ';');
+    ByteString word =
+        text.sees("[[") ? ByteString.EMPTY : text.takeWhile(c -> !Cursor.isSpace(c) && c != ';');
     return word.isEmpty() ? Optional.empty() : Optional.of(word);
   }
 
   /** Each value after a space. */
-  static void write(Values values, StringBuilder out) {
+  static void write(Values values, ByteString.Builder out) {
     for (int i = 0; i < values.size(); i++) {
       out.append(' ');
       switch (values) {
@@ -76,7 +78,8 @@ public final class ValueLists {
     return switch (values) {
       case Values.Ints(List<Integer> list) -> new Values.Ints(resized(list, size, 0));
       case Values.Floats(List<Float> list) -> new Values.Floats(resized(list, size, 0f));
-      case Values.Strings(List<String> list) -> new Values.Strings(resized(list, size, ""));
+      case Values.Strings(List<ByteString> list) ->
+          new Values.Strings(resized(list, size, ByteString.EMPTY));
       case Values.None _ -> values;
     };
   }

@@ -1,7 +1,4 @@
-/**
- * Finds shaders, and builds and checks groups of them, from calls or from serialized text. Names
- * and string values are byte strings.
- */
+/** Finds shaders, and builds and checks groups of them, from calls or from serialized text. */
 @NullMarked
 package dev.chiaro.internal.runtime.group;
 

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.runtime.service;
 
-import static dev.chiaro.internal.ir.Strings.text;
 import static java.lang.Float.floatToRawIntBits;
 import static java.lang.Float.intBitsToFloat;
 import static java.util.Objects.requireNonNull;
@@ -9,11 +8,12 @@ import dev.chiaro.CloudSearch;
 import dev.chiaro.DataType;
 import dev.chiaro.Report;
 import dev.chiaro.Value;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
@@ -117,7 +117,7 @@ final class CloudCalls implements Service {
   }
 
   private void search(int point, int[] in, Search search) {
-    if (text(in[NAME]).isEmpty()
+    if (Strings.get(in[NAME]).isEmpty()
         || points.renderer.searchCloud(points.index(point), HostText.of(in[NAME]), search)) {
       return;
     }
@@ -133,7 +133,7 @@ final class CloudCalls implements Service {
 
   /** Returns false if the renderer does not have the first value that is asked for. */
   private boolean getFromRenderer(int point, int[] in, int[] out, int results) {
-    DataType type = DataType.parse(text(in[3]));
+    DataType type = DataType.parse(HostText.of(in[3]));
     for (int i = 0; i < in[4] && 2 + out[1] + type.components() <= results; i++) {
       Value value =
           points.renderer.cloudAttribute(
@@ -148,7 +148,7 @@ final class CloudCalls implements Service {
                 ? floatToRawIntBits(value.getFloat(component))
                 : type.holdsInts()
                     ? value.getInt(component)
-                    : strings.intern(ByteStrings.encode(value.getString(component)));
+                    : strings.intern(value.getString(component));
       }
     }
     out[0] = out[1] > 0 ? 1 : 0;
@@ -172,7 +172,9 @@ final class CloudCalls implements Service {
     int room = (results - 2) / attribute.width();
     if (count > room) {
       report(
-          point, in, "has " + count + " values of \"" + text(in[2]) + "\", and " + room + " fit");
+          point,
+          in,
+          "has " + count + " values of \"" + Strings.get(in[2]) + "\", and " + room + " fit");
     }
     int cells = 0;
     for (int i = 0; i < Math.min(count, room); i++) {
@@ -193,7 +195,7 @@ final class CloudCalls implements Service {
   }
 
   private @Nullable Attribute attribute(int point, int[] in, PointCloud cloud) {
-    String name = text(in[2]);
+    ByteString name = Strings.get(in[2]);
     OslType wanted = type(in[3]);
     Attribute attribute = cloud.attribute(name);
     if (attribute == null) {
@@ -206,14 +208,14 @@ final class CloudCalls implements Service {
   }
 
   private void write(int point, int[] in, int[] out, int arguments) {
-    String name = text(in[NAME]);
+    String name = HostText.of(in[NAME]);
     if (name.isEmpty()) {
       return;
     }
     List<WrittenPoint.Field> fields = new ArrayList<>();
     for (int at = 5; at < arguments; at += 2 + fields.getLast().type().componentCount()) {
       OslType type = type(in[at + 1]);
-      fields.add(new WrittenPoint.Field(text(in[at]), type, values(type, in, at + 2)));
+      fields.add(new WrittenPoint.Field(Strings.get(in[at]), type, values(type, in, at + 2)));
     }
     float x = intBitsToFloat(in[2]);
     float y = intBitsToFloat(in[3]);
@@ -223,26 +225,25 @@ final class CloudCalls implements Service {
     fields.forEach(
         field ->
             attributes.put(
-                ByteStrings.decode(field.name()),
-                Internals.get().value(field.type(), field.values())));
-    if (points.renderer.writeCloud(points.index(point), HostText.of(in[NAME]), attributes)) {
+                field.name().toString(), Internals.get().value(field.type(), field.values())));
+    if (points.renderer.writeCloud(points.index(point), name, attributes)) {
       out[0] = 1;
       return;
     }
     try {
       out[0] = clouds.write(name, new WrittenPoint(points.index(point), x, y, z, fields)) ? 1 : 0;
     } catch (IOException e) {
-      report(point, in, "cannot be written: " + ByteStrings.encode(OutputFile.cause(e)));
+      report(point, in, "cannot be written: " + OutputFile.cause(e));
     }
   }
 
   private OslType type(int name) {
-    return types.computeIfAbsent(name, _ -> requireNonNull(OslType.parse(text(name))));
+    return types.computeIfAbsent(name, _ -> requireNonNull(OslType.parse(HostText.of(name))));
   }
 
   private static Values values(OslType type, int[] in, int start) {
     if (type.isString()) {
-      return new Values.Strings(List.of(text(in[start])));
+      return new Values.Strings(List.of(Strings.get(in[start])));
     }
     if (type.isInt()) {
       return new Values.Ints(List.of(in[start]));
@@ -253,17 +254,17 @@ final class CloudCalls implements Service {
   }
 
   private @Nullable PointCloud open(int point, int[] in) {
-    return switch (clouds.open(text(in[NAME]))) {
+    return switch (clouds.open(HostText.of(in[NAME]))) {
       case Opened.Found(PointCloud cloud) -> cloud;
       case Opened.Failed(String cause) -> {
-        report(point, in, "cannot be opened: " + ByteStrings.encode(cause));
+        report(point, in, "cannot be opened: " + cause);
         yield null;
       }
     };
   }
 
   private void report(int point, int[] in, String problem) {
-    String subject = text(in[PLACE]) + ": point cloud \"" + text(in[NAME]) + "\" ";
-    journal.add(point, Report.Kind.ERROR, subject + problem);
+    String subject = Strings.get(in[PLACE]) + ": point cloud \"" + Strings.get(in[NAME]) + "\" ";
+    journal.add(point, Report.Kind.ERROR, ByteString.of(subject + problem));
   }
 }

@@ -3,8 +3,6 @@ package dev.chiaro.internal.runtime.service;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.DatumBatch;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import java.util.Arrays;
@@ -44,7 +42,7 @@ final class DatumWriter implements Datum, DatumBatch {
     isShared = false;
     if (typeName != current.argument(0, typeArgument)) {
       typeName = current.argument(0, typeArgument);
-      type = DataType.parse(Strings.text(typeName));
+      type = DataType.parse(HostText.of(typeName));
       components = type.components();
       answer = new int[1 + (type.holdsFloats() ? 3 : 1) * components];
     }
@@ -125,9 +123,7 @@ final class DatumWriter implements Datum, DatumBatch {
 
   @Override
   public void setString(int component, String value) {
-    put(
-        checked(component, type.holdsStrings(), "strings"),
-        strings.intern(ByteStrings.encode(value)));
+    put(checked(component, type.holdsStrings(), "strings"), strings.intern(value));
   }
 
   private int checked(int component, boolean holds, String kind) {

@@ -1,10 +1,9 @@
 package dev.chiaro.internal.runtime.service;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.text.Cursor;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.lowering.strings.Quota;
@@ -44,11 +43,11 @@ final class Dictionaries {
   record Found(int node, String problem) {}
 
   /** A search starts at a document, or if that is empty at a node. */
-  private record Search(String document, int node, String query) {}
+  private record Search(ByteString document, int node, String query) {}
 
   private record Match(Node node, int next) {}
 
-  private final Map<String, Document> documents = new HashMap<>();
+  private final Map<ByteString, Document> documents = new HashMap<>();
   private final List<Match> matches = new ArrayList<>();
   private final Map<Search, Found> searches = new HashMap<>();
   private final Quota quota = new Quota("dictionaries");
@@ -69,7 +68,7 @@ final class Dictionaries {
   /**
    * Searches a document: a file if its name ends in {@code .xml}, and otherwise the text itself.
    */
-  Found findInDocument(String document, String query) {
+  Found findInDocument(ByteString document, String query) {
     return searches.computeIfAbsent(
         new Search(document, 0, query),
         _ -> {
@@ -77,12 +76,8 @@ final class Dictionaries {
           try {
             return search(open(document), query);
           } catch (IOException | SAXException e) {
-            String name = document.endsWith(".xml") ? " \"" + document + "\"" : "";
-            return new Found(
-                -1,
-                "Cannot read the XML dictionary"
-                    + name
-                    + ByteStrings.encode(": " + e.getMessage()));
+            String name = isFile(document) ? " \"" + document + "\"" : "";
+            return new Found(-1, "Cannot read the XML dictionary" + name + ": " + e.getMessage());
           }
         });
   }
@@ -91,7 +86,8 @@ final class Dictionaries {
     Match start = match(node);
     return start == null
         ? new Found(0, "")
-        : searches.computeIfAbsent(new Search("", node, query), _ -> search(start.node, query));
+        : searches.computeIfAbsent(
+            new Search(ByteString.EMPTY, node, query), _ -> search(start.node, query));
   }
 
   int next(int node) {
@@ -102,7 +98,7 @@ final class Dictionaries {
   /** Reads an attribute, or without a name the node's own text, as found and then the scalars. */
   void value(int node, String attribute, List<Scalar> results, int[] out) {
     Arrays.fill(out, 0, results.size(), 0);
-    String text = text(node, ByteStrings.decode(attribute));
+    String text = text(node, attribute);
     if (text == null || (results.getLast() == Scalar.STRING && results.size() > 2)) {
       return;
     }
@@ -113,7 +109,7 @@ final class Dictionaries {
           switch (results.get(i)) {
             case BOOL, INT -> requireNonNullElse(cursor.takeInt(), 0);
             case FLOAT -> Float.floatToRawIntBits(requireNonNullElse(cursor.takeFloat(), 0f));
-            case STRING -> strings.intern(ByteStrings.encode(text));
+            case STRING -> strings.intern(text);
           };
       cursor.take(",");
     }
@@ -140,12 +136,11 @@ final class Dictionaries {
     quota.spend(query.length() + Quota.OVERHEAD);
     NodeList nodes;
     try {
-      String path = ByteStrings.decode(query);
       nodes =
           (NodeList)
               XPathFactory.newDefaultInstance()
                   .newXPath()
-                  .evaluate(path, start, XPathConstants.NODESET);
+                  .evaluate(query, start, XPathConstants.NODESET);
     } catch (XPathExpressionException _) {
       return new Found(0, "dict_find query '" + query + "' is not an XPath to nodes");
     }
@@ -157,13 +152,17 @@ final class Dictionaries {
     return new Found(nodes.getLength() == 0 ? 0 : first, "");
   }
 
-  private Document open(String name) throws IOException, SAXException {
+  private static boolean isFile(ByteString document) {
+    return document.latin1().endsWith(".xml");
+  }
+
+  private Document open(ByteString name) throws IOException, SAXException {
     Document document = documents.get(name);
     if (document == null) {
       try (InputStream in =
-          name.endsWith(".xml")
-              ? new FileInputStream(files.toRead(name).toFile())
-              : new ByteArrayInputStream(name.getBytes(ISO_8859_1))) {
+          isFile(name)
+              ? new FileInputStream(files.toRead(name.toString()).toFile())
+              : new ByteArrayInputStream(name.toByteArray())) {
         byte[] xml = in.readNBytes(Quota.BYTES);
         long tree = (long) TREE_BYTES_PER_BYTE * xml.length;
         quota.spend(tree);

@@ -1,14 +1,13 @@
 package dev.chiaro.internal.runtime.service;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.ir.Strings;
 
-/** Shaders hold byte strings, and hosts see text. */
+/** Shaders hold the ids of byte strings, and hosts see text. */
 public final class HostText {
   private HostText() {}
 
-  /** The text of a string value. It allocates nothing for ASCII. */
+  /** The text of a string value, which is decoded only once. */
   public static String of(int id) {
-    return ByteStrings.decode(Strings.text(id));
+    return Strings.get(id).toString();
   }
 }

@@ -3,8 +3,7 @@ package dev.chiaro.internal.runtime.service;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.Report;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.ir.Strings;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.WindowService;
@@ -36,7 +35,7 @@ final class ImageCalls {
     private Key last = new Key(-1, 0, 0, 0, 0);
 
     private ImageStore.Tiles find(Key key) {
-      ColorSystem working = Objects.requireNonNull(ColorSystem.named(Strings.text(key.d)));
+      ColorSystem working = Objects.requireNonNull(ColorSystem.named(HostText.of(key.d)));
       return images
           .store()
           .find(
@@ -110,7 +109,7 @@ final class ImageCalls {
                         key.c,
                         key.d,
                         HostText.of(key.a),
-                        DataType.parse(Strings.text(key.b))));
+                        DataType.parse(HostText.of(key.b))));
     return new DatumService(points, strings, 2, 1, results) {
       @Override
       void answer(LaneCall call, int i, int point, Datum result) {
@@ -135,9 +134,9 @@ final class ImageCalls {
       ImageFault fault = images.store().fault(in[0]);
       String message = fault == null ? null : fault.claim();
       if (message != null && in[1] != 0) {
-        journal.add(point, Report.Kind.ERROR, ByteStrings.encode(message));
+        journal.add(point, Report.Kind.ERROR, ByteString.of(message));
       }
-      out[0] = strings.intern(message == null ? ImageFault.UNTOLD : ByteStrings.encode(message));
+      out[0] = strings.intern(message == null ? ImageFault.UNTOLD : message);
       out[1] = in[2];
     };
   }

@@ -1,6 +1,7 @@
 package dev.chiaro.internal.runtime.service;
 
 import dev.chiaro.Report;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.lowering.strings.Quota;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +14,7 @@ public final class Journal {
    *
    * @param file the file to append to, for that kind; otherwise empty
    */
-  public record Entry(int point, Report.Kind kind, String file, String text) {}
+  public record Entry(int point, Report.Kind kind, ByteString file, ByteString text) {}
 
   private final Quota quota = new Quota("printed texts");
   private final List<Entry> entries = new ArrayList<>();
@@ -36,8 +37,8 @@ public final class Journal {
     entries.add(entry);
   }
 
-  public void add(int point, Report.Kind kind, String text) {
-    add(new Entry(point, kind, "", text));
+  public void add(int point, Report.Kind kind, ByteString text) {
+    add(new Entry(point, kind, ByteString.EMPTY, text));
   }
 
   /** Removes the entries, and returns them as if the points had run one after another. */

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.runtime.service;
 
-import static dev.chiaro.internal.ir.Strings.text;
-
 import dev.chiaro.Report;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.ir.Strings;
 import java.util.Arrays;
 
 /**
@@ -73,12 +73,12 @@ final class Messages {
         add(point, in, 0);
       }
     } else if (records.get(record + TYPE) != in[TYPE]) {
-      String had = text(records.get(record + TYPE));
+      ByteString had = Strings.get(records.get(record + TYPE));
       report(
           point,
           in,
           record,
-          "has type " + had + " at %s, but is asked for as " + text(in[TYPE]) + " at %s");
+          "has type " + had + " at %s, but is asked for as " + Strings.get(in[TYPE]) + " at %s");
     } else if (records.get(record + IS_SET) != 0) {
       if (records.get(record + LAYER) > in[LAYER]) {
         report(point, in, record, "was set at %s by a later layer than the one that asks at %s");
@@ -139,7 +139,11 @@ final class Messages {
   }
 
   private void report(int point, int[] in, int earlier, String problem) {
-    String detail = problem.formatted(text(records.get(earlier + PLACE)), text(in[PLACE]));
-    journal.add(point, Report.Kind.ERROR, "message \"" + text(in[NAME]) + "\" " + detail);
+    String detail =
+        problem.formatted(Strings.get(records.get(earlier + PLACE)), Strings.get(in[PLACE]));
+    journal.add(
+        point,
+        Report.Kind.ERROR,
+        ByteString.concat("message \"", Strings.get(in[NAME]), "\" ", detail));
   }
 }

@@ -4,7 +4,6 @@ import dev.chiaro.RendererServices;
 import dev.chiaro.TextureBatch;
 import dev.chiaro.TextureLookup;
 import dev.chiaro.TextureSystem;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.lowering.strings.IdCache;
 import dev.chiaro.internal.runtime.image.Images;
@@ -157,6 +156,6 @@ final class TextureArguments extends CallView implements TextureLookup, TextureB
     if (message.isEmpty()) {
       throw new IllegalArgumentException("a failed look-up needs a message");
     }
-    result(1, strings.intern(ByteStrings.encode(message)));
+    result(1, strings.intern(message));
   }
 }

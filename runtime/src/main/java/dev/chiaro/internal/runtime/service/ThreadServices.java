@@ -1,10 +1,10 @@
 package dev.chiaro.internal.runtime.service;
 
-import static dev.chiaro.internal.ir.Strings.text;
-
 import dev.chiaro.Report.Kind;
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.Service;
@@ -98,7 +98,7 @@ public final class ThreadServices {
       case APPEND -> {
         TextArguments text = new TextArguments(extern, 1, strings);
         yield (point, in, _) ->
-            journal.add(new Journal.Entry(point, Kind.FILE, text(in[0]), text.format(in)));
+            journal.add(new Journal.Entry(point, Kind.FILE, Strings.get(in[0]), text.format(in)));
       }
       case FORMAT,
           CONCAT,
@@ -134,7 +134,7 @@ public final class ThreadServices {
       case DICT_FIND -> dictFind(extern.parameters().getFirst() == Scalar.STRING);
       case DICT_NEXT -> (_, in, out) -> out[0] = dictionaries().next(in[0]);
       case DICT_VALUE ->
-          (_, in, out) -> dictionaries().value(in[0], text(in[1]), extern.results(), out);
+          (_, in, out) -> dictionaries().value(in[0], HostText.of(in[1]), extern.results(), out);
       case TEXTURE -> images.hostLookup(results);
       case TEXTURE_INFO -> images.hostInfo(results);
       case IMAGE_OPEN -> images.open();
@@ -149,7 +149,8 @@ public final class ThreadServices {
 
   private Service report(Extern extern, Kind kind) {
     TextArguments text = new TextArguments(extern, 1, strings);
-    return (point, in, _) -> journal.add(point, kind, text(in[0]) + text.format(in));
+    return (point, in, _) ->
+        journal.add(point, kind, ByteString.concat(Strings.get(in[0]), text.format(in)));
   }
 
   private Service warning(Service report) {
@@ -172,8 +173,8 @@ public final class ThreadServices {
     return (_, in, out) -> {
       Dictionaries.Found found =
           inDocument
-              ? dictionaries().findInDocument(text(in[0]), text(in[1]))
-              : dictionaries().findInNode(in[0], text(in[1]));
+              ? dictionaries().findInDocument(Strings.get(in[0]), HostText.of(in[1]))
+              : dictionaries().findInNode(in[0], HostText.of(in[1]));
       out[0] = found.node();
       out[1] = strings.intern(found.problem());
     };

@@ -56,7 +56,7 @@ final class Brackets {
   /** The end of the line at an offset, or of the last line that backslashes join to it. */
   static int logicalLineEnd(SourceFile source, int offset) {
     int end = source.lineEnd(source.lineOf(offset));
-    while (end < source.text().length() && source.text().startsWith("\\", end - 1)) {
+    while (end < source.bytes().length() && source.bytes().latin1().startsWith("\\", end - 1)) {
       end = source.lineEnd(source.lineOf(end + 1));
     }
     return end;
@@ -147,7 +147,7 @@ final class Brackets {
         default -> true;
       };
     }
-    String gap = source.text().substring(end, offset);
+    String gap = source.text(end, offset);
     return !gap.replaceAll("(?s)/\\*.*?\\*/|//[^\n]*\n", "").contains("/");
   }
 
@@ -171,7 +171,7 @@ final class Brackets {
         return end(last(index));
       }
     }
-    return source.text().length();
+    return source.bytes().length();
   }
 
   /** The offset after the last token of the item of a list that starts at this token. */
@@ -220,6 +220,6 @@ final class Brackets {
   }
 
   private int end(int index) {
-    return index < tokens.size() ? span(index).end() : source.text().length();
+    return index < tokens.size() ? span(index).end() : source.bytes().length();
   }
 }

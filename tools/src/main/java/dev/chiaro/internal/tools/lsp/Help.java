@@ -1,6 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
+import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.tools.lsp.Definition.Kind;
 import java.util.ArrayDeque;
@@ -122,8 +122,7 @@ record Help(SourceAnalysis analysis) {
   /** The source between a name and an offset. */
   private static String quote(Span name, int end) {
     int limit = Math.clamp(end, name.end(), name.end() + MOST_QUOTED_BYTES);
-    return ByteStrings.decode(name.file().text().substring(name.end(), limit))
-        + (limit < end ? " ..." : "");
+    return name.file().text(name.end(), limit) + (limit < end ? " ..." : "");
   }
 
   /** Markdown: a built-in's entry in the glossary, or else the comment above the declaration. */
@@ -140,16 +139,16 @@ record Help(SourceAnalysis analysis) {
 
   /** Nothing for a name that follows another declaration on its line, as a parameter may. */
   private static String commentAbove(Span span) {
-    String text = span.file().text();
-    int lineStart = span.file().lineStart(span.line());
-    if (text.indexOf('(', lineStart, span.start()) >= 0) {
+    SourceFile file = span.file();
+    int lineStart = file.lineStart(span.line());
+    if (file.text(lineStart, span.start()).indexOf('(') >= 0) {
       return "";
     }
     Deque<String> lines = new ArrayDeque<>();
     boolean inBlock = false;
     for (int end = lineStart - 1; end > 0; ) {
-      int start = text.lastIndexOf('\n', end - 1) + 1;
-      String line = text.substring(start, end).strip();
+      int start = file.lineStart(file.lineOf(end));
+      String line = file.text(start, end).strip();
       inBlock |= line.endsWith("*/") && line.indexOf("/*") <= 0;
       if (!inBlock && !line.startsWith("//")) {
         break;
@@ -158,7 +157,7 @@ record Help(SourceAnalysis analysis) {
       lines.push(line.replaceAll("^(//+|/\\*+|\\*+(?!/))|\\*/$", "").strip());
       end = start - 1;
     }
-    return ByteStrings.decode(String.join("\n", lines)).strip();
+    return String.join("\n", lines).strip();
   }
 
   /** A fenced block that no backticks in the code can end. */

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.diag.SourceFile;
@@ -36,7 +37,7 @@ final class Index implements CompileListener {
   private final Text document;
 
   /** By the identity of the text, which survives a {@code #line} that renames its file. */
-  private final IdentityHashMap<String, Text> texts = new IdentityHashMap<>();
+  private final IdentityHashMap<ByteString, Text> texts = new IdentityHashMap<>();
 
   private List<Definition> members = new ArrayList<>();
 
@@ -44,12 +45,12 @@ final class Index implements CompileListener {
   Index(ProjectFolders workspace, Text document, SourceFile compiled) {
     this.workspace = workspace;
     this.document = document;
-    texts.put(compiled.text(), document);
+    texts.put(compiled.bytes(), document);
   }
 
   /** The text that holds the span; null for a standard header, which is no file. */
   @Nullable Text textOf(Span span) {
-    return texts.get(span.file().text());
+    return texts.get(span.file().bytes());
   }
 
   boolean isInDocument(Span span) {
@@ -61,9 +62,9 @@ final class Index implements CompileListener {
     Span place = span == null ? null : span.outermost();
     // A header is first included after the one that includes it, so the way leads backwards.
     for (int limit = inclusions.size(); place != null && !isInDocument(place); ) {
-      String text = place.file().text();
+      ByteString text = place.file().bytes();
       int first = 0;
-      while (first < limit && !inclusions.get(first).header().source().text().equals(text)) {
+      while (first < limit && !inclusions.get(first).header().source().bytes().equals(text)) {
         first++;
       }
       place = first < limit ? inclusions.get(first).operand() : null;
@@ -81,7 +82,7 @@ final class Index implements CompileListener {
             : new Text(
                 path.toAbsolutePath().normalize().toUri().toString(),
                 CompileListener.super.read(path));
-    texts.putIfAbsent(text.source().text(), text);
+    texts.putIfAbsent(text.source().bytes(), text);
     return text.source();
   }
 

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.tools.lsp;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import java.io.IOException;
@@ -32,7 +32,7 @@ final class ProjectFolders {
   void put(String uri, String text) {
     Path path = pathOf(uri);
     SourceFile source =
-        new SourceFile(path == null ? "untitled.osl" : path.toString(), ByteStrings.encode(text));
+        new SourceFile(path == null ? "untitled.osl" : path.toString(), ByteString.of(text));
     documents.put(uri, new Text(uri, source));
     invalidate();
   }

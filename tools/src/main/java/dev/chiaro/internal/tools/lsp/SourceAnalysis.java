@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.compile.Findings;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
@@ -54,9 +55,11 @@ final class SourceAnalysis {
   private static SourceFile withoutLine(SourceFile source, int offset) {
     int start = source.lineStart(source.lineOf(offset));
     int end = source.lineEnd(source.lineOf(offset));
-    StringBuilder blanked = new StringBuilder(source.text());
+    ByteString bytes = source.bytes();
     return new SourceFile(
-        source.name(), blanked.replace(start, end, " ".repeat(end - start)).toString());
+        source.name(),
+        ByteString.concat(
+            bytes.substring(0, start), " ".repeat(end - start), bytes.substring(end)));
   }
 
   /** All that a name written here could mean: inner scopes first, and the built-ins last. */

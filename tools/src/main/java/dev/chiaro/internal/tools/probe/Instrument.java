@@ -1,7 +1,6 @@
 package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.ShaderGroup;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
@@ -86,7 +85,7 @@ abstract class Instrument implements Probe {
 
   /** A layer as reports name it. */
   static String title(Layer layer) {
-    return ByteStrings.decode(layer.name() + " (" + layer.master().name() + ")");
+    return layer.name() + " (" + layer.master().name() + ")";
   }
 
   private final class Probed implements Executable {

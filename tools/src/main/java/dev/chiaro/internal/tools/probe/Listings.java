@@ -1,7 +1,6 @@
 package dev.chiaro.internal.tools.probe;
 
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import java.nio.file.Path;
@@ -18,11 +17,11 @@ final class Listings {
   /** Nothing if the file cannot be read, as that of a {@code .oso} may not be. */
   String text(SourceLine place) {
     SourceFile file = files.computeIfAbsent(place.file(), Listings::read).orElse(null);
-    if (file == null || place.line() < 1 || place.line() > file.lineOf(file.text().length())) {
+    if (file == null || place.line() < 1 || place.line() > file.lineOf(file.bytes().length())) {
       return "";
     }
-    String bytes = file.text().substring(file.lineStart(place.line()), file.lineEnd(place.line()));
-    String text = ByteStrings.decode(bytes).strip().replaceAll("\\p{Cc}", " ");
+
+    String text = file.line(place.line()).strip().replaceAll("\\p{Cc}", " ");
     return text.length() > WIDEST ? text.substring(0, WIDEST - 3) + "..." : text;
   }
 

@@ -1,9 +1,8 @@
 package dev.chiaro.internal.tools.probe;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
-import dev.chiaro.internal.frontend.oso.Escapes;
+import dev.chiaro.internal.bytes.Conversion;
+import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.oso.OslType;
-import dev.chiaro.internal.frontend.text.Conversion;
 import dev.chiaro.internal.ir.Strings;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -33,11 +32,9 @@ record Reading(String name, OslType type, int at, int cells, int width, boolean 
       values.add(
           switch (type.base()) {
             case INT -> Integer.toString(bits);
-            case STRING -> '"' + ByteStrings.decode(Escapes.escape(Strings.text(bits))) + '"';
+            case STRING -> '"' + Escapes.escape(Strings.get(bits)).toString() + '"';
             case CLOSURE ->
-                bits == 0
-                    ? "0"
-                    : ByteStrings.decode(Strings.text(bits)).replaceAll("\\p{Cc}+", " ");
+                bits == 0 ? "0" : Strings.get(bits).toString().replaceAll("\\p{Cc}+", " ");
             default -> Conversion.GENERAL.format(Float.intBitsToFloat(bits));
           });
     }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.tools.probe;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -62,9 +61,7 @@ final class SourceMap {
   private void map(int begin, int end, int depth) {
     for (int index = begin; index < end; ) {
       Op op = master.ops().get(index);
-      SourceLine place =
-          new SourceLine(
-              ByteStrings.decode(op.file().isEmpty() ? master.name() : op.file()), op.line());
+      SourceLine place = new SourceLine(op.file().isEmpty() ? master.name() : op.file(), op.line());
       stretches[index] = new Stretch(place, depth, regions);
       op.args().forEach(visible::set);
       int next = op.jumps().isEmpty() ? index + 1 : op.jumps().getLast();

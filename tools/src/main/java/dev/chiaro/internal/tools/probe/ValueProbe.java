@@ -1,6 +1,5 @@
 package dev.chiaro.internal.tools.probe;
 
-import dev.chiaro.internal.frontend.diag.ByteStrings;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -73,8 +72,7 @@ final class ValueProbe extends Instrument {
         List<Value> cells = saved.containsKey(arg) ? saved.get(arg) : cells(site, arg);
         OslType type = site.type(arg);
         int width = Part.of(site, arg).width();
-        String name =
-            map(site.frame()).isNamed(op.arg(arg)) ? ByteStrings.decode(site.name(arg)) : "";
+        String name = map(site.frame()).isNamed(op.arg(arg)) ? site.name(arg) : "";
         (op.writes(arg) ? results : operands)
             .add(
                 new Reading(

@@ -1,4 +1,4 @@
-package dev.chiaro.internal.frontend.oso;
+package dev.chiaro.internal.bytes;
 
 /** The backslash escapes of string literals, in source, {@code .oso} and group text. */
 public final class Escapes {
@@ -8,7 +8,8 @@ public final class Escapes {
   private Escapes() {}
 
   /** Returns {@code value} as it stands between the quotes of a literal. */
-  public static String escape(String value) {
+  public static ByteString escape(ByteString bytes) {
+    String value = bytes.latin1();
     StringBuilder out = new StringBuilder(value.length());
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
@@ -21,13 +22,14 @@ public final class Escapes {
         out.append(c);
       }
     }
-    return out.toString();
+    return ByteString.ofLatin1(out.toString());
   }
 
   /** Returns the value of the text between a literal's quotes. An unknown escape stays as it is. */
-  public static String unescape(String text) {
+  public static ByteString unescape(ByteString literal) {
+    String text = literal.latin1();
     if (text.indexOf('\\') < 0) {
-      return text;
+      return literal;
     }
     StringBuilder out = new StringBuilder(text.length());
     int at = 0;
@@ -48,7 +50,7 @@ public final class Escapes {
       }
       out.append(c);
     }
-    return out.toString();
+    return ByteString.ofLatin1(out.toString());
   }
 
   private static boolean isOctal(String text, int at) {

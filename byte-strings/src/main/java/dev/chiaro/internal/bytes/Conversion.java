@@ -1,4 +1,4 @@
-package dev.chiaro.internal.frontend.text;
+package dev.chiaro.internal.bytes;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -22,9 +22,10 @@ public record Conversion(String flags, int width, int precision, char letter) {
     return new Conversion("", 0, digits, 'g');
   }
 
-  public String format(String value) {
+  public ByteString format(ByteString value) {
     boolean cut = precision >= 0 && precision < value.length();
-    return pad("", cut ? value.substring(0, precision) : value, false);
+    return ByteString.ofLatin1(
+        pad("", (cut ? value.substring(0, precision) : value).latin1(), false));
   }
 
   public String format(int value) {

@@ -1,18 +1,23 @@
-package dev.chiaro.internal.frontend.text;
+package dev.chiaro.internal.bytes;
 
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads numbers and words off the front of a string, as C's {@code strtol} and {@code strtof} do.
- * Each read skips white space first, and takes nothing more if it fails.
+ * Each read skips white space first, and takes nothing more if it fails. Wanted words are ASCII.
  */
 public final class Cursor {
   private final String text;
   private int at;
 
+  public Cursor(ByteString bytes) {
+    text = bytes.latin1();
+  }
+
+  /** Reads the text as UTF-8, so positions count bytes. */
   public Cursor(String text) {
-    this.text = text;
+    this(ByteString.of(text));
   }
 
   public static boolean isSpace(int c) {
@@ -44,21 +49,21 @@ public final class Cursor {
     return found;
   }
 
-  /** The longest run of such characters, which may be empty. */
-  public String takeWhile(IntPredicate wanted) {
+  /** The longest run of such bytes, which may be empty. */
+  public ByteString takeWhile(IntPredicate wanted) {
     int start = skipSpace();
     at = end(start, wanted);
-    return text.substring(start, at);
+    return ByteString.ofLatin1(text.substring(start, at));
   }
 
   /** The text between double quotes with its escapes as they stand, or null. */
-  public @Nullable String takeQuoted() {
+  public @Nullable ByteString takeQuoted() {
     if (sees("\"")) {
       for (int i = at + 1; i < text.length(); i += text.charAt(i) == '\\' ? 2 : 1) {
         if (text.charAt(i) == '"') {
           String body = text.substring(at + 1, i);
           at = i + 1;
-          return body;
+          return ByteString.ofLatin1(body);
         }
       }
     }
