@@ -9,7 +9,7 @@ import dev.chiaro.internal.frontend.oso.OsoReader;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
-import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -85,7 +85,7 @@ public final class Shader {
           return true;
         }
       }
-      if (ShadeOps.hasEffect(op.name())) {
+      if (ShadeOp.hasEffect(op)) {
         return true;
       }
     }

@@ -4,9 +4,8 @@ import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.lowering.GroupLowering;
-import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.group.Survey;
-import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.SlowCalls;
 import dev.chiaro.internal.runtime.Tiered;
@@ -79,11 +78,11 @@ public final class Statistics {
 
   /** How many calls in them read images or point clouds. */
   public int textureOps() {
-    return survey().count(ShadeOps.Trait.READS_FILE);
+    return survey().count(ShadeOp.Trait.READS_FILE);
   }
 
   public int noiseOps() {
-    return survey().count(ShadeOps.Trait.NOISE);
+    return survey().count(ShadeOp.Trait.NOISE);
   }
 
   /** A report of each call that keeps the group slow or off a GPU, for people to read. */
@@ -94,7 +93,7 @@ public final class Statistics {
   /** This lowers the group again, so it waits until it is needed. */
   private synchronized Survey survey() {
     if (survey == null) {
-      survey = DeepStack.call(() -> GroupLowering.survey(group.spec(), new ServiceLowering()));
+      survey = DeepStack.call(() -> GroupLowering.survey(group.spec()));
     }
     return survey;
   }

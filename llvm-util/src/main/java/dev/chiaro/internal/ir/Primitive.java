@@ -5,14 +5,18 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pure operations. Each is total, so it is safe to run on idle lanes or ahead of its branch.
- * {@link #evaluate} defines them for every back end. But for the lane operations, each takes either
- * scalars or wide values throughout.
+ * The table of the pure operations. Each is total, so it is safe to run on idle lanes or ahead of
+ * its branch. {@link #evaluate} defines them for every back end. But for the lane operations, each
+ * takes either scalars or wide values throughout.
+ *
+ * <p>A signature has a letter for each operand and then for the result: float, int, bool, string,
+ * or {@code *} for any. Each back end and the derivative rules read this table by an exhaustive
+ * switch, so the compiler points to where a new row needs code.
  */
 public enum Primitive {
-  FADD("ff:f"),
+  FADD("ff:f", Kind.COMMUTATIVE),
   FSUB("ff:f"),
-  FMUL("ff:f"),
+  FMUL("ff:f", Kind.COMMUTATIVE),
   FDIV("ff:f"),
   FNEG("f:f"),
   FABS("f:f"),
@@ -23,33 +27,33 @@ public enum Primitive {
   FLIPSIGN("fi:f"),
 
   /** Float compares are ordered: false if either operand is NaN. */
-  FEQ("ff:b"),
+  FEQ("ff:b", Kind.COMMUTATIVE),
   FLT("ff:b"),
   FLE("ff:b"),
 
-  ADD("ii:i"),
+  ADD("ii:i", Kind.COMMUTATIVE),
   SUB("ii:i"),
-  MUL("ii:i"),
+  MUL("ii:i", Kind.COMMUTATIVE),
   /** Division and remainder truncate, and give 0 for a zero divisor. */
   DIV("ii:i"),
   REM("ii:i"),
-  AND("ii:i"),
-  OR("ii:i"),
-  XOR("ii:i"),
+  AND("ii:i", Kind.COMMUTATIVE),
+  OR("ii:i", Kind.COMMUTATIVE),
+  XOR("ii:i", Kind.COMMUTATIVE),
   /** Shift and rotate counts are taken modulo 32. */
   SHL("ii:i"),
   ASHR("ii:i"),
   LSHR("ii:i"),
   ROTL("ii:i"),
-  MIN("ii:i"),
-  MAX("ii:i"),
-  EQ("ii:b"),
+  MIN("ii:i", Kind.COMMUTATIVE),
+  MAX("ii:i", Kind.COMMUTATIVE),
+  EQ("ii:b", Kind.COMMUTATIVE),
   LT("ii:b"),
   LE("ii:b"),
-  STREQ("ss:b"),
+  STREQ("ss:b", Kind.COMMUTATIVE),
 
-  BAND("bb:b"),
-  BOR("bb:b"),
+  BAND("bb:b", Kind.COMMUTATIVE),
+  BOR("bb:b", Kind.COMMUTATIVE),
   NOT("b:b"),
   SELECT("b**:*"),
 
@@ -60,27 +64,40 @@ public enum Primitive {
   FTOI("f:i"),
 
   /** A value's derivative. The four markers are resolved by the {@code differentiate} pass. */
-  DX("f:f"),
-  DY("f:f"),
+  DX("f:f", Kind.DERIVATIVE_MARKER),
+  DY("f:f", Kind.DERIVATIVE_MARKER),
   /** {@code dual(v, dx, dy)} is v, with the given derivatives in place of its own. */
-  DUAL("fff:f"),
+  DUAL("fff:f", Kind.DERIVATIVE_MARKER),
   /** {@code slope(v, x, k)} is v, with k times x's derivatives added to its own. */
-  SLOPE("fff:f"),
+  SLOPE("fff:f", Kind.DERIVATIVE_MARKER),
 
-  /** A scalar in every lane. This and the four below are the lane operations. */
-  SPLAT("*:*"),
-  TOMASK("b:b"),
-  FROMMASK("b:b"),
+  /** A scalar in every lane. */
+  SPLAT("*:*", Kind.LANE_OPERATION),
+  TOMASK("b:b", Kind.LANE_OPERATION),
+  FROMMASK("b:b", Kind.LANE_OPERATION),
   /** Lane 0 of a wide value. */
-  FIRST("*:*"),
+  FIRST("*:*", Kind.LANE_OPERATION),
   /** Whether a mask holds any lane. */
-  ANY("b:b");
+  ANY("b:b", Kind.LANE_OPERATION);
+
+  private enum Kind {
+    PLAIN,
+    COMMUTATIVE,
+    DERIVATIVE_MARKER,
+    LANE_OPERATION
+  }
 
   private final String signature;
+  private final Kind kind;
   private final String text = name().toLowerCase(Locale.ROOT);
 
   Primitive(String signature) {
+    this(signature, Kind.PLAIN);
+  }
+
+  Primitive(String signature, Kind kind) {
     this.signature = signature;
+    this.kind = kind;
   }
 
   public int arity() {
@@ -109,18 +126,15 @@ public enum Primitive {
   }
 
   public boolean isCommutative() {
-    return switch (this) {
-      case FADD, FMUL, FEQ, ADD, MUL, AND, OR, XOR, MIN, MAX, EQ, STREQ, BAND, BOR -> true;
-      default -> false;
-    };
+    return kind == Kind.COMMUTATIVE;
   }
 
   public boolean isDerivativeMarker() {
-    return this == DX || this == DY || this == DUAL || this == SLOPE;
+    return kind == Kind.DERIVATIVE_MARKER;
   }
 
   public boolean isLaneOperation() {
-    return this == SPLAT || this == TOMASK || this == FROMMASK || this == FIRST || this == ANY;
+    return kind == Kind.LANE_OPERATION;
   }
 
   /** The result's raw bits for one lane. Operands past the arity are ignored. */

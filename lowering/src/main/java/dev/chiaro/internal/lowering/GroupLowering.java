@@ -4,6 +4,7 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.lowering.builtin.Builtins;
 import dev.chiaro.internal.lowering.code.CodeFrame;
 import dev.chiaro.internal.lowering.code.SymbolUses;
@@ -15,8 +16,8 @@ import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.lowering.group.Survey;
 import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.Services;
 import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.lowering.strings.PureServices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -54,7 +55,7 @@ public final class GroupLowering {
       List<Survey.Remaining> remaining) {}
 
   private final GroupSpec group;
-  private final Services services;
+  private final Linker folding = new PureServices();
   private final IrModule module;
   private final Tables tables;
   private final Library library;
@@ -66,15 +67,15 @@ public final class GroupLowering {
   private final List<Set<Integer>> feeding = new ArrayList<>();
   private final @Nullable Lowered[] lowered;
 
-  private GroupLowering(GroupSpec group, Services services, Probe probe) {
+  private GroupLowering(GroupSpec group, Probe probe) {
     this.probe = probe;
     this.group = group;
-    this.services = services;
+
     this.module = new IrModule(group.options().pointers());
     this.tables = new Tables(module, "");
     this.library = new Library(module);
-    this.builtins = new Builtins(library, services, tables);
-    this.trace = new LayerTrace(group, services);
+    this.builtins = new Builtins(library, tables);
+    this.trace = new LayerTrace(group);
     this.lowered = new Lowered[group.layers().size()];
     Set<GlobalRoots> written = EnumSet.noneOf(GlobalRoots.class);
     for (Layer layer : group.layers()) {
@@ -96,18 +97,18 @@ public final class GroupLowering {
    *
    * @throws DiagnosticException if code that may run has an unknown or ill-formed op
    */
-  public static IrModule lower(GroupSpec group, Services services) {
-    return lower(group, services, Probe.NONE);
+  public static IrModule lower(GroupSpec group) {
+    return lower(group, Probe.NONE);
   }
 
   /** The same with a tool's code among the layers' own. */
-  public static IrModule lower(GroupSpec group, Services services, Probe probe) {
-    return new GroupLowering(group, services, probe).lower();
+  public static IrModule lower(GroupSpec group, Probe probe) {
+    return new GroupLowering(group, probe).lower();
   }
 
   /** Lowers the group only to see what is left of it. */
-  public static Survey survey(GroupSpec group, Services services) {
-    GroupLowering lowering = new GroupLowering(group, services, Probe.NONE);
+  public static Survey survey(GroupSpec group) {
+    GroupLowering lowering = new GroupLowering(group, Probe.NONE);
     Set<Function> reached = new HashSet<>(lowering.lower().functions());
     List<Survey.Remaining> ops = new ArrayList<>();
     int[] depths = new int[group.layers().size()];
@@ -184,10 +185,6 @@ public final class GroupLowering {
     return feeding.get(index);
   }
 
-  Services services() {
-    return services;
-  }
-
   Library library() {
     return library;
   }
@@ -213,6 +210,6 @@ public final class GroupLowering {
   }
 
   private LlvmUtil newBuilder() {
-    return new LlvmUtil(module, services.pureExternals());
+    return new LlvmUtil(module, folding);
   }
 }

@@ -60,7 +60,7 @@ final class LayerLowering {
     this.layer = frame.group().layer(frame.layerIndex());
     this.master = layer.master();
     this.usage = frame.usage();
-    this.checks = new ValueChecks(frame, group.services());
+    this.checks = new ValueChecks(frame);
     this.dialect = new ShaderDialect(group, frame, checks);
     this.code = new CodeLowering(frame, dialect);
   }
@@ -83,8 +83,7 @@ final class LayerLowering {
     for (int symbol : params) {
       started.add(new ParameterStorage(this, symbol, isNeeded(symbol)));
     }
-    code.lowerMain(
-        initOps -> started.forEach(parameter -> parameter.initialize(initOps, group.services())));
+    code.lowerMain(initOps -> started.forEach(parameter -> parameter.initialize(initOps)));
 
     for (int symbol : new TreeSet<>(layer.outputs())) {
       Storage value = frame.storage(symbol);

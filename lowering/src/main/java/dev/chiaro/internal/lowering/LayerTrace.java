@@ -9,7 +9,7 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.service.TextOps;
 
 /**
  * Prints a line as each layer starts and ends, if {@link Flag#TRACE_LAYERS} asks for that. Scripts
@@ -19,14 +19,14 @@ final class LayerTrace {
   private static final String CHECKING = "checking for already-run";
 
   private final GroupSpec group;
-  private final Services services;
+
   private final boolean isOn;
   private final boolean hasEntries;
   private final int last;
 
-  LayerTrace(GroupSpec group, Services services) {
+  LayerTrace(GroupSpec group) {
     this.group = group;
-    this.services = services;
+
     isOn = group.options().has(Flag.TRACE_LAYERS);
     hasEntries = !group.entryLayers().isEmpty();
     last = group.layers().size() - 1;
@@ -86,7 +86,7 @@ final class LayerTrace {
     Layer layer = group.layer(index);
     String shader = layer.master().name();
     ByteString name = layer.name();
-    services.print(
+    TextOps.print(
         builder,
         ByteString.concat(
             "(" + shader + " ",

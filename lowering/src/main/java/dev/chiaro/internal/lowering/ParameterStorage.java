@@ -14,7 +14,8 @@ import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.InstanceValue;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.service.Lookup;
+import dev.chiaro.internal.lowering.service.LookupOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -93,12 +94,12 @@ final class ParameterStorage {
   }
 
   /** Builds what must run for each point. Earlier parameters have been initialized. */
-  void initialize(Consumer<CodeRange> code, Services services) {
+  void initialize(Consumer<CodeRange> code) {
     if (!frame.builder().isReachable()) {
       return;
     }
     if (isInterpolated) {
-      Services.Lookup data = services.userData(frame.builder(), declared.name(), type);
+      Lookup data = LookupOps.userData(frame.builder(), declared.name(), type);
       frame.builder().opIf(data.found(), () -> own.setAll(data.values()), () -> runInitOps(code));
     } else {
       runInitOps(code);

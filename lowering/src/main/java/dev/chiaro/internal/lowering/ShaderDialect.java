@@ -14,10 +14,11 @@ import dev.chiaro.internal.lowering.group.Connection;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.group.ShadeOps;
-import dev.chiaro.internal.lowering.group.ShadeOps.Trait;
+import dev.chiaro.internal.lowering.group.ShadeOp;
+import dev.chiaro.internal.lowering.group.ShadeOp.Trait;
 import dev.chiaro.internal.lowering.group.Survey;
 import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.service.ServiceLowering;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -45,12 +46,16 @@ final class ShaderDialect implements Dialect {
     site.builder().setOrigin(site.file(), site.op().line());
     checks.before(site);
     noteIfRemaining(site);
-    if (!DataOps.lower(site)
-        && !Comparisons.lower(site, true)
-        && !lowerWithLayer(site)
-        && !group.builtins().lower(site)
-        && !group.services().lower(site, group.library())) {
-      throw site.error("the operation '" + site.op().name() + "' is not supported");
+    switch (ShadeOp.of(site.op())) {
+      case ShadeOp.Data op -> DataOps.lower(site, op);
+      case ShadeOp.Constructor op -> site.write(0, construct(site, op));
+      case ShadeOp.Comparison op -> Comparisons.lower(site, op, true);
+      case ShadeOp.Query op -> site.write(0, Constant.of(answer(site, op)));
+      case ShadeOp.ByComponent _ -> group.builtins().lowerByComponent(site);
+      case ShadeOp.Builtin op -> group.builtins().lower(site, op);
+      case ShadeOp.Host op -> ServiceLowering.lower(site, op, group.library());
+      case ShadeOp.Control _ -> throw new IllegalArgumentException("control flow has no dialect");
+      case null -> throw site.error("the operation '" + site.op().name() + "' is not supported");
     }
     checks.after(site);
     group.probe().after(site);
@@ -77,7 +82,7 @@ final class ShaderDialect implements Dialect {
   }
 
   private void noteIfRemaining(Site site) {
-    Set<Trait> traits = ShadeOps.traits(site.op().name());
+    Set<Trait> traits = ShadeOp.traitsOf(site.op());
     if (traits.isEmpty()) {
       return;
     }
@@ -93,7 +98,7 @@ final class ShaderDialect implements Dialect {
   }
 
   private void noteEffects(Op op) {
-    if (ShadeOps.hasEffect(op.name())) {
+    if (ShadeOp.hasEffect(op)) {
       effects.add(op.name());
     }
     for (int arg = 0; arg < op.argCount(); arg++) {
@@ -103,20 +108,20 @@ final class ShaderDialect implements Dialect {
     }
   }
 
-  private boolean lowerWithLayer(Site site) {
-    switch (site.op().name()) {
-      case "isconnected" -> site.write(0, Constant.of(connectedness(site)));
-      case "color", "point", "vector", "normal", "matrix" -> {
-        if (site.type(2).isString()) {
-          return false;
-        }
-        site.write(0, group.builtins().fromSpace(site, DataOps.construct(site, 2)));
-      }
-      default -> {
-        return false;
-      }
+  private List<Value> construct(Site site, ShadeOp.Constructor op) {
+    if (!site.type(1).isString()) {
+      return DataOps.construct(site, 1);
     }
-    return true;
+    return op == ShadeOp.Constructor.MATRIX && site.type(2).isString()
+        ? group.builtins().betweenSpaces(site)
+        : group.builtins().fromSpace(site, op, DataOps.construct(site, 2));
+  }
+
+  private int answer(Site site, ShadeOp.Query op) {
+    return switch (op) {
+      case ISCONNECTED -> connectedness(site);
+      case ISCONSTANT -> site.isConstant(1) ? 1 : 0;
+    };
   }
 
   /** 1 if something feeds the parameter, plus 2 if it feeds something. */

@@ -14,7 +14,7 @@ import dev.chiaro.internal.lowering.code.Storage;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.lowering.op.ScalarOps;
-import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.service.TextOps;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,13 +34,13 @@ final class ValueChecks {
 
   private final CodeFrame frame;
   private final LlvmUtil builder;
-  private final Services services;
+
   private final LoweringOptions options;
 
-  ValueChecks(CodeFrame frame, Services services) {
+  ValueChecks(CodeFrame frame) {
     this.frame = frame;
     this.builder = frame.builder();
-    this.services = services;
+
     this.options = frame.group().options();
   }
 
@@ -52,7 +52,7 @@ final class ValueChecks {
     List<Value> arguments =
         new ArrayList<>(List.of(index, Constant.of(site.name(arg)), Constant.of(length - 1)));
     addPlace(site, arguments);
-    builder.opIf(inRange, () -> {}, () -> services.reportError(site, OUT_OF_RANGE, arguments));
+    builder.opIf(inRange, () -> {}, () -> TextOps.report(builder, OUT_OF_RANGE, arguments));
   }
 
   /** Fills the locals with values that stand for "never assigned". */
@@ -126,7 +126,7 @@ final class ValueChecks {
     addPlace(site, arguments);
     arguments.addAll(
         List.of(Constant.of(site.index()), Constant.of(site.op().name()), Constant.of(arg)));
-    builder.opIf(any, () -> services.reportError(site, UNASSIGNED, arguments), () -> {});
+    builder.opIf(any, () -> TextOps.report(builder, UNASSIGNED, arguments), () -> {});
   }
 
   /** Whether the op reads this cell: some take a count of the elements in use. */
@@ -153,7 +153,7 @@ final class ValueChecks {
             Constant.of(site.op().file()),
             Constant.of(site.op().line()),
             Constant.of(site.op().name()));
-    builder.opIf(any, () -> services.reportError(site, NOT_FINITE, arguments), () -> {});
+    builder.opIf(any, () -> TextOps.report(builder, NOT_FINITE, arguments), () -> {});
   }
 
   private Value notFinite(Value number) {

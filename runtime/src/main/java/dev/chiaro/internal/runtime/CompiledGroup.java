@@ -11,8 +11,7 @@ import dev.chiaro.internal.lowering.GroupLowering;
 import dev.chiaro.internal.lowering.Probe;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.op.Services;
-import dev.chiaro.internal.lowering.service.ServiceLowering;
+import dev.chiaro.internal.lowering.strings.PureServices;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.closure.ClosureCatalog;
 import dev.chiaro.internal.runtime.closure.FlatLobe;
@@ -81,10 +80,10 @@ public final class CompiledGroup {
 
   /** The same with a tool's code among the layers' own. */
   public static IrModule optimize(GroupSpec spec, int level, Probe probe, Laps laps) {
-    Services services = new ServiceLowering();
-    IrModule module = GroupLowering.lower(spec, services, probe);
+
+    IrModule module = GroupLowering.lower(spec, probe);
     laps.end("lowering");
-    Pipeline.ofLevel(level).run(module, services.pureExternals());
+    Pipeline.ofLevel(level).run(module, new PureServices());
     laps.end("passes");
     return module;
   }

@@ -51,7 +51,12 @@ public record HostRequest(
               .filter(space -> !space.equals(Optional.of(ServiceOp.COMMON_SPACE)))
               .map(space -> named(Needs.Kind.SPACE, space))
               .toList();
-      default -> List.of();
+      case PRINT, WARNING, ERROR, APPEND, FORMAT, CONCAT, SUBSTR, SPLIT, REGEX -> List.of();
+      case STRLEN, HASH, GETCHAR, STARTSWITH, ENDSWITH, STOI, STOF -> List.of();
+      case TRACE, TRACE_MESSAGE, SET_MESSAGE, GET_MESSAGE -> List.of();
+      case CLOSURE_ADD, CLOSURE_MUL, CLOSURE_TEXT, DICT_FIND, DICT_NEXT, DICT_VALUE -> List.of();
+      case IMAGE_TEXELS, IMAGE_FAULT, MISSING_IMAGE -> List.of();
+      case CLOUD_SEARCH, CLOUD_GET, CLOUD_WRITE -> List.of();
     };
   }
 

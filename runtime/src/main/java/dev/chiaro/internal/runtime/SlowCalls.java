@@ -2,7 +2,7 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
-import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.group.Survey;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,13 +43,13 @@ public final class SlowCalls {
     if (left.op().name().equals("error") && !group.options().has(LoweringOptions.Flag.LAZY_ERROR)) {
       issues.add(" call present in optimized shader.");
     }
-    if (left.has(ShadeOps.Trait.READS_FILE) && !left.fixedName()) {
+    if (left.has(ShadeOp.Trait.READS_FILE) && !left.fixedName()) {
       issues.add(": texture name cannot be converted to a handle.");
     }
-    if (left.has(ShadeOps.Trait.READS_CHARACTERS)) {
+    if (left.has(ShadeOp.Trait.READS_CHARACTERS)) {
       issues.add(": need for string characters couldn't be optimized away.");
     }
-    if (left.has(ShadeOps.Trait.MAKES_STRING)) {
+    if (left.has(ShadeOp.Trait.MAKES_STRING)) {
       issues.add(": new string creation couldn't be optimized to a constant.");
     }
     return issues;

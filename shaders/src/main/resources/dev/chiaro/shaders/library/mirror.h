@@ -22,13 +22,13 @@ int tagged_tile(int tag) SHARED
 int mirrored_tile(int plane, int x, int y) { return tagged_tile(plane << 20 | (y >> 6) << 10 | x >> 6); }
 
 // These are the correctly rounded quotients by 255 and by 65535.
-float unit_of_byte(int word, int shift)
+float unit_of_byte(int word, int shift) EXPORT
 {
     float whole = (float)(lshr(word, shift) & 0xff);
     return f_fma(whole, 0.003921568859368563, whole * -2.319175823606301e-10);
 }
 
-float unit_of_short(int word)
+float unit_of_short(int word) EXPORT
 {
     float whole = (float)(word & 0xffff);
     return f_fma(whole, 1.5259021893143654e-5, whole * 3.552767888909125e-15);

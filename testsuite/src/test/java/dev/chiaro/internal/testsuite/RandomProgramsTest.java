@@ -14,7 +14,6 @@ import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.ir.verify.Verifier;
 import dev.chiaro.internal.lowering.GroupLowering;
 import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.service.ServiceLowering;
 import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.passes.Pipeline;
@@ -78,7 +77,7 @@ class RandomProgramsTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20})
   void everyPassKeepsTheIrValidAndItsTextParsesBack(long seed) {
-    IrModule module = GroupLowering.lower(group(seed), new ServiceLowering());
+    IrModule module = GroupLowering.lower(group(seed));
     Verifier.verify(module);
     Pipeline.parse("default<O3>,widen,gvn,dce").run(module, null, Instrumentation.verifyEach());
     String text = IrPrinter.print(module);

@@ -15,10 +15,32 @@ sealed interface ColumnOp {
       case FLIPSIGN -> new Mixed(MixedLoop.FLIPSIGN, d, b, a, a);
       case SELECT ->
           floats ? new Mixed(MixedLoop.SELECT, d, a, b, c) : new Ints(IntLoop.SELECT, d, a, b, c);
-      default ->
-          floats
-              ? new Floats(FloatLoop.valueOf(name), d, a, b, c)
-              : new Ints(IntLoop.of(node.primitive()), d, a, b, c);
+      case FADD, FSUB, FMUL, FDIV, FNEG, FABS, SQRT, FLOOR, FMA ->
+          new Floats(FloatLoop.valueOf(name), d, a, b, c);
+      case ADD,
+          SUB,
+          MUL,
+          DIV,
+          REM,
+          AND,
+          OR,
+          XOR,
+          NOT,
+          SHL,
+          ASHR,
+          LSHR,
+          ROTL,
+          MIN,
+          MAX,
+          EQ,
+          LT,
+          LE ->
+          new Ints(IntLoop.valueOf(name), d, a, b, c);
+      case BAND -> new Ints(IntLoop.AND, d, a, b, c);
+      case BOR -> new Ints(IntLoop.OR, d, a, b, c);
+      case STREQ -> new Ints(IntLoop.EQ, d, a, b, c);
+      case DX, DY, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, FIRST, ANY ->
+          throw Kernel.unsupported(node.primitive());
     };
   }
 

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.batched.kernel;
 
-import dev.chiaro.internal.ir.Primitive;
 
 /**
  * The plain loops on ints and bools, as {@link FloatLoop}'s are on floats. C2 vectorises no branch,
@@ -170,15 +169,6 @@ enum IntLoop {
   };
 
   abstract void run(int[] d, int[] a, int[] b, int[] c, int from, int to);
-
-  static IntLoop of(Primitive primitive) {
-    return switch (primitive) {
-      case BAND -> AND;
-      case BOR -> OR;
-      case STREQ -> EQ;
-      default -> valueOf(primitive.name());
-    };
-  }
 
   /** Vectors divide no ints, but doubles do it exactly. By a positive divisor nothing overflows. */
   private static int quotient(int a, int b) {

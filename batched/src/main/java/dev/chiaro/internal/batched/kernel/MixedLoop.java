@@ -4,8 +4,7 @@ package dev.chiaro.internal.batched.kernel;
  * The plain loops between floats and ints. A loop writes {@code d} or {@code n}, and reads its
  * float operands from {@code a} and {@code b} and its int operand from {@code n}.
  *
- * <p>C2 vectorises a choice only between floats that are already loaded, and only under the flags
- * in the commands' {@code jvm.options}.
+ * <p>C2 vectorises a choice only between floats that are already loaded.
  */
 enum MixedLoop {
   ITOF {

@@ -204,7 +204,8 @@ final class VectorCode {
               : select(a, value(node.b()), value(node.c()));
       case BITS, FROMBITS -> op(Operation.REINTERPRET, a);
       case ITOF, FTOI -> op(Operation.CAST, a);
-      default -> throw Kernel.unsupported(node.primitive());
+      case DIV, REM, DX, DY, DUAL, SLOPE, SPLAT, TOMASK, FROMMASK, FIRST, ANY ->
+          throw Kernel.unsupported(node.primitive());
     };
   }
 

@@ -7,6 +7,7 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.service.SceneOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -44,12 +45,12 @@ final class Arithmetic {
     OpSite site = call.site();
     if (call.name().equals("add")) {
       Value a = call.typed(1, OslType.CLOSURE);
-      return call.services().addClosures(call.builder(), a, call.typed(2, OslType.CLOSURE));
+      return SceneOps.addClosures(call.builder(), a, call.typed(2, OslType.CLOSURE));
     }
     int closure = site.type(1).isClosure() ? 1 : 2;
     if (call.name().equals("neg")) {
       Value negated = call.typed(1, OslType.CLOSURE);
-      return call.services().scaleClosure(call.builder(), negated, List.of(Constant.of(-1f)));
+      return SceneOps.scaleClosure(call.builder(), negated, List.of(Constant.of(-1f)));
     }
     if (!call.name().equals("mul")) {
       throw site.error("'" + call.name() + "' cannot make a closure");
@@ -63,7 +64,7 @@ final class Arithmetic {
       return handle;
     }
     List<Value> scale = ScalarOps.floats(site, weight, site.type(weight).isTriple() ? 3 : 1);
-    return call.services().scaleClosure(call.builder(), handle, scale);
+    return SceneOps.scaleClosure(call.builder(), handle, scale);
   }
 
   private static Value integer(BuiltinArguments call) {

@@ -8,14 +8,14 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.Library;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
-import dev.chiaro.internal.lowering.op.Services;
 import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.lowering.service.TextOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /** The op being lowered, with the means that built-ins have. */
-record BuiltinArguments(OpSite site, Library library, Services services, Tables tables) {
+record BuiltinArguments(OpSite site, Library library, Tables tables) {
   LlvmUtil builder() {
     return site.builder();
   }
@@ -107,7 +107,7 @@ record BuiltinArguments(OpSite site, Library library, Services services, Tables 
   }
 
   void report(String format, Value... arguments) {
-    services.reportError(site, format, List.of(arguments));
+    TextOps.report(builder(), format, List.of(arguments));
   }
 
   /** The op's file and line, as the arguments of {@code %s:%d}. */

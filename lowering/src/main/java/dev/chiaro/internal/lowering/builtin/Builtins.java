@@ -1,142 +1,110 @@
 package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.SymbolKind;
-import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.Library;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
-import dev.chiaro.internal.lowering.op.Services;
 import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.lowering.service.TextOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The table of pure built-ins, for the layers of one module. */
+/** Lowers the pure built-ins, for the layers of one module. */
 public final class Builtins {
   private static final String PREFIX = "osl_";
 
   private final Library library;
-  private final Services services;
+
   private final Tables tables;
   private final Colors colors = new Colors();
 
-  public Builtins(Library library, Services services, Tables tables) {
+  public Builtins(Library library, Tables tables) {
     this.library = library;
-    this.services = services;
+
     this.tables = tables;
   }
 
-  /** Lowers the op if it is a pure built-in. */
-  public boolean lower(OpSite site) {
-    BuiltinArguments call = new BuiltinArguments(site, library, services, tables);
-    switch (site.op().name()) {
-      case "sincos" -> sincos(call);
-      case "getmatrix" -> Matrices.getMatrix(call);
-      default -> {
-        List<Value> result = result(call);
-        if (result == null) {
-          return false;
-        }
-        site.write(0, result);
-      }
-    }
-    return true;
+  public void lowerByComponent(OpSite site) {
+    site.write(0, arguments(site).byComponent(PREFIX + site.op().name(), site.argCount() - 1));
+  }
+
+  public void lower(OpSite site, ShadeOp.Builtin op) {
+    site.write(op == ShadeOp.Builtin.SINCOS ? 1 : 0, result(arguments(site), op));
   }
 
   /** A triple or matrix that a shader gave in the space that operand 1 names. */
-  public List<Value> fromSpace(OpSite site, List<Value> cells) {
-    BuiltinArguments call = new BuiltinArguments(site, library, services, tables);
-    return site.op().name().equals("color")
-        ? colors.fromSpace(call, cells)
-        : Matrices.fromSpace(call, cells);
+  public List<Value> fromSpace(OpSite site, ShadeOp.Constructor op, List<Value> cells) {
+    BuiltinArguments call = arguments(site);
+    return switch (op) {
+      case COLOR -> colors.fromSpace(call, cells);
+      case POINT -> Matrices.tripleFromSpace(call, "osl_transform", cells);
+      case VECTOR -> Matrices.tripleFromSpace(call, "osl_transformv", cells);
+      case NORMAL -> Matrices.tripleFromSpace(call, "osl_transformn", cells);
+      case MATRIX -> Matrices.matrixFromSpace(call, cells);
+    };
   }
 
-  private @Nullable List<Value> result(BuiltinArguments call) {
+  /** {@code matrix(from, to)}. */
+  public List<Value> betweenSpaces(OpSite site) {
+    return Matrices.betweenSpaces(arguments(site)).values();
+  }
+
+  private BuiltinArguments arguments(OpSite site) {
+    return new BuiltinArguments(site, library, tables);
+  }
+
+  /** Returns the op's first result, and writes any other itself. */
+  private List<Value> result(BuiltinArguments call, ShadeOp.Builtin op) {
     OpSite site = call.site();
     String name = call.name();
-    return switch (name) {
-      case "add", "sub", "mul", "div", "neg" -> Arithmetic.operator(call);
-      case "mod", "fmod" -> Arithmetic.remainder(call);
-      case "min", "max", "clamp", "abs", "fabs" -> Arithmetic.ordering(call);
-      case "pow" -> Arithmetic.power(call);
-      case "mix" -> Blends.mix(call);
-      case "select" -> Blends.select(call);
-      case "sin",
-          "cos",
-          "tan",
-          "asin",
-          "acos",
-          "atan",
-          "atan2",
-          "sinh",
-          "cosh",
-          "tanh",
-          "exp",
-          "exp2",
-          "expm1",
-          "log",
-          "log2",
-          "log10",
-          "logb",
-          "sqrt",
-          "inversesqrt",
-          "cbrt",
-          "erf",
-          "erfc",
-          "floor",
-          "ceil",
-          "round",
-          "trunc",
-          "sign",
-          "step",
-          "smoothstep",
-          "degrees",
-          "radians",
-          "isnan",
-          "isinf",
-          "isfinite",
-          "filterwidth" ->
-          call.byComponent(PREFIX + name, site.argCount() - 1);
-      case "dot" ->
+    return switch (op) {
+      case ADD, SUB, MUL, DIV, NEG -> Arithmetic.operator(call);
+      case MOD, FMOD -> Arithmetic.remainder(call);
+      case MIN, MAX, CLAMP, ABS, FABS -> Arithmetic.ordering(call);
+      case POW -> Arithmetic.power(call);
+      case MIX -> Blends.mix(call);
+      case SELECT -> Blends.select(call);
+      case SINCOS -> sincos(call);
+      case DOT ->
           call.isAll(1, 0) || call.isAll(2, 0)
               ? List.of(ScalarOps.ZERO)
               : call.run("osl_dot", call.triple(1), call.triple(2));
-      case "cross", "distance" -> call.run(PREFIX + name, call.triple(1), call.triple(2));
-      case "length", "area" -> call.run(PREFIX + name, call.triple(1));
-      case "normalize" ->
+      case CROSS, DISTANCE -> call.run(PREFIX + name, call.triple(1), call.triple(2));
+      case LENGTH, AREA -> call.run(PREFIX + name, call.triple(1));
+      case NORMALIZE ->
           call.run(site.isConstant(1) ? "constant_normalize" : "osl_normalize", call.triple(1));
-      case "calculatenormal" ->
+      case CALCULATENORMAL ->
           call.run("osl_calculatenormal", call.triple(1), site.global(GlobalRoots.FLIP_HANDEDNESS));
-      case "Dx" -> derivative(call, Primitive.DX);
-      case "Dy" -> derivative(call, Primitive.DY);
-      case "Dz" ->
+      case DX -> derivative(call, Primitive.DX);
+      case DY -> derivative(call, Primitive.DY);
+      case DZ ->
           site.symbol(1).kind() == SymbolKind.GLOBAL && site.symbol(1).name().equals("P")
               ? site.global(GlobalRoots.DPDZ)
               : Collections.nCopies(call.width(), ScalarOps.ZERO);
-      case "backfacing" -> site.global(GlobalRoots.BACKFACING);
-      case "surfacearea" -> site.global(GlobalRoots.SURFACE_AREA);
-      case "isconstant" -> List.of(Constant.of(site.isConstant(1) ? 1 : 0));
-      case "determinant", "transpose" -> call.run(PREFIX + name, call.matrix(1));
-      case "matrix" -> Matrices.betweenSpaces(call);
-      case "transform", "transformv", "transformn" -> Matrices.transform(call);
-      case "transformc" -> colors.transform(call);
-      case "luminance" -> colors.luminance(call);
-      case "blackbody" -> colors.blackbody(call);
-      case "wavelength_color" -> colors.wavelength(call);
-      case "noise", "snoise", "cellnoise", "hashnoise" -> new Noises(call, false).result();
-      case "pnoise", "psnoise" -> new Noises(call, true).result();
-      case "hash" -> site.type(1).isString() ? null : Noises.hash(call);
+      case BACKFACING -> site.global(GlobalRoots.BACKFACING);
+      case SURFACEAREA -> site.global(GlobalRoots.SURFACE_AREA);
+
+      case DETERMINANT, TRANSPOSE -> call.run(PREFIX + name, call.matrix(1));
+      case GETMATRIX -> Matrices.getMatrix(call);
+      case TRANSFORM, TRANSFORMV, TRANSFORMN -> Matrices.transform(call);
+      case TRANSFORMC -> colors.transform(call);
+      case LUMINANCE -> colors.luminance(call);
+      case BLACKBODY -> colors.blackbody(call);
+      case WAVELENGTH_COLOR -> colors.wavelength(call);
+      case NOISE, SNOISE, CELLNOISE, HASHNOISE -> new Noises(call, false).result();
+      case PNOISE, PSNOISE -> new Noises(call, true).result();
+      case HASH -> site.type(1).isString() ? TextOps.hash(site) : Noises.hash(call);
       // Compilers accept a lone triple for the knots, with a warning.
-      case "spline" ->
+      case SPLINE ->
           site.type(site.argCount() - 1).isTriple()
               ? Collections.nCopies(call.width(), ScalarOps.ZERO)
               : new Spline(call).evaluate();
-      case "splineinverse" -> new Spline(call).invert();
-      default -> null;
+      case SPLINEINVERSE -> new Spline(call).invert();
     };
   }
 
@@ -148,12 +116,13 @@ public final class Builtins {
     return result;
   }
 
-  private static void sincos(BuiltinArguments call) {
+  /** Returns the sines, and writes the cosines. */
+  private static List<Value> sincos(BuiltinArguments call) {
     List<Value> both = new ArrayList<>();
     for (Value angle : ScalarOps.floats(call.site(), 0, call.site().type(1).componentCount())) {
       both.addAll(call.run("osl_sincos", List.of(angle)));
     }
-    call.site().write(1, ScalarOps.column(both, 0, 2));
     call.site().write(2, ScalarOps.column(both, 1, 2));
+    return ScalarOps.column(both, 0, 2);
   }
 }

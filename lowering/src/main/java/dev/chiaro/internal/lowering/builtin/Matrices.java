@@ -6,14 +6,16 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
-import dev.chiaro.internal.lowering.op.Services;
+import dev.chiaro.internal.lowering.service.Lookup;
+import dev.chiaro.internal.lowering.service.ServiceOp;
+import dev.chiaro.internal.lowering.service.SpaceOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /** Matrix arithmetic, and transformations by a matrix or between named spaces. */
 final class Matrices {
-  private static final Constant COMMON = Constant.of("common");
+  private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
   private static final List<Value> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
 
   private Matrices() {}
@@ -55,33 +57,32 @@ final class Matrices {
     return result;
   }
 
-  /** {@code matrix(from, to)}. */
-  static List<Value> betweenSpaces(BuiltinArguments call) {
-    return between(call, space(call, 1), space(call, 2)).values();
+  /** The matrix between the spaces that operands 1 and 2 name. */
+  static Lookup betweenSpaces(BuiltinArguments call) {
+    return between(call, space(call, 1), space(call, 2));
   }
 
-  static void getMatrix(BuiltinArguments call) {
-    Services.Lookup matrix = between(call, space(call, 1), space(call, 2));
+  /** Writes the matrix, and returns whether it was found. */
+  static List<Value> getMatrix(BuiltinArguments call) {
+    Lookup matrix = betweenSpaces(call);
     call.site().write(3, matrix.values());
-    call.site().write(0, ScalarOps.toInt(call.builder(), matrix.found()));
+    return List.of(ScalarOps.toInt(call.builder(), matrix.found()));
   }
 
-  /** Takes a point, vector, normal or matrix from the space that operand 1 names. */
-  static List<Value> fromSpace(BuiltinArguments call, List<Value> cells) {
-    Services.Lookup matrix = between(call, space(call, 1), COMMON);
-    return switch (call.name()) {
-      case "matrix" -> product(call, matrix.values(), cells);
-      case "point" -> apply(call, "osl_transform", matrix, cells);
-      case "vector" -> apply(call, "osl_transformv", matrix, cells);
-      default -> apply(call, "osl_transformn", matrix, cells);
-    };
+  /** Takes a triple from the space that operand 1 names, by a function of the library. */
+  static List<Value> tripleFromSpace(BuiltinArguments call, String function, List<Value> triple) {
+    return apply(call, function, between(call, space(call, 1), COMMON), triple);
+  }
+
+  static List<Value> matrixFromSpace(BuiltinArguments call, List<Value> cells) {
+    return product(call, between(call, space(call, 1), COMMON).values(), cells);
   }
 
   static List<Value> transform(BuiltinArguments call) {
     int last = call.site().argCount() - 1;
-    Services.Lookup matrix;
+    Lookup matrix;
     if (!call.site().type(1).isString()) {
-      matrix = new Services.Lookup(Constant.TRUE, call.matrix(1));
+      matrix = new Lookup(Constant.TRUE, call.matrix(1));
     } else {
       matrix = between(call, last == 2 ? COMMON : space(call, 1), space(call, last - 1));
     }
@@ -89,7 +90,7 @@ final class Matrices {
   }
 
   private static List<Value> apply(
-      BuiltinArguments call, String function, Services.Lookup matrix, List<Value> triple) {
+      BuiltinArguments call, String function, Lookup matrix, List<Value> triple) {
     if (matrix.values().equals(IDENTITY)) {
       return triple;
     }
@@ -98,13 +99,10 @@ final class Matrices {
   }
 
   private static Value space(BuiltinArguments call, int arg) {
-    Value name = call.typed(arg, OslType.STRING);
-    return name.equals(Constant.of(call.site().group().options().commonSpace())) ? COMMON : name;
+    return call.typed(arg, OslType.STRING);
   }
 
-  private static Services.Lookup between(BuiltinArguments call, Value from, Value to) {
-    return from instanceof Constant && from.equals(to)
-        ? new Services.Lookup(Constant.TRUE, IDENTITY)
-        : call.services().spaceMatrix(call.site(), from, to);
+  private static Lookup between(BuiltinArguments call, Value from, Value to) {
+    return new SpaceOps(call.site()).between(from, to);
   }
 }

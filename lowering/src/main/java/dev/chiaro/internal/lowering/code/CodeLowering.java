@@ -8,6 +8,7 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,20 +57,10 @@ public final class CodeLowering {
     for (int index = begin; index < end && builder.isReachable(); ) {
       Op op = ops.get(index);
       Site site = new Site(frame, dialect, index, op);
-      switch (op.name()) {
-        case "if" -> branch(site, targets);
-        case "for", "while", "dowhile" -> loop(site, targets);
-        case "functioncall" -> call(site, targets);
-        case "exit" -> jump(targets.onExit());
-        case "return" -> jump(targets.onReturn());
-        case "break" -> jump(targets.onBreak());
-        case "continue" -> jump(targets.onContinue());
-        case "nop", "end", "useparam", "functioncall_nr" -> {}
-        default -> {
-          if (!wouldRunLayerInVain(site)) {
-            dialect.lower(site);
-          }
-        }
+      if (ShadeOp.of(op) instanceof ShadeOp.Control control) {
+        control(site, control, targets);
+      } else if (!wouldRunLayerInVain(site)) {
+        dialect.lower(site);
       }
       for (int symbol : frame.usage().deadAfter(index)) {
         for (Variable variable : frame.variablesInUse(symbol)) {
@@ -77,6 +68,20 @@ public final class CodeLowering {
         }
       }
       index = op.jumps().isEmpty() ? index + 1 : op.jumps().getLast();
+    }
+  }
+
+  private void control(Site site, ShadeOp.Control op, Targets targets) {
+    switch (op) {
+      case IF -> branch(site, targets);
+      case FOR, WHILE -> loop(site, true, targets);
+      case DOWHILE -> loop(site, false, targets);
+      case FUNCTIONCALL -> call(site, targets);
+      case EXIT -> jump(targets.onExit());
+      case RETURN -> jump(targets.onReturn());
+      case BREAK -> jump(targets.onBreak());
+      case CONTINUE -> jump(targets.onContinue());
+      case NOP, END, USEPARAM, FUNCTIONCALL_NR -> {}
     }
   }
 
@@ -133,14 +138,14 @@ public final class CodeLowering {
     }
   }
 
-  private void loop(Site site, Targets outer) {
+  private void loop(Site site, boolean testsFirst, Targets outer) {
     Op op = site.op();
     lower(site.index() + 1, op.jump(0), outer);
     List<Variable> carried = new ArrayList<>();
     for (int symbol : frame.usage().carriedBy(op)) {
       carried.addAll(frame.storage(symbol).variables());
     }
-    boolean testsFirst = !op.name().equals("dowhile");
+
     builder.opLoop(
         carried,
         loop -> {

@@ -8,6 +8,7 @@ import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,51 +17,41 @@ import java.util.List;
 public final class DataOps {
   private DataOps() {}
 
-  /** Lowers the op if it is one of these. */
-  public static boolean lower(Site site) {
+  public static void lower(Site site, ShadeOp.Data op) {
     LlvmUtil builder = site.builder();
-    switch (site.op().name()) {
-      case "assign", "arraycopy" -> assign(site);
-      case "color", "point", "vector", "normal", "matrix" -> {
-        if (site.type(1).isString()) {
-          return false;
-        }
-        site.write(0, construct(site, 1));
-      }
-      case "arraylength" -> site.write(0, Constant.of(site.type(1).arrayLength()));
-      case "aref" -> {
+    switch (op) {
+      case ASSIGN, ARRAYCOPY -> assign(site);
+
+      case ARRAYLENGTH -> site.write(0, Constant.of(site.type(1).arrayLength()));
+      case AREF -> {
         if (site.type(1).elementType().isStruct()) {
-          return true; // The fields have ops of their own.
+          return; // The fields have ops of their own.
         }
         OslType element = site.type(1).elementType();
         Value index = index(site, 1, 2, site.type(1).arrayLength());
         List<Value> cells = site.storage(1).getAt(index, element.componentCount());
         site.write(0, convert(site, cells, site.type(0)));
       }
-      case "aassign" -> {
+      case AASSIGN -> {
         Value index = index(site, 0, 1, site.type(0).arrayLength());
         put(site, index, convert(site, site.read(2), site.type(0).elementType()));
       }
-      case "compref" -> site.write(0, site.storage(1).getAt(componentIndex(site, 1, 2), 1));
-      case "compassign" -> put(site, componentIndex(site, 0, 1), ScalarOps.floats(site, 2, 1));
-      case "mxcompref" -> site.write(0, site.storage(1).getAt(cellIndex(site, 1), 1));
-      case "mxcompassign" -> {
+      case COMPREF -> site.write(0, site.storage(1).getAt(componentIndex(site, 1, 2), 1));
+      case COMPASSIGN -> put(site, componentIndex(site, 0, 1), ScalarOps.floats(site, 2, 1));
+      case MXCOMPREF -> site.write(0, site.storage(1).getAt(cellIndex(site, 1), 1));
+      case MXCOMPASSIGN -> {
         Value cell = site.dialect().matrixCell(site, ScalarOps.floats(site, 3, 1).getFirst());
         put(site, cellIndex(site, 0), List.of(cell));
       }
-      case "bitand" -> bitwise(site, Primitive.AND, Primitive.BAND);
-      case "bitor" -> bitwise(site, Primitive.OR, Primitive.BOR);
-      case "xor" -> integer(site, Primitive.XOR);
-      case "shl" -> integer(site, Primitive.SHL);
-      case "shr" -> integer(site, Primitive.ASHR);
-      case "compl" -> site.write(0, builder.op(Primitive.XOR, intAt(site, 1), Constant.of(-1)));
-      case "and" -> logical(site, Primitive.BAND);
-      case "or" -> logical(site, Primitive.BOR);
-      default -> {
-        return false;
-      }
+      case BITAND -> bitwise(site, Primitive.AND, Primitive.BAND);
+      case BITOR -> bitwise(site, Primitive.OR, Primitive.BOR);
+      case XOR -> integer(site, Primitive.XOR);
+      case SHL -> integer(site, Primitive.SHL);
+      case SHR -> integer(site, Primitive.ASHR);
+      case COMPL -> site.write(0, builder.op(Primitive.XOR, intAt(site, 1), Constant.of(-1)));
+      case AND -> logical(site, Primitive.BAND);
+      case OR -> logical(site, Primitive.BOR);
     }
-    return true;
   }
 
   /** A triple or matrix from the numbers that start at operand {@code first}. */

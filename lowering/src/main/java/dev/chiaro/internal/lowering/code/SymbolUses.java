@@ -6,7 +6,7 @@ import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
-import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -116,7 +116,7 @@ public final class SymbolUses {
   /** Whether the op's only work is a result that nothing reads. */
   boolean isUseless(int index) {
     Op op = master.ops().get(index);
-    if (op.argCount() == 0 || !op.writes(0) || ShadeOps.hasEffect(op.name())) {
+    if (op.argCount() == 0 || !op.writes(0) || ShadeOp.hasEffect(op)) {
       return false;
     }
     for (int i = 1; i < op.argCount(); i++) {

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.lowering.group;
 
 import dev.chiaro.internal.frontend.oso.Op;
-import dev.chiaro.internal.lowering.group.ShadeOps.Trait;
+import dev.chiaro.internal.lowering.group.ShadeOp.Trait;
 import java.util.List;
 
 /**
@@ -15,7 +15,7 @@ public record Survey(int activeLayers, int depth, List<Remaining> ops) {
   /** An op of a layer. {@code fixedName} tells whether the file that it reads is known. */
   public record Remaining(int layer, Op op, boolean fixedName) {
     public boolean has(Trait trait) {
-      return ShadeOps.traits(op.name()).contains(trait);
+      return ShadeOp.traitsOf(op).contains(trait);
     }
   }
 

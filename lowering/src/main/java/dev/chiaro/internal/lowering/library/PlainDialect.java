@@ -11,6 +11,7 @@ import dev.chiaro.internal.lowering.code.DataOps;
 import dev.chiaro.internal.lowering.code.Dialect;
 import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.service.ImageOps;
 import java.util.ArrayList;
@@ -44,9 +45,16 @@ final class PlainDialect implements Dialect {
 
   @Override
   public void lower(Site site) {
-    if (DataOps.lower(site) || Comparisons.lower(site, false)) {
-      return;
+    switch (ShadeOp.of(site.op())) {
+      case ShadeOp.Data op -> DataOps.lower(site, op);
+      case ShadeOp.Comparison op -> Comparisons.lower(site, op, false);
+      case ShadeOp.Constructor _ -> site.write(0, DataOps.construct(site, 1));
+      case null, default -> lowerByName(site);
     }
+  }
+
+  /** An operator, an intrinsic or the call of a shared function. */
+  private void lowerByName(Site site) {
     LlvmUtil builder = site.builder();
     switch (site.op().name()) {
       case "add" -> operator(site, Primitive.ADD, Primitive.FADD);

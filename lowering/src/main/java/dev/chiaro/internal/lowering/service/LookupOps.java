@@ -13,18 +13,18 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
-import dev.chiaro.internal.lowering.op.Services.Lookup;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers the ops that pass values by name: attributes, user data, messages and dictionaries. */
-final class LookupOps {
+public final class LookupOps {
   private static final Constant WHOLE_ATTRIBUTE = Constant.of(-1);
 
   private LookupOps() {}
 
-  static Lookup userData(LlvmUtil builder, String name, OslType type) {
+  /** The user data for an interpolated parameter, with its derivatives set. */
+  public static Lookup userData(LlvmUtil builder, String name, OslType type) {
     return datum(
         builder,
         type,

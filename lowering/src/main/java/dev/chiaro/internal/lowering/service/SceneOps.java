@@ -9,7 +9,6 @@ import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Lowers the ops that deal with the renderer's scene: units, rays and closures. */
-final class SceneOps {
+public final class SceneOps {
   private static final float ENDLESS_RAY = 1e30f;
 
   private SceneOps() {}
@@ -52,11 +51,6 @@ final class SceneOps {
     site.write(
         0,
         ScalarOps.toInt(builder, ScalarOps.truth(builder, builder.op(Primitive.AND, bits, bit))));
-  }
-
-  static void global(OpSite site, GlobalRoots global, String pattern) {
-    expect(site, pattern);
-    site.write(0, site.global(global));
   }
 
   static void trace(OpSite site) {
@@ -109,7 +103,7 @@ final class SceneOps {
     site.write(0, call.with(Operands.from(site, 2)).invoke(site.builder(), Scalar.INT));
   }
 
-  static Value addClosures(LlvmUtil builder, Value a, Value b) {
+  public static Value addClosures(LlvmUtil builder, Value a, Value b) {
     if (a.equals(ScalarOps.INT_ZERO) || b.equals(ScalarOps.INT_ZERO)) {
       return a.equals(ScalarOps.INT_ZERO) ? b : a;
     }
@@ -119,7 +113,8 @@ final class SceneOps {
         .invoke(builder, Scalar.INT);
   }
 
-  static Value scaleClosure(LlvmUtil builder, Value closure, List<Value> weight) {
+  /** The weight is one float, or the three of a colour. */
+  public static Value scaleClosure(LlvmUtil builder, Value closure, List<Value> weight) {
     List<Value> color = List.of(weight.getFirst(), weight.get(weight.size() / 2), weight.getLast());
     if (closure.equals(ScalarOps.INT_ZERO) || color.stream().allMatch(ScalarOps.ZERO::equals)) {
       return ScalarOps.INT_ZERO;

@@ -4,13 +4,12 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Extern.Effect;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Type.Scalar;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
 /**
- * The externals that lowered code calls, each with its arguments and results. Everything that a
- * service needs is an argument, so a module stands alone as text.
+ * The table of the externals that lowered code calls, each with its arguments and results.
+ * Everything that a service needs is an argument, so a module stands alone as text.
  *
  * <ul>
  *   <li><em>text</em> is a format, a string that gives the number of scalars in each OSL argument
@@ -47,19 +46,19 @@ public enum ServiceOp {
   /** {@code (string, separator, limit) -> (count, pieces...)}. */
   SPLIT(Effect.PURE),
   /** {@code (subject, pattern, whole) -> (matched, problem or "", bounds...)}. */
-  REGEX(Effect.PURE),
+  REGEX(Effect.PURE, "a regular expression"),
 
   /** {@code (from, to) -> (from is known, to is known, 16 floats)}. */
-  MATRIX(Effect.STABLE),
+  MATRIX(Effect.STABLE, "a change of space"),
   /** The same for one point. Exported code never calls it. */
-  MATRIX_AT(Effect.POINT),
+  MATRIX_AT(Effect.POINT, "a change of space"),
   /** {@code (from, to) -> (convertible, factor)}. */
-  UNITS(Effect.STABLE),
+  UNITS(Effect.STABLE, "transformu()"),
   /** {@code (name) -> int}. */
   RAYTYPE(Effect.STABLE),
 
   /** {@code (object, name, index or -1, type) -> datum}. */
-  ATTRIBUTE(Effect.POINT),
+  ATTRIBUTE(Effect.POINT, "getattribute()"),
   /** {@code (name, type) -> datum}. */
   USERDATA(Effect.POINT),
   /**
@@ -68,7 +67,7 @@ public enum ServiceOp {
    */
   TRACE(Effect.WRITES),
   /** {@code (name, type) -> (hit, datum)}. */
-  TRACE_MESSAGE(Effect.WRITES),
+  TRACE_MESSAGE(Effect.WRITES, "getmessage() from a trace"),
   /** {@code (name, type, layer, place, scalars...)}. */
   SET_MESSAGE(Effect.WRITES),
   /** {@code (name, type, layer, place, strict) -> (found, scalars...)}. */
@@ -81,7 +80,7 @@ public enum ServiceOp {
   /** {@code (closure, r, g, b) -> closure}. */
   CLOSURE_MUL(Effect.POINT),
   /** {@code (closure) -> string}. */
-  CLOSURE_TEXT(Effect.POINT),
+  CLOSURE_TEXT(Effect.POINT, "making a string of a closure"),
 
   /** {@code (document or node, query) -> (node, problem or "")}. */
   DICT_FIND(Effect.STABLE),
@@ -95,18 +94,18 @@ public enum ServiceOp {
    * width and wrap along each axis, fill, firstchannel, subimage, its name, interp, colorspace) ->
    * (answered, problem or "", 4 channels, their x and then their y derivatives)}.
    */
-  TEXTURE(Effect.POINT),
+  TEXTURE(Effect.POINT, "a look-up by the renderer's own texture system"),
   /** {@code (file, name, type, has a point, s, t) -> (answered, datum)}, by the renderer. */
-  TEXTURE_INFO(Effect.POINT),
+  TEXTURE_INFO(Effect.POINT, "a look-up by the renderer's own texture system"),
   /**
    * {@code (file, subimage, its name, colorspace, working space, UDIM tile's u and v) -> layout},
    * which starts with the handle of an image.
    */
-  IMAGE_OPEN(Effect.STABLE),
+  IMAGE_OPEN(Effect.STABLE, "a choice of image"),
   /** As {@code image_texels} in the library's {@code texels.h}. */
   IMAGE_TEXELS(Effect.STABLE),
   /** {@code (file, name, type, UDIM tile's u and v) -> (an unreadable image or 0, datum)}. */
-  IMAGE_INFO(Effect.STABLE),
+  IMAGE_INFO(Effect.STABLE, "gettextureinfo()"),
   /** {@code (unreadable image, whether to report it, scalar) -> (message, that scalar)}. */
   IMAGE_FAULT(Effect.POINT),
   /**
@@ -119,14 +118,14 @@ public enum ServiceOp {
    * {@code (cloud, place, x, y, z, radius, limit) -> (count, neighbours...)}. A neighbour is its
    * index, its distance, and the unit vector from it to the centre.
    */
-  CLOUD_SEARCH(Effect.POINT),
+  CLOUD_SEARCH(Effect.POINT, "pointcloud_search()"),
   /**
    * {@code (cloud, place, attribute, element type, count, indices...) -> (found, scalars filled,
    * scalars...)}.
    */
-  CLOUD_GET(Effect.POINT),
+  CLOUD_GET(Effect.POINT, "pointcloud_get()"),
   /** {@code (cloud, place, x, y, z, each attribute's name, type and scalars...) -> int}. */
-  CLOUD_WRITE(Effect.WRITES);
+  CLOUD_WRITE(Effect.WRITES, "pointcloud_write()");
 
   /** The only name by which services hear of common space. */
   public static final String COMMON_SPACE = "common";
@@ -135,10 +134,27 @@ public enum ServiceOp {
   public static final int OSL_VERSION = 11506;
 
   private final Effect effect;
-  private final String stem = "osl." + name().toLowerCase(Locale.ROOT) + ".";
+  private final String text = name().toLowerCase(Locale.ROOT);
+  private final String stem = "osl." + text + ".";
+  private final String description;
 
   ServiceOp(Effect effect) {
+    this(effect, "");
+  }
+
+  ServiceOp(Effect effect, String description) {
     this.effect = effect;
+    this.description = description;
+  }
+
+  /** What a shader's author knows it as. */
+  public String description() {
+    return description.isEmpty() ? text + "()" : description;
+  }
+
+  @Override
+  public String toString() {
+    return text;
   }
 
   /** The op behind an external that {@link #extern} made. */
@@ -158,7 +174,7 @@ public enum ServiceOp {
 
   /** False for an external that a tool has put into the code. */
   public static boolean isService(Extern extern) {
-    return Arrays.stream(values()).anyMatch(op -> op.is(extern));
+    return extern.name().startsWith("osl.");
   }
 
   /**

@@ -15,14 +15,13 @@ import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.lowering.op.Library;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
-import dev.chiaro.internal.lowering.op.Services.Lookup;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Lowers the matrix between two named spaces, which come from inputs or from the renderer. */
-record SpaceOps(OpSite site) {
+public record SpaceOps(OpSite site) {
   private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
   private static final List<Value> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
 
@@ -32,7 +31,8 @@ record SpaceOps(OpSite site) {
     return builder.op(Primitive.SELECT, builder.op(Primitive.STREQ, space, synonym), COMMON, space);
   }
 
-  Lookup between(Value from, Value to) {
+  /** An unknown space counts as "common", is reported, and is not found. */
+  public Lookup between(Value from, Value to) {
     Value source = canonical(site, from);
     Value target = canonical(site, to);
     if (source.equals(target)) {

@@ -3,6 +3,7 @@ package dev.chiaro.internal.lowering.service;
 import static dev.chiaro.internal.lowering.service.Operands.after;
 import static dev.chiaro.internal.lowering.service.Operands.expect;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Primitive;
@@ -15,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lowers printing, error reports and the string functions. */
-final class TextOps {
+public final class TextOps {
   private TextOps() {}
 
   static void printf(OpSite site) {
@@ -60,7 +61,16 @@ final class TextOps {
     return call.withText(site.scalar(format), parts);
   }
 
-  static void report(LlvmUtil builder, String format, List<Value> arguments) {
+  /** Prints fixed text. */
+  public static void print(LlvmUtil builder, ByteString text) {
+    new ServiceCallBuilder(ServiceOp.PRINT)
+        .with(Constant.of(text))
+        .withText(Constant.of(""), List.of())
+        .invoke(builder);
+  }
+
+  /** Reports a run-time error. The format takes a scalar for each %d, %g and %s, and %% is %. */
+  public static void report(LlvmUtil builder, String format, List<Value> arguments) {
     List<List<Value>> parts = arguments.stream().map(List::of).toList();
     new ServiceCallBuilder(ServiceOp.ERROR)
         .with("")
@@ -73,6 +83,14 @@ final class TextOps {
     List<Value> all = new ArrayList<>(List.of(arguments));
     all.add(Constant.of(Operands.place(site)));
     site.builder().opIf(fine, () -> {}, () -> report(site.builder(), format + " (%s)", all));
+  }
+
+  public static List<Value> hash(OpSite site) {
+    expect(site, "is");
+    return new ServiceCallBuilder(ServiceOp.HASH)
+        .with(site.scalar(1))
+        .giving(Scalar.INT)
+        .invoke(site.builder());
   }
 
   static void substr(OpSite site) {

@@ -21,6 +21,11 @@ public final class PureServices implements Linker {
     this.strings = strings;
   }
 
+  /** For constant folding. The strings that it makes last as long as it does. */
+  public PureServices() {
+    this(new BuiltStrings());
+  }
+
   @Override
   public Service link(Extern extern) {
     return switch (ServiceOp.of(extern)) {

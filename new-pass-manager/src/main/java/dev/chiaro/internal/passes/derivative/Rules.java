@@ -12,6 +12,7 @@ import static dev.chiaro.internal.ir.Primitive.SELECT;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
@@ -30,19 +31,20 @@ final class Rules {
     this.out = out;
   }
 
-  /** The operands whose derivatives the result's are made from. */
+  /** The operands whose derivatives, if they are floats, the result's are made from. */
   static List<Value> sources(Instruction.Compute compute) {
     List<Value> operands = compute.operands();
     return switch (compute.primitive()) {
-      case FADD, FSUB, FMUL, FDIV, FNEG, FABS, SQRT, FMA -> operands;
-      case FLIPSIGN -> operands.subList(0, 1);
+      case FLOOR -> List.of();
       case SLOPE -> operands.subList(0, 2);
-      case SELECT -> operands.subList(1, 3);
-      default -> List.of();
+      default -> operands;
     };
   }
 
-  /** One derivative of {@code result}, from operands {@code x} and their derivatives {@code d}. */
+  /**
+   * One derivative of {@code result}, from operands {@code x} and their derivatives {@code d}. The
+   * switch has no default, so that a primitive without a rule fails the build.
+   */
   Value derive(Primitive primitive, List<Value> x, List<Value> d, Value result) {
     Value first = d.getFirst();
     return switch (primitive) {
@@ -63,7 +65,12 @@ final class Rules {
               ZERO);
       case SELECT -> out.op(SELECT, x.getFirst(), d.get(1), d.get(2));
       case SLOPE -> add(first, scale(x.get(2), d.get(1)));
-      default -> ZERO;
+      case FLOOR, ITOF, FROMBITS -> ZERO;
+      // These give no float.
+      case FEQ, FLT, FLE, EQ, LT, LE, STREQ, BAND, BOR, NOT, BITS, FTOI -> ZERO;
+      case ADD, SUB, MUL, DIV, REM, AND, OR, XOR, SHL, ASHR, LSHR, ROTL, MIN, MAX -> ZERO;
+      case DX, DY, DUAL, SPLAT, TOMASK, FROMMASK, FIRST, ANY ->
+          throw new IrException("'" + primitive + "' has no derivative to work out");
     };
   }
 

@@ -154,19 +154,17 @@ final class AtlasReads {
     Value offset = multiply(index, mask(format, 0xff));
     Value word = word(add(start, out.op(Primitive.LSHR, offset, Constant.of(2))), 0);
     Value bits = out.op(Primitive.LSHR, word, multiply(mask(offset, 3), Constant.of(8)));
-    Value white = select(equal(format, AtlasLayout.UINT8), Constant.of(0xff), Constant.of(0xffff));
+    Library library = new Library(out.module());
     Value fraction =
-        out.op(
-            Primitive.FDIV,
-            out.op(Primitive.ITOF, out.op(Primitive.AND, bits, white)),
-            out.op(Primitive.ITOF, white));
+        select(
+            equal(format, AtlasLayout.UINT8),
+            library.scalar(out, "unit_of_byte", bits, ScalarOps.INT_ZERO),
+            library.scalar(out, "unit_of_short", bits));
     return select(
         equal(format, AtlasLayout.FLOAT),
         out.op(Primitive.FROMBITS, word),
         select(
-            equal(format, AtlasLayout.HALF),
-            new Library(out.module()).scalar(out, "float_of_half", bits),
-            fraction));
+            equal(format, AtlasLayout.HALF), library.scalar(out, "float_of_half", bits), fraction));
   }
 
   /** Gives {@code plain} where the condition holds, and builds the reads only where it does not. */

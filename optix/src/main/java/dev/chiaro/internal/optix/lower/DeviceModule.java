@@ -2,7 +2,8 @@ package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Linker;
-import dev.chiaro.internal.lowering.service.ServiceLowering;
+import dev.chiaro.internal.lowering.service.ServiceOp;
+import dev.chiaro.internal.lowering.strings.PureServices;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.inline.MessageMemory;
 import java.util.List;
@@ -25,13 +26,18 @@ public record DeviceModule(
    */
   public static DeviceModule of(IrModule module) {
     IrModule code = module.copy();
-    Linker folding = new ServiceLowering().pureExternals();
+    Linker folding = new PureServices();
     Pipeline cleanUp = Pipeline.parse("mem2reg,function(gvn,dce)");
     Pipeline.parse("inline-families").run(code, null);
     cleanUp.run(code, null);
     Records records = new Records();
     Questions questions = new Questions(code, folding);
     records.lower(code);
+    // On the device a string is its hash already.
+    Calls.replace(
+        code,
+        call -> ServiceOp.HASH.is(call.extern()),
+        (out, _, arguments) -> Intrinsic.LOW_HALF.invoke(out, arguments));
     AtlasReads.lower(code, records);
     // A message's name may be an answer, and its value may be the argument of a question.
     questions.lower();

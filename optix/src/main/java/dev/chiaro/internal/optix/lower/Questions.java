@@ -10,7 +10,6 @@ import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.exec.Linker;
-import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,14 +37,8 @@ final class Questions {
     return List.copyOf(asked.values());
   }
 
-  /** Whether the host may make the call ahead of the code, and even in vain. */
-  static boolean isQuestion(Extern extern) {
-    ServiceOp op = ServiceOp.of(extern);
-    return extern.effect().isUniform()
-        || op == ServiceOp.TEXTURE
-        || op == ServiceOp.TEXTURE_INFO
-        || op == ServiceOp.ATTRIBUTE
-        || op == ServiceOp.USERDATA;
+  private static boolean isQuestion(Extern extern) {
+    return Treatment.of(extern) == Treatment.ASKED_AHEAD;
   }
 
   /** Lowers all that it can. Each round's answers may be the arguments of the next. */

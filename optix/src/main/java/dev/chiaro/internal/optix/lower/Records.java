@@ -9,6 +9,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.service.ServiceOp;
+import dev.chiaro.internal.runtime.closure.ClosureBinding;
 import dev.chiaro.internal.runtime.closure.ClosureShortcut;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,27 +17,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
-/** Lowers printing to records in the journal, closures to nodes in the pool, and string hashes. */
+/** Lowers printing to records in the journal, and closures to nodes in the pool. */
 final class Records {
-  /** The arguments of {@link ServiceOp#CLOSURE} before its values: name, types and place. */
-  private static final int CLOSURE_HEAD = 3;
 
   private static final Deferred.Argument HANDLE = new Deferred.Closure(false);
   private static final Deferred.Argument NUMBER = new Deferred.Plain(Type.Scalar.FLOAT);
-
-  private static final Set<ServiceOp> OPS =
-      Set.of(
-          ServiceOp.PRINT,
-          ServiceOp.WARNING,
-          ServiceOp.ERROR,
-          ServiceOp.APPEND,
-          ServiceOp.CLOSURE,
-          ServiceOp.CLOSURE_ADD,
-          ServiceOp.CLOSURE_MUL,
-          ServiceOp.CLOSURE_TEXT,
-          ServiceOp.HASH);
 
   private final Map<Deferred, Integer> reports = new LinkedHashMap<>();
   private final Map<Deferred, Integer> closures = new LinkedHashMap<>();
@@ -53,13 +39,12 @@ final class Records {
   }
 
   void lower(IrModule module) {
-    Calls.replace(module, call -> OPS.contains(ServiceOp.of(call.extern())), this::lower);
+    Calls.replace(module, call -> Treatment.of(call.extern()) == Treatment.RECORDED, this::lower);
   }
 
   private List<Value> lower(LlvmUtil out, Instruction.Invoke call, List<Value> arguments) {
     Extern extern = call.extern();
     return switch (ServiceOp.of(extern)) {
-      case HASH -> Intrinsic.LOW_HALF.invoke(out, arguments);
       case CLOSURE -> component(out, extern, arguments);
       case CLOSURE_ADD -> combine(out, new Deferred(extern, List.of(HANDLE, HANDLE)), arguments);
       case CLOSURE_MUL ->
@@ -99,11 +84,10 @@ final class Records {
     }
     List<Deferred.Argument> kinds = new ArrayList<>();
     arguments
-        .subList(0, CLOSURE_HEAD)
+        .subList(0, ClosureBinding.VALUES)
         .forEach(head -> kinds.add(new Deferred.Fixed((Constant) head)));
-    for (String name : types.asString().toString().split(",", -1)) {
-      DataType type = name.isEmpty() ? null : DataType.parse(name);
-      for (int i = 0; type != null && i < type.components(); i++) {
+    for (DataType type : ClosureBinding.types(types.asString().toString())) {
+      for (int i = 0; i < type.components(); i++) {
         kinds.add(type.holdsClosures() ? HANDLE : plain(arguments.get(kinds.size())));
       }
     }
@@ -111,7 +95,7 @@ final class Records {
         out,
         Intrinsic.POOL,
         new Deferred(extern, kinds),
-        arguments.subList(CLOSURE_HEAD, arguments.size()));
+        arguments.subList(ClosureBinding.VALUES, arguments.size()));
   }
 
   private List<Value> combine(LlvmUtil out, Deferred call, List<Value> operands) {

@@ -12,7 +12,6 @@ import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.lower.Known;
 import dev.chiaro.internal.optix.lower.Question;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -82,8 +81,7 @@ final class Manifest {
   }
 
   private static String call(Extern extern, Stream<String> arguments) {
-    return ServiceOp.of(extern).name().toLowerCase(Locale.ROOT)
-        + arguments.collect(Collectors.joining(", ", "(", ")"));
+    return ServiceOp.of(extern) + arguments.collect(Collectors.joining(", ", "(", ")"));
   }
 
   private static String spell(Known known, Layout layout, Outline outline) {

@@ -19,14 +19,25 @@ import org.jspecify.annotations.Nullable;
  * @param sources for each cell, the position of its argument, or -1 for its default
  * @param problems what to report
  */
-record ClosureBinding(
+public record ClosureBinding(
     @Nullable ClosureLayout layout, List<Integer> sources, List<Problem> problems) {
   record Problem(Report.Kind kind, String text) {}
 
   static final int NAME = 0;
   static final int TYPES = 1;
   static final int PLACE = 2;
-  private static final int VALUES = 3;
+  public static final int VALUES = 3;
+
+  /** The types that the argument {@link #TYPES} spells. */
+  public static List<DataType> types(String names) {
+    List<DataType> types = new ArrayList<>();
+    for (String name : names.split(",", -1)) {
+      if (!name.isEmpty()) {
+        types.add(DataType.parse(name));
+      }
+    }
+    return types;
+  }
 
   /** {@code strings} gives the text at a position of the arguments. */
   static ClosureBinding of(ClosureCatalog.View closures, IntFunction<String> strings) {
@@ -35,12 +46,7 @@ record ClosureBinding(
     if (layout == null) {
       return wrong(call + " is not supported by this renderer");
     }
-    List<DataType> given = new ArrayList<>();
-    for (String name : strings.apply(TYPES).split(",", -1)) {
-      if (!name.isEmpty()) {
-        given.add(DataType.parse(name));
-      }
-    }
+    List<DataType> given = types(strings.apply(TYPES));
     ClosureType type = layout.type;
     ClosureBinding binding =
         new ClosureBinding(

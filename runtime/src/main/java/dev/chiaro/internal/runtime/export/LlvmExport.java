@@ -12,7 +12,6 @@ import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.lowering.strings.FarmHash;
 import java.util.List;
-import java.util.Locale;
 
 /** A group as LLVM text, and the C header that declares it. Both are ASCII. */
 public record LlvmExport(String code, String header) {
@@ -34,6 +33,6 @@ public record LlvmExport(String code, String header) {
   }
 
   private static String service(Extern extern) {
-    return "chiaro_" + ServiceOp.of(extern).name().toLowerCase(Locale.ROOT);
+    return "chiaro_" + ServiceOp.of(extern);
   }
 }

@@ -9,7 +9,7 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OsoReader;
-import dev.chiaro.internal.lowering.group.ShadeOps;
+import dev.chiaro.internal.lowering.group.ShadeOp;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -112,7 +112,7 @@ public final class ShaderLoader {
   /** An op from a later version of the language is refused even where it would never run. */
   private static Master runnable(Master master, File file) {
     for (Op op : master.ops()) {
-      if (!ShadeOps.isKnown(op.name())) {
+      if (ShadeOp.of(op) == null) {
         String place = op.file().isEmpty() ? "" : op.file() + ":" + op.line() + ": ";
         String cause = place + "the operation '" + op.name() + "' is not supported";
         throw new DiagnosticException(cause + ", so \"" + file + "\" cannot run");

@@ -20,7 +20,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
@@ -128,7 +127,7 @@ final class Causes {
       return "the global " + root.name().split("\\.", 2)[0];
     }
     if (definition instanceof Instruction.Invoke invoke && !invoke.extern().effect().isUniform()) {
-      String service = ServiceOp.of(invoke.extern()).name().toLowerCase(Locale.ROOT);
+      String service = ServiceOp.of(invoke.extern()).toString();
       return "the service '" + service + "', which answers for each point";
     }
     return null;
