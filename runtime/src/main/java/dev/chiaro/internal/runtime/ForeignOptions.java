@@ -25,7 +25,7 @@ final class ForeignOptions {
       opt_seed_bblock_aliases opt_simplify_param opt_stale_assign opt_texture_handle opt_useparam
       optimize_nondebug optix_force_inline_thresh optix_merge_layer_funcs optix_no_inline
       optix_no_inline_layer_funcs optix_no_inline_rend_lib optix_no_inline_thresh profile raytypes
-      renderer_outputs rs_bitcode searchpath:library stat:rank_groups vector_width
+      renderer_outputs rs_bitcode searchpath:library vector_width
       """;
 
   private static final String OF_IMAGES =

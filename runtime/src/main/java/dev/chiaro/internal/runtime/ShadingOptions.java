@@ -53,7 +53,7 @@ public final class ShadingOptions {
       "optimize llvm_optimize pointers error_repeats lockgeom opt_warnings statistics:level"
           + " max_warnings_per_thread relaxed_param_typecheck commonspace colorspace"
           + " searchpath:shader texture:searchpath texture:max_memory_MB texture:max_spill_MB"
-          + " texture:automip texture:gray_to_rgb";
+          + " texture:automip texture:gray_to_rgb stat:rank_groups";
 
   private final Map<String, String> given = new TreeMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
@@ -120,7 +120,7 @@ public final class ShadingOptions {
       case "error_repeats" -> errorRepeats = number(name, value) != 0;
       case "lockgeom" -> interpolatesAll = number(name, value) == 0;
       // These ask a host for reports.
-      case "opt_warnings", "statistics:level" ->
+      case "opt_warnings", "statistics:level", "stat:rank_groups" ->
           given.put(name, Integer.toString(number(name, value)));
       case "max_warnings_per_thread" -> maxWarnings = number(name, value);
       case "relaxed_param_typecheck" -> relaxedParameterTypes = number(name, value) != 0;

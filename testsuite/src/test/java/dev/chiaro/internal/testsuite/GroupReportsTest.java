@@ -68,15 +68,59 @@ class GroupReportsTest {
   void statisticsLeaveOutIdleLayersAndFoldedOps() {
     String text = harness.shade(CHAIN + "--print-group-stats --options statistics:level=1");
     assertTrue(
-        text.contains(
+        text.endsWith(
             """
             stat:compiled_active_layers=2
             stat:compiled_network_depth=2
             stat:compiled_texture_ops=0
-            stat:compiled_noise_ops=2
+            stat:compiled_noise_ops=2\
             """),
         text);
-    assertTrue(text.endsWith("median=2\n      Top shader groups:\n           2 ops  \"g\""), text);
+    assertTrue(text.contains("median=2\n      Top shader groups:\n           2 ops  \"g\""), text);
+    text = harness.shade(CHAIN + "--print-group-stats --options stat:rank_groups=1");
+    assertTrue(text.endsWith("top_count=1\nstat:compiled_noise_ops: top[0]=2 \"g\""), text);
+  }
+
+  @Test
+  void testrenderRanksItsGroupsByCostAndThenByName() throws IOException {
+    harness.add("shader grain(float in = 0, output float out = 0) { out = in + noise(P); }");
+    harness.add("surface glow(float in = 0) { Ci = in * emission(); }");
+    String one = "shader grain a; shader glow z; connect a.out z.in;";
+    String two =
+        "shader grain a; shader grain b; shader glow z; connect a.out b.in; connect b.out z.in;";
+    Desk desk = new Desk(folder);
+    desk.write(
+        "scene.xml",
+        """
+        <World><ShaderGroup name="plain">shader glow z;</ShaderGroup>
+        <ShaderGroup name="sand">%s</ShaderGroup><ShaderGroup name="rock">%s</ShaderGroup>
+        <ShaderGroup name="dust">%1$s</ShaderGroup><Sphere center="0,0,-3" radius="1"/></World>
+        """
+            .formatted(one, two));
+    String render = "testrender -r 4 4 --path @ @scene.xml @out.exr ";
+    String text = desk.ok(render + "--print-group-stats");
+    assertTrue(text.startsWith("stat:compiled_active_layers: min=1 max=3 median=2 top_c"), text);
+    assertTrue(
+        text.endsWith(
+            """
+            stat:compiled_texture_ops: min=0 max=0 median=0 top_count=0
+            stat:compiled_noise_ops: min=0 max=2 median=1 top_count=3
+            stat:compiled_noise_ops: top[0]=2 "rock"
+            stat:compiled_noise_ops: top[1]=1 "dust"
+            stat:compiled_noise_ops: top[2]=1 "sand"
+            """),
+        text);
+    text = desk.ok(render + "--runstats --options stat:rank_groups=2");
+    assertTrue(
+        text.endsWith(
+            """
+                Texture ops: min=0 max=0 median=0
+                Noise ops: min=0 max=2 median=1
+                  Top shader groups:
+                       2 ops  "rock"
+                       1 ops  "dust"
+            """),
+        text);
   }
 
   @Test

@@ -123,7 +123,8 @@ class LauncherTest {
         new Result(0, "1\n"),
         finish(start(home, "env", "-i", "PATH=" + tools, "bash", "-c", commands)));
     assertTrue(Files.size(home.resolve("marble.png")) > 1000);
-    String licences = "cat licences/{info.picocli.*,org.lwjgl.lwjgl-stb-*,java-runtime/java.base}/*";
+    String licences =
+        "cat licences/{info.picocli.*,org.lwjgl.lwjgl-stb-*,java-runtime/java.base}/*";
     String texts = finish(start(home, "bash", "-c", licences)).text();
     for (String words : List.of("Apache License", "Sean Barrett", "GNU General Public License")) {
       assertTrue(texts.contains(words), words);

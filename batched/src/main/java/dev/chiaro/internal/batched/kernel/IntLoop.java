@@ -1,6 +1,5 @@
 package dev.chiaro.internal.batched.kernel;
 
-
 /**
  * The plain loops on ints and bools, as {@link FloatLoop}'s are on floats. C2 vectorises no branch,
  * and no shift by a varying count but a rotation, so those are written in other operations.

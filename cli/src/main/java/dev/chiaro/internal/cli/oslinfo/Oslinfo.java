@@ -1,6 +1,8 @@
 package dev.chiaro.internal.cli.oslinfo;
 
+import dev.chiaro.ShaderException;
 import dev.chiaro.internal.bytes.Conversion;
+import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoReader;
@@ -11,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code oslinfo} command. */
 public final class Oslinfo {
@@ -21,12 +24,14 @@ public final class Oslinfo {
         -v              include metadata
         -p FOLDERS      look for the shaders in these folders, separated by colons
         --param NAME    list only this parameter
+        --json          print one JSON list of the shaders, with metadata
         --runstats      print only how long each shader takes to read
         --help          print this text
 
       Examples:
         oslinfo marble
         oslinfo -v --param scale marble
+        oslinfo --json marble wood
       """;
 
   private final List<String> shaders = new ArrayList<>();
@@ -35,6 +40,7 @@ public final class Oslinfo {
   private boolean verbose;
   private boolean timed;
   private boolean help;
+  private @Nullable JsonListing json;
 
   private Oslinfo(String[] args) {
     Deque<String> rest = new ArrayDeque<>(List.of(args));
@@ -44,6 +50,7 @@ public final class Oslinfo {
       switch (arg.startsWith("--") ? arg.substring(1) : arg) {
         case "-v" -> verbose = true;
         case "-runstats" -> timed = true;
+        case "-json" -> json = new JsonListing();
         case "-h", "-help" -> help = true;
         case "-p" -> searchPath = value(arg, rest);
         case "-param" -> parameter = value(arg, rest);
@@ -54,6 +61,9 @@ public final class Oslinfo {
           shaders.add(arg);
         }
       }
+    }
+    if (timed && json != null) {
+      throw new DiagnosticException("--runstats prints no JSON, so give it or --json");
     }
   }
 
@@ -81,17 +91,25 @@ public final class Oslinfo {
     for (String shader : command.shaders) {
       try {
         command.list(shader, out);
-      } catch (DiagnosticException e) {
-        err.print(e.render());
+      } catch (DiagnosticException | ShaderException e) {
+        err.print(Main.describe(e));
         status = 1;
       }
+    }
+    if (command.json != null) {
+      out.print(command.json.text());
     }
     return status;
   }
 
   private void list(String shader, PrintStream out) {
     long start = System.nanoTime();
-    Master master = OsoReader.read(find(shader.endsWith(".oso") ? shader : shader + ".oso"));
+    Path file = find(shader.endsWith(".oso") ? shader : shader + ".oso");
+    if (json != null) {
+      json.add(file, parameter);
+      return;
+    }
+    Master master = OsoReader.read(file);
     if (timed) {
       float seconds = (float) ((System.nanoTime() - start) / 1e9);
       out.print(Conversion.GENERAL.format(seconds) + " sec for " + shader + "\n");

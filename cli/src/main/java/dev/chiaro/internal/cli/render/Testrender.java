@@ -8,6 +8,7 @@ import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.cli.GroupCosts;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -26,7 +27,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -147,8 +150,13 @@ public final class Testrender {
 
   @Option(
       names = {"--runstats", "--stats", "--profile"},
-      description = "Print timings.")
+      description = "Print timings, and the costliest groups.")
   private boolean statistics;
+
+  @Option(
+      names = "--print-group-stats",
+      description = "Rank all groups by the layers, look-ups and noises that are left.")
+  private boolean ranksGroups;
 
   @Option(
       names = "--timeout",
@@ -269,6 +277,20 @@ public final class Testrender {
     if (statistics) {
       out.print("\n" + timings);
     }
+    if (statistics || !system.options().getOrDefault(GroupCosts.LEVEL, "0").equals("0")) {
+      out.print(costs(read).table(system));
+    }
+    if (ranksGroups) {
+      out.print(costs(read).lines());
+    }
+  }
+
+  private static GroupCosts costs(Scene scene) {
+    return new GroupCosts(
+        scene.materials().stream()
+            .flatMap(material -> Stream.of(material.surface(), material.displacement()))
+            .filter(Objects::nonNull)
+            .toList());
   }
 
   private Settings settings() {

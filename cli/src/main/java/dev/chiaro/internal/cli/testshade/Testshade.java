@@ -12,6 +12,7 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.Statistics;
 import dev.chiaro.Value;
 import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.cli.GroupCosts;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -156,11 +157,13 @@ public final class Testshade {
     if (line.has(Flag.GROUP_DATA)) {
       out.println("Groupdata size: " + statistics.groupDataBytes());
     }
-    if (line.has(Flag.GROUP_STATISTICS)) {
-      out.print(new GroupReport(group.name(), statistics).figures());
+    if (line.has(Flag.STATISTICS) || isSet(GroupCosts.LEVEL)) {
+      out.print(new GroupCosts(List.of(group)).table(system));
     }
-    if (isSet("statistics:level")) {
-      out.print(new GroupReport(group.name(), statistics).ranking());
+    if (line.has(Flag.GROUP_STATISTICS)) {
+      GroupCosts costs = new GroupCosts(List.of(group));
+      // Release 1.15 of the reference ends with the figures, so a ranking of one is on request.
+      out.print(costs.figures() + (isSet(GroupCosts.PLACES) ? costs.lines() : ""));
     }
   }
 

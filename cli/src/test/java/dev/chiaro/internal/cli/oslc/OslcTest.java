@@ -4,12 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.chiaro.internal.cli.oslinfo.Oslinfo;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,5 +108,36 @@ class OslcTest {
     assertTrue(oslc(1, source, "-o").contains("'-o' needs a value"));
     assertTrue(oslc(1, source + "x").contains("no such file"));
     assertTrue(oslinfo(1, output).contains("no such file"));
+  }
+
+  @Test
+  void jsonHasTypesDefaultsAndMetadataAndOutlivesAMissingShader() {
+    oslc(0, "-DSIZE=1e39", "-o", output, source);
+    JsonArray shaders = JsonParser.parseString(oslinfo(0, "--json", output)).getAsJsonArray();
+    JsonObject shader = shaders.get(0).getAsJsonObject();
+    assertEquals("surface", shader.get("shadertype").getAsString());
+    assertEquals(json("[{name: help, type: string, value: 'é'}]"), shader.get("metadata"));
+    List<JsonElement> parameters = shader.getAsJsonArray("parameters").asList();
+    assertEquals(
+        json(
+            """
+            {name: t, type: 'string[]', isoutput: false, varlenarray: true, isclosure: false,
+             isstruct: false, structname: '', fields: null, value: [x, y],
+             metadata: [{name: r, type: 'float[2]', value: [0, 0.5]}]}
+            """),
+        parameters.get(3));
+    assertEquals(
+        "[null, \"Infinity\", null, [\"x\",\"y\"], [1.0,1.0,1.0], null]",
+        parameters.stream().map(it -> it.getAsJsonObject().get("value")).toList().toString());
+    assertEquals(json("[a, c]"), parameters.getFirst().getAsJsonObject().get("fields"));
+
+    String[] parts = oslinfo(1, "--json", "--param", "n", "none", output).split("\n", 2);
+    assertTrue(parts[0].startsWith("error: cannot read \"none.oso\""), parts[0]);
+    JsonObject only = json(parts[1]).getAsJsonArray().get(0).getAsJsonObject();
+    assertEquals(1, only.getAsJsonArray("parameters").size());
+  }
+
+  private static JsonElement json(String text) {
+    return JsonParser.parseString(text);
   }
 }

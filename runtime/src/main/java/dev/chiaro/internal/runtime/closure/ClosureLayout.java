@@ -1,6 +1,5 @@
 package dev.chiaro.internal.runtime.closure;
 
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.internal.ir.Constant;
