@@ -34,10 +34,10 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- A module that needs the Vector API sets these to jdk.incubator.vector. -->
+    <!-- A module that needs the Vector API sets this to jdk.incubator.vector. -->
     <compile.modules>java.base</compile.modules>
-    <test.modules>java.base</test.modules>
-    <test.flags>--add-modules=${test.modules} -Xss256m --enable-native-access=ALL-UNNAMED</test.flags>
+    <!-- What a module's tests need beside the flags that the commands ship with. -->
+    <test.flags/>
     <!-- The module of the public API documents that alone, and has its Javadoc checked. -->
     <javadoc.excluded/>
     <javadoc.lint>none</javadoc.lint>
@@ -114,7 +114,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>${test.flags}</argLine>
+            <argLine>@../bin/lib/jvm.options ${test.flags}</argLine>
+            <environmentVariables>
+              <CHIARO_DEVICE>emulator</CHIARO_DEVICE>
+            </environmentVariables>
           </configuration>
         </plugin>
       </plugins>

@@ -12,7 +12,9 @@
   <properties>
     <module.name>dev.chiaro.batched</module.name>
     <compile.modules>jdk.incubator.vector</compile.modules>
-    <test.modules>jdk.incubator.vector</test.modules>
+    <!-- The tests meet C2's code for the Vector API, so their JVM waits for each compilation. -->
+    <test.flags>-Xbatch</test.flags>
+    <reuseForks>false</reuseForks>
   </properties>
 
   <dependencies>
@@ -28,4 +30,25 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The launchers' build compiles no tests, and so has no test jar. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.chiaro</groupId>
+          <artifactId>chiaro-runtime</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

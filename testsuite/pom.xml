@@ -12,7 +12,6 @@
   <properties>
     <module.name>dev.chiaro.testsuite</module.name>
     <maven.install.skip>true</maven.install.skip>
-    <test.modules>jdk.incubator.vector</test.modules>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -21,6 +20,13 @@
       <groupId>dev.chiaro</groupId>
       <artifactId>chiaro-cli</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-runtime</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -56,61 +62,52 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <environmentVariables>
-            <CHIARO_DEVICE>emulator</CHIARO_DEVICE>
-          </environmentVariables>
-          <excludes>
-            <exclude>PrimitivesTest</exclude>
-            <exclude>WarmKernelsTest</exclude>
-          </excludes>
-        </configuration>
-        <executions>
-          <!-- The end-to-end tests run again with typed pointers as the default, and with the Vector
-               API's generated kernels as the wide back end from the first point. -->
-          <execution>
-            <id>typed-pointers</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <environmentVariables>
-                <CHIARO_POINTERS>typed</CHIARO_POINTERS>
-                <CHIARO_WIDE_TIER>fused</CHIARO_WIDE_TIER>
-              </environmentVariables>
-              <reportNameSuffix>typed</reportNameSuffix>
-              <includes>
-                <include>Builtin*Test</include>
-                <include>CasesTest</include>
-                <include>ChiaroShadeTest</include>
-                <include>GroupsTest</include>
-                <include>LoweringTest</include>
-                <include>RendererServicesTest</include>
-                <include>StringOpsTest</include>
-                <include>TestshadeTest</include>
-              </includes>
-            </configuration>
-          </execution>
-          <!-- These meet C2's code for the Vector API, so their JVM waits for each compilation. -->
-          <execution>
-            <id>compiled-kernels</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <argLine>${test.flags} -Xbatch</argLine>
-              <reuseForks>false</reuseForks>
-              <excludes combine.self="override"/>
-              <includes>
-                <include>PrimitivesTest</include>
-                <include>WarmKernelsTest</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A run of chosen tests has no second round. -->
+    <profile>
+      <id>all-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- The end-to-end tests run again with typed pointers as the default, and with the Vector
+                   API's generated kernels as the wide back end from the first point. -->
+              <execution>
+                <id>typed-pointers</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <environmentVariables>
+                    <CHIARO_POINTERS>typed</CHIARO_POINTERS>
+                    <CHIARO_WIDE_TIER>fused</CHIARO_WIDE_TIER>
+                  </environmentVariables>
+                  <reportNameSuffix>typed</reportNameSuffix>
+                  <includes>
+                    <include>Builtin*Test</include>
+                    <include>CasesTest</include>
+                    <include>ChiaroShadeTest</include>
+                    <include>GroupsTest</include>
+                    <include>LoweringTest</include>
+                    <include>RendererServicesTest</include>
+                    <include>StringOpsTest</include>
+                    <include>TestshadeTest</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

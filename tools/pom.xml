@@ -25,4 +25,25 @@
       <version>1.0.0</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The launchers' build compiles no tests, and so has no test jar. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.chiaro</groupId>
+          <artifactId>chiaro-runtime</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

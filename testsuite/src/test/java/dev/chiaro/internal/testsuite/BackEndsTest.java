@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.KernelTier;
-import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
@@ -14,9 +13,9 @@ import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.runtime.scalar.ShaderClasses;
+import dev.chiaro.internal.testing.Batches;
 import dev.chiaro.internal.x86.MachineBackend;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
@@ -35,21 +34,21 @@ class BackEndsTest {
   @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean", "network"})
   void allGiveTheSameBitsOnTheBenchmarks(String name) {
     GroupSpec spec = Samples.benchmark(name);
-    Samples.Outcome expected = Samples.shade(spec, 0, new Interpreter());
+    Batches.Outcome expected = Batches.shade(spec, 0, new Interpreter());
     assertTrue(new HashSet<>(expected.bits()).size() > 50, "the picture must not be flat");
-    assertEquals(expected, Samples.shade(spec, 2, new Interpreter()));
-    assertEquals(expected, Samples.shade(spec, 2, new ScalarBackend()));
+    assertEquals(expected, Batches.shade(spec, 2, new Interpreter()));
+    assertEquals(expected, Batches.shade(spec, 2, new ScalarBackend()));
     for (int lanes : List.of(1, 8, MachineBackend.WIDE)) {
-      assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(lanes)), lanes + " lanes");
+      assertEquals(expected, Batches.shade(spec, 2, new MachineBackend(lanes)), lanes + " lanes");
     }
     for (int bits : List.of(128, 256, 512)) {
       assertEquals(
           expected,
-          Samples.shade(spec, 2, new WideBackend(KernelTier.LOOPS, bits)),
+          Batches.shade(spec, 2, new WideBackend(KernelTier.LOOPS, bits)),
           "loops at " + bits);
       assertEquals(
           expected,
-          Samples.shade(spec, 2, new WideBackend(KernelTier.FUSED, bits)),
+          Batches.shade(spec, 2, new WideBackend(KernelTier.FUSED, bits)),
           "fused at " + bits);
     }
   }
@@ -199,18 +198,15 @@ class BackEndsTest {
 
   private static IrModule assertAllAgree(String source) {
     GroupSpec spec = group(source);
-    Samples.Outcome expected = Samples.shade(spec, 2, new Interpreter());
-    assertEquals(expected, Samples.shade(spec, 2, new ScalarBackend()));
-    assertEquals(expected, Samples.shade(spec, 2, new WideBackend(KernelTier.LOOPS, 256)));
-    assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(1)));
-    assertEquals(expected, Samples.shade(spec, 2, new MachineBackend(MachineBackend.WIDE)));
+    Batches.Outcome expected = Batches.shade(spec, 2, new Interpreter());
+    assertEquals(expected, Batches.shade(spec, 2, new ScalarBackend()));
+    assertEquals(expected, Batches.shade(spec, 2, new WideBackend(KernelTier.LOOPS, 256)));
+    assertEquals(expected, Batches.shade(spec, 2, new MachineBackend(1)));
+    assertEquals(expected, Batches.shade(spec, 2, new MachineBackend(MachineBackend.WIDE)));
     return CompiledGroup.optimize(spec, 2);
   }
 
   private static GroupSpec group(String source) {
-    GroupBuilder group = Samples.newGroup();
-    group.addLayer(Samples.compile(source), ByteString.EMPTY, List.of());
-    group.addOutput(group.find("Cout").getFirst());
-    return group.build();
+    return Batches.group(source, "Cout");
   }
 }

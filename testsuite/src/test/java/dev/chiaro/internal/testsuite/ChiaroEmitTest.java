@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.lowering.service.ServiceOp;
+import dev.chiaro.internal.testing.Tools;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;

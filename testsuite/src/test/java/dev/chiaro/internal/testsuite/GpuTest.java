@@ -28,6 +28,7 @@ import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.testing.Batches;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
@@ -65,9 +66,9 @@ class GpuTest {
   @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean", "network"})
   void benchmarksAgree(String name) {
     GroupSpec spec = Samples.benchmark(name);
-    Samples.Outcome expected = Samples.shade(spec, 2, new ScalarBackend());
+    Batches.Outcome expected = Batches.shade(spec, 2, new ScalarBackend());
     for (Api api : Api.values()) {
-      assertEquals(expected, Samples.shade(spec, 2, GpuBackend.of(api)), api.toString());
+      assertEquals(expected, Batches.shade(spec, 2, GpuBackend.of(api)), api.toString());
     }
   }
 
@@ -88,8 +89,8 @@ class GpuTest {
     for (long seed = 0; seed < 30; seed++) {
       GroupSpec spec = RandomProgramsTest.group(seed);
       assertEquals(
-          Samples.shade(spec, 2, new ScalarBackend()),
-          Samples.shade(spec, 2, GpuBackend.of(api)),
+          Batches.shade(spec, 2, new ScalarBackend()),
+          Batches.shade(spec, 2, GpuBackend.of(api)),
           "seed " + seed);
     }
   }
@@ -97,9 +98,9 @@ class GpuTest {
   @ParameterizedTest
   @EnumSource
   void aGridNeedsOneRowOfXAndOneColumnOfY(Api api) {
-    GroupBuilder group = Samples.newGroup();
+    GroupBuilder group = Batches.newGroup();
     group.addLayer(
-        Samples.compile("shader test(output float f = 0) { f = u + v * time; }"),
+        Batches.compile("shader test(output float f = 0) { f = u + v * time; }"),
         ByteString.EMPTY,
         List.of());
     group.addOutput(group.find("f").getFirst());

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.chiaro.internal.cli.Version;
 import dev.chiaro.internal.cli.chiaro.Chiaro;
 import dev.chiaro.internal.cli.chiaro.Completion;
+import dev.chiaro.internal.testing.Tools;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.internal.testing.Tools;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -24,6 +24,7 @@ import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.ir.verify.Verifier;
 import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,6 +12,7 @@ import dev.chiaro.internal.ir.verify.Verifier;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.testing.Batches;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,9 +42,9 @@ class ModesAndLevelsTest {
     CyclicBarrier together = new CyclicBarrier(2);
     try (ExecutorService threads = Executors.newFixedThreadPool(2)) {
       for (String name : List.of("export/indexed.osl", "bench/cobbles.osl", "bench/hammered.osl")) {
-        Future<Samples.Outcome> opaque =
+        Future<Batches.Outcome> opaque =
             threads.submit(() -> shade(name, PointerMode.OPAQUE, together));
-        Future<Samples.Outcome> typed =
+        Future<Batches.Outcome> typed =
             threads.submit(() -> shade(name, PointerMode.TYPED, together));
         assertEquals(opaque.get(), typed.get());
         assertTrue(new HashSet<>(typed.get().bits()).size() > 20, "the picture must not be flat");
@@ -51,7 +52,7 @@ class ModesAndLevelsTest {
     }
   }
 
-  private static Samples.Outcome shade(String name, PointerMode mode, CyclicBarrier together)
+  private static Batches.Outcome shade(String name, PointerMode mode, CyclicBarrier together)
       throws InterruptedException, BrokenBarrierException {
     together.await();
     GroupSpec spec =
@@ -65,7 +66,7 @@ class ModesAndLevelsTest {
           Verifier.verify(module);
           return new ScalarBackend().compile(module);
         };
-    return Samples.shade(spec, 2, checked);
+    return Batches.shade(spec, 2, checked);
   }
 
   @ParameterizedTest

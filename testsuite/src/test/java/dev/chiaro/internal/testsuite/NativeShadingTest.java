@@ -14,6 +14,7 @@ import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.lowering.strings.FarmHash;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.testing.Tools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

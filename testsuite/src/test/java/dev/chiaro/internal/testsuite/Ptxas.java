@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite;
 
+import dev.chiaro.internal.testing.Tools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -21,6 +21,7 @@ import dev.chiaro.internal.passes.manager.Instrumentation;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.testing.Batches;
 import dev.chiaro.internal.x86.MachineBackend;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,9 +49,9 @@ class RandomProgramsTest {
   @MethodSource("seeds")
   void backEndsAndLevelsAgree(long seed) {
     GroupSpec spec = group(seed);
-    Samples.Outcome expected =
-        Samples.shade(
-            Samples.compile(spec, CompiledGroup.optimize(spec, 0), new Interpreter()), POINTS);
+    Batches.Outcome expected =
+        Batches.shade(
+            Batches.compile(spec, CompiledGroup.optimize(spec, 0), new Interpreter()), POINTS);
     for (int level = 0; level <= 3; level++) {
       IrModule module = CompiledGroup.optimize(spec, level);
       Map<String, Backend> backends = new LinkedHashMap<>();
@@ -65,8 +66,8 @@ class RandomProgramsTest {
         backends.put("ptx", GpuBackend.of(seed % 8 < 4 ? Api.CUDA : Api.OPTIX));
       }
       for (Map.Entry<String, Backend> backend : backends.entrySet()) {
-        Samples.Outcome outcome =
-            Samples.shade(Samples.compile(spec, module, backend.getValue()), POINTS);
+        Batches.Outcome outcome =
+            Batches.shade(Batches.compile(spec, module, backend.getValue()), POINTS);
         assertTrue(
             expected.equals(outcome),
             backend.getKey() + " differs at level " + level + " for seed " + seed);
@@ -87,11 +88,11 @@ class RandomProgramsTest {
   /** One to four lazy layers, wired forwards at random. Some are twins, and some feed several. */
   static GroupSpec group(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    GroupBuilder group = Samples.newGroup();
+    GroupBuilder group = Batches.newGroup();
     int layers = 1 + random.nextInt(4);
     for (int layer = 0; layer < layers; layer++) {
       group.addLayer(
-          Samples.compile(RandomShader.source(4 * seed + random.nextInt(4))),
+          Batches.compile(RandomShader.source(4 * seed + random.nextInt(4))),
           ByteString.of("l" + layer),
           List.of());
       for (String input : List.of("a", "b")) {

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
-import static dev.chiaro.internal.testsuite.api.Hosts.assertRefused;
-import static dev.chiaro.internal.testsuite.api.Hosts.bind;
-import static dev.chiaro.internal.testsuite.api.Hosts.group;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.assertRefused;
+import static dev.chiaro.internal.testing.Hosts.bind;
+import static dev.chiaro.internal.testing.Hosts.group;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.chiaro.Backend;
@@ -15,6 +15,7 @@ import dev.chiaro.RendererServices;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.Tier;
+import dev.chiaro.internal.testing.Hosts;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;

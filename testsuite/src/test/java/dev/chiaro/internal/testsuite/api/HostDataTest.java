@@ -1,7 +1,7 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
-import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.POINTS;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,7 +15,8 @@ import dev.chiaro.Shader;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
-import dev.chiaro.internal.testsuite.Pictures;
+import dev.chiaro.internal.testing.Hosts;
+import dev.chiaro.internal.testing.Pictures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

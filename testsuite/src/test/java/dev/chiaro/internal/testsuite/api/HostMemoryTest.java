@@ -1,7 +1,7 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
-import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.POINTS;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -11,6 +11,7 @@ import dev.chiaro.Global;
 import dev.chiaro.PointArray;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
+import dev.chiaro.internal.testing.Hosts;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

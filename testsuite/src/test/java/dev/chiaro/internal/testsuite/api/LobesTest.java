@@ -1,7 +1,7 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
-import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.POINTS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -17,6 +17,7 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
+import dev.chiaro.internal.testing.Hosts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
@@ -14,6 +14,7 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.Tier;
 import dev.chiaro.Value;
 import dev.chiaro.internal.ir.Strings;
+import dev.chiaro.internal.testing.Hosts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
-import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.POINTS;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -19,6 +19,7 @@ import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.TextureLookup;
 import dev.chiaro.TextureSystem;
+import dev.chiaro.internal.testing.Hosts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

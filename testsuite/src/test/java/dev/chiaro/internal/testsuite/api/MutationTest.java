@@ -16,6 +16,7 @@ import dev.chiaro.ShaderException;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.testing.Hosts;
 import dev.chiaro.internal.testsuite.Harness;
 import java.io.IOException;
 import java.nio.file.Files;

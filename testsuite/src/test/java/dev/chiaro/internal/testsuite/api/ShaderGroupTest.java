@@ -1,10 +1,10 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
-import static dev.chiaro.internal.testsuite.api.Hosts.assertRefused;
-import static dev.chiaro.internal.testsuite.api.Hosts.compile;
-import static dev.chiaro.internal.testsuite.api.Hosts.draft;
-import static dev.chiaro.internal.testsuite.api.Hosts.shade;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.assertRefused;
+import static dev.chiaro.internal.testing.Hosts.compile;
+import static dev.chiaro.internal.testing.Hosts.draft;
+import static dev.chiaro.internal.testing.Hosts.shade;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -19,6 +19,7 @@ import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Tier;
 import dev.chiaro.Value;
+import dev.chiaro.internal.testing.Hosts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,14 +1,14 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.NO_SERVICES;
-import static dev.chiaro.internal.testsuite.api.Hosts.POINTS;
-import static dev.chiaro.internal.testsuite.api.Hosts.assertRefused;
-import static dev.chiaro.internal.testsuite.api.Hosts.bind;
-import static dev.chiaro.internal.testsuite.api.Hosts.compile;
-import static dev.chiaro.internal.testsuite.api.Hosts.draft;
-import static dev.chiaro.internal.testsuite.api.Hosts.group;
-import static dev.chiaro.internal.testsuite.api.Hosts.ramp;
-import static dev.chiaro.internal.testsuite.api.Hosts.shade;
+import static dev.chiaro.internal.testing.Hosts.NO_SERVICES;
+import static dev.chiaro.internal.testing.Hosts.POINTS;
+import static dev.chiaro.internal.testing.Hosts.assertRefused;
+import static dev.chiaro.internal.testing.Hosts.bind;
+import static dev.chiaro.internal.testing.Hosts.compile;
+import static dev.chiaro.internal.testing.Hosts.draft;
+import static dev.chiaro.internal.testing.Hosts.group;
+import static dev.chiaro.internal.testing.Hosts.ramp;
+import static dev.chiaro.internal.testing.Hosts.shade;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;

@@ -8,6 +8,7 @@ import dev.chiaro.Backend;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.Statistics;
 import dev.chiaro.Tier;
+import dev.chiaro.internal.testing.Hosts;
 import dev.chiaro.internal.testsuite.Harness;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -8,6 +8,7 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
 import dev.chiaro.internal.runtime.scalar.ClassFileLoader;
+import dev.chiaro.internal.testing.Hosts;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.chiaro.internal.testsuite.tools;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.testsuite.Tools;
+import dev.chiaro.internal.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

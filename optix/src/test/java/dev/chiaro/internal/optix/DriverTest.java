@@ -1,15 +1,13 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.optix;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.driver.CudaDevice;
 import dev.chiaro.internal.optix.driver.Libraries;
 import dev.chiaro.internal.optix.driver.OptixStruct;
@@ -19,8 +17,8 @@ import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
+import dev.chiaro.internal.testing.Batches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -46,15 +44,12 @@ class DriverTest {
   private final List<CompiledGroup> kept = new ArrayList<>();
 
   private static GroupSpec group() {
-    GroupBuilder group = Samples.newGroup();
-    group.addLayer(Samples.compile(SHADER), ByteString.EMPTY, List.of());
-    group.addOutput(group.find("f").getFirst());
-    return group.build();
+    return Batches.group(SHADER, "f");
   }
 
   private CompiledGroup compile(FakeDriver driver, Api api) {
     kept.add(
-        Samples.compile(
+        Batches.compile(
             group(),
             CompiledGroup.optimize(group(), 2),
             new GpuBackend(new SharedDevice(new CudaDevice(driver)), api)));
@@ -91,7 +86,7 @@ class DriverTest {
     CompiledGroup group = compile(driver, api);
     int loaded = driver.inUse();
     assertEquals(
-        Samples.shade(group(), 2, new ScalarBackend()), Samples.shade(group, Samples.POINTS));
+        Batches.shade(group(), 2, new ScalarBackend()), Batches.shade(group, Batches.POINTS));
     assertEquals(loaded, driver.inUse());
     assertTrue(driver.calls.contains(api == Api.CUDA ? "cuLaunchKernel" : "optixLaunch"));
   }
@@ -115,12 +110,12 @@ class DriverTest {
     CompiledGroup working = compile(sound, api);
     int loadingCalls = sound.calls.size();
     int loaded = sound.inUse();
-    Samples.shade(working, 3);
+    Batches.shade(working, 3);
     for (int failing = 0; failing < sound.calls.size(); failing++) {
       FakeDriver driver = new FakeDriver();
       driver.failing = failing;
       String message =
-          assertThrows(DiagnosticException.class, () -> Samples.shade(compile(driver, api), 3))
+          assertThrows(DiagnosticException.class, () -> Batches.shade(compile(driver, api), 3))
               .getMessage();
       String call = sound.calls.get(failing).replace("_v2", "");
       String error =
@@ -137,7 +132,7 @@ class DriverTest {
   void cancellingReachesARunningKernel(Api api) {
     FakeDriver driver = new FakeDriver();
     CancelFlag cancellation = new CancelFlag();
-    BatchContext context = Samples.context(compile(driver, api), cancellation);
+    BatchContext context = Batches.context(compile(driver, api), cancellation);
     int loaded = driver.inUse();
     context.columns().floats("u", 0).put(0, 9);
     driver.onLaunch = cancellation::cancel;

@@ -1,18 +1,11 @@
-package dev.chiaro.internal.testsuite.api;
+package dev.chiaro;
 
-import static dev.chiaro.internal.testsuite.api.Hosts.assertRefused;
-import static dev.chiaro.internal.testsuite.api.Hosts.compile;
+import static dev.chiaro.internal.testing.Hosts.assertRefused;
+import static dev.chiaro.internal.testing.Hosts.compile;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.chiaro.DataType;
-import dev.chiaro.Diagnostic;
-import dev.chiaro.OslCompiler;
-import dev.chiaro.Shader;
-import dev.chiaro.ShaderException;
-import dev.chiaro.ShadingSystem;
-import dev.chiaro.Value;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import java.io.IOException;
 import java.nio.file.Files;

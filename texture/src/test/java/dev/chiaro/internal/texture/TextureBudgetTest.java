@@ -1,4 +1,4 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.texture;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,7 +13,7 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.runtime.Internals;
-import dev.chiaro.internal.texture.ImageCache;
+import dev.chiaro.internal.testing.Pictures;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.chiaro.internal.testsuite.api;
+package dev.chiaro.internal.testing;
 
 import static dev.chiaro.DataType.CLOSURE;
 import static dev.chiaro.DataType.FLOAT;
@@ -21,19 +21,19 @@ import dev.chiaro.ShadingSystem;
 import org.junit.jupiter.api.function.Executable;
 
 /** The small host that the tests of the API share. */
-final class Hosts {
+public final class Hosts {
   /** More than two batches, and no whole number of vectors. */
-  static final int POINTS = 1101;
+  public static final int POINTS = 1101;
 
-  static final RendererServices NO_SERVICES = new RendererServices() {};
-  static final ClosureType DIFFUSE =
+  public static final RendererServices NO_SERVICES = new RendererServices() {};
+  public static final ClosureType DIFFUSE =
       ClosureType.of(1, "diffuse", NORMAL).withKeyword("label", STRING);
-  static final ClosureType PHONG = ClosureType.of(2, "phong", NORMAL, FLOAT);
-  static final ClosureType LAYER = ClosureType.of(3, "layer", CLOSURE, CLOSURE);
+  public static final ClosureType PHONG = ClosureType.of(2, "phong", NORMAL, FLOAT);
+  public static final ClosureType LAYER = ClosureType.of(3, "layer", CLOSURE, CLOSURE);
 
   private Hosts() {}
 
-  static ShadingSystem system(Backend backend) {
+  public static ShadingSystem system(Backend backend) {
     return ShadingSystem.builder()
         .backend(backend)
         .closure(DIFFUSE)
@@ -42,23 +42,23 @@ final class Hosts {
         .build();
   }
 
-  static Shader compile(String source) {
+  public static Shader compile(String source) {
     return new OslCompiler().compile("test.osl", source);
   }
 
   /** One layer, {@code main}, whose statements set its output {@code float out}. */
-  static ShaderGroup.Builder draft(Backend backend, String parameters, String statements) {
+  public static ShaderGroup.Builder draft(Backend backend, String parameters, String statements) {
     Shader shader =
         compile("shader test(" + parameters + " output float out = 0) {" + statements + "}");
     return system(backend).newGroup("test").layer("main", shader).output("main", "out");
   }
 
-  static ShaderGroup group(Backend backend, String statements) {
+  public static ShaderGroup group(Backend backend, String statements) {
     return draft(backend, "", statements).build();
   }
 
   /** Each point's own index. */
-  static float[] ramp(int points) {
+  public static float[] ramp(int points) {
     float[] ramp = new float[points];
     for (int i = 0; i < points; i++) {
       ramp[i] = (float) i;
@@ -67,19 +67,19 @@ final class Hosts {
   }
 
   /** Binds {@code u} to a ramp, and {@code main.out} to the array. */
-  static ShadingContext bind(ShadingContext context, float[] out) {
+  public static ShadingContext bind(ShadingContext context, float[] out) {
     return context
         .input(Global.U, PointArray.of(ramp(out.length)))
         .output("main", "out", PointArray.of(out));
   }
 
-  static float[] shade(ShaderGroup group, RendererServices services, int points) {
+  public static float[] shade(ShaderGroup group, RendererServices services, int points) {
     float[] out = new float[points];
     bind(group.newContext(services), out).shade(0, points);
     return out;
   }
 
-  static void assertRefused(String cause, Executable work) {
+  public static void assertRefused(String cause, Executable work) {
     String message = assertThrows(ShaderException.class, work).getMessage();
     assertTrue(message.contains(cause), message);
   }

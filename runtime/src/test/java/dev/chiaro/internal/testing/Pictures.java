@@ -1,4 +1,4 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.testing;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ public final class Pictures {
   }
 
   /** A cube of floats in tiles of 16 x 16 x 4, whose texel (x, y, z) is x + 100 y + 10000 z. */
-  static byte[] volume(int side) {
+  public static byte[] volume(int side) {
     int across = Math.ceilDiv(side, 16);
     int tiles = across * across * Math.ceilDiv(side, 4);
     int tileBytes = 16 * 16 * 4 * Float.BYTES;

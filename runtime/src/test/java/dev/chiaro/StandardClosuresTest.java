@@ -1,13 +1,7 @@
-package dev.chiaro.internal.testsuite.api;
+package dev.chiaro;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.chiaro.ClosureType;
-import dev.chiaro.DataType;
-import dev.chiaro.Datum;
-import dev.chiaro.OslCompiler;
-import dev.chiaro.RendererServices;
-import dev.chiaro.ShadingSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;

@@ -1,4 +1,4 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -44,7 +44,7 @@ public final class Tools {
         .orElseGet(() -> skip("the CUDA toolkit's " + paths[0]));
   }
 
-  static boolean hasCuda(String path) {
+  public static boolean hasCuda(String path) {
     return Files.exists(CUDA.resolve(path));
   }
 

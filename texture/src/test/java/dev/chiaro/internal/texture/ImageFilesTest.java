@@ -1,4 +1,4 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.texture;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -9,7 +9,8 @@ import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import dev.chiaro.internal.runtime.image.ImageStore;
-import dev.chiaro.internal.texture.ImageCache;
+import dev.chiaro.internal.testing.Pictures;
+import dev.chiaro.internal.testing.Tools;
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
 import java.io.IOException;

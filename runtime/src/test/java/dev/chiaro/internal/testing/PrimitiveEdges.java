@@ -1,10 +1,7 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.testing;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.chiaro.internal.batched.WideBackend;
-import dev.chiaro.internal.batched.kernel.KernelTier;
-import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
@@ -18,23 +15,20 @@ import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
-import dev.chiaro.internal.optix.GpuBackend;
-import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.runtime.scalar.ScalarBackend;
-import dev.chiaro.internal.x86.MachineBackend;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each back end's code for each primitive gives {@link Primitive#evaluate}'s bits at the edges. */
-@Tag("gpu")
-class PrimitivesTest {
+/**
+ * Checks that a back end's code for a primitive gives {@link Primitive#evaluate}'s bits at the
+ * edges.
+ */
+public final class PrimitiveEdges {
+  /** The {@code MethodSource} of the primitives to check. */
+  public static final String ALL = "dev.chiaro.internal.testing.PrimitiveEdges#primitives";
+
   /** The operands are shader globals, as a GPU has a place for no other input. */
   private static final List<String> INPUTS = List.of("u", "v", "time");
 
@@ -63,32 +57,21 @@ class PrimitivesTest {
     Float.NaN
   };
 
-  static Stream<Primitive> primitives() {
-    return EnumSet.range(Primitive.FADD, Primitive.FTOI).stream()
-        .filter(primitive -> primitive != Primitive.STREQ);
+  private PrimitiveEdges() {}
+
+  public static Stream<Primitive> primitives() {
+    return Stream.of(Primitive.values())
+        .filter(
+            primitive ->
+                primitive != Primitive.STREQ
+                    && !primitive.isDerivativeMarker()
+                    && !primitive.isLaneOperation());
   }
 
-  @ParameterizedTest
-  @MethodSource("primitives")
-  void allBackEndsFollowTheDefinition(Primitive primitive) {
+  public static void check(Primitive primitive, Backend... backends) {
     IrModule module = module(primitive);
     boolean givesFloat = module.roots().getLast().layout() == Type.Scalar.FLOAT;
-    // Kernels of one shape are shared, so this back end meets the edges in C2's code.
-    Backend warm = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
-    WarmKernelsTest.assertWarms(
-        warm.compile(module).newExecutor(extern -> (_, _, _) -> {}, new CancelFlag()));
-    List<Backend> backends =
-        List.of(
-            new ScalarBackend(),
-            new MachineBackend(1),
-            new MachineBackend(MachineBackend.WIDE),
-            new WideBackend(KernelTier.LOOPS, 256),
-            new WideBackend(KernelTier.FUSED, 128),
-            new WideBackend(KernelTier.FUSED, 256),
-            new WideBackend(KernelTier.FUSED, 512),
-            warm,
-            GpuBackend.of(Api.CUDA),
-            GpuBackend.of(Api.OPTIX));
+
     for (Backend backend : backends) {
       Executor executor =
           backend.compile(module).newExecutor(extern -> (_, _, _) -> {}, new CancelFlag());
@@ -108,13 +91,13 @@ class PrimitivesTest {
         Arrays.setAll(
             actual, point -> canonical(executor.columns().bits("out", 0, point), givesFloat));
         assertArrayEquals(
-            expected, actual, "back end " + backends.indexOf(backend) + ", row " + row);
+            expected, actual, "back end " + List.of(backends).indexOf(backend) + ", row " + row);
       }
     }
   }
 
   /** Bools pass to and from the host as ints. */
-  private static IrModule module(Primitive primitive) {
+  public static IrModule module(Primitive primitive) {
     IrModule module = new IrModule(PointerMode.OPAQUE);
     LlvmUtil builder = new LlvmUtil(module, null);
     List<Value> operands = new ArrayList<>();

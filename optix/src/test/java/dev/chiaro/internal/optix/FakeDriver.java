@@ -1,4 +1,4 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.optix;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;

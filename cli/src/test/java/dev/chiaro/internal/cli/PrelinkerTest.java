@@ -1,8 +1,7 @@
-package dev.chiaro.internal.testsuite;
+package dev.chiaro.internal.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.chiaro.internal.cli.Prelinker;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;

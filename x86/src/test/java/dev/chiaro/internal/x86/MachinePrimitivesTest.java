@@ -1,0 +1,14 @@
+package dev.chiaro.internal.x86;
+
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.testing.PrimitiveEdges;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class MachinePrimitivesTest {
+  @ParameterizedTest
+  @MethodSource(PrimitiveEdges.ALL)
+  void theCodeFollowsTheDefinition(Primitive primitive) {
+    PrimitiveEdges.check(primitive, new MachineBackend(1), new MachineBackend(MachineBackend.WIDE));
+  }
+}
