@@ -41,7 +41,7 @@ float draw_string(string text, float s, float t, int repeat_s, int repeat_t, int
 {
     int wrapped(int x, int period) { return (x % period + period) % period; }
 
-    // The 7 by 14 glyphs of '!' to '~', pixel for pixel those of the reference. Each takes four
+    // The 7 by 14 glyphs of '!' to '~' in Hugo Chargois' Gohufont (see NOTICE). Each takes four
     // ints, an int holds four rows, and the lowest bit is the top left pixel.
     int font[376] = {
         0x1020400, 0x1020408, 0x0020400, 0x0000000, 0x4891200, 0x0000000, 0x0000000, 0x0000000,

@@ -101,24 +101,16 @@ float linearstep(float low, float high, float x)
 }
 
 // A linear step whose two corners are replaced by parabolas that reach `radius` to either side.
+// The corners are mirror images, so one parabola serves both, measured from where it leaves the flat.
 float smooth_linearstep(float low, float high, float x, float radius)
 {
-    float corner(float depth, float span) { return 0.5 / span * depth * depth; }
-
-    float value;
-    if (low != high) {
-        float scale = 1.0 / (high - low);
-        float r = radius * scale;
-        float t = (x - low) * scale;
-        value = t <= -r ? 0.0
-              : t >= r && t <= 1.0 - r ? t
-              : t >= 1.0 + r ? 1.0
-              : t < r ? corner(t + r, 2.0 * r)
-              : 1.0 - corner(1.0 + r - t, 2.0 * r);
-    } else {
-        value = step(low, x);
-    }
-    return value;
+    float scale = 1.0 / (high - low);
+    float t = (x - low) * scale, r = radius * scale;
+    int lower = (t < r) | (t <= -r);
+    float depth = select(1.0 + r - t, t + r, lower);
+    float rise = 0.25 / r * depth * depth;
+    float corner = select(select(1.0 - rise, rise, lower), float(!lower), depth <= 0.0);
+    return select(step(low, x), select(corner, t, !lower & (t <= 1.0 - r)), low != high);
 }
 
 #define STEPS_(T) \
@@ -137,13 +129,13 @@ float smooth_linearstep(float low, float high, float x, float radius)
     }
 STEPS_(color) STEPS_(vector)
 
-// A step under a box filter as wide as the two given widths together.
+// The share of a box filter around `edge` that x has passed. It is as wide as both widths together.
 float aastep(float edge, float x, float edge_width, float x_width)
 {
-    float filter = fabs(edge_width) + fabs(x_width);
-    float reach = 0.5 * filter;
-    float start = edge - reach;
-    return x <= start ? 0.0 : x >= edge + reach ? 1.0 : (x - start) / filter;
+    float box = fabs(edge_width) + fabs(x_width);
+    float entry = edge - box / 2;
+    int reached = !(x <= entry), passed = x >= edge + box / 2;
+    return select(float(reached), (x - entry) / box, reached > passed);
 }
 float aastep(float edge, float x, float x_width) { return aastep(edge, x, filterwidth(edge), x_width); }
 float aastep(float edge, float x) { return aastep(edge, x, filterwidth(x)); }
@@ -184,34 +176,29 @@ vector refract(vector incident, vector n, float eta)
     return cos2_out < 0 ? vector(0) : eta * incident - n * (eta * cos_in + sqrt(cos2_out));
 }
 
-// The Fresnel equations for unpolarised light at a dielectric, in Cook and Torrance's form.
-void fresnel(vector incident, normal n, float eta, output float reflectance,
-             output float transmittance, output vector reflected, output vector refracted)
-{
-    float cosine = dot(incident, n);
-    cosine = cosine < 0 ? -cosine : cosine;
-    reflected = reflect(incident, n);
-    float g2 = 1.0 / (eta * eta) - 1.0 + cosine * cosine;
-    if (g2 >= 0.0) {
-        float root = sqrt(g2);
-        float sum = root + cosine, difference = root - cosine;
-        float ratio = (cosine * sum - 1.0) / (cosine * difference + 1.0);
-        float amplitude = difference / sum;
-        reflectance = 0.5 * (1.0 + ratio * ratio) * (amplitude * amplitude);
-        transmittance = (1.0 - reflectance) * eta * eta;
-        refracted = refract(incident, n, eta);
-    } else {
-        reflectance = 1;
-        transmittance = 0;
-        refracted = 0;
-    }
-}
+// The Fresnel equations for unpolarised light at a dielectric, in the form and with the g of Cook
+// and Torrance (1982). Where g would be imaginary, all the light is reflected.
+#define G_SQUARED_(cosine) (1.0 / (eta * eta) - 1.0 + cosine * cosine)
 
 void fresnel(vector incident, normal n, float eta, output float reflectance,
              output float transmittance)
 {
-    vector reflected, refracted;
-    fresnel(incident, n, eta, reflectance, transmittance, reflected, refracted);
+    float cosine = fabs(dot(incident, n));
+    float g2 = G_SQUARED_(cosine), g = sqrt(g2);
+    // The amplitude of light polarised across the plane of incidence, and of the other over that.
+    float across = (g - cosine) / (g + cosine);
+    float along = (cosine * (g + cosine) - 1.0) / (cosine * (g - cosine) + 1.0);
+    reflectance = select(1.0, 0.5 * (1.0 + along * along) * (across * across), g2 >= 0.0);
+    transmittance = select(0.0, (1.0 - reflectance) * eta * eta, g2 >= 0.0);
+}
+
+void fresnel(vector incident, normal n, float eta, output float reflectance,
+             output float transmittance, output vector reflected, output vector refracted)
+{
+    float cosine = dot(incident, n);
+    fresnel(incident, n, eta, reflectance, transmittance);
+    reflected = reflect(incident, n);
+    refracted = select(vector(0), refract(incident, n, eta), G_SQUARED_(cosine) >= 0.0);
 }
 
 // Matrices and coordinate systems
@@ -372,6 +359,7 @@ void artistic_ior(color facing, color edge, output color eta, output color k)
 #undef INT_LAST_
 #undef LOG_BASE_
 #undef STEPS_
+#undef G_SQUARED_
 #undef TRANSFORM_
 #undef RAY_TEST_
 #undef CLOSURE_MIX_

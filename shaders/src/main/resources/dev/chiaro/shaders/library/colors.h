@@ -71,12 +71,15 @@ vector rgb_to_hsv(vector c) SHARED
     return vector(pick(saturation > 0.0, pick(hue < 0.0, hue + 1.0, hue), 0.0), saturation, top);
 }
 
+// Lightness lies midway between the highest and the lowest component. Saturation is how far it takes
+// the highest towards twice the lightness, or for a light colour towards 1. No top above 0 is black.
 vector hsl_to_rgb(vector hsl) EXPORT
 {
-    float s = hsl[1], l = hsl[2];
-    float top = pick(l <= 0.5, l * (1.0 + s), l * (1.0 - s) + s);
-    vector rgb = hsv_to_rgb(vector(hsl[0], (top - (2.0 * l - top)) / top, top));
-    return pick(top <= 0.0, vector(0.0), rgb);
+    float lightness = hsl[2];
+    int dark = lightness <= 0.5;
+    float top = lightness * (1.0 + pick(dark, hsl[1], -hsl[1])) + pick(dark, 0.0, hsl[1]);
+    float chroma = top - (2.0 * lightness - top);
+    return hsv_to_rgb(pick(top <= 0.0, vector(0.0), vector(hsl[0], chroma / top, top)));
 }
 
 vector rgb_to_hsl(vector c) EXPORT

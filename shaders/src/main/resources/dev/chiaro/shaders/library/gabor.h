@@ -1,33 +1,55 @@
 // Gabor noise (Lagae and others, 2009 and 2011): a sparse sum of windowed waves. It filters itself
 // by slicing each kernel along the surface and multiplying its spectrum with the pixel's.
+//
+// A cell's random numbers are its seed times the powers of STEP. So each number of an impulse comes
+// straight from that impulse's seed, and one that is out of reach costs only those of its place.
 
 #define STEP (-1255789435)
+#define STEP2 (STEP * STEP)
+#define STEP3 (STEP2 * STEP)
+#define STEP4 (STEP2 * STEP2)
 
-float next_random(output int state)
-{
-    state *= STEP;
-    return to_unit(state);
-}
+// The ways in which waves may run. Any other mode means any way in the xy plane.
+#define ANY_WAY 0
+#define GIVEN_WAY 1
 
 vector unit(vector a) { return a / f_sqrt(inner(a, a)); }
 
-// A wave's direction and frequency: any way (mode 0), as given (1), or any way in the xy plane.
-vector draw_wave(int mode, vector direction, int seed)
+// An impulse takes three numbers for its place, up to two for its wave, and one for its phase.
+int impulse_stride(int mode) { return STEP4 * pick(mode == GIVEN_WAY, 1, pick(mode == ANY_WAY, STEP2, STEP)); }
+
+vector impulse_place(int seed)
+{
+    return vector(to_unit(seed * STEP3), to_unit(seed * STEP2), to_unit(seed * STEP));
+}
+
+// The direction and the frequency: a point of the unit circle, lifted to the sphere or stretched.
+vector impulse_wave(int seed, int mode, vector direction)
 {
     vector wave = direction;
-    int state = seed;
-    if (mode != 1) {
+    if (mode != GIVEN_WAY) {
         float s, c;
-        osl_sincos(TWO_PI * next_random(state), s, c);
-        if (mode == 0) {
-            float height = blend(-1.0, 1.0, next_random(state));
-            float girth = osl_sqrt(1.0 - height * height);
-            wave = unit(vector(c * girth, s * girth, height));
-        } else {
-            wave = osl_length(direction) * vector(c, s, 0.0);
-        }
+        osl_sincos(TWO_PI * to_unit(seed * STEP4), s, c);
+        float height = blend(-1.0, 1.0, to_unit(seed * (STEP4 * STEP)));
+        float girth = osl_sqrt(1.0 - height * height);
+        wave = mode == ANY_WAY ? unit(vector(c * girth, s * girth, height))
+                               : osl_length(direction) * vector(c, s, 0.0);
     }
     return wave;
+}
+
+// A Poisson draw, which leaves `seed` at the first impulse's. Rounding can make a factor 1, so the
+// count has a bound of its own.
+int impulse_count(output int seed, float none_left)
+{
+    int count = -1;
+    float odds = 1.0;
+    do {
+        seed *= STEP;
+        odds *= to_unit(seed);
+        ++count;
+    } while ((odds > none_left) & (count < 256));
+    return count;
 }
 
 // A symmetric 2 x 2 matrix is held as the vector (xx, xy, yy).
@@ -62,6 +84,41 @@ float windowed_wave(float width, vector wave, float phase, vector x)
     return precise_exp(-PI * (width * width) * inner(x, x)) * osl_cos(TWO_PI * inner(wave, x) + phase);
 }
 
+// All of the filtering that is the same for each impulse: the surface's frame, and what the product
+// of the two Gaussian spectra does to a kernel's height, frequency and width.
+struct Lens {
+    vector tangent, bitangent, up;
+    vector damping, product;
+    float gain, spread, width;
+};
+
+// Returns 0 if the pixel is too small to filter by.
+int make_lens(output Lens lens, vector dx, vector dy, float width)
+{
+    vector pixel;
+    int fits = pixel_footprint(dx, dy, lens.tangent, lens.bitangent, lens.up, pixel);
+    lens.spread = width * width / TWO_PI;
+    vector both = symmetric_inverse(pixel) * (1.0 / (TWO_PI * TWO_PI)) + vector(lens.spread, 0.0, lens.spread);
+    lens.damping = symmetric_inverse(both);
+    lens.product = symmetric_inverse(pixel * (TWO_PI * TWO_PI) + vector(1.0, 0.0, 1.0) / lens.spread);
+    lens.gain = 1.0 / (TWO_PI * f_sqrt(symmetric_determinant(pixel)))
+                / (TWO_PI * f_sqrt(symmetric_determinant(both)));
+    lens.width = f_sqrt(TWO_PI * f_sqrt(symmetric_determinant(lens.product)));
+    return fits;
+}
+
+vector on_surface(Lens lens, vector a) { return vector(inner(a, lens.tangent), inner(a, lens.bitangent), 0.0); }
+
+float filtered_wave(Lens lens, float width, vector wave, float phase, vector x)
+{
+    float depth = -inner(lens.up, x);
+    vector flat = on_surface(lens, wave);
+    float height = lens.gain * precise_exp(-PI * (width * width) * (depth * depth)
+                                           - 0.5 * inner(symmetric_times(lens.damping, flat), flat));
+    return height * windowed_wave(lens.width, symmetric_times(lens.product, flat) / lens.spread,
+                                  phase - TWO_PI * depth * inner(wave, lens.up), on_surface(lens, x));
+}
+
 float gabor_sum(vector p, vector dx, vector dy, vector period, int periodic, int seed, int mode,
                 int wants_filter, vector direction, float bandwidth, float impulses) SHARED
 {
@@ -73,16 +130,9 @@ float gabor_sum(vector p, vector dx, vector dy, vector period, int periodic, int
     float density = confine(impulses, 1.0, 32.0) / (4.18877983 * volume);
     float none_left = precise_exp(-density * volume);
 
-    vector tangent, bitangent, up, pixel;
-    int filtered = (wants_filter != 0) & pixel_footprint(dx, dy, tangent, bitangent, up, pixel);
-    float spread = width * width / TWO_PI;
-    vector pixel_spectrum = symmetric_inverse(pixel) * (1.0 / (TWO_PI * TWO_PI));
-    vector both = pixel_spectrum + vector(spread, 0.0, spread);
-    vector damping = symmetric_inverse(both);
-    vector product = symmetric_inverse(pixel * (TWO_PI * TWO_PI) + vector(1.0, 0.0, 1.0) / spread);
-    float gain = 1.0 / (TWO_PI * f_sqrt(symmetric_determinant(pixel)))
-                 / (TWO_PI * f_sqrt(symmetric_determinant(both)));
-    float filtered_width = f_sqrt(TWO_PI * f_sqrt(symmetric_determinant(product)));
+    int stride = impulse_stride(mode);
+    Lens lens;
+    int filtered = (wants_filter != 0) & make_lens(lens, dx, dy, width);
 
     vector scaled = p * (1.0 / radius);
     vector home = vector(f_floor(scaled[0]), f_floor(scaled[1]), f_floor(scaled[2]));
@@ -101,37 +151,20 @@ float gabor_sum(vector p, vector dx, vector dy, vector period, int periodic, int
         int state = hash4(cell_key(cell[0]), cell_key(cell[1]), cell_key(cell[2]), seed);
         state = pick(state == 0, 1, state);
 
-        // A Poisson draw. Rounding can make a factor 1, so the count has a bound of its own.
-        int count = 0;
-        for (float odds = next_random(state); (odds > none_left) & (count < 256); ++count)
-            odds *= next_random(state);
-
         float sum = 0.0;
-        for (int i = 0; i < count; ++i) {
-            float z = next_random(state);
-            float y = next_random(state);
-            vector x = radius * (scaled - home - step - vector(next_random(state), y, z));
-            // Most impulses are out of reach, and only use up the numbers that their waves would.
-            int wave_seed = state;
-            state *= pick(mode == 1, 1, pick(mode == 0, STEP * STEP, STEP));
-            state *= STEP;
+        for (int left = impulse_count(state, none_left); left > 0; --left) {
+            vector x = radius * (scaled - home - step - impulse_place(state));
             if (inner(x, x) < radius * radius) {
-                float phase = TWO_PI * to_unit(state);
-                vector wave = draw_wave(mode, detach(direction), wave_seed);
+                vector wave = impulse_wave(state, mode, detach(direction));
+                float phase = TWO_PI * to_unit(state * stride);
                 float kernel = 0.0;
-                if (filtered) {
-                    float depth = -inner(up, x);
-                    vector flat = vector(inner(wave, tangent), inner(wave, bitangent), 0.0);
-                    float weight = gain * precise_exp(-PI * (width * width) * (depth * depth)
-                                                      - 0.5 * inner(symmetric_times(damping, flat), flat));
-                    kernel = weight * windowed_wave(filtered_width, symmetric_times(product, flat) / spread,
-                                                    phase - TWO_PI * depth * inner(wave, up),
-                                                    vector(inner(x, tangent), inner(x, bitangent), 0.0));
-                }
+                if (filtered)
+                    kernel = filtered_wave(lens, width, wave, phase, x);
                 if ((filtered & is_finite(kernel)) == 0)
                     kernel = windowed_wave(width, wave, phase, x);
                 sum += kernel;
             }
+            state *= stride;
         }
         total += sum;
     }

@@ -74,10 +74,10 @@ final class CallChecker {
     for (TypedExpression operand : operands) {
       actuals.add(new Overloads.Typed(operand));
     }
-    Overloads scorer = new Overloads(context, initializers, actuals, span);
+    Overloads call = new Overloads(context, initializers, actuals, span);
     List<FunctionEntity> overloads = binding.overloads();
     for (FunctionEntity overload : overloads) {
-      if (scorer.score(overload) >= 0) {
+      if (call.accepts(overload)) {
         return resolve(overloads, actuals, overload.returnType(), span);
       }
     }

@@ -10,19 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks the overload for one call: by the summed scores of the arguments, then by the score of the
- * result against the expected type, then, with a warning, by a fixed order of result types. The
- * scores are the reference's, as they decide which function an existing shader calls.
+ * Picks the overload for one call: the nearest by the {@link Fit} of the arguments, then by that of
+ * the result to the expected type, then, with a warning, by a fixed order of result types.
  */
 final class Overloads {
-  private static final int EXACT = 100;
-  private static final int INT_TO_FLOAT = 77;
-  private static final int SIZED_TO_UNSIZED = 44;
-  private static final int BETWEEN_SPATIAL = 32;
-  private static final int BETWEEN_TRIPLES = 27;
-  private static final int CONVERTIBLE = 23;
-  private static final int WILDCARD = 1;
-  private static final int NO_MATCH = -1;
+
   private static final int MAX_CANDIDATES_SHOWN = 12;
   private static final List<BaseType> RESULT_ORDER =
       List.of(
@@ -62,17 +54,17 @@ final class Overloads {
   /** Returns the function to call, or null after reporting why there is none. */
   @Nullable FunctionEntity choose(List<FunctionEntity> overloads, OslType expected) {
     List<FunctionEntity> best = new ArrayList<>();
-    int bestScore = 0;
+    long least = Fit.NONE.distance - 1;
     for (FunctionEntity overload : overloads) {
       if (overload.isBroken()) {
         return null;
       }
-      int score = score(overload);
-      if (score > bestScore) {
+      long distance = distance(overload);
+      if (distance < least) {
         best.clear();
-        bestScore = score;
+        least = distance;
       }
-      if (score == bestScore && !hasSignatureOf(overload, best)) {
+      if (distance == least && !hasSignatureOf(overload, best)) {
         best.add(overload);
       }
     }
@@ -94,8 +86,11 @@ final class Overloads {
     return false;
   }
 
-  /** Returns the summed score of the arguments, or a negative number if one does not fit. */
-  int score(FunctionEntity function) {
+  boolean accepts(FunctionEntity function) {
+    return distance(function) < Fit.NONE.distance;
+  }
+
+  private long distance(FunctionEntity function) {
     int fixed = function.parameters().size();
     int extra = actuals.size() - fixed;
     boolean countFits =
@@ -108,58 +103,36 @@ final class Overloads {
                       && actuals.get(fixed) instanceof Typed name
                       && name.value().type().isString());
         };
-    if (!countFits) {
-      return NO_MATCH;
-    }
-    int total = extra * WILDCARD;
-    for (int i = 0; i < fixed; i++) {
-      int score = score(function.parameters().get(i).type(), actuals.get(i));
-      if (score == NO_MATCH) {
-        return NO_MATCH;
-      }
-      total += score;
+    long total = countFits ? (long) extra * Fit.UNCHECKED.distance : Fit.NONE.distance;
+    for (int i = 0; i < fixed && total < Fit.NONE.distance; i++) {
+      total += fit(function.parameters().get(i).type(), actuals.get(i)).distance;
     }
     return total;
   }
 
-  private int score(OslType formal, Actual actual) {
+  private Fit fit(OslType formal, Actual actual) {
     if (actual instanceof Untyped untyped) {
-      return initializers.fits(untyped.list(), formal) ? EXACT : NO_MATCH;
+      return initializers.fits(untyped.list(), formal) ? Fit.SAME : Fit.NONE;
     }
     OslType type = ((Typed) actual).value().type();
     if (Types.standsForArray(formal, type)) {
-      return BETWEEN_SPATIAL;
+      return Fit.OTHER_SPATIAL;
     }
     return formal.equals(type.isArray() ? Types.ANY_ARRAY : Types.ANY)
-        ? WILDCARD
-        : score(formal, type);
-  }
-
-  private static int score(OslType wanted, OslType given) {
-    if (wanted.equals(given)) {
-      return EXACT;
-    } else if (!Types.assignable(wanted, given)) {
-      return NO_MATCH;
-    } else if (wanted.isFloat()) {
-      return INT_TO_FLOAT;
-    } else if (wanted.isUnsizedArray() && wanted.base() == given.base()) {
-      return SIZED_TO_UNSIZED;
-    } else if (Types.isSpatial(wanted.base()) && Types.isSpatial(given.base())) {
-      return BETWEEN_SPATIAL;
-    }
-    return wanted.isTriple() && given.isTriple() ? BETWEEN_TRIPLES : CONVERTIBLE;
+        ? Fit.UNCHECKED
+        : Fit.of(formal, type);
   }
 
   /** Returns the one function whose result suits best, or null on a tie. */
   private static @Nullable FunctionEntity byResult(
       List<FunctionEntity> functions, OslType expected) {
     FunctionEntity best = null;
-    int bestScore = Integer.MIN_VALUE;
+    long least = Long.MAX_VALUE;
     for (FunctionEntity function : functions) {
-      int score = score(expected, function.returnType());
-      if (score >= bestScore) {
-        best = score > bestScore ? function : null;
-        bestScore = score;
+      int distance = Fit.of(expected, function.returnType()).distance;
+      if (distance <= least) {
+        best = distance < least ? function : null;
+        least = distance;
       }
     }
     return best;
