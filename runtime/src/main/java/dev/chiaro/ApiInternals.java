@@ -6,8 +6,8 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
-import dev.chiaro.internal.runtime.Laps;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.StageTimes;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.service.SharedServices;
 
@@ -26,7 +26,7 @@ final class ApiInternals extends Internals {
   @Override
   public ShaderGroup build(
       ShaderGroup.Builder builder, IrModule module, dev.chiaro.internal.ir.exec.Backend backend) {
-    return new ShaderGroup(builder, spec(builder), module, backend, new Laps());
+    return new ShaderGroup(builder, spec(builder), module, backend, new StageTimes());
   }
 
   @Override

@@ -10,7 +10,7 @@ import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Footprint;
-import dev.chiaro.internal.runtime.Laps;
+import dev.chiaro.internal.runtime.StageTimes;
 import dev.chiaro.internal.runtime.backend.BackendChoice;
 import dev.chiaro.internal.runtime.closure.FlatLobe;
 import dev.chiaro.internal.runtime.group.GroupArchive;
@@ -47,7 +47,7 @@ public final class ShaderGroup {
       GroupSpec spec,
       IrModule module,
       dev.chiaro.internal.ir.exec.Backend backend,
-      Laps laps) {
+      StageTimes laps) {
     system = builder.system;
     warnings = List.copyOf(builder.warnings);
     compiled =
@@ -433,7 +433,7 @@ public final class ShaderGroup {
     public ShaderGroup build() {
       return ShaderException.guardDeep(
           () -> {
-            Laps laps = new Laps();
+            StageTimes laps = new StageTimes();
             BackendChoice chosen = system.backendFor(backend);
             LoweringOptions options = system.options.lowering();
             GroupSpec spec =

@@ -7,7 +7,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
  * Functions that call each other by name, in one pointer mode. Its roots and externals are those
@@ -115,14 +114,9 @@ public final class IrModule {
 
   private void visit(Function function, Set<String> seen, List<Function> order) {
     if (seen.add(function.name())) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Call call) {
-                  visit(function(call.callee()), seen, order);
-                }
-              });
+      for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+        visit(function(call.callee()), seen, order);
+      }
       order.add(function);
     }
   }
@@ -130,34 +124,33 @@ public final class IrModule {
   /** The roots in use, in order of first use. */
   public List<Root> roots() {
     Set<Root> roots = new LinkedHashSet<>();
-    forEachInstruction(
-        instruction -> {
-          if (!(instruction instanceof Instruction.Compute)) {
-            for (Value operand : instruction.operands()) {
-              if (operand instanceof Root root) {
-                roots.add(root);
-              }
-            }
+    for (Instruction instruction : all(Instruction.class)) {
+      if (!(instruction instanceof Instruction.Compute)) {
+        for (Value operand : instruction.operands()) {
+          if (operand instanceof Root root) {
+            roots.add(root);
           }
-        });
+        }
+      }
+    }
     return List.copyOf(roots);
   }
 
   /** The externals in use, in order of first use. */
   public List<Extern> externs() {
     Set<Extern> externs = new LinkedHashSet<>();
-    forEachInstruction(
-        instruction -> {
-          if (instruction instanceof Instruction.Invoke invoke) {
-            externs.add(invoke.extern());
-          }
-        });
+    for (Instruction.Invoke invoke : all(Instruction.Invoke.class)) {
+      externs.add(invoke.extern());
+    }
     return List.copyOf(externs);
   }
 
-  private void forEachInstruction(Consumer<Instruction> action) {
+  /** The instructions of one kind in all functions, at any depth. */
+  public <T extends Instruction> List<T> all(Class<T> kind) {
+    List<T> found = new ArrayList<>();
     for (Function function : functions.values()) {
-      function.body().forEachInstruction(action);
+      function.body().collect(kind, found);
     }
+    return found;
   }
 }

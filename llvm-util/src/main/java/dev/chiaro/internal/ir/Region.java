@@ -1,5 +1,6 @@
 package dev.chiaro.internal.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -7,7 +8,7 @@ import java.util.function.Consumer;
 public record Region(List<Instruction> instructions, Terminator end) {
   /** Visits every instruction at any depth in program order, a construct before its contents. */
   public void forEachInstruction(Consumer<Instruction> action) {
-    // Every pass walks this way, often before the JIT has removed iterators.
+    // The loop has an index because passes mostly run before the JIT has optimised iterators away.
     for (int i = 0, count = instructions.size(); i < count; i++) {
       Instruction instruction = instructions.get(i);
       action.accept(instruction);
@@ -21,6 +22,22 @@ public record Region(List<Instruction> instructions, Terminator end) {
         enclosure.body().forEachInstruction(action);
       }
     }
+  }
+
+  /** The instructions of one kind at any depth, in the same order. */
+  public <T extends Instruction> List<T> all(Class<T> kind) {
+    List<T> found = new ArrayList<>();
+    collect(kind, found);
+    return found;
+  }
+
+  <T extends Instruction> void collect(Class<T> kind, List<T> found) {
+    forEachInstruction(
+        instruction -> {
+          if (kind.isInstance(instruction)) {
+            found.add(kind.cast(instruction));
+          }
+        });
   }
 
   /** Visits every jump at any depth in program order. */

@@ -28,7 +28,7 @@ public final class Register implements Value {
     return definition;
   }
 
-  /** Called once, by whoever makes the primitive or GEP. */
+  /** Sets the {@link #definition}. The builder or the parser calls this once. */
   public void define(Instruction instruction) {
     definition = instruction;
   }

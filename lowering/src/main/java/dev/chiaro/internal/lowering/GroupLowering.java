@@ -63,7 +63,7 @@ public final class GroupLowering {
   private final Globals globals;
   private final LayerTrace trace;
   private final Probe probe;
-  private final IdentityHashMap<Master, SymbolUses> usages = new IdentityHashMap<>();
+  private final IdentityHashMap<Master, SymbolUses> usesByMaster = new IdentityHashMap<>();
   private final List<Set<Integer>> feeding = new ArrayList<>();
   private final @Nullable Lowered[] lowered;
 
@@ -79,10 +79,10 @@ public final class GroupLowering {
     this.lowered = new Lowered[group.layers().size()];
     Set<GlobalRoots> written = EnumSet.noneOf(GlobalRoots.class);
     for (Layer layer : group.layers()) {
-      if (!usages.containsKey(layer.master())) {
-        SymbolUses usage = new SymbolUses(layer.master());
-        usages.put(layer.master(), usage);
-        written.addAll(usage.writtenGlobals());
+      if (!usesByMaster.containsKey(layer.master())) {
+        SymbolUses uses = new SymbolUses(layer.master());
+        usesByMaster.put(layer.master(), uses);
+        written.addAll(uses.writtenGlobals());
       }
       feeding.add(new TreeSet<>());
       for (Connection connection : layer.connections()) {
@@ -151,17 +151,17 @@ public final class GroupLowering {
   /** Whether the entry function runs the layer, before any later one. */
   boolean alwaysRuns(int index) {
     LoweringOptions options = group.options();
-    SymbolUses usage = usage(index);
+    SymbolUses uses = uses(index);
     return group.entryLayers().isEmpty()
         && (index == lowered.length - 1
             || !group.layer(index).outputs().isEmpty()
             || !options.has(Flag.LAZY_LAYERS)
             || (!options.has(Flag.LAZY_GLOBALS)
-                && !usage.writtenGlobals().isEmpty()
+                && !uses.writtenGlobals().isEmpty()
                 && does(index, ShaderDialect.GLOBAL_WRITE))
             || (!options.has(Flag.LAZY_UNCONNECTED) && feeding(index).isEmpty())
-            || (!options.has(Flag.LAZY_ERROR) && usage.hasOp("error") && does(index, "error"))
-            || (!options.has(Flag.LAZY_TRACE) && usage.hasOp("trace") && does(index, "trace")));
+            || (!options.has(Flag.LAZY_ERROR) && uses.hasOp("error") && does(index, "error"))
+            || (!options.has(Flag.LAZY_TRACE) && uses.hasOp("trace") && does(index, "trace")));
   }
 
   /** Whether the effect is in code that the layer's parameters leave alive. */
@@ -172,7 +172,7 @@ public final class GroupLowering {
   Lowered layer(int index) {
     Lowered layer = lowered[index];
     if (layer == null) {
-      CodeFrame frame = new CodeFrame(newBuilder(), tables, group, index, usage(index));
+      CodeFrame frame = new CodeFrame(newBuilder(), tables, group, index, uses(index));
       layer = new LayerLowering(this, frame).lower();
       module.put(layer.function());
       lowered[index] = layer;
@@ -205,8 +205,8 @@ public final class GroupLowering {
     return globals;
   }
 
-  private SymbolUses usage(int index) {
-    return Objects.requireNonNull(usages.get(group.layer(index).master()));
+  private SymbolUses uses(int index) {
+    return Objects.requireNonNull(usesByMaster.get(group.layer(index).master()));
   }
 
   private LlvmUtil newBuilder() {

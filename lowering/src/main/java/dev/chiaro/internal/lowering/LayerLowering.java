@@ -40,7 +40,7 @@ final class LayerLowering {
   private final LlvmUtil builder;
   private final Layer layer;
   private final Master master;
-  private final SymbolUses usage;
+  private final SymbolUses uses;
   private final ShaderDialect dialect;
   private final CodeLowering code;
   private final ValueChecks checks;
@@ -59,7 +59,7 @@ final class LayerLowering {
     this.builder = frame.builder();
     this.layer = frame.group().layer(frame.layerIndex());
     this.master = layer.master();
-    this.usage = frame.usage();
+    this.uses = frame.uses();
     this.checks = new ValueChecks(frame);
     this.dialect = new ShaderDialect(group, frame, checks);
     this.code = new CodeLowering(frame, dialect);
@@ -162,7 +162,7 @@ final class LayerLowering {
   }
 
   private boolean isNeeded(int symbol) {
-    return usage.isRead(symbol)
+    return uses.isRead(symbol)
         || layer.outputs().contains(symbol)
         || group.feeding(frame.layerIndex()).contains(symbol);
   }

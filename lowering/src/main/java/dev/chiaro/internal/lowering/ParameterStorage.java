@@ -32,10 +32,10 @@ final class ParameterStorage {
   private final boolean isInterpolated;
   private final boolean hasInitOps;
 
-  /** The value apart from connections. */
+  /** The value that the parameter has without its connections. */
   private final Storage own;
 
-  /** The value with them. */
+  /** The value once the connections are laid over that. */
   private final Storage fed;
 
   private final boolean isCopied;
@@ -79,9 +79,9 @@ final class ParameterStorage {
                 type,
                 owner.root(Roots.interactive(frame.layerIndex(), symbol), Space.UNIFORM, type))
             : new FixedStorage(frame, type, CodeFrame.cells(values, type));
-    boolean isWritten = frame.usage().isWrittenInMain(symbol);
+    boolean isWritten = frame.uses().isWrittenInMain(symbol);
     // The init ops of one field of a struct may write its other fields.
-    boolean hasOtherWriters = frame.usage().writes(symbol) > 0 && !declared.hasInitOps();
+    boolean hasOtherWriters = frame.uses().writes(symbol) > 0 && !declared.hasInitOps();
     if (isWritten || isInterpolated || hasInitOps || hasOtherWriters) {
       own = frame.allocate(symbol, type);
       frame.copy(start, own);

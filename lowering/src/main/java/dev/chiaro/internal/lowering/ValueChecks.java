@@ -8,7 +8,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.code.CodeFrame;
-import dev.chiaro.internal.lowering.code.Part;
+import dev.chiaro.internal.lowering.code.OperandPart;
 import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.code.Storage;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
@@ -86,7 +86,7 @@ final class ValueChecks {
     }
     for (int arg = 0; arg < site.argCount(); arg++) {
       if (site.op().writes(arg) && site.type(arg).base().isFloatBased()) {
-        checkFinite(site, arg, Part.of(site, arg).get());
+        checkFinite(site, arg, OperandPart.of(site, arg).get());
       }
     }
   }
@@ -108,7 +108,7 @@ final class ValueChecks {
   }
 
   private void checkAssigned(Site site, int arg) {
-    Part part = Part.of(site, arg);
+    OperandPart part = OperandPart.of(site, arg);
     Type.Scalar type = ScalarOps.typeOf(site.type(arg));
     Value any = Constant.FALSE;
     List<Value> repaired = new ArrayList<>();

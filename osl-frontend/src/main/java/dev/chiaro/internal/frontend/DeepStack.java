@@ -19,7 +19,7 @@ public final class DeepStack {
     }
   }
 
-  /** Made on first need, which a command never has. */
+  /** Loaded on first need. A command already runs on a deep stack, so it never loads this. */
   private static final class Helpers {
     static final Executor THREADS =
         Executors.newCachedThreadPool(work -> newThread("chiaro-deep-stack", work));

@@ -33,7 +33,7 @@ public final class CompiledGroup {
   private final InlinedServices inlined;
   private final Executable executable;
   private final NarrowCode narrow;
-  private final Laps laps;
+  private final StageTimes laps;
   private volatile InteractiveValues interactiveValues;
 
   /**
@@ -47,7 +47,7 @@ public final class CompiledGroup {
       Backend backend,
       ClosureCatalog catalog,
       boolean flattens,
-      Laps laps) {
+      StageTimes laps) {
     this.laps = laps;
     this.spec = spec;
     this.module = module;
@@ -75,11 +75,11 @@ public final class CompiledGroup {
    * @throws DiagnosticException if a shader does what is not supported
    */
   public static IrModule optimize(GroupSpec spec, int level) {
-    return optimize(spec, level, Probe.NONE, new Laps());
+    return optimize(spec, level, Probe.NONE, new StageTimes());
   }
 
   /** The same with a tool's code among the layers' own. */
-  public static IrModule optimize(GroupSpec spec, int level, Probe probe, Laps laps) {
+  public static IrModule optimize(GroupSpec spec, int level, Probe probe, StageTimes laps) {
 
     IrModule module = GroupLowering.lower(spec, probe);
     laps.end("lowering");

@@ -2,7 +2,6 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.Needs;
 import dev.chiaro.internal.ir.Constant;
-import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.lowering.service.ServiceOp;
@@ -20,16 +19,10 @@ public record HostRequest(
   /** All that a module asks for, in the order of its code and without repeats. */
   public static List<HostRequest> allOf(IrModule module) {
     Set<HostRequest> requests = new LinkedHashSet<>();
-    for (Function function : module.functions()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Invoke call
-                    && ServiceOp.isService(call.extern())) {
-                  requests.addAll(of(call));
-                }
-              });
+    for (Instruction.Invoke call : module.all(Instruction.Invoke.class)) {
+      if (ServiceOp.isService(call.extern())) {
+        requests.addAll(of(call));
+      }
     }
     return List.copyOf(requests);
   }

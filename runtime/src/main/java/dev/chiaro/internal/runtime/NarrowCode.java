@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
- * A group's code for calls of a few points, which would leave most lanes of its wide code idle.
- * Each form is compiled once such calls have proved to be a habit.
+ * A group's code for calls of a few points, which would leave most lanes of its wide code idle. A
+ * narrower form is compiled only after {@link #HABIT} calls that would have used it.
  */
 final class NarrowCode {
   private static final int HABIT = 64;

@@ -24,8 +24,8 @@ public final class OutputFile {
   private OutputFile() {}
 
   /**
-   * Writes a {@link Replacement} of {@code path}. A link is followed, and a {@linkplain #isStream
-   * stream} is written directly.
+   * Writes a {@link ReplacementFile} of {@code path}. A link is followed, and a {@linkplain
+   * #isStream stream} is written directly.
    *
    * @throws DiagnosticException if that fails; an earlier file is then left as it was
    */
@@ -35,7 +35,7 @@ public final class OutputFile {
         append(path, content);
         return;
       }
-      try (Replacement replacement = new Replacement(resolve(path))) {
+      try (ReplacementFile replacement = new ReplacementFile(resolve(path))) {
         append(replacement.create(), content);
         replacement.commit();
       }
@@ -58,7 +58,7 @@ public final class OutputFile {
    */
   public static void probe(Path path) throws IOException {
     if (!isStream(path)) {
-      try (Replacement replacement = new Replacement(resolve(path))) {
+      try (ReplacementFile replacement = new ReplacementFile(resolve(path))) {
         replacement.create();
       }
     } else if (!Files.isWritable(path)) {

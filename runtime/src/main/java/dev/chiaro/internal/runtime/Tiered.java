@@ -2,7 +2,7 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.Tier;
 
-/** An executable that is not of the scalar tier, and says how far it has come. */
+/** An executable that reports the tier at which it runs just now. Any other counts as bytecode. */
 public interface Tiered {
   /**
    * How code runs at one moment.

@@ -16,8 +16,8 @@ import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
-import dev.chiaro.internal.runtime.Laps;
 import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.runtime.StageTimes;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.service.HostPoints;
 import dev.chiaro.internal.runtime.service.Journal;
@@ -66,7 +66,7 @@ public final class Batches {
 
   public static CompiledGroup compile(GroupSpec spec, IrModule module, Backend backend) {
     return new CompiledGroup(
-        spec, module, backend, SharedServices.plain().closures(), false, new Laps());
+        spec, module, backend, SharedServices.plain().closures(), false, new StageTimes());
   }
 
   public static ThreadServices newServices() {

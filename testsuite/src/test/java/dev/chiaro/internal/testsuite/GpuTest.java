@@ -22,7 +22,7 @@ import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.launch.Launch;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.optix.ptx.Area;
+import dev.chiaro.internal.optix.ptx.MemoryArea;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
@@ -114,7 +114,7 @@ class GpuTest {
                   try (Arena arena = Arena.ofConfined();
                       Launch launch = new Launch(device, program.layout(), 6, 3, arena)) {
                     List<String> inputs =
-                        program.layout().in(Area.GLOBALS).stream()
+                        program.layout().in(MemoryArea.GLOBALS).stream()
                             .map(place -> place.root().name())
                             .toList();
                     launch.input(

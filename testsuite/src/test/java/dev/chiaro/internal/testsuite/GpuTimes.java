@@ -15,8 +15,8 @@ import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.launch.Launch;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.optix.ptx.Area;
-import dev.chiaro.internal.optix.ptx.Layout;
+import dev.chiaro.internal.optix.ptx.DeviceLayout;
+import dev.chiaro.internal.optix.ptx.MemoryArea;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import java.lang.foreign.Arena;
@@ -97,11 +97,11 @@ public final class GpuTimes {
     PtxProgram program = PtxProgram.of(CompiledGroup.optimize(spec, 2), Outline.NONE, api);
     Device.Loaded loaded = device.load(program);
     long compile = System.nanoTime() - start;
-    Layout layout = program.layout();
+    DeviceLayout layout = program.layout();
     try (Arena arena = Arena.ofConfined();
         Launch launch = new Launch(device, layout, grid.points(), grid.width(), arena)) {
       start = System.nanoTime();
-      List<Layout.Place> inputs = layout.in(Area.GLOBALS);
+      List<DeviceLayout.Place> inputs = layout.in(MemoryArea.GLOBALS);
       for (int i = 0; i < inputs.size(); i++) {
         feed(launch, i, inputs.get(i).root().name(), arena);
       }
@@ -114,7 +114,7 @@ public final class GpuTimes {
         kernel = Math.min(kernel, System.nanoTime() - start);
       }
       start = System.nanoTime();
-      launch.fetch(Abi.LAUNCH_OUTPUTS, (long) grid.points() * layout.bytes(Area.OUTPUTS));
+      launch.fetch(Abi.LAUNCH_OUTPUTS, (long) grid.points() * layout.bytes(MemoryArea.OUTPUTS));
       return new Times(compile, transfer + System.nanoTime() - start, kernel);
     } finally {
       loaded.unload();

@@ -10,7 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.optix.emulator.DeviceMemory;
-import dev.chiaro.internal.optix.emulator.Fault;
+import dev.chiaro.internal.optix.emulator.PtxFault;
 import dev.chiaro.internal.optix.emulator.PtxModule;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
@@ -234,9 +234,9 @@ class PtxTest {
         ".visible .entry k(.param .b64 p) { .reg .b64 %r<1>; .local .b8 cell[8]; "
             + code
             + " ret; }";
-    Fault fault =
+    PtxFault fault =
         assertThrows(
-            Fault.class,
+            PtxFault.class,
             () ->
                 new PtxModule(ptx, new DeviceMemory())
                     .launchKernel("k", 1, 1, MemorySegment.ofArray(new long[1]), () -> {}));

@@ -14,7 +14,8 @@ public final class ControlSteps {
     @Override
     public int run(Batch batch) {
       for (Step step : steps) {
-        // A call through the interface costs as much as a short kernel, so the commonest avoid it.
+        // A call through the interface costs as much as a short kernel, so the commonest kinds of
+        // step are called directly.
         int outcome =
             step instanceof RunKernel kernel
                 ? kernel.run(batch)
@@ -61,8 +62,8 @@ public final class ControlSteps {
     public int run(Batch batch) {
       int outer = batch.runs;
       int[] active = batch.ints[mask];
-      // How many turns are to come is unknown, so lanes are packed once that would have paid by
-      // now.
+      // The number of turns still to come is unknown. So the loop adds up the work that idle lanes
+      // waste, and packs the busy ones once that sum exceeds the cost of packing.
       long wasted = 0;
       int outcome = repeat;
       while (outcome == repeat) {

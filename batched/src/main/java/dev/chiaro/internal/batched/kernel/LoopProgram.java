@@ -1,5 +1,6 @@
 package dev.chiaro.internal.batched.kernel;
 
+import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +42,8 @@ final class LoopProgram {
     place(scratch, workspace, ports, to);
     float[][] f = scratch.floats;
     int[][] n = scratch.ints;
-    // Tests of the type leave one indirect call for each pass, which costs as much as a short loop.
+    // An indirect call costs as much as a short loop. Testing the type here, in place of a virtual
+    // method, leaves just one such call for each pass.
     for (ColumnOp op : ops) {
       if (op instanceof ColumnOp.Floats floats) {
         floats.loop().run(f[floats.d()], f[floats.a()], f[floats.b()], f[floats.c()], from, to);

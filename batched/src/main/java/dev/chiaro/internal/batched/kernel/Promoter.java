@@ -42,19 +42,19 @@ final class Promoter implements Runnable {
       hasWaited = true;
       LockSupport.parkNanos(PATIENCE_NANOS);
     }
-    List<Priming> primings = new ArrayList<>();
+    List<KernelWarmUp> primings = new ArrayList<>();
     while (goesOn(primings)) {
       Kernel kernel = primings.size() < AT_ONCE ? hottest() : null;
       if (kernel == null) {
         LockSupport.parkNanos(PAUSE_NANOS);
       } else if (VectorModule.isAvailable() && !kernel.isFused()) {
-        primings.add(new Priming(kernel, kernels));
+        primings.add(new KernelWarmUp(kernel, kernels));
       }
-      primings.removeIf(Priming::advance);
+      primings.removeIf(KernelWarmUp::advance);
     }
   }
 
-  private synchronized boolean goesOn(List<Priming> primings) {
+  private synchronized boolean goesOn(List<KernelWarmUp> primings) {
     working = !primings.isEmpty() || !waiting.isEmpty();
     return working;
   }

@@ -63,7 +63,7 @@ public final class ShapeBuilder {
     } else if (primitive == Primitive.BOR) {
       return isLiteral(b, 0) ? a : NONE;
     } else if (primitive == Primitive.BAND) {
-      // Of some lanes, those that are not among a part of them.
+      // a & !(a & x) is a & !x. Masks take this form after the first side of a branch.
       int left = negated(b);
       return left != NONE
               && nodes.get(left) instanceof Shape.Apply part

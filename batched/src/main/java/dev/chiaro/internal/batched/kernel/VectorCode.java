@@ -8,8 +8,8 @@ import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.chiaro.internal.batched.vector.Lanes;
 import dev.chiaro.internal.batched.vector.Operation;
+import dev.chiaro.internal.batched.vector.TypedOperation;
 import dev.chiaro.internal.batched.vector.VectorCalls;
-import dev.chiaro.internal.batched.vector.VectorOp;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.runtime.scalar.ClassFileLoader;
 import java.lang.classfile.ClassFile;
@@ -143,7 +143,7 @@ final class VectorCode {
     Lanes lanes = lanesOf(shape.nodes().get(write.node()));
     Held value = as(lanes, value(write.node()));
     calls.call(
-        code, new VectorOp(Operation.STORE, lanes), columns[write.port()], FROM, value.local);
+        code, new TypedOperation(Operation.STORE, lanes), columns[write.port()], FROM, value.local);
   }
 
   private Held value(int index) {
@@ -155,11 +155,13 @@ final class VectorCode {
       if (node instanceof Shape.Apply apply) {
         value = apply(apply);
       } else if (node instanceof Shape.Read read) {
-        value = call(new VectorOp(Operation.LOAD, lanes), columns[read.port()], FROM);
+        value = call(new TypedOperation(Operation.LOAD, lanes), columns[read.port()], FROM);
       } else if (node instanceof Shape.Uniform uniform) {
         code.aload(SCALARS).aload(PORTS).loadConstant(uniform.port()).iaload().iaload();
         value =
-            call(new VectorOp(Operation.BROADCAST, lanes), keepInt(isBool ? code.ineg() : code));
+            call(
+                new TypedOperation(Operation.BROADCAST, lanes),
+                keepInt(isBool ? code.ineg() : code));
       } else {
         int bits = ((Shape.Literal) node).bits();
         value = constant(lanes, isBool ? -bits : bits);
@@ -212,7 +214,7 @@ final class VectorCode {
   private Held shift(Operation operation, Held value, int count) {
     return shape.nodes().get(count) instanceof Shape.Literal literal
         ? call(
-            new VectorOp(operation, INTS, true),
+            new TypedOperation(operation, INTS, true),
             value.local,
             keepInt(code.loadConstant(literal.bits() & (Integer.SIZE - 1))))
         : op(operation, value, value(count));
@@ -274,7 +276,8 @@ final class VectorCode {
   private Held constant(Lanes lanes, int bits) {
     return constants.computeIfAbsent(
         lanes.name() + bits,
-        _ -> call(new VectorOp(Operation.BROADCAST, lanes), keepInt(code.loadConstant(bits))));
+        _ ->
+            call(new TypedOperation(Operation.BROADCAST, lanes), keepInt(code.loadConstant(bits))));
   }
 
   private Held op(Operation operation, Held... operands) {
@@ -282,10 +285,10 @@ final class VectorCode {
     for (int i = 0; i < locals.length; i++) {
       locals[i] = operands[i].local;
     }
-    return call(new VectorOp(operation, operands[0].lanes), locals);
+    return call(new TypedOperation(operation, operands[0].lanes), locals);
   }
 
-  private Held call(VectorOp op, int... operands) {
+  private Held call(TypedOperation op, int... operands) {
     calls.call(code, op, operands);
     Held result = new Held(code.allocateLocal(TypeKind.REFERENCE), op.result());
     code.astore(result.local);

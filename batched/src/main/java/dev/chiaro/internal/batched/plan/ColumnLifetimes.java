@@ -202,7 +202,8 @@ final class ColumnLifetimes {
       }
     }
     if (life.scope == null || life.scope.end < position) {
-      // No store comes before every access, so an earlier turn's value may be read.
+      // Some access is not sure to follow a store, so it may read what an earlier turn of a loop
+      // left.
       life.scope = null;
       life.start = 0;
     }

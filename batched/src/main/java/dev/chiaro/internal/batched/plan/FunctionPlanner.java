@@ -66,17 +66,12 @@ final class FunctionPlanner {
     this.function = function;
     this.slots = slots;
     this.callees = callees;
-    int[] first = {slots.firstTemporary()};
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              if (instruction instanceof Instruction.Call call) {
-                first[0] = Math.max(first[0], callee(call).columnEnd);
-              }
-            });
+    int first = slots.firstTemporary();
+    for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+      first = Math.max(first, callee(call).columnEnd);
+    }
     lifetimes = new ColumnLifetimes(function);
-    columns = new ColumnAllocator(slots, lifetimes, first[0]);
+    columns = new ColumnAllocator(slots, lifetimes, first);
     cutter = new KernelCutter(lifetimes, columns, kernels);
     packing = new Packing(lifetimes, columns);
     steps = new StepList(slots, cutter);
@@ -208,7 +203,8 @@ final class FunctionPlanner {
           new Uniforms.Store(columns.scalar(store.pointer()), columns.scalar(store.value())));
       return;
     }
-    // The entry's mask leaves out only the padding, which may hold anything but a mask.
+    // The entry's mask leaves out only the lanes of padding. A store may overwrite those, unless
+    // what it stores is itself a mask.
     Value mask = store.mask();
     boolean whole =
         function.kind() == Function.Kind.ENTRY

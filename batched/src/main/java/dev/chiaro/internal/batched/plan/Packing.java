@@ -117,30 +117,26 @@ final class Packing {
     }
     Set<Operand> inputs = new LinkedHashSet<>();
     Set<Operand> outputs = new LinkedHashSet<>();
-    where
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              for (Value operand : instruction.operands()) {
-                if (ColumnLifetimes.isWide(operand)
-                    && lifetimes.hasColumnBefore(operand, start.position)) {
-                  inputs.add(column(operand));
-                }
-              }
-              if (instruction instanceof Instruction.Access access
-                  && access.element() instanceof Type.Wide wide) {
-                Address address = Address.of(access.pointer());
-                Root root = (Root) address.base();
-                boolean outlives = !Slots.isTemporary(root) || lifetimes.end(root) > end;
-                if (outlives || lifetimes.start(root) < start.position) {
-                  Operand column = column(wide.element(), columns.column(address));
-                  inputs.add(column);
-                  if (outlives && access instanceof Instruction.Write) {
-                    outputs.add(column);
-                  }
-                }
-              }
-            });
+    for (Instruction instruction : where.body().all(Instruction.class)) {
+      for (Value operand : instruction.operands()) {
+        if (ColumnLifetimes.isWide(operand) && lifetimes.hasColumnBefore(operand, start.position)) {
+          inputs.add(column(operand));
+        }
+      }
+      if (instruction instanceof Instruction.Access access
+          && access.element() instanceof Type.Wide wide) {
+        Address address = Address.of(access.pointer());
+        Root root = (Root) address.base();
+        boolean outlives = !Slots.isTemporary(root) || lifetimes.end(root) > end;
+        if (outlives || lifetimes.start(root) < start.position) {
+          Operand column = column(wide.element(), columns.column(address));
+          inputs.add(column);
+          if (outlives && access instanceof Instruction.Write) {
+            outputs.add(column);
+          }
+        }
+      }
+    }
     if (repeats) {
       inputs.add(column(where.mask()));
     }

@@ -25,7 +25,7 @@ public record VectorCalls(int bits) {
   private static final ClassDesc BINARY = operators("Binary");
 
   /** Applies an operation to locals, and leaves its result, if it has one, on the stack. */
-  public void call(CodeBuilder code, VectorOp op, int... operands) {
+  public void call(CodeBuilder code, TypedOperation op, int... operands) {
     Lanes lanes = op.lanes();
     ClassDesc type = typeOf(lanes);
     switch (op.form()) {
@@ -95,7 +95,7 @@ public record VectorCalls(int bits) {
     }
   }
 
-  private void convert(CodeBuilder code, VectorOp op) {
+  private void convert(CodeBuilder code, TypedOperation op) {
     Lanes result = op.result();
     if (result.isMask()) {
       species(code, result).invokevirtual(MASK, "cast", MethodTypeDesc.of(MASK, SPECIES));
@@ -114,7 +114,7 @@ public record VectorCalls(int bits) {
     return code.getstatic(lanes.isOfFloats() ? FLOATS : INTS, "SPECIES_" + bits, SPECIES);
   }
 
-  private static CodeBuilder operator(CodeBuilder code, VectorOp op) {
+  private static CodeBuilder operator(CodeBuilder code, TypedOperation op) {
     return code.getstatic(OPERATORS, op.operation().name(), operators(op.operation().kind));
   }
 

@@ -68,7 +68,7 @@ public final class Oslc {
       }
     }
     if (!rules.isEmpty()) {
-      // It may have turned out to be a header.
+      // The file is checked again, because only now are the included headers known.
       files.output(Path.of(flags.ruleFile), RULES);
       write(flags.ruleFile, rules.toString().getBytes(UTF_8));
     }

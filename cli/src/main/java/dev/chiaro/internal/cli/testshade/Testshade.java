@@ -19,8 +19,8 @@ import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.runtime.Laps;
 import dev.chiaro.internal.runtime.OutputFile;
+import dev.chiaro.internal.runtime.StageTimes;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public final class Testshade {
   private final GridScene scene;
   private final Outputs outputs;
   private final CommandFiles files = new CommandFiles();
-  private final Laps laps = new Laps();
+  private final StageTimes laps = new StageTimes();
 
   private Testshade(CommandLine line, PrintStream out, PrintStream err) {
     this.line = line;

@@ -26,21 +26,8 @@ public final class Invocations {
   public static List<Instruction.Invoke> in(IrModule module) {
     List<Instruction.Invoke> calls = new ArrayList<>();
     for (Function function : module.calleesFirst()) {
-      calls.addAll(in(function));
+      calls.addAll(function.body().all(Instruction.Invoke.class));
     }
-    return calls;
-  }
-
-  private static List<Instruction.Invoke> in(Function function) {
-    List<Instruction.Invoke> calls = new ArrayList<>();
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              if (instruction instanceof Instruction.Invoke call) {
-                calls.add(call);
-              }
-            });
     return calls;
   }
 
@@ -53,7 +40,7 @@ public final class Invocations {
     boolean changed = false;
     for (Function function : module.calleesFirst()) {
       Set<Instruction> targets = Collections.newSetFromMap(new IdentityHashMap<>());
-      for (Instruction.Invoke call : in(function)) {
+      for (Instruction.Invoke call : function.body().all(Instruction.Invoke.class)) {
         if (chosen.test(call)) {
           targets.add(call);
         }

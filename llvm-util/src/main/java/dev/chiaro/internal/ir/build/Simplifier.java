@@ -145,7 +145,7 @@ final class Simplifier {
       case FNEG, NOT -> source == primitive ? x : null;
       case FABS -> source == FABS ? a : null;
       case FLOOR -> source == FLOOR || source == ITOF ? a : null;
-      // The reverse pair stays, because it drops derivatives.
+      // frombits(bits(x)) is not simplified, because it drops the derivatives of x.
       case BITS -> source == FROMBITS ? x : null;
       default -> null;
     };

@@ -20,17 +20,17 @@ import java.util.StringJoiner;
 final class EntryPoint {
   private static final String DONE = "done";
 
-  private final Unit unit;
+  private final LlvmUnit unit;
   private final LlvmText code;
-  private final Unit.Definition main;
+  private final LlvmUnit.Definition main;
 
   /** The entry's mask, or for scalar code any scalar. */
   private final Type shape;
 
   private final List<LlvmOperand> parameters = new ArrayList<>();
-  private final Map<Hidden, LlvmOperand> given = new EnumMap<>(Hidden.class);
+  private final Map<HiddenParameter, LlvmOperand> given = new EnumMap<>(HiddenParameter.class);
 
-  EntryPoint(Unit unit, Function entry) {
+  EntryPoint(LlvmUnit unit, Function entry) {
     this.unit = unit;
     code = new LlvmText(unit);
     main = Objects.requireNonNull(unit.definitions.get(entry.name()));
@@ -41,7 +41,8 @@ final class EntryPoint {
     if (LlvmTypes.lanes(shape) > LlvmPrinter.MOST_LANES) {
       throw new IrException("an export has at most " + LlvmPrinter.MOST_LANES + " lanes");
     }
-    for (Hidden hidden : EnumSet.range(Hidden.UNIFORMS, Hidden.CONTEXT)) {
+    for (HiddenParameter hidden :
+        EnumSet.range(HiddenParameter.UNIFORMS, HiddenParameter.CONTEXT)) {
       parameters.add(unit.operand(hidden));
       given.put(hidden, unit.operand(hidden));
     }
@@ -62,7 +63,9 @@ final class EntryPoint {
     for (int i = 0; i < parameters.size(); i++) {
       LlvmOperand parameter = parameters.get(i);
       list.add(
-          parameter.type() + (i < Hidden.STRUCTS.size() ? " noalias " : " ") + parameter.name());
+          parameter.type()
+              + (i < HiddenParameter.STRUCTS.size() ? " noalias " : " ")
+              + parameter.name());
       types.add(parameter.type());
     }
     String symbol = "@" + unit.linkage.entry();
@@ -77,7 +80,7 @@ final class EntryPoint {
 
   /** Gives the lanes to shade, having skipped an empty batch. */
   private LlvmOperand onHost() {
-    given.put(Hidden.POINT, LlvmOperand.of(0));
+    given.put(HiddenParameter.POINT, LlvmOperand.of(0));
     if (shape instanceof Scalar) {
       return unit.constant(Constant.TRUE);
     }
@@ -94,9 +97,9 @@ final class EntryPoint {
     LlvmOperand thread = threadNumber();
     LlvmOperand first = code.binary("mul", thread, LlvmOperand.of(LlvmTypes.lanes(shape)));
     code.branch(code.compare(Scalar.INT, "icmp ult", first, count), "shade", DONE);
-    given.put(Hidden.POINT, first);
+    given.put(HiddenParameter.POINT, first);
     LlvmOperand index = code.cast("zext", thread, "i64");
-    for (Hidden array : EnumSet.range(Hidden.INPUTS, Hidden.SCRATCH)) {
+    for (HiddenParameter array : EnumSet.range(HiddenParameter.INPUTS, HiddenParameter.SCRATCH)) {
       given.put(array, unit.operand(code.gep(unit.pointer(array), array.pointee(), index)));
     }
     if (shape instanceof Scalar) {
@@ -123,7 +126,8 @@ final class EntryPoint {
   private LlvmOperand amdGroupSize() {
     int space = unit.target.tables;
     LlvmOperand packet = code.external(unit.pointerTo("i8", space), "llvm.amdgcn.dispatch.ptr");
-    Pointer field = code.gep(new Pointer(packet.name(), "i8", space), "i8", LlvmOperand.of(4));
+    LlvmPointer field =
+        code.gep(new LlvmPointer(packet.name(), "i8", space), "i8", LlvmOperand.of(4));
     return code.cast(
         "zext", code.value("i16", "load i16, " + code.view(field, "i16") + ", align 4"), "i32");
   }

@@ -36,7 +36,7 @@ final class FunctionPrinter extends StraightCode {
   private final Map<Label, Landing> repeats = new HashMap<>();
   private boolean cancellable;
 
-  FunctionPrinter(Unit unit, Function function) {
+  FunctionPrinter(LlvmUnit unit, Function function) {
     super(unit);
     this.function = function;
   }
@@ -53,8 +53,9 @@ final class FunctionPrinter extends StraightCode {
       code.begin(CANCELLED);
       code.line("ret " + (function.results().isEmpty() ? result : LlvmOperand.zero(result)));
     }
-    Unit.Definition definition =
-        new Unit.Definition(function, unit.symbol(function.name()), code.hidden, resultPointer());
+    LlvmUnit.Definition definition =
+        new LlvmUnit.Definition(
+            function, unit.symbol(function.name()), code.hidden, resultPointer());
     unit.definitions.put(function.name(), definition);
     code.define(
         out,
@@ -83,7 +84,8 @@ final class FunctionPrinter extends StraightCode {
     cancellable = true;
     LlvmOperand flag =
         code.value(
-            "i32", "load volatile i32, " + unit.operand(code.use(Hidden.CONTEXT)) + ", align 4");
+            "i32",
+            "load volatile i32, " + unit.operand(code.use(HiddenParameter.CONTEXT)) + ", align 4");
     code.branch(
         code.compare(Scalar.INT, "icmp eq", flag, LlvmOperand.of(0)), code.label("go"), CANCELLED);
   }

@@ -28,7 +28,7 @@ public final class LlvmPrinter {
    * @throws IrException if it still needs {@code lower-once} or {@code differentiate}
    */
   public static Printed print(IrModule module, Target target, Linkage linkage) {
-    Unit unit = new Unit(module, target, linkage);
+    LlvmUnit unit = new LlvmUnit(module, target, linkage);
     StringBuilder functions = new StringBuilder();
     for (Function function : module.calleesFirst()) {
       new FunctionPrinter(unit, function).print(functions);
@@ -42,7 +42,7 @@ public final class LlvmPrinter {
           "; i64 " + linkage.hash().applyAsLong(string) + " is " + IrPrinter.quote(string) + "\n");
     }
     text.append(target.heading()).append('\n');
-    for (Hidden struct : Hidden.STRUCTS) {
+    for (HiddenParameter struct : HiddenParameter.STRUCTS) {
       text.append(
           struct.pointee() + " = type " + LlvmTypes.memory(unit.placement.layout(struct)) + "\n");
     }
@@ -50,7 +50,7 @@ public final class LlvmPrinter {
     unit.declarations.forEach(text::append);
     return new Printed(
         text.append(functions).toString(),
-        LlvmTypes.bytes(unit.placement.layout(Hidden.SCRATCH)),
+        LlvmTypes.bytes(unit.placement.layout(HiddenParameter.SCRATCH)),
         List.copyOf(unit.strings));
   }
 }

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 
 /** The text of one function's body, and the instructions that all parts of the printer write. */
 final class LlvmText {
-  final Unit unit;
+  final LlvmUnit unit;
 
   /** The hidden parameters that the body uses. */
-  final Set<Hidden> hidden = EnumSet.noneOf(Hidden.class);
+  final Set<HiddenParameter> hidden = EnumSet.noneOf(HiddenParameter.class);
 
   private final StringBuilder prologue = new StringBuilder("entry:\n");
   private final List<StringBuilder> parts = new ArrayList<>(List.of(prologue));
@@ -28,7 +28,7 @@ final class LlvmText {
   /** A value that arrives from a block. */
   record Edge(String block, LlvmOperand value) {}
 
-  LlvmText(Unit unit) {
+  LlvmText(LlvmUnit unit) {
     this.unit = unit;
   }
 
@@ -130,7 +130,7 @@ final class LlvmText {
   }
 
   static LlvmOperand laneNumbers(Type wide) {
-    return Unit.vector(
+    return LlvmUnit.vector(
         IntStream.range(0, LlvmTypes.lanes(wide)).mapToObj(LlvmOperand::of).toList());
   }
 
@@ -150,43 +150,43 @@ final class LlvmText {
     return new LlvmOperand(result, "");
   }
 
-  Pointer use(Hidden parameter) {
+  LlvmPointer use(HiddenParameter parameter) {
     hidden.add(parameter);
     return unit.pointer(parameter);
   }
 
-  Pointer member(Placement.Member member) {
+  LlvmPointer member(Placement.Member member) {
     String type = LlvmTypes.memory(unit.placement.layout(member));
     return gep(use(member.struct()), type, LlvmOperand.of(0), LlvmOperand.of(member.index()));
   }
 
-  Pointer gep(Pointer base, String member, LlvmOperand... indices) {
+  LlvmPointer gep(LlvmPointer base, String member, LlvmOperand... indices) {
     String type = unit.pointerTo(member, base.space());
-    return new Pointer(address(type, base, List.of(indices)).name(), member, base.space());
+    return new LlvmPointer(address(type, base, List.of(indices)).name(), member, base.space());
   }
 
   /** A GEP with any result type, so also a vector of pointers. */
-  LlvmOperand address(String type, Pointer base, List<LlvmOperand> indices) {
+  LlvmOperand address(String type, LlvmPointer base, List<LlvmOperand> indices) {
     String operands = unit.operand(base) + ", " + LlvmOperand.list(indices);
     return value(type, "getelementptr " + base.pointee() + ", " + operands);
   }
 
   /** The pointer as one to another type, which takes a cast in typed mode only. */
-  LlvmOperand view(Pointer pointer, String pointee) {
+  LlvmOperand view(LlvmPointer pointer, String pointee) {
     return cast("bitcast", unit.operand(pointer), unit.pointerTo(pointee, pointer.space()));
   }
 
-  LlvmOperand generic(Pointer pointer) {
+  LlvmOperand generic(LlvmPointer pointer) {
     return cast("addrspacecast", unit.operand(pointer), unit.pointerTo(pointer.pointee(), 0));
   }
 
-  LlvmOperand load(Type type, Pointer pointer) {
+  LlvmOperand load(Type type, LlvmPointer pointer) {
     String stored = LlvmTypes.stored(type);
     String from = view(pointer, stored) + ", align " + LlvmTypes.alignment(type);
     return fromStored(type, value(stored, "load " + stored + ", " + from));
   }
 
-  void store(Type type, Pointer pointer, LlvmOperand value) {
+  void store(Type type, LlvmPointer pointer, LlvmOperand value) {
     LlvmOperand stored = toStored(type, value);
     line(
         "store "
@@ -205,7 +205,7 @@ final class LlvmText {
     return Type.scalarOf(type) == Scalar.BOOL ? isNotZero(type, stored) : stored;
   }
 
-  void clear(Pointer pointer, long bytes) {
+  void clear(LlvmPointer pointer, long bytes) {
     external(
         "void",
         "llvm.memset." + unit.mangledPointer("i8", pointer.space()) + ".i64",
@@ -219,14 +219,14 @@ final class LlvmText {
    * New stack memory. It is cleared because idle lanes read what was never written, and LLVM may
    * give such a value different bits at each use, which would defeat the guard of a division.
    */
-  Pointer allocate(Type layout) {
+  LlvmPointer allocate(Type layout) {
     return inPrologue(
         () -> {
           String type = LlvmTypes.memory(layout);
           int space = unit.target.stack;
-          String where = space == 0 ? "" : "," + Unit.inSpace(space);
+          String where = space == 0 ? "" : "," + LlvmUnit.inSpace(space);
           String alloca = "alloca " + type + ", align " + LlvmTypes.alignment(layout) + where;
-          Pointer pointer = new Pointer(value(type, alloca).name(), type, space);
+          LlvmPointer pointer = new LlvmPointer(value(type, alloca).name(), type, space);
           clear(pointer, LlvmTypes.bytes(layout));
           return pointer;
         });

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Prints the accesses that touch only the lanes of a mask. */
 record MaskedAccesses(LlvmText code) {
-  void store(Type wide, Pointer pointer, LlvmOperand value, LlvmOperand mask) {
+  void store(Type wide, LlvmPointer pointer, LlvmOperand value, LlvmOperand mask) {
     LlvmOperand stored = code.toStored(wide, value);
     String address = code.unit.mangledPointer(LlvmTypes.mangled(wide), pointer.space());
     code.external(
@@ -18,11 +18,12 @@ record MaskedAccesses(LlvmText code) {
   }
 
   /** A masked store that also rewrites the other lanes, so that LLVM can promote the memory. */
-  void blend(Type wide, Pointer pointer, LlvmOperand value, LlvmOperand mask) {
+  void blend(Type wide, LlvmPointer pointer, LlvmOperand value, LlvmOperand mask) {
     code.store(wide, pointer, code.select(mask, value, code.load(wide, pointer)));
   }
 
-  LlvmOperand gather(Type wide, Type element, Pointer array, LlvmOperand index, LlvmOperand mask) {
+  LlvmOperand gather(
+      Type wide, Type element, LlvmPointer array, LlvmOperand index, LlvmOperand mask) {
     LlvmOperand stored =
         code.external(
             LlvmTypes.stored(wide),
@@ -34,7 +35,8 @@ record MaskedAccesses(LlvmText code) {
     return code.fromStored(wide, stored);
   }
 
-  void scatter(Type wide, Pointer array, LlvmOperand index, LlvmOperand value, LlvmOperand mask) {
+  void scatter(
+      Type wide, LlvmPointer array, LlvmOperand index, LlvmOperand value, LlvmOperand mask) {
     code.external(
         "void",
         intrinsic("scatter", wide, array),
@@ -44,7 +46,7 @@ record MaskedAccesses(LlvmText code) {
         mask);
   }
 
-  private String intrinsic(String name, Type wide, Pointer array) {
+  private String intrinsic(String name, Type wide, LlvmPointer array) {
     String pointer =
         code.unit.mangledPointer(LlvmTypes.mangled(Type.scalarOf(wide)), array.space());
     return "llvm.masked."
@@ -56,7 +58,7 @@ record MaskedAccesses(LlvmText code) {
         + pointer;
   }
 
-  private LlvmOperand addresses(Type wide, Type element, Pointer array, LlvmOperand index) {
+  private LlvmOperand addresses(Type wide, Type element, LlvmPointer array, LlvmOperand index) {
     String pointer = code.unit.pointerTo(LlvmTypes.memory(Type.scalarOf(wide)), array.space());
     return code.address(
         LlvmTypes.like(wide, pointer),

@@ -2,7 +2,6 @@ package dev.chiaro.internal.ir.llvm;
 
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Extern;
-import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
@@ -27,27 +26,27 @@ import org.jspecify.annotations.Nullable;
  */
 final class Placement {
   /** A member of one of the host's structs. */
-  record Member(Hidden struct, int index) {}
+  record Member(HiddenParameter struct, int index) {}
 
   /** Holds the arguments and then the results of a service's call, 64 bits each. */
-  static final Member SERVICE_VALUES = new Member(Hidden.SCRATCH, 0);
+  static final Member SERVICE_VALUES = new Member(HiddenParameter.SCRATCH, 0);
 
   private static final int STACK_BYTES = 64 << 10;
 
-  private final Map<Hidden, List<Type>> structs = new EnumMap<>(Hidden.class);
+  private final Map<HiddenParameter, List<Type>> structs = new EnumMap<>(HiddenParameter.class);
   private final Map<Root, Member> members = new HashMap<>();
 
   Placement(IrModule module, Linkage linkage) {
-    Hidden.STRUCTS.forEach(struct -> structs.put(struct, new ArrayList<>()));
+    HiddenParameter.STRUCTS.forEach(struct -> structs.put(struct, new ArrayList<>()));
     int values = Math.max(1, 2 * Extern.widest(module.externs()));
-    fields(Hidden.SCRATCH).add(new Type.Array(Scalar.STRING, values));
+    fields(HiddenParameter.SCRATCH).add(new Type.Array(Scalar.STRING, values));
     for (Root root : linkage.members()) {
       add(
           root,
           switch (root.space()) {
-            case UNIFORM -> Hidden.UNIFORMS;
-            case INPUT -> Hidden.INPUTS;
-            case OUTPUT -> Hidden.OUTPUTS;
+            case UNIFORM -> HiddenParameter.UNIFORMS;
+            case INPUT -> HiddenParameter.INPUTS;
+            case OUTPUT -> HiddenParameter.OUTPUTS;
             default -> throw new IllegalArgumentException(root.name() + " is not the host's");
           });
     }
@@ -62,11 +61,11 @@ final class Placement {
           throw new IllegalArgumentException("no member has the layout of " + root.name());
         }
       } else if (root.space() == Space.GROUP) {
-        add(root, Hidden.SCRATCH);
+        add(root, HiddenParameter.SCRATCH);
       } else if (root.space() == Space.LOCAL && !passed.contains(root)) {
         stack += LlvmTypes.bytes(root.layout());
         if (stack > STACK_BYTES) {
-          add(root, Hidden.SCRATCH);
+          add(root, HiddenParameter.SCRATCH);
         }
       }
     }
@@ -75,27 +74,20 @@ final class Placement {
   /** These stay on the stack, as a pointer parameter has that address space. */
   private static Set<Value> passedToCalls(IrModule module) {
     Set<Value> passed = new HashSet<>();
-    for (Function function : module.functions()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Call call) {
-                  call.operands().stream()
-                      .filter(operand -> operand.type() instanceof Type.Pointer)
-                      .forEach(pointer -> passed.add(Address.of(pointer).base()));
-                }
-              });
+    for (Instruction.Call call : module.all(Instruction.Call.class)) {
+      call.operands().stream()
+          .filter(operand -> operand.type() instanceof Type.Pointer)
+          .forEach(pointer -> passed.add(Address.of(pointer).base()));
     }
     return passed;
   }
 
-  private void add(Root root, Hidden struct) {
+  private void add(Root root, HiddenParameter struct) {
     members.put(root, new Member(struct, fields(struct).size()));
     fields(struct).add(root.layout());
   }
 
-  private List<Type> fields(Hidden struct) {
+  private List<Type> fields(HiddenParameter struct) {
     return Objects.requireNonNull(structs.get(struct));
   }
 
@@ -108,7 +100,7 @@ final class Placement {
     return fields(member.struct()).get(member.index());
   }
 
-  Type.Struct layout(Hidden struct) {
+  Type.Struct layout(HiddenParameter struct) {
     return new Type.Struct(fields(struct));
   }
 }

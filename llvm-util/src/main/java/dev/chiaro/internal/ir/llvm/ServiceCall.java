@@ -80,21 +80,22 @@ record ServiceCall(LlvmText code, Instruction.Invoke invoke, List<LlvmOperand> a
 
   private List<LlvmOperand> call(LlvmOperand lane, List<LlvmOperand> scalars) {
     Extern extern = invoke.extern();
-    Pointer values = code.member(Placement.SERVICE_VALUES);
+    LlvmPointer values = code.member(Placement.SERVICE_VALUES);
     for (int i = 0; i < scalars.size(); i++) {
       code.store(extern.parameters().get(i), slot(values, i), scalars.get(i));
     }
-    Pointer out = slot(values, scalars.size());
+    LlvmPointer out = slot(values, scalars.size());
     if (!extern.results().isEmpty()) {
       code.clear(out, (long) Long.BYTES * extern.results().size());
     }
-    Pointer types = code.unit.text(letters(extern.parameters()) + ":" + letters(extern.results()));
-    code.hidden.add(Hidden.POINT);
+    LlvmPointer types =
+        code.unit.text(letters(extern.parameters()) + ":" + letters(extern.results()));
+    code.hidden.add(HiddenParameter.POINT);
     code.external(
         "void",
         code.unit.linkage.services().apply(extern),
-        code.generic(code.use(Hidden.CONTEXT)),
-        code.binary("add", code.unit.operand(Hidden.POINT), lane),
+        code.generic(code.use(HiddenParameter.CONTEXT)),
+        code.binary("add", code.unit.operand(HiddenParameter.POINT), lane),
         code.generic(code.gep(types, "i8", LlvmOperand.of(0), LlvmOperand.of(0))),
         code.generic(slot(values, 0)),
         code.generic(out));
@@ -105,7 +106,7 @@ record ServiceCall(LlvmText code, Instruction.Invoke invoke, List<LlvmOperand> a
     return results;
   }
 
-  private Pointer slot(Pointer values, int index) {
+  private LlvmPointer slot(LlvmPointer values, int index) {
     return code.gep(values, "i64", LlvmOperand.of(0), LlvmOperand.of(index));
   }
 

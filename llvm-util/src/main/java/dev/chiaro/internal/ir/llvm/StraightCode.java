@@ -17,13 +17,13 @@ import java.util.Objects;
 
 /** The straight-line half of printing a function: values, memory and calls. */
 abstract class StraightCode {
-  final Unit unit;
+  final LlvmUnit unit;
   final LlvmText code;
   private final MaskedAccesses masked;
   private final Map<Register, LlvmOperand> values = new HashMap<>();
-  private final Map<Value, Pointer> pointers = new HashMap<>();
+  private final Map<Value, LlvmPointer> pointers = new HashMap<>();
 
-  StraightCode(Unit unit) {
+  StraightCode(LlvmUnit unit) {
     this.unit = unit;
     this.code = new LlvmText(unit);
     this.masked = new MaskedAccesses(code);
@@ -37,7 +37,7 @@ abstract class StraightCode {
       case Instruction.Compute compute ->
           values.put(
               compute.result(),
-              new Primitives(code, compute.result().type())
+              new LlvmPrimitives(code, compute.result().type())
                   .print(compute, values(compute.operands())));
       case Instruction.Gep gep -> {
         int index = gep.index() instanceof Constant constant ? constant.bits() : 0;
@@ -77,7 +77,7 @@ abstract class StraightCode {
   }
 
   private void store(Instruction.Store store) {
-    Pointer pointer = pointer(store.pointer());
+    LlvmPointer pointer = pointer(store.pointer());
     LlvmOperand value = value(store.value());
     if (store.mask() == null) {
       code.store(store.element(), pointer, value);
@@ -89,9 +89,9 @@ abstract class StraightCode {
   }
 
   private void call(Instruction.Call call) {
-    Unit.Definition callee = Objects.requireNonNull(unit.definitions.get(call.callee()));
+    LlvmUnit.Definition callee = Objects.requireNonNull(unit.definitions.get(call.callee()));
     List<LlvmOperand> arguments = new ArrayList<>();
-    Map<Pointer, Pointer> copiesBack = new LinkedHashMap<>();
+    Map<LlvmPointer, LlvmPointer> copiesBack = new LinkedHashMap<>();
     for (int i = 0; i < call.operands().size(); i++) {
       Value argument = call.operands().get(i);
       Function.Attribute attribute = callee.function().parameters().get(i).attribute();
@@ -101,7 +101,7 @@ abstract class StraightCode {
         arguments.add(unit.operand(pointer(argument)));
       } else {
         // Two results may go to the same memory, and the later one must win.
-        Pointer temporary = code.allocate(attribute.layout());
+        LlvmPointer temporary = code.allocate(attribute.layout());
         copiesBack.put(temporary, pointer(argument));
         arguments.add(unit.operand(temporary));
       }
@@ -122,13 +122,13 @@ abstract class StraightCode {
               ? result
               : code.value(LlvmTypes.value(target.type()), "extractvalue " + result + ", " + i));
     }
-    if (callee.hidden().contains(Hidden.CONTEXT)) {
+    if (callee.hidden().contains(HiddenParameter.CONTEXT)) {
       checkCancellation();
     }
   }
 
   /** The list of a call's arguments or a function's parameters: sret, the rest, the hidden ones. */
-  final String arguments(Unit.Definition callee, List<LlvmOperand> operands) {
+  final String arguments(LlvmUnit.Definition callee, List<LlvmOperand> operands) {
     List<String> list = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
       LlvmOperand operand = operands.get(i);
@@ -161,7 +161,8 @@ abstract class StraightCode {
       return define(parameter.register());
     }
     String pointee = LlvmTypes.memory(attribute.layout());
-    Pointer pointer = new Pointer(code.register(pointee).name(), pointee, unit.target.stack);
+    LlvmPointer pointer =
+        new LlvmPointer(code.register(pointee).name(), pointee, unit.target.stack);
     pointers.put(parameter.register(), pointer);
     return unit.operand(pointer);
   }
@@ -189,11 +190,11 @@ abstract class StraightCode {
     return operands.stream().map(this::value).toList();
   }
 
-  private Pointer pointer(Value value) {
+  private LlvmPointer pointer(Value value) {
     return pointers.computeIfAbsent(value, root -> place((Root) root));
   }
 
-  private Pointer place(Root root) {
+  private LlvmPointer place(Root root) {
     Placement.Member member = unit.placement.member(root);
     if (member != null) {
       return code.inPrologue(() -> code.member(member));

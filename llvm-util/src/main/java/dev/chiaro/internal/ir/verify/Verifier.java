@@ -98,18 +98,14 @@ public final class Verifier {
   private void rejectRecursion() {
     Set<String> before = new HashSet<>();
     for (Function function : module.calleesFirst()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Call call
-                    && !before.contains(call.callee())) {
-                  throw new VerificationException(
-                      "the call of '@" + call.callee() + "' is recursive",
-                      call,
-                      IrPrinter.describe(function, call));
-                }
-              });
+      for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+        if (!before.contains(call.callee())) {
+          throw new VerificationException(
+              "the call of '@" + call.callee() + "' is recursive",
+              call,
+              IrPrinter.describe(function, call));
+        }
+      }
       before.add(function.name());
     }
   }

@@ -4,7 +4,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
 import java.util.List;
 
-/** A broken rule, on its way to the code that knows the place. */
+/** A broken rule. The code that catches it knows the instruction, and adds that as the place. */
 final class Violation extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -38,7 +38,7 @@ final class Violation extends RuntimeException {
     return type instanceof Type.Scalar || type instanceof Type.Wide || type instanceof Type.Mask;
   }
 
-  /** Names the confusions that pointee types used to hide. */
+  /** Names a common confusion of element types, which an opaque pointer cannot reveal. */
   private static String mistake(Type found, Type wanted) {
     if (found instanceof Type.Pointer a && wanted instanceof Type.Pointer b) {
       return a.space() == b.space() ? "" : ": wrong address space";

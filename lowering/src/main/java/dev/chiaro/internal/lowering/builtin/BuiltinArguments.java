@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** The op being lowered, with the means that built-ins have. */
+/** The op being lowered, with helpers that read its operands and call the library. */
 record BuiltinArguments(OpSite site, Library library, Tables tables) {
   LlvmUtil builder() {
     return site.builder();

@@ -32,18 +32,18 @@ public final class CodeFrame {
   private final GroupSpec group;
   private final int layerIndex;
   private final Master master;
-  private final SymbolUses usage;
+  private final SymbolUses uses;
   private final @Nullable Storage[] storage;
   private @Nullable BitSet differentiated;
 
   public CodeFrame(
-      LlvmUtil builder, Tables tables, GroupSpec group, int layerIndex, SymbolUses usage) {
+      LlvmUtil builder, Tables tables, GroupSpec group, int layerIndex, SymbolUses uses) {
     this.builder = builder;
     this.tables = tables;
     this.group = group;
     this.layerIndex = layerIndex;
     this.master = group.layer(layerIndex).master();
-    this.usage = usage;
+    this.uses = uses;
     this.storage = new Storage[master.symbols().size()];
   }
 
@@ -67,8 +67,8 @@ public final class CodeFrame {
     return master;
   }
 
-  public SymbolUses usage() {
-    return usage;
+  public SymbolUses uses() {
+    return uses;
   }
 
   /** Says where a parameter or global is kept, before any op that names it is lowered. */
@@ -79,7 +79,7 @@ public final class CodeFrame {
   public Storage storage(int symbol) {
     Storage place = storage[symbol];
     if (place == null) {
-      int table = usage.constantTable(symbol);
+      int table = uses.constantTable(symbol);
       Symbol source = master.symbol(table >= 0 ? table : symbol);
       OslType type = source.defaultType();
       place =
@@ -113,7 +113,7 @@ public final class CodeFrame {
     SymbolKind kind = master.symbol(symbol).kind();
     return (kind == SymbolKind.LOCAL || kind == SymbolKind.TEMP)
         && master.symbol(symbol).type().componentCount() > 0
-        && usage.constantTable(symbol) < 0;
+        && uses.constantTable(symbol) < 0;
   }
 
   /** Sets every cell to one value. */
@@ -153,7 +153,7 @@ public final class CodeFrame {
 
   private boolean needsMemory(int symbol, OslType type) {
     return type.arrayLength()
-        > (usage.isWrittenAtVaryingIndex(symbol) ? LONGEST_SELECTED : LONGEST_UNROLLED);
+        > (uses.isWrittenAtVaryingIndex(symbol) ? LONGEST_SELECTED : LONGEST_UNROLLED);
   }
 
   /** Storage of a length that gets a loop is never in variables, so the loop carries none. */

@@ -41,7 +41,7 @@ public final class CodeLowering {
    * An {@code exit} in either skips the rest of both.
    */
   public void lowerMain(Consumer<Consumer<CodeRange>> prologue) {
-    if (frame.usage().hasOp("exit") || frame.usage().hasOp("return")) {
+    if (frame.uses().hasOp("exit") || frame.uses().hasOp("return")) {
       builder.opBlock(end -> lowerMain(prologue, new Targets(end, end, null, null)));
     } else {
       lowerMain(prologue, new Targets(builder.functionLabel(), null, null, null));
@@ -62,7 +62,7 @@ public final class CodeLowering {
       } else if (!wouldRunLayerInVain(site)) {
         dialect.lower(site);
       }
-      for (int symbol : frame.usage().deadAfter(index)) {
+      for (int symbol : frame.uses().deadAfter(index)) {
         for (Variable variable : frame.variablesInUse(symbol)) {
           builder.release(variable);
         }
@@ -93,7 +93,7 @@ public final class CodeLowering {
   }
 
   private boolean wouldRunLayerInVain(Site site) {
-    if (frame.usage().isUseless(site.index())) {
+    if (frame.uses().isUseless(site.index())) {
       for (int arg = 1; arg < site.argCount(); arg++) {
         if (site.awaitsLayer(arg)) {
           return true;
@@ -131,7 +131,7 @@ public final class CodeLowering {
   private void call(Site site, Targets targets) {
     int begin = site.index() + 1;
     int end = site.op().jump(0);
-    if (frame.usage().returnsEarly(site.index())) {
+    if (frame.uses().returnsEarly(site.index())) {
       builder.opBlock(after -> lower(begin, end, new Targets(targets.onExit(), after, null, null)));
     } else {
       lower(begin, end, new Targets(targets.onExit(), null, null, null));
@@ -142,7 +142,7 @@ public final class CodeLowering {
     Op op = site.op();
     lower(site.index() + 1, op.jump(0), outer);
     List<Variable> carried = new ArrayList<>();
-    for (int symbol : frame.usage().carriedBy(op)) {
+    for (int symbol : frame.uses().carriedBy(op)) {
       carried.addAll(frame.storage(symbol).variables());
     }
 

@@ -83,7 +83,7 @@ public final class DataOps {
   private static void assign(Site site) {
     OslType to = site.type(0);
     OslType from = site.type(1);
-    if (to.componentCount() == 0 || site.frame().usage().constantTable(site.op().arg(0)) >= 0) {
+    if (to.componentCount() == 0 || site.frame().uses().constantTable(site.op().arg(0)) >= 0) {
       return;
     }
     if (!to.isArray()) {

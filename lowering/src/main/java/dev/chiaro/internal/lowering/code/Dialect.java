@@ -12,7 +12,7 @@ public interface Dialect {
   /** Comes before a branch or a loop reads its condition. */
   default void beforeTest(Site site) {}
 
-  /** Comes once it has, with the bool that it will act on. */
+  /** Comes after a branch or a loop has read its condition, with the bool that it will act on. */
   default void tested(Site site, Value condition) {}
 
   Value toInt(Site site, Value number);

@@ -12,7 +12,10 @@ import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 
-/** An op in a frame. */
+/**
+ * One op that is being lowered, with the frame that holds its operands and the dialect that
+ * applies.
+ */
 public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implements OpSite {
   public Storage storage(int arg) {
     if (arg >= op.argCount()) {

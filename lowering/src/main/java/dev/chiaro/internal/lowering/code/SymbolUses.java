@@ -315,7 +315,7 @@ public final class SymbolUses {
     Life merged = life;
     while (!of.lives.isEmpty() && of.lives.getLast().last() >= merged.first()) {
       Life before = of.lives.removeLast();
-      // Of two that end together, the enclosing op is the later to finish.
+      // If both lives end at the same op, the one whose owner encloses the other's outlasts it.
       boolean outlasts =
           before.last() > merged.last()
               || (before.last() == merged.last() && before.owner() < merged.owner());

@@ -7,10 +7,11 @@ import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.text.IrParser;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 
@@ -105,16 +106,10 @@ public final class Library {
     }
     Function function =
         IrParser.parseTrusted("the library", text.toString(), module.pointers()).function(name);
-    List<String> callees = new ArrayList<>();
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              if (instruction instanceof Instruction.Call call
-                  && !callees.contains(call.callee())) {
-                callees.add(call.callee());
-              }
-            });
+    Set<String> callees = new LinkedHashSet<>();
+    for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+      callees.add(call.callee());
+    }
     return new Entry(function, Boolean.parseBoolean(words[1]), List.copyOf(callees));
   }
 

@@ -23,16 +23,9 @@ public final class CallSites {
 
   private CallSites(IrModule module) {
     for (Function function : module.functions()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Call call) {
-                  sites
-                      .computeIfAbsent(call.callee(), _ -> new ArrayList<>())
-                      .add(new Site(function, call));
-                }
-              });
+      for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+        sites.computeIfAbsent(call.callee(), _ -> new ArrayList<>()).add(new Site(function, call));
+      }
     }
   }
 

@@ -62,15 +62,12 @@ public final class Copies {
 
   private void scan(Function function) {
     Map<Label, Instruction.Construct> constructs = new HashMap<>();
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              scan(instruction);
-              if (instruction instanceof Instruction.Construct construct) {
-                constructs.put(construct.label(), construct);
-              }
-            });
+    for (Instruction instruction : function.body().all(Instruction.class)) {
+      scan(instruction);
+      if (instruction instanceof Instruction.Construct construct) {
+        constructs.put(construct.label(), construct);
+      }
+    }
     List<List<Value>> given = new ArrayList<>();
     function
         .body()

@@ -39,21 +39,17 @@ public final class Effects {
 
   private Effects(IrModule module) {
     for (Function function : module.calleesFirst()) {
-      Level[] level = {function.takesPointers() ? Level.WRITES : Level.PURE};
-      boolean[] loops = {false};
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                boolean isOwnMemory =
-                    instruction instanceof Instruction.Access access
-                        && space(access) == Space.LOCAL;
-                if (!isOwnMemory && of(instruction).compareTo(level[0]) > 0) {
-                  level[0] = of(instruction);
-                }
-                loops[0] |= mayLoop(instruction);
-              });
-      summaries.put(function.name(), new Summary(level[0], loops[0]));
+      Level level = function.takesPointers() ? Level.WRITES : Level.PURE;
+      boolean loops = false;
+      for (Instruction instruction : function.body().all(Instruction.class)) {
+        boolean isOwnMemory =
+            instruction instanceof Instruction.Access access && space(access) == Space.LOCAL;
+        if (!isOwnMemory && of(instruction).compareTo(level) > 0) {
+          level = of(instruction);
+        }
+        loops |= mayLoop(instruction);
+      }
+      summaries.put(function.name(), new Summary(level, loops));
     }
   }
 

@@ -22,18 +22,14 @@ public final class RootUses {
 
   private RootUses(IrModule module) {
     for (Function function : module.functions()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Access access
-                    && Address.of(access.pointer()).base() instanceof Root root
-                    && (root.space() == Space.GROUP || root.space() == Space.OUTPUT)) {
-                  (access instanceof Instruction.Write ? writers : readers)
-                      .computeIfAbsent(root, _ -> new HashSet<>())
-                      .add(function.name());
-                }
-              });
+      for (Instruction.Access access : function.body().all(Instruction.Access.class)) {
+        if (Address.of(access.pointer()).base() instanceof Root root
+            && (root.space() == Space.GROUP || root.space() == Space.OUTPUT)) {
+          (access instanceof Instruction.Write ? writers : readers)
+              .computeIfAbsent(root, _ -> new HashSet<>())
+              .add(function.name());
+        }
+      }
     }
   }
 

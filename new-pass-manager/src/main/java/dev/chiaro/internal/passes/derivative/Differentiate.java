@@ -28,25 +28,20 @@ public final class Differentiate implements Pass.OfModule {
   public void run(PassContext context) {
     IrModule module = context.module();
     Set<String> marked = new HashSet<>();
-    boolean[] asked = {false};
+    boolean asked = false;
     for (Function function : module.functions()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Compute compute
-                    && compute.primitive().isDerivativeMarker()) {
-                  if (compute.result().type() != Type.Scalar.FLOAT) {
-                    throw new IrException(
-                        "'" + function.name() + "' is wide: differentiate before widening");
-                  }
-                  marked.add(function.name());
-                  asked[0] |=
-                      compute.primitive() == Primitive.DX || compute.primitive() == Primitive.DY;
-                }
-              });
+      for (Instruction.Compute compute : function.body().all(Instruction.Compute.class)) {
+        if (compute.primitive().isDerivativeMarker()) {
+          if (compute.result().type() != Type.Scalar.FLOAT) {
+            throw new IrException(
+                "'" + function.name() + "' is wide: differentiate before widening");
+          }
+          marked.add(function.name());
+          asked |= compute.primitive() == Primitive.DX || compute.primitive() == Primitive.DY;
+        }
+      }
     }
-    if (asked[0]) {
+    if (asked) {
       new LowerStructArguments().run(context);
       new Variants(context).replaceAll();
       return;

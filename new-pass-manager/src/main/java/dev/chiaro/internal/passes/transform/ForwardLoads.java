@@ -20,15 +20,12 @@ public final class ForwardLoads implements Pass.OfFunction {
   @Override
   public Function run(Function function, PassContext context) {
     Effects effects = context.get(Effects.ANALYSIS);
-    boolean[] loads = {false};
-    function
-        .body()
-        .forEachInstruction(
-            instruction ->
-                loads[0] |=
-                    instruction instanceof Instruction.Load
-                        && effects.of(instruction) == Effects.Level.READS);
-    return loads[0] ? new Forwarding(function, context).rewrite() : function;
+    for (Instruction.Load load : function.body().all(Instruction.Load.class)) {
+      if (effects.of(load) == Effects.Level.READS) {
+        return new Forwarding(function, context).rewrite();
+      }
+    }
+    return function;
   }
 
   /** What a place held at a time. Time counts accesses in program order. */

@@ -44,7 +44,6 @@ final class Liveness {
   private final Map<Root, List<Placed>> unread = new HashMap<>();
 
   private final Deque<Placed> needed = new ArrayDeque<>();
-  private boolean anyDead;
 
   Liveness(Function function, PassContext context) {
     this.function = function;
@@ -83,19 +82,25 @@ final class Liveness {
   }
 
   boolean findsNothingDead() {
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              anyDead |= !isLive(instruction);
-              if (instruction instanceof Instruction.Construct construct) {
-                construct.results().forEach(result -> anyDead |= !isLive(result));
-                if (construct instanceof Instruction.Loop loop) {
-                  loop.parameters().forEach(parameter -> anyDead |= !isLive(parameter));
-                }
-              }
-            });
+    boolean anyDead = false;
+    for (Instruction instruction : function.body().all(Instruction.class)) {
+      anyDead |= !isLive(instruction);
+      if (instruction instanceof Instruction.Construct construct) {
+        anyDead |=
+            isAnyDead(construct.results())
+                || (construct instanceof Instruction.Loop loop && isAnyDead(loop.parameters()));
+      }
+    }
     return !anyDead;
+  }
+
+  private boolean isAnyDead(List<Register> merged) {
+    for (Register register : merged) {
+      if (!isLive(register)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void seed(Region region, Label owner, Effects effects, RootUses uses) {

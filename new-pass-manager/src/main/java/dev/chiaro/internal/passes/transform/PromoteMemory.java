@@ -27,42 +27,34 @@ public final class PromoteMemory implements Pass.OfFunction {
     RootUses uses = context.get(RootUses.ANALYSIS);
     Set<Value> pinned = new HashSet<>();
     Map<Address, Integer> accesses = new HashMap<>();
-    function
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              if (instruction instanceof Instruction.Access access) {
-                Address address = Address.of(access.pointer());
-                if (address.exact()
-                    && access.element() instanceof Type.Scalar
-                    && !(access instanceof Instruction.Gather)
-                    && address.base() instanceof Root root
-                    && uses.isPrivate(root, function)) {
-                  accesses.merge(address, 1, Integer::sum);
-                } else {
-                  pinned.add(address.base());
-                }
-              } else if (instruction instanceof Instruction.Call call) {
-                call.operands().forEach(operand -> pinned.add(Address.of(operand).base()));
-              } else if (instruction instanceof Instruction.Where where) {
-                // A skipped `where` gives no results, so it cannot carry a value out.
-                written(where).forEach(address -> pinned.add(address.base()));
-              }
-            });
+    for (Instruction instruction : function.body().all(Instruction.class)) {
+      if (instruction instanceof Instruction.Access access) {
+        Address address = Address.of(access.pointer());
+        if (address.exact()
+            && access.element() instanceof Type.Scalar
+            && !(access instanceof Instruction.Gather)
+            && address.base() instanceof Root root
+            && uses.isPrivate(root, function)) {
+          accesses.merge(address, 1, Integer::sum);
+        } else {
+          pinned.add(address.base());
+        }
+      } else if (instruction instanceof Instruction.Call call) {
+        call.operands().forEach(operand -> pinned.add(Address.of(operand).base()));
+      } else if (instruction instanceof Instruction.Where where) {
+        // A skipped `where` gives no results, so it cannot carry a value out.
+        written(where).forEach(address -> pinned.add(address.base()));
+      }
+    }
     accesses.keySet().removeIf(address -> pinned.contains(address.base()));
     return accesses.isEmpty() ? function : new Promotion(function, context, accesses).rewrite();
   }
 
   private static Set<Address> written(Instruction.Enclosure construct) {
     Set<Address> written = new LinkedHashSet<>();
-    construct
-        .body()
-        .forEachInstruction(
-            instruction -> {
-              if (instruction instanceof Instruction.Store store) {
-                written.add(Address.of(store.pointer()));
-              }
-            });
+    for (Instruction.Store store : construct.body().all(Instruction.Store.class)) {
+      written.add(Address.of(store.pointer()));
+    }
     return written;
   }
 

@@ -45,9 +45,9 @@ final class MaskedFunction extends LaneCode {
    * @param homes one for each varying value, by position
    * @param arrived the wide bool in which they sign in, if the code after needs to know who came
    */
-  private record Landing(Map<Integer, Home> homes, @Nullable Home arrived) {
+  private record Landing(Map<Integer, LaneMerge> homes, @Nullable LaneMerge arrived) {
     void carryIn(Collection<Variable> carried) {
-      for (Home home : homes.values()) {
+      for (LaneMerge home : homes.values()) {
         home.carryIn(carried);
       }
       if (arrived != null) {
@@ -59,7 +59,7 @@ final class MaskedFunction extends LaneCode {
   /**
    * A loop that lanes leave at different turns, and the wide bool of those that are still in it.
    */
-  private record Thinning(int depth, Home running) {}
+  private record Thinning(int depth, LaneMerge running) {}
 
   private final Structure structure;
   private final Effects effects;
@@ -70,9 +70,9 @@ final class MaskedFunction extends LaneCode {
   private final IdentityHashMap<Region, Integer> leaks = new IdentityHashMap<>();
 
   /** The homes that a loop's parameter shares with a result, and that parameter. */
-  private final IdentityHashMap<Home, Register> shared = new IdentityHashMap<>();
+  private final IdentityHashMap<LaneMerge, Register> shared = new IdentityHashMap<>();
 
-  /** Those around the current place. */
+  /** The loops around the current place that lanes leave at different times. */
   private final List<Thinning> thinning = new ArrayList<>();
 
   private int roots;
@@ -107,7 +107,7 @@ final class MaskedFunction extends LaneCode {
             bind(source.label(), label);
             run(body, 0, mask, false);
           });
-      out.opReturn(landing.homes.values().stream().map(Home::load).toList());
+      out.opReturn(landing.homes.values().stream().map(LaneMerge::load).toList());
     }
     return out.finish(variant.name(), source.kind(), results);
   }
@@ -159,7 +159,7 @@ final class MaskedFunction extends LaneCode {
     Landing landing = landing(construct.results(), leaky && guard == null);
     exits.put(construct.label(), landing);
     if (uniformity.isExitDivergent(construct.label())) {
-      landing.homes.values().forEach(Home::clear);
+      landing.homes.values().forEach(LaneMerge::clear);
     }
     List<Register> uniform = uniform(construct.results(), construct.results());
     List<Type> types = types(uniform);
@@ -218,11 +218,11 @@ final class MaskedFunction extends LaneCode {
     boolean thins = leak(loop.body()) <= structure.depth(loop.label());
     Landing landing = landing(loop.parameters(), false);
     repeats.put(loop.label(), landing);
-    Home running = thins ? newFlags() : null;
+    LaneMerge running = thins ? newFlags() : null;
     if (running != null) {
       setFlags(running, Constant.TRUE);
     }
-    IdentityHashMap<Home, Register> sharing = shareHomes(loop, landing);
+    IdentityHashMap<LaneMerge, Register> sharing = shareHomes(loop, landing);
     land(landing, loop.operands(), null);
     shared.putAll(sharing);
     List<Value> initial = map(uniform(loop.parameters(), loop.operands()));
@@ -240,7 +240,8 @@ final class MaskedFunction extends LaneCode {
             where(
                 out.opToMask(running.load()),
                 () -> {
-                  // A second load, so that the first need not be kept while lanes leave.
+                  // The flags are loaded again, so that the first load need not stay in a register
+                  // meanwhile.
                   turn(loop, landing, out.opToMask(running.load()));
                   if (uniformity.isRepeatDivergent(loop.label())) {
                     out.opRepeat(label, parameters);
@@ -253,7 +254,7 @@ final class MaskedFunction extends LaneCode {
   }
 
   /** The homes that one turn of a loop may change, and a later one read. */
-  private Collection<Variable> carried(Instruction.Loop loop, @Nullable Home running) {
+  private Collection<Variable> carried(Instruction.Loop loop, @Nullable LaneMerge running) {
     Set<Variable> carried = new LinkedHashSet<>();
     if (!variants.inRegisters) {
       return carried;
@@ -279,8 +280,9 @@ final class MaskedFunction extends LaneCode {
    * Moves each parameter that lanes leave the loop with into that result's home. It then stays
    * there as they left it, which saves a masked store on every turn.
    */
-  private IdentityHashMap<Home, Register> shareHomes(Instruction.Loop loop, Landing parameters) {
-    IdentityHashMap<Home, Register> sharing = new IdentityHashMap<>();
+  private IdentityHashMap<LaneMerge, Register> shareHomes(
+      Instruction.Loop loop, Landing parameters) {
+    IdentityHashMap<LaneMerge, Register> sharing = new IdentityHashMap<>();
     if (!uniformity.isExitDivergent(loop.label())) {
       return sharing;
     }
@@ -330,7 +332,8 @@ final class MaskedFunction extends LaneCode {
       out.opExit(map(jump.target()), uniform);
       return;
     }
-    // All lanes that are still in the loop are here. Saying so makes each earlier update dead.
+    // All lanes that are still in the loop reach this place. Storing that outright makes each
+    // earlier update of the flags dead code.
     for (Thinning loop : thinning) {
       if (variants.inRegisters && loop.depth == structure.depth(jump.target())) {
         loop.running.store(out.opFromMask(mask), null);
@@ -362,19 +365,19 @@ final class MaskedFunction extends LaneCode {
   }
 
   /** A wide bool that is false in all lanes. */
-  private Home newFlags() {
-    Home flags = newHome(variants.of(Type.Scalar.BOOL));
+  private LaneMerge newFlags() {
+    LaneMerge flags = newHome(variants.of(Type.Scalar.BOOL));
     flags.store(wide(Constant.FALSE), null);
     return flags;
   }
 
   /** Sets the flags of the current lanes. */
-  private void setFlags(Home flags, Constant value) {
+  private void setFlags(LaneMerge flags, Constant value) {
     flags.store(wide(value), mask);
   }
 
   private Landing landing(List<Register> merged, boolean counted) {
-    Map<Integer, Home> homes = new TreeMap<>();
+    Map<Integer, LaneMerge> homes = new TreeMap<>();
     for (int i = 0; i < merged.size(); i++) {
       if (uniformity.isVarying(merged.get(i))) {
         homes.put(i, newHome(variants.of(merged.get(i).type())));
@@ -383,12 +386,12 @@ final class MaskedFunction extends LaneCode {
     return new Landing(homes, counted ? newFlags() : null);
   }
 
-  private Home newHome(Type type) {
+  private LaneMerge newHome(Type type) {
     if (variants.inRegisters) {
-      return new Home.InRegister(out, type);
+      return new LaneMerge.InRegister(out, type);
     }
     Root root = out.module().root(variant.name() + "$merge" + roots++, Space.LOCAL, type);
-    return new Home.InMemory(out, TypedPointer.to(root));
+    return new LaneMerge.InMemory(out, TypedPointer.to(root));
   }
 
   private <T> List<T> uniform(List<Register> merged, List<T> items) {

@@ -42,7 +42,9 @@ public final class CudaDevice implements Device {
   /** Opens the device, or throws a {@link DiagnosticException} that says why it cannot. */
   public CudaDevice(Libraries libraries) {
     this.libraries = libraries;
-    cuda = Native.bind(Cuda.class, Native.open(libraries, Cuda.LIBRARY, "NVIDIA driver"));
+    cuda =
+        NativeSupport.bind(
+            Cuda.class, NativeSupport.open(libraries, Cuda.LIBRARY, "NVIDIA driver"));
     check("cuInit", cuda.cuInit(0));
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment out = arena.allocate(JAVA_LONG);
@@ -57,7 +59,7 @@ public final class CudaDevice implements Device {
     cancelling =
         create("cuStreamCreate", out -> current().cuStreamCreate(out, Cuda.STREAM_NON_BLOCKING));
     cancelled =
-        Native.at(
+        NativeSupport.at(
             create("cuMemAllocHost", out -> current().cuMemAllocHost(out, Integer.BYTES)),
             Integer.BYTES);
     cancelled.set(JAVA_INT, 0, Abi.CANCELLED);
@@ -172,12 +174,12 @@ public final class CudaDevice implements Device {
           cuda.cuGetErrorName(result, name) == 0 && cuda.cuGetErrorString(result, meaning) == 0;
       String error =
           known
-              ? Native.text(name.get(JAVA_LONG, 0))
+              ? NativeSupport.text(name.get(JAVA_LONG, 0))
                   + " ("
-                  + Native.text(meaning.get(JAVA_LONG, 0))
+                  + NativeSupport.text(meaning.get(JAVA_LONG, 0))
                   + ")"
               : "error " + result;
-      throw Native.failure(call, error, log);
+      throw NativeSupport.failure(call, error, log);
     }
   }
 }

@@ -6,7 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
-import dev.chiaro.internal.optix.ptx.Names;
+import dev.chiaro.internal.optix.ptx.ProgramNames;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -21,18 +21,19 @@ final class CudaKernel implements Device.Loaded {
     this.device = device;
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment out = arena.allocate(JAVA_LONG);
-      MemorySegment log = arena.allocate(Native.LOG_BYTES + 1L);
+      MemorySegment log = arena.allocate(NativeSupport.LOG_BYTES + 1L);
       MemorySegment options =
           arena.allocateFrom(
               JAVA_INT, Cuda.JIT_ERROR_LOG_BUFFER, Cuda.JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
-      MemorySegment values = arena.allocateFrom(JAVA_LONG, log.address(), Native.LOG_BYTES);
+      MemorySegment values = arena.allocateFrom(JAVA_LONG, log.address(), NativeSupport.LOG_BYTES);
       int result =
           device
               .current()
               .cuModuleLoadDataEx(out, arena.allocateFrom(program.text()), 2, options, values);
       device.check("cuModuleLoadDataEx", result, log.getString(0));
       module = out.get(JAVA_LONG, 0);
-      result = device.enter().cuModuleGetFunction(out, module, arena.allocateFrom(Names.KERNEL));
+      result =
+          device.enter().cuModuleGetFunction(out, module, arena.allocateFrom(ProgramNames.KERNEL));
       if (result != 0) {
         unload();
       }

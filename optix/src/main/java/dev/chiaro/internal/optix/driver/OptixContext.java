@@ -28,15 +28,16 @@ final class OptixContext {
   private final Queue<String> logged = new ConcurrentLinkedQueue<>();
 
   OptixContext(Libraries libraries, long cudaContext) {
-    SymbolLookup library = Native.open(libraries, Optix.LIBRARY, "OptiX in its NVIDIA driver");
-    api = Native.bind(Optix.class, library);
+    SymbolLookup library =
+        NativeSupport.open(libraries, Optix.LIBRARY, "OptiX in its NVIDIA driver");
+    api = NativeSupport.bind(Optix.class, library);
     MemorySegment query =
         library
             .find(Optix.QUERY)
             .orElseThrow(() -> new DiagnosticException(Optix.LIBRARY + " lacks " + Optix.QUERY));
     int result = api.queryFunctionTable(query, Optix.ABI, 0, 0, 0, table, table.byteSize());
     if (result != 0) {
-      throw Native.failure(
+      throw NativeSupport.failure(
           Optix.QUERY,
           result == Optix.UNSUPPORTED_ABI
               ? "OPTIX_ERROR_UNSUPPORTED_ABI_VERSION (OptiX 9.0 needs driver 570 or later)"
@@ -72,7 +73,7 @@ final class OptixContext {
 
   @SuppressWarnings("unused") // OptiX calls it.
   private void log(int level, long tag, long message, long data) {
-    logged.add(Native.text(message));
+    logged.add(NativeSupport.text(message));
   }
 
   MemorySegment function(Optix.Slot slot) {
@@ -92,9 +93,9 @@ final class OptixContext {
     if (result != 0) {
       Set<String> log = new LinkedHashSet<>(logged);
       log.add(ownLog.get());
-      throw Native.failure(
+      throw NativeSupport.failure(
           slot.function,
-          Native.text(api.getErrorName(function(Optix.Slot.GET_ERROR_NAME), result)),
+          NativeSupport.text(api.getErrorName(function(Optix.Slot.GET_ERROR_NAME), result)),
           String.join("\n", log));
     }
   }

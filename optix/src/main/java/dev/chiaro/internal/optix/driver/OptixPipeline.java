@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.launch.Device;
-import dev.chiaro.internal.optix.ptx.Names;
+import dev.chiaro.internal.optix.ptx.ProgramNames;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -38,7 +38,7 @@ final class OptixPipeline implements Device.Loaded {
     this.device = device;
     this.context = context;
     api = context.api;
-    Names names = program.names();
+    ProgramNames names = program.names();
     callables = names.callables().size();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment options =
@@ -143,8 +143,8 @@ final class OptixPipeline implements Device.Loaded {
   }
 
   private long create(Optix.Slot slot, Optix.Slot destroy, Arena arena, Creation creation) {
-    MemorySegment log = arena.allocate(Native.LOG_BYTES + 1L);
-    MemorySegment logBytes = arena.allocateFrom(JAVA_LONG, Native.LOG_BYTES);
+    MemorySegment log = arena.allocate(NativeSupport.LOG_BYTES + 1L);
+    MemorySegment logBytes = arena.allocateFrom(JAVA_LONG, NativeSupport.LOG_BYTES);
     MemorySegment out = arena.allocate(JAVA_LONG);
     context.call(
         slot, function -> creation.call(function, log, logBytes, out), () -> log.getString(0));

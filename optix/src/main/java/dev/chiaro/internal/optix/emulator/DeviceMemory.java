@@ -87,7 +87,7 @@ public final class DeviceMemory {
   /** The generic form of an address that must lie in a space. */
   long toGeneric(long address, StateSpace space) {
     if (block(address ^ space.tag).space != space) {
-      throw new Fault("an address is not in the " + space + " space");
+      throw new PtxFault("an address is not in the " + space + " space");
     }
     return address ^ space.tag;
   }
@@ -113,7 +113,7 @@ public final class DeviceMemory {
     byte[] block = block(address).bytes;
     int offset = (int) address;
     if (offset < 0 || offset > block.length - bytes || (offset & bytes - 1) != 0) {
-      throw new Fault(
+      throw new PtxFault(
           bytes + " bytes at " + offset + " are misaligned, or outside a block of " + block.length);
     }
     return block;
@@ -123,7 +123,7 @@ public final class DeviceMemory {
     int number = number(generic);
     Block block = number >= 0 && number < blocks.size() ? blocks.get(number) : null;
     if (block == null) {
-      throw new Fault("0x" + Long.toHexString(generic) + " is no generic address");
+      throw new PtxFault("0x" + Long.toHexString(generic) + " is no generic address");
     }
     return block;
   }

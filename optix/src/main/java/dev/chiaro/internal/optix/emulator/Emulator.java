@@ -5,7 +5,7 @@ import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.launch.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.optix.ptx.Names;
+import dev.chiaro.internal.optix.ptx.ProgramNames;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import java.lang.foreign.MemorySegment;
 
@@ -33,7 +33,7 @@ public final class Emulator implements Device {
   @Override
   public Loaded load(PtxProgram program) {
     PtxModule module = new PtxModule(program.text(), memory);
-    Names names = program.names();
+    ProgramNames names = program.names();
     Api api = program.api();
     return new Loaded() {
       @Override
@@ -47,7 +47,7 @@ public final class Emulator implements Device {
         switch (api) {
           case CUDA ->
               module.launchKernel(
-                  Names.KERNEL, Math.ceilDiv(count, Abi.BLOCK), Abi.BLOCK, parameters, poll);
+                  ProgramNames.KERNEL, Math.ceilDiv(count, Abi.BLOCK), Abi.BLOCK, parameters, poll);
           case OPTIX ->
               module.launchRays(
                   names.rayGeneration(),

@@ -72,7 +72,7 @@ final class PtxArithmetic {
       case "setp.le.u32" -> (a, b, _) -> truth((a & WORD) <= (b & WORD));
       case "setp.eq.b64" -> (a, b, _) -> truth(a == b);
       case "setp.le.u64" -> (a, b, _) -> truth(Long.compareUnsigned(a, b) <= 0);
-      default -> throw new Fault("the instruction '" + mnemonic + "' is unknown");
+      default -> throw new PtxFault("the instruction '" + mnemonic + "' is unknown");
     };
   }
 
@@ -94,14 +94,14 @@ final class PtxArithmetic {
 
   private static int divisor(long b) {
     if ((int) b == 0) {
-      throw new Fault("a division by zero gives a value that depends on the machine");
+      throw new PtxFault("a division by zero gives a value that depends on the machine");
     }
     return (int) b;
   }
 
   private static int signedDivisor(long a, long b) {
     if ((int) a == Integer.MIN_VALUE && (int) b == -1) {
-      throw new Fault("a division overflows");
+      throw new PtxFault("a division overflows");
     }
     return divisor(b);
   }

@@ -29,7 +29,7 @@ public final class PtxModule {
           PtxRoutine routine = new PtxRoutine();
           routines.put(new RoutineReader(tokens, memory, addresses, routine).read(), routine);
         }
-        default -> throw new Fault("the directive '" + directive + "' is unknown");
+        default -> throw new PtxFault("the directive '" + directive + "' is unknown");
       }
     }
   }
@@ -59,13 +59,13 @@ public final class PtxModule {
     PtxRoutine kernel = routine(name);
     PtxRoutine.Slots slots = kernel.parameters.getFirst();
     if (parameter.byteSize() != parameterBytes(name)) {
-      throw new Fault("the kernel's parameter has another size");
+      throw new PtxFault("the kernel's parameter has another size");
     }
     for (int i = 0; i < slots.count(); i++) {
       kernel.frame[slots.first() + i] =
           i % 2 == 0 ? parameter.getAtIndex(JAVA_LONG, i / 2) : parameter.getAtIndex(JAVA_INT, i);
     }
-    new Machine(this, memory, List.of(), poll).run(kernel, blocks, threads);
+    new ThreadRunner(this, memory, List.of(), poll).run(kernel, blocks, threads);
   }
 
   /** Runs a ray-generation program as OptiX would, once its parameters are in their variable. */
@@ -79,7 +79,7 @@ public final class PtxModule {
     memory
         .view(Objects.requireNonNull(addresses.get(variable), variable), parameters.byteSize())
         .copyFrom(parameters);
-    new Machine(this, memory, callables.stream().map(this::routine).toList(), poll)
+    new ThreadRunner(this, memory, callables.stream().map(this::routine).toList(), poll)
         .run(routine(name), width, 1);
   }
 
@@ -99,7 +99,7 @@ public final class PtxModule {
   PtxRoutine routine(String name) {
     PtxRoutine routine = routines.get(name);
     if (routine == null) {
-      throw new Fault("no function is called '" + name + "'");
+      throw new PtxFault("no function is called '" + name + "'");
     }
     return routine;
   }

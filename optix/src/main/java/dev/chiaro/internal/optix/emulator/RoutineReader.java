@@ -26,7 +26,7 @@ final class RoutineReader {
     this.memory = memory;
     this.routine = routine;
     scopes = new Scopes(addresses);
-    Machine.SPECIAL_REGISTERS.forEach(name -> scopes.declare(name, 1));
+    ThreadRunner.SPECIAL_REGISTERS.forEach(name -> scopes.declare(name, 1));
   }
 
   /** Reads from after {@code .func} or {@code .entry}, and gives the name. */
@@ -98,7 +98,7 @@ final class RoutineReader {
         tokens.take();
       }
     } else if (labels.put(word, code.size()) != null) {
-      throw new Fault("the label '" + word + "' stands twice");
+      throw new PtxFault("the label '" + word + "' stands twice");
     }
   }
 
@@ -193,7 +193,7 @@ final class RoutineReader {
     int offset = offset();
     int bytes = PtxVariable.bytesOf(mnemonic);
     if (offset % bytes != 0 || offset + bytes > slots.count() * Integer.BYTES) {
-      throw new Fault("'" + mnemonic + "' is misaligned, or outside its parameter");
+      throw new PtxFault("'" + mnemonic + "' is misaligned, or outside its parameter");
     }
     return slots.first() + offset / Integer.BYTES;
   }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix.emulator;
 
+import dev.chiaro.internal.batched.plan.Slots;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -37,7 +38,7 @@ final class Scopes {
   PtxRoutine.Slots declare(String name, int count) {
     PtxRoutine.Slots slots = new PtxRoutine.Slots(size, count);
     if (open.element().put(name, slots) != null) {
-      throw new Fault("'" + name + "' is declared twice");
+      throw new PtxFault("'" + name + "' is declared twice");
     }
     for (int i = 0; i < count; i++) {
       add(POISON);
@@ -61,7 +62,7 @@ final class Scopes {
   PtxRoutine.Slots named(String name) {
     PtxRoutine.Slots slots = find(name);
     if (slots == null) {
-      throw new Fault("'" + name + "' is not declared");
+      throw new PtxFault("'" + name + "' is not declared");
     }
     return slots;
   }

@@ -44,7 +44,7 @@ final class Tokens {
 
   void expect(String token) {
     if (!accept(token)) {
-      throw new Fault("expected '" + token + "', not '" + next + "'");
+      throw new PtxFault("expected '" + token + "', not '" + next + "'");
     }
   }
 

@@ -8,7 +8,7 @@ import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.lowering.service.ServiceOp;
-import dev.chiaro.internal.optix.lower.Known;
+import dev.chiaro.internal.optix.lower.KnownScalar;
 import dev.chiaro.internal.optix.lower.Question;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -67,10 +67,10 @@ final class Answers {
     return images;
   }
 
-  private int bits(Known known, int point) {
+  private int bits(KnownScalar known, int point) {
     return switch (known) {
-      case Known.Fixed fixed -> fixed.value().bits();
-      case Known.Cell(Root root, int cell) ->
+      case KnownScalar.Fixed fixed -> fixed.value().bits();
+      case KnownScalar.Cell(Root root, int cell) ->
           (roots.contains(root) ? columns : given)
               .bits(root.name(), cell, root.space() == Space.INPUT ? point : 0);
     };

@@ -11,8 +11,8 @@ import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.optix.ptx.Area;
-import dev.chiaro.internal.optix.ptx.Layout;
+import dev.chiaro.internal.optix.ptx.DeviceLayout;
+import dev.chiaro.internal.optix.ptx.MemoryArea;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.Tiered;
 import java.lang.ref.Cleaner;
@@ -67,16 +67,16 @@ public final class GpuExecutable implements Executable, Tiered {
   }
 
   private long bytesForEachPoint() {
-    Layout layout = program.layout();
+    DeviceLayout layout = program.layout();
     long columns = 1;
     for (Root root : roots) {
       columns += root.space().isInterface() ? root.layout().cells() : 0;
     }
     return Integer.BYTES * columns
-        + layout.bytes(Area.ANSWERS)
-        + layout.bytes(Area.USERDATA)
-        + (layout.needsGroupBuffer() ? layout.bytes(Area.GROUPDATA) : 0)
-        + Room.initial(program.module()).poolBytes();
+        + layout.bytes(MemoryArea.ANSWERS)
+        + layout.bytes(MemoryArea.USERDATA)
+        + (layout.needsGroupBuffer() ? layout.bytes(MemoryArea.GROUPDATA) : 0)
+        + RecordSpace.initial(program.module()).poolBytes();
   }
 
   private static int mostPoints(DeviceModule module) {

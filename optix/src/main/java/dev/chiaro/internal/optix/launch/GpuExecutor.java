@@ -10,9 +10,9 @@ import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.optix.ptx.Abi;
-import dev.chiaro.internal.optix.ptx.Area;
-import dev.chiaro.internal.optix.ptx.Bytes;
-import dev.chiaro.internal.optix.ptx.Layout;
+import dev.chiaro.internal.optix.ptx.ByteLayout;
+import dev.chiaro.internal.optix.ptx.DeviceLayout;
+import dev.chiaro.internal.optix.ptx.MemoryArea;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -35,14 +35,14 @@ final class GpuExecutor implements Executor {
 
   private final GpuExecutable executable;
   private final Linker linker;
-  private final Layout layout;
+  private final DeviceLayout layout;
   private final CancelFlag cancellation;
   private final Columns columns;
   private final Marshal marshal;
   private final Answers answers;
   private final Replay replay;
   private final List<int[]> closureColumns = new ArrayList<>();
-  private Room room;
+  private RecordSpace room;
 
   GpuExecutor(
       GpuExecutable executable, Linker linker, CancelFlag cancellation, ThreadMemory memory) {
@@ -55,9 +55,9 @@ final class GpuExecutor implements Executor {
     marshal = new Marshal(program.strings());
     answers = new Answers(program.module().questions(), linker, columns, executable.capacity());
     replay = new Replay(program.module(), linker, marshal);
-    room = Room.initial(program.module());
-    for (Area area : List.of(Area.OUTPUTS, Area.WRITTEN)) {
-      for (Layout.Place place : layout.in(area)) {
+    room = RecordSpace.initial(program.module());
+    for (MemoryArea area : List.of(MemoryArea.OUTPUTS, MemoryArea.WRITTEN)) {
+      for (DeviceLayout.Place place : layout.in(area)) {
         Root root = place.root();
         for (int cell = 0;
             executable.closureRoots.contains(root.name()) && cell < root.layout().cells();
@@ -83,16 +83,16 @@ final class GpuExecutor implements Executor {
       Columns answered = answers.ask(count, cancellation);
       Given given =
           new Given(
-              layout.in(Area.GLOBALS).stream()
+              layout.in(MemoryArea.GLOBALS).stream()
                   .map(place -> column(place.root(), count, arena))
                   .toList(),
-              pack(Area.INTERACTIVE, columns, 1, arena),
-              pack(Area.ANSWERS, answered, 1, arena),
-              pack(Area.USERDATA, answered, count, arena));
+              pack(MemoryArea.INTERACTIVE, columns, 1, arena),
+              pack(MemoryArea.ANSWERS, answered, 1, arena),
+              pack(MemoryArea.USERDATA, answered, count, arena));
       Results results =
           executable.device.use(cancellation, device -> launch(device, given, count, arena));
-      unpack(Area.OUTPUTS, results.outputs, count);
-      unpack(Area.WRITTEN, results.written, count);
+      unpack(MemoryArea.OUTPUTS, results.outputs, count);
+      unpack(MemoryArea.WRITTEN, results.written, count);
       replay.run(results.journal, results.pools, count, this::translateClosures);
     } finally {
       Reference.reachabilityFence(executable);
@@ -101,7 +101,7 @@ final class GpuExecutor implements Executor {
 
   private Results launch(Device device, Given given, int count, Arena arena) {
     long atlas = executable.atlas.holding(answers.images(count), linker, device);
-    Room tried = room.within(count);
+    RecordSpace tried = room.within(count);
     while (true) {
       try (Launch launch = new Launch(device, layout, count, count, arena)) {
         for (int i = 0; i < given.inputs.size(); i++) {
@@ -116,8 +116,8 @@ final class GpuExecutor implements Executor {
         if (stop == 0) {
           room = tried;
           return new Results(
-              launch.fetch(Abi.LAUNCH_OUTPUTS, (long) count * layout.bytes(Area.OUTPUTS)),
-              launch.fetch(Abi.LAUNCH_WRITTEN, (long) count * layout.bytes(Area.WRITTEN)),
+              launch.fetch(Abi.LAUNCH_OUTPUTS, (long) count * layout.bytes(MemoryArea.OUTPUTS)),
+              launch.fetch(Abi.LAUNCH_WRITTEN, (long) count * layout.bytes(MemoryArea.WRITTEN)),
               launch.records(),
               launch.fetch(Abi.LAUNCH_POOLS, (long) count * tried.poolBytes()));
         }
@@ -135,7 +135,7 @@ final class GpuExecutor implements Executor {
     return arena.allocate(bytes, Integer.BYTES).copyFrom(whole.asSlice(0, bytes));
   }
 
-  private MemorySegment pack(Area area, Columns from, int count, Arena arena) {
+  private MemorySegment pack(MemoryArea area, Columns from, int count, Arena arena) {
     long stride = layout.bytes(area);
     MemorySegment memory = arena.allocate(stride * count, Long.BYTES);
     forEachCell(
@@ -149,7 +149,7 @@ final class GpuExecutor implements Executor {
     return memory;
   }
 
-  private void unpack(Area area, MemorySegment memory, int count) {
+  private void unpack(MemoryArea area, MemorySegment memory, int count) {
     long stride = layout.bytes(area);
     forEachCell(
         area,
@@ -173,12 +173,14 @@ final class GpuExecutor implements Executor {
     void accept(String root, int cell, Type type, int offset);
   }
 
-  /** What the host sees are scalars and arrays of them. */
-  private void forEachCell(Area area, CellAction action) {
-    for (Layout.Place place : layout.in(area)) {
+  /**
+   * Visits each cell in an area. The roots that the host sees are all scalars or arrays of them.
+   */
+  private void forEachCell(MemoryArea area, CellAction action) {
+    for (DeviceLayout.Place place : layout.in(area)) {
       Type type = place.root().layout().cell(0);
       for (int cell = 0; cell < place.root().layout().cells(); cell++) {
-        action.accept(place.root().name(), cell, type, place.offset() + cell * Bytes.of(type));
+        action.accept(place.root().name(), cell, type, place.offset() + cell * ByteLayout.of(type));
       }
     }
   }

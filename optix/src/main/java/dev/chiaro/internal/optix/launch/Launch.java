@@ -5,8 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.optix.ptx.Abi;
-import dev.chiaro.internal.optix.ptx.Area;
-import dev.chiaro.internal.optix.ptx.Layout;
+import dev.chiaro.internal.optix.ptx.DeviceLayout;
+import dev.chiaro.internal.optix.ptx.MemoryArea;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import java.util.List;
 /** The parameters and the device memory of one launch. Closing it frees that memory. */
 public final class Launch implements AutoCloseable {
   private final Device device;
-  private final Layout layout;
+  private final DeviceLayout layout;
   private final int count;
   private final Arena arena;
   private final MemorySegment parameters;
@@ -26,7 +26,7 @@ public final class Launch implements AutoCloseable {
    *
    * @param arena holds what is fetched
    */
-  public Launch(Device device, Layout layout, int count, int width, Arena arena) {
+  public Launch(Device device, DeviceLayout layout, int count, int width, Arena arena) {
     this.device = device;
     this.layout = layout;
     this.count = count;
@@ -62,14 +62,14 @@ public final class Launch implements AutoCloseable {
   /** Makes room for all that the points write. */
   public void reserve(int journalBytes, int poolBytes) {
     // The outputs of a layer that does not run are zero.
-    long outputs = (long) count * layout.bytes(Area.OUTPUTS);
+    long outputs = (long) count * layout.bytes(MemoryArea.OUTPUTS);
     if (outputs > 0) {
       device.clear(allocate(Abi.LAUNCH_OUTPUTS, outputs), outputs);
     }
-    allocate(Abi.LAUNCH_WRITTEN, (long) count * layout.bytes(Area.WRITTEN));
+    allocate(Abi.LAUNCH_WRITTEN, (long) count * layout.bytes(MemoryArea.WRITTEN));
     allocate(
         Abi.LAUNCH_GROUPDATA,
-        layout.needsGroupBuffer() ? (long) count * layout.bytes(Area.GROUPDATA) : 0);
+        layout.needsGroupBuffer() ? (long) count * layout.bytes(MemoryArea.GROUPDATA) : 0);
     allocate(Abi.LAUNCH_POOLS, (long) count * poolBytes);
     parameters.set(JAVA_INT, Abi.LAUNCH_POOL_BYTES, poolBytes);
     MemorySegment head = arena.allocate(Abi.JOURNAL_RECORDS, Long.BYTES);

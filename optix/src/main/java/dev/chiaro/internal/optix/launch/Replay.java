@@ -6,10 +6,10 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.lowering.service.ServiceOp;
-import dev.chiaro.internal.optix.lower.Deferred;
+import dev.chiaro.internal.optix.lower.DeferredCall;
 import dev.chiaro.internal.optix.lower.DeviceModule;
 import dev.chiaro.internal.optix.ptx.Abi;
-import dev.chiaro.internal.optix.ptx.Bytes;
+import dev.chiaro.internal.optix.ptx.ByteLayout;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -22,17 +22,17 @@ import java.util.stream.LongStream;
 final class Replay {
   /** A kind of record or node. */
   private final class Call {
-    private final List<Deferred.Argument> arguments;
+    private final List<DeferredCall.Argument> arguments;
     private final Service service;
     private final int[] offsets;
     private final int bytes;
     private final int[] in;
 
-    Call(Deferred call, int start, Linker linker) {
+    Call(DeferredCall call, int start, Linker linker) {
       arguments = call.arguments();
       service = linker.link(call.extern());
-      offsets = Bytes.offsets(start, call.stored());
-      bytes = Bytes.ofRecord(start, call.stored());
+      offsets = ByteLayout.offsets(start, call.stored());
+      bytes = ByteLayout.ofRecord(start, call.stored());
       in = new int[arguments.size()];
     }
 
@@ -42,10 +42,10 @@ final class Replay {
       for (int i = 0; i < in.length; i++) {
         in[i] =
             switch (arguments.get(i)) {
-              case Deferred.Fixed fixed -> fixed.value().bits();
-              case Deferred.Plain plain ->
+              case DeferredCall.Fixed fixed -> fixed.value().bits();
+              case DeferredCall.Plain plain ->
                   marshal.get(memory, at + offsets[stored++], plain.type());
-              case Deferred.Closure closure -> {
+              case DeferredCall.Closure closure -> {
                 int handle = handle(memory.get(JAVA_INT, at + offsets[stored++]));
                 yield closure.asText() ? spell(point, handle) : handle;
               }

@@ -40,21 +40,21 @@ final class AtlasReads {
   }
 
   static void lower(IrModule module, Records records) {
-    if (Calls.in(module).stream().anyMatch(call -> is(call, ServiceOp.IMAGE_TEXELS))) {
+    if (ServiceInvocations.in(module).stream().anyMatch(call -> is(call, ServiceOp.IMAGE_TEXELS))) {
       Function texels = new AtlasReads(new LlvmUtil(module)).texels();
       module.put(texels);
-      Calls.replace(
+      ServiceInvocations.replace(
           module,
           call -> is(call, ServiceOp.IMAGE_TEXELS),
           (out, _, arguments) -> out.opCall(texels, arguments));
     }
-    Calls.replace(
+    ServiceInvocations.replace(
         module,
         call ->
             is(call, ServiceOp.IMAGE_OPEN)
                 && !ScalarOps.areConstant(call.arguments().subList(REQUEST, REQUEST + 2)),
         (out, call, arguments) -> new AtlasReads(out).openTile(call.extern(), arguments));
-    Calls.replace(
+    ServiceInvocations.replace(
         module,
         call -> is(call, ServiceOp.IMAGE_FAULT),
         (out, call, arguments) -> {

@@ -17,7 +17,10 @@ import java.util.Set;
  * @param closures the calls behind the pool's nodes, by kind
  */
 public record DeviceModule(
-    IrModule code, List<Question> questions, List<Deferred> reports, List<Deferred> closures) {
+    IrModule code,
+    List<Question> questions,
+    List<DeferredCall> reports,
+    List<DeferredCall> closures) {
 
   /**
    * Lowers a module that has been through a default pipeline, and leaves that as it is.
@@ -34,7 +37,7 @@ public record DeviceModule(
     Questions questions = new Questions(code, folding);
     records.lower(code);
     // On the device a string is its hash already.
-    Calls.replace(
+    ServiceInvocations.replace(
         code,
         call -> ServiceOp.HASH.is(call.extern()),
         (out, _, arguments) -> Intrinsic.LOW_HALF.invoke(out, arguments));
@@ -49,18 +52,19 @@ public record DeviceModule(
   }
 
   private static void lowerMessages(IrModule code, Records records) {
-    if (Calls.in(code).stream().noneMatch(MessageMemory::isMessage)) {
+    if (ServiceInvocations.in(code).stream().noneMatch(MessageMemory::isMessage)) {
       return;
     }
     Origins origins = new Origins(code, Set.of());
     MessageMemory memory = new MessageMemory(code, records::report);
-    Calls.replace(
+    ServiceInvocations.replace(
         code,
         MessageMemory::isMessage,
         (out, call, arguments) -> {
-          Cases names = Cases.of(call.arguments().subList(0, 1), origins);
+          ArgumentCases names = ArgumentCases.of(call.arguments().subList(0, 1), origins);
           if (names == null
-              || !names.choices().getFirst().stream().allMatch(Known.Fixed.class::isInstance)) {
+              || !names.choices().getFirst().stream()
+                  .allMatch(KnownScalar.Fixed.class::isInstance)) {
             throw Refusal.of(call.extern(), "a message whose name is computed");
           }
           return names.build(
@@ -69,7 +73,10 @@ public record DeviceModule(
               call.extern(),
               chosen ->
                   memory.build(
-                      out, ((Known.Fixed) chosen.getFirst()).value(), call.extern(), arguments));
+                      out,
+                      ((KnownScalar.Fixed) chosen.getFirst()).value(),
+                      call.extern(),
+                      arguments));
         });
     memory.finish();
   }

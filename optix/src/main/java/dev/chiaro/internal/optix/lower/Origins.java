@@ -2,7 +2,6 @@ package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
-import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
@@ -21,21 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** Finds the few values that a scalar can have, if the host can know them before a launch. */
 final class Origins {
   private final Copies copies;
-  private final Map<Value, List<Known>> loaded = new HashMap<>();
+  private final Map<Value, List<KnownScalar>> loaded = new HashMap<>();
 
   /** {@code answers} are the input roots that the host works out itself. */
   Origins(IrModule module, Set<Root> answers) {
     copies = new Copies(module);
-    for (Function function : module.functions()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (instruction instanceof Instruction.Load load) {
-                  note(load, answers);
-                }
-              });
-    }
+    module.all(Instruction.Load.class).forEach(load -> note(load, answers));
   }
 
   private void note(Instruction.Load load, Set<Root> answers) {
@@ -46,16 +36,20 @@ final class Origins {
           address.exact()
               ? IntStream.of(address.cell())
               : IntStream.range(0, root.layout().cells());
-      loaded.put(load.result(), cells.<Known>mapToObj(cell -> new Known.Cell(root, cell)).toList());
+      loaded.put(
+          load.result(),
+          cells.<KnownScalar>mapToObj(cell -> new KnownScalar.Cell(root, cell)).toList());
     }
   }
 
   /** What the value may be, or null if the host cannot know. */
-  @Nullable List<Known> of(Value value) {
-    Set<Known> found = new LinkedHashSet<>();
+  @Nullable List<KnownScalar> of(Value value) {
+    Set<KnownScalar> found = new LinkedHashSet<>();
     for (Value origin : copies.originsOf(value)) {
-      List<Known> known =
-          origin instanceof Constant fixed ? List.of(new Known.Fixed(fixed)) : loaded.get(origin);
+      List<KnownScalar> known =
+          origin instanceof Constant fixed
+              ? List.of(new KnownScalar.Fixed(fixed))
+              : loaded.get(origin);
       if (known == null) {
         return null;
       }
@@ -63,7 +57,7 @@ final class Origins {
     }
     // Only memory that nothing writes has no origin, and then any value will do.
     return found.isEmpty()
-        ? List.of(new Known.Fixed(Constant.zero(Type.scalarOf(value.type()))))
+        ? List.of(new KnownScalar.Fixed(Constant.zero(Type.scalarOf(value.type()))))
         : List.copyOf(found);
   }
 }

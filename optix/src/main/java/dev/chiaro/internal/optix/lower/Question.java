@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param answers a root for each result: uniform, or an input if each point has its own
  */
-public record Question(Extern extern, List<Known> arguments, List<Root> answers) {
+public record Question(Extern extern, List<KnownScalar> arguments, List<Root> answers) {
   public boolean isPerPoint() {
     return answers.getFirst().space() == Space.INPUT;
   }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.optix.lower;
 
-import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
@@ -17,11 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Turns the calls that only fetch or compute something into reads of what the host answered. */
 final class Questions {
-  private record Key(Extern extern, List<Known> arguments) {}
+  private record Key(Extern extern, List<KnownScalar> arguments) {}
 
   private final IrModule module;
   private final Linker folding;
@@ -44,14 +42,16 @@ final class Questions {
   /** Lowers all that it can. Each round's answers may be the arguments of the next. */
   void lower() {
     boolean changed = true;
-    while (changed && Calls.in(module).stream().anyMatch(call -> isQuestion(call.extern()))) {
+    while (changed
+        && ServiceInvocations.in(module).stream().anyMatch(call -> isQuestion(call.extern()))) {
       Origins origins = new Origins(module, answers);
       changed =
-          Calls.replace(
+          ServiceInvocations.replace(
               module,
-              call -> isQuestion(call.extern()) && Cases.of(call.arguments(), origins) != null,
+              call ->
+                  isQuestion(call.extern()) && ArgumentCases.of(call.arguments(), origins) != null,
               (out, call, arguments) ->
-                  Objects.requireNonNull(Cases.of(call.arguments(), origins))
+                  Objects.requireNonNull(ArgumentCases.of(call.arguments(), origins))
                       .build(
                           out,
                           arguments,
@@ -60,10 +60,12 @@ final class Questions {
     }
   }
 
-  private List<Value> answer(LlvmUtil out, Extern extern, List<Known> arguments) {
+  private List<Value> answer(LlvmUtil out, Extern extern, List<KnownScalar> arguments) {
     if (extern.effect() == Extern.Effect.PURE
-        && arguments.stream().allMatch(Known.Fixed.class::isInstance)) {
-      return fold(extern, arguments);
+        && arguments.stream().allMatch(KnownScalar.Fixed.class::isInstance)) {
+      List<Value> constants =
+          arguments.stream().<Value>map(known -> ((KnownScalar.Fixed) known).value()).toList();
+      return new LlvmUtil(module, folding).opInvoke(extern, constants);
     }
     Key key = new Key(extern, arguments);
     if (!asked.containsKey(key)) {
@@ -74,22 +76,14 @@ final class Questions {
         .toList();
   }
 
-  private List<Value> fold(Extern extern, List<Known> arguments) {
-    int[] in = arguments.stream().mapToInt(known -> ((Known.Fixed) known).value().bits()).toArray();
-    int[] results = new int[extern.results().size()];
-    folding.link(extern).call(0, in, results);
-    return IntStream.range(0, results.length)
-        .<Value>mapToObj(i -> new Constant(extern.results().get(i), results[i]))
-        .toList();
-  }
-
-  private Question ask(Extern extern, List<Known> arguments) {
+  private Question ask(Extern extern, List<KnownScalar> arguments) {
     boolean perPoint =
         !extern.effect().isUniform()
             || arguments.stream()
                 .anyMatch(
                     known ->
-                        known instanceof Known.Cell cell && cell.root().space() == Space.INPUT);
+                        known instanceof KnownScalar.Cell cell
+                            && cell.root().space() == Space.INPUT);
     List<Root> roots = new ArrayList<>();
     for (Type.Scalar type : extern.results()) {
       roots.add(

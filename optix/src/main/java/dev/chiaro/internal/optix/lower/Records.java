@@ -21,36 +21,40 @@ import java.util.Objects;
 /** Lowers printing to records in the journal, and closures to nodes in the pool. */
 final class Records {
 
-  private static final Deferred.Argument HANDLE = new Deferred.Closure(false);
-  private static final Deferred.Argument NUMBER = new Deferred.Plain(Type.Scalar.FLOAT);
+  private static final DeferredCall.Argument HANDLE = new DeferredCall.Closure(false);
+  private static final DeferredCall.Argument NUMBER = new DeferredCall.Plain(Type.Scalar.FLOAT);
 
-  private final Map<Deferred, Integer> reports = new LinkedHashMap<>();
-  private final Map<Deferred, Integer> closures = new LinkedHashMap<>();
+  private final Map<DeferredCall, Integer> reports = new LinkedHashMap<>();
+  private final Map<DeferredCall, Integer> closures = new LinkedHashMap<>();
 
   /** The closure that each string is the text of. Only the host can spell those. */
   private final Map<Value, Value> spelt = new HashMap<>();
 
-  List<Deferred> reports() {
+  List<DeferredCall> reports() {
     return List.copyOf(reports.keySet());
   }
 
-  List<Deferred> closures() {
+  List<DeferredCall> closures() {
     return List.copyOf(closures.keySet());
   }
 
   void lower(IrModule module) {
-    Calls.replace(module, call -> Treatment.of(call.extern()) == Treatment.RECORDED, this::lower);
+    ServiceInvocations.replace(
+        module, call -> Treatment.of(call.extern()) == Treatment.RECORDED, this::lower);
   }
 
   private List<Value> lower(LlvmUtil out, Instruction.Invoke call, List<Value> arguments) {
     Extern extern = call.extern();
     return switch (ServiceOp.of(extern)) {
       case CLOSURE -> component(out, extern, arguments);
-      case CLOSURE_ADD -> combine(out, new Deferred(extern, List.of(HANDLE, HANDLE)), arguments);
+      case CLOSURE_ADD ->
+          combine(out, new DeferredCall(extern, List.of(HANDLE, HANDLE)), arguments);
       case CLOSURE_MUL ->
-          combine(out, new Deferred(extern, List.of(HANDLE, NUMBER, NUMBER, NUMBER)), arguments);
+          combine(
+              out, new DeferredCall(extern, List.of(HANDLE, NUMBER, NUMBER, NUMBER)), arguments);
       case CLOSURE_TEXT -> {
-        // The call stays, and is dead if the text is only printed.
+        // The call stays for now. If the text is only printed, the record holds the closure
+        // instead, and the call is removed as dead. Any other use is refused.
         List<Value> text = out.opInvoke(extern, arguments);
         spelt.put(text.getFirst(), arguments.getFirst());
         yield text;
@@ -64,17 +68,17 @@ final class Records {
 
   /** Has the host make a call after the launch, in the order of the point's other reports. */
   void report(LlvmUtil out, Extern extern, List<Value> arguments) {
-    List<Deferred.Argument> kinds = new ArrayList<>();
+    List<DeferredCall.Argument> kinds = new ArrayList<>();
     List<Value> values = new ArrayList<>();
     for (Value argument : arguments) {
       if (argument instanceof Constant constant) {
-        kinds.add(new Deferred.Fixed(constant));
+        kinds.add(new DeferredCall.Fixed(constant));
       } else {
-        kinds.add(spelt.containsKey(argument) ? new Deferred.Closure(true) : plain(argument));
+        kinds.add(spelt.containsKey(argument) ? new DeferredCall.Closure(true) : plain(argument));
         values.add(spelt.getOrDefault(argument, argument));
       }
     }
-    add(out, Intrinsic.JOURNAL, new Deferred(extern, kinds), values);
+    add(out, Intrinsic.JOURNAL, new DeferredCall(extern, kinds), values);
   }
 
   /** A component holds even its constant values, so that its layout follows from its types. */
@@ -82,10 +86,10 @@ final class Records {
     if (!(arguments.get(0) instanceof Constant) || !(arguments.get(1) instanceof Constant types)) {
       throw Refusal.of(extern, "a closure whose name is computed");
     }
-    List<Deferred.Argument> kinds = new ArrayList<>();
+    List<DeferredCall.Argument> kinds = new ArrayList<>();
     arguments
         .subList(0, ClosureBinding.VALUES)
-        .forEach(head -> kinds.add(new Deferred.Fixed((Constant) head)));
+        .forEach(head -> kinds.add(new DeferredCall.Fixed((Constant) head)));
     for (DataType type : ClosureBinding.types(types.asString().toString())) {
       for (int i = 0; i < type.components(); i++) {
         kinds.add(type.holdsClosures() ? HANDLE : plain(arguments.get(kinds.size())));
@@ -94,24 +98,24 @@ final class Records {
     return add(
         out,
         Intrinsic.POOL,
-        new Deferred(extern, kinds),
+        new DeferredCall(extern, kinds),
         arguments.subList(ClosureBinding.VALUES, arguments.size()));
   }
 
-  private List<Value> combine(LlvmUtil out, Deferred call, List<Value> operands) {
+  private List<Value> combine(LlvmUtil out, DeferredCall call, List<Value> operands) {
     return ClosureShortcut.of(out, call.extern(), operands)
         .orElse(out, () -> add(out, Intrinsic.POOL, call, operands));
   }
 
-  private List<Value> add(LlvmUtil out, Intrinsic where, Deferred call, List<Value> values) {
-    Map<Deferred, Integer> kinds = where == Intrinsic.POOL ? closures : reports;
+  private List<Value> add(LlvmUtil out, Intrinsic where, DeferredCall call, List<Value> values) {
+    Map<DeferredCall, Integer> kinds = where == Intrinsic.POOL ? closures : reports;
     kinds.putIfAbsent(call, kinds.size());
     List<Value> arguments = new ArrayList<>(values);
     arguments.addFirst(Constant.of(Objects.requireNonNull(kinds.get(call))));
     return where.invoke(out, arguments);
   }
 
-  private static Deferred.Argument plain(Value value) {
-    return new Deferred.Plain(Type.scalarOf(value.type()));
+  private static DeferredCall.Argument plain(Value value) {
+    return new DeferredCall.Plain(Type.scalarOf(value.type()));
   }
 }

@@ -11,7 +11,7 @@ final class Refusal {
   private Refusal() {}
 
   static void checkNoServiceIsLeft(IrModule module) {
-    for (Instruction.Invoke call : Calls.in(module)) {
+    for (Instruction.Invoke call : ServiceInvocations.in(module)) {
       Extern extern = call.extern();
       String name = ServiceOp.of(extern).description();
       throw of(
@@ -19,7 +19,7 @@ final class Refusal {
           Treatment.of(extern) == Treatment.ASKED_AHEAD
               ? name
                   + " with arguments that are computed while shading, or have more than "
-                  + Cases.LIMIT
+                  + ArgumentCases.LIMIT
                   + " cases,"
               : name);
     }

@@ -18,15 +18,15 @@ final class Callables {
       "(.param .b64 globals, .param .b64 groupdata, .param .b64 userdata, .param .b64 outputs,"
           + " .param .b32 index, .param .b64 interactive)";
 
-  private final Layout layout;
+  private final DeviceLayout layout;
   private final Symbols.Callee body;
 
-  Callables(Layout layout, Symbols.Callee body) {
+  Callables(DeviceLayout layout, Symbols.Callee body) {
     this.layout = layout;
     this.body = body;
   }
 
-  String write(Api api, Names names) {
+  String write(Api api, ProgramNames names) {
     return switch (api) {
       case CUDA -> function(".func " + FUSED, true, true);
       case OPTIX ->
@@ -38,7 +38,7 @@ final class Callables {
 
   private String function(String head, boolean starts, boolean runs) {
     PtxText code = new PtxText();
-    Operand globals = parameter(code, Area.GLOBALS);
+    Operand globals = parameter(code, MemoryArea.GLOBALS);
     Operand context = code.load(LONG, "", at(globals, Abi.GLOBALS_CONTEXT));
     if (starts) {
       code.store("", at(globals, Abi.offsetOf(GlobalRoots.CI)), new Operand(LONG, "0"));
@@ -47,7 +47,7 @@ final class Callables {
     if (runs) {
       Operand index = code.load(INT, ".param", at("index", 0));
       List<Operand> arguments = new ArrayList<>();
-      for (Area area : body.areas()) {
+      for (MemoryArea area : body.areas()) {
         arguments.add(
             switch (area) {
               case GLOBALS -> globals;
@@ -60,7 +60,7 @@ final class Callables {
               case WRITTEN -> throw new IllegalStateException("only a launch has that area");
             });
       }
-      if (body.areas().contains(Area.CONTEXT)) {
+      if (body.areas().contains(MemoryArea.CONTEXT)) {
         arguments.add(index);
       }
       code.call(body.name(), false, arguments, List.of());
@@ -69,7 +69,7 @@ final class Callables {
     return code.finish(head + SIGNATURE, "");
   }
 
-  private static Operand parameter(PtxText code, Area area) {
+  private static Operand parameter(PtxText code, MemoryArea area) {
     return code.load(LONG, ".param", at(area, 0));
   }
 }

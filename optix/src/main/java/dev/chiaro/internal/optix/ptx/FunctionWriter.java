@@ -49,18 +49,18 @@ final class FunctionWriter {
   private record Open(List<Operand> results, List<Operand> parameters, int loopingCalls) {}
 
   private final Function function;
-  private final Layout layout;
+  private final DeviceLayout layout;
   private final Symbols symbols;
   private final PtxText code = new PtxText();
   private final Map<Register, Operand> operands = new HashMap<>();
   private final Map<Register, Pointer> pointers = new HashMap<>();
   private final Map<Label, Open> open = new HashMap<>();
-  private final Set<Area> areas = EnumSet.noneOf(Area.class);
+  private final Set<MemoryArea> areas = EnumSet.noneOf(MemoryArea.class);
   private boolean repeats;
   private int loopingCalls;
   private int intrinsics;
 
-  FunctionWriter(Function function, Layout layout, Symbols symbols) {
+  FunctionWriter(Function function, DeviceLayout layout, Symbols symbols) {
     this.function = function;
     this.layout = layout;
     this.symbols = symbols;
@@ -77,7 +77,8 @@ final class FunctionWriter {
     }
     region(function.body());
     if (repeats) {
-      // Zeros are safe for whatever the caller does until its own loops stop.
+      // A cancelled function returns zeros. The caller can safely go on with those until its own
+      // loops see the flag.
       code.label(STOPPED);
       leave(
           function.results().stream()
@@ -139,7 +140,7 @@ final class FunctionWriter {
   }
 
   private void leave(List<Value> values) {
-    int[] offsets = Bytes.offsets(0, function.results());
+    int[] offsets = ByteLayout.offsets(0, function.results());
     for (int i = 0; i < offsets.length; i++) {
       code.store(".param", at("result", offsets[i]), operand(values.get(i)));
     }
@@ -148,7 +149,7 @@ final class FunctionWriter {
 
   private void repeat(Terminator.Repeat repeat) {
     Open loop = target(repeat);
-    // Through copies, as a turn may swap its parameters.
+    // The values are copied to fresh registers first, because a turn may swap its parameters.
     List<Operand> copies = fresh(repeat.values());
     assign(copies, operands(repeat.values()));
     assign(loop.parameters, copies);
@@ -159,7 +160,10 @@ final class FunctionWriter {
       code.op("add.s32", TURNS, TURNS, 1);
       branchIf("ne", code.value(Kind.INT, "and.b32", TURNS, TURNS_UNCHECKED - 1), turn);
     }
-    branchIf("eq", code.load(Kind.INT, ".volatile", at(use(Area.JOURNAL), Abi.JOURNAL_STOP)), turn);
+    branchIf(
+        "eq",
+        code.load(Kind.INT, ".volatile", at(use(MemoryArea.JOURNAL), Abi.JOURNAL_STOP)),
+        turn);
     code.op("bra", STOPPED);
   }
 
@@ -239,11 +243,11 @@ final class FunctionWriter {
     Pointer base = pointer(gep.base());
     if (gep.index() instanceof Constant index) {
       return new Pointer(
-          base.root, base.offset + Bytes.offset(gep.aggregate(), index.bits()), base.varying);
+          base.root, base.offset + ByteLayout.offset(gep.aggregate(), index.bits()), base.varying);
     }
     Operand bytes =
         code.value(
-            Kind.INT, "mul.lo.s32", operand(gep.index()), Bytes.of(gep.aggregate().member(0)));
+            Kind.INT, "mul.lo.s32", operand(gep.index()), ByteLayout.of(gep.aggregate().member(0)));
     return new Pointer(
         base.root,
         base.offset,
@@ -267,7 +271,7 @@ final class FunctionWriter {
     return at(base, offset);
   }
 
-  private Operand use(Area area) {
+  private Operand use(MemoryArea area) {
     areas.add(area);
     return Operand.of(area);
   }

@@ -19,16 +19,16 @@ final class IntrinsicCode {
   /** The register with the point's index, which functions that reach the context are given. */
   static final Operand INDEX = new Operand(INT, "%index");
 
-  private static final String CONTEXT = Area.CONTEXT.register();
-  private static final String JOURNAL = Area.JOURNAL.register();
+  private static final String CONTEXT = MemoryArea.CONTEXT.register();
+  private static final String JOURNAL = MemoryArea.JOURNAL.register();
 
   private IntrinsicCode() {}
 
-  static Set<Area> areas(Intrinsic intrinsic) {
+  static Set<MemoryArea> areas(Intrinsic intrinsic) {
     return switch (intrinsic) {
-      case JOURNAL, POOL -> Set.of(Area.CONTEXT, Area.JOURNAL);
+      case JOURNAL, POOL -> Set.of(MemoryArea.CONTEXT, MemoryArea.JOURNAL);
       case LOW_HALF -> Set.of();
-      case ATLAS -> Set.of(Area.CONTEXT);
+      case ATLAS -> Set.of(MemoryArea.CONTEXT);
     };
   }
 
@@ -50,7 +50,7 @@ final class IntrinsicCode {
 
   private static List<Operand> record(
       PtxText code, List<Type> values, List<Operand> arguments, String label) {
-    int bytes = Bytes.ofRecord(Abi.RECORD_VALUES, values);
+    int bytes = ByteLayout.ofRecord(Abi.RECORD_VALUES, values);
     Operand start = code.value(LONG, "atom.add.u64", at(JOURNAL, Abi.JOURNAL_USED), bytes);
     Operand capacity =
         code.value(LONG, "cvt.u64.u32", code.load(INT, "", at(JOURNAL, Abi.JOURNAL_CAPACITY)));
@@ -65,7 +65,7 @@ final class IntrinsicCode {
         "",
         at(record, Abi.RECORD_POOL_USED),
         code.load(INT, "", at(CONTEXT, Abi.CONTEXT_POOL_USED)));
-    fill(code, record, Bytes.offsets(Abi.RECORD_VALUES, values), arguments);
+    fill(code, record, ByteLayout.offsets(Abi.RECORD_VALUES, values), arguments);
     code.label(label + "_end");
     return List.of();
   }
@@ -74,7 +74,7 @@ final class IntrinsicCode {
       PtxText code, List<Type> values, List<Operand> arguments, String label) {
     Operand closure = code.value(INT, "mov.b32", 0);
     Operand start = code.load(INT, "", at(CONTEXT, Abi.CONTEXT_POOL_USED));
-    Operand end = code.value(INT, "add.s32", start, Bytes.ofRecord(Abi.NODE_VALUES, values));
+    Operand end = code.value(INT, "add.s32", start, ByteLayout.ofRecord(Abi.NODE_VALUES, values));
     Operand fits =
         code.value(
             PREDICATE, "setp.le.u32", end, code.load(INT, "", at(CONTEXT, Abi.CONTEXT_POOL_BYTES)));
@@ -86,7 +86,7 @@ final class IntrinsicCode {
             "add.s64",
             code.load(LONG, "", at(CONTEXT, Abi.CONTEXT_POOL)),
             code.value(LONG, "cvt.u64.u32", start));
-    fill(code, node, Bytes.offsets(Abi.NODE_VALUES, values), arguments);
+    fill(code, node, ByteLayout.offsets(Abi.NODE_VALUES, values), arguments);
     code.move(closure, start);
     code.label(label + "_end");
     return List.of(closure);

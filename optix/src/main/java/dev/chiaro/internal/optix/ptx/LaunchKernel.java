@@ -15,13 +15,13 @@ import java.util.List;
  */
 final class LaunchKernel {
   private final Api api;
-  private final Names names;
-  private final Layout layout;
+  private final ProgramNames names;
+  private final DeviceLayout layout;
   private final boolean hasPool;
   private final PtxText code = new PtxText();
   private final StringBuilder locals = new StringBuilder();
 
-  LaunchKernel(Api api, Names names, Layout layout, boolean hasPool) {
+  LaunchKernel(Api api, ProgramNames names, DeviceLayout layout, boolean hasPool) {
     this.api = api;
     this.names = names;
     this.layout = layout;
@@ -48,8 +48,8 @@ final class LaunchKernel {
     readInputs(globals, index);
     shade(globals, index);
     Operand written =
-        code.element(parameter(LONG, Abi.LAUNCH_WRITTEN), index, layout.bytes(Area.WRITTEN));
-    for (Layout.Place place : layout.in(Area.WRITTEN)) {
+        code.element(parameter(LONG, Abi.LAUNCH_WRITTEN), index, layout.bytes(MemoryArea.WRITTEN));
+    for (DeviceLayout.Place place : layout.in(MemoryArea.WRITTEN)) {
       Kind kind = Kind.of(place.root().layout());
       code.store(
           "",
@@ -67,7 +67,7 @@ final class LaunchKernel {
       case CUDA ->
           code.finish(
               ".visible .entry "
-                  + Names.KERNEL
+                  + ProgramNames.KERNEL
                   + "(.param "
                   + parameters
                   + ")\n.maxntid "
@@ -103,7 +103,7 @@ final class LaunchKernel {
     Operand y = code.value(INT, "div.u32", index, width);
     Operand x = code.value(INT, "sub.s32", index, code.value(INT, "mul.lo.s32", y, width));
     int input = Abi.LAUNCH_INPUTS;
-    for (Layout.Place place : layout.in(Area.GLOBALS)) {
+    for (DeviceLayout.Place place : layout.in(MemoryArea.GLOBALS)) {
       Operand row =
           code.element(parameter(LONG, input), y, parameter(INT, input + Abi.INPUT_Y_STRIDE));
       Operand cell = code.element(row, x, parameter(INT, input + Abi.INPUT_X_STRIDE));
@@ -116,7 +116,7 @@ final class LaunchKernel {
   }
 
   private void shade(Operand globals, Operand index) {
-    int groupBytes = layout.bytes(Area.GROUPDATA);
+    int groupBytes = layout.bytes(MemoryArea.GROUPDATA);
     Operand groupData =
         layout.needsGroupBuffer()
             ? code.element(parameter(LONG, Abi.LAUNCH_GROUPDATA), index, groupBytes)

@@ -7,9 +7,9 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.lowering.service.ServiceOp;
-import dev.chiaro.internal.optix.lower.Deferred;
+import dev.chiaro.internal.optix.lower.DeferredCall;
 import dev.chiaro.internal.optix.lower.DeviceModule;
-import dev.chiaro.internal.optix.lower.Known;
+import dev.chiaro.internal.optix.lower.KnownScalar;
 import dev.chiaro.internal.optix.lower.Question;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,29 +21,31 @@ final class Manifest {
 
   private Manifest() {}
 
-  static String of(DeviceModule module, Layout layout, Outline outline, List<ByteString> strings) {
+  static String of(
+      DeviceModule module, DeviceLayout layout, Outline outline, List<ByteString> strings) {
     Manifest manifest = new Manifest();
-    for (Area area :
+    for (MemoryArea area :
         List.of(
-            Area.GROUPDATA,
-            Area.USERDATA,
-            Area.OUTPUTS,
-            Area.INTERACTIVE,
-            Area.ANSWERS,
-            Area.WRITTEN)) {
+            MemoryArea.GROUPDATA,
+            MemoryArea.USERDATA,
+            MemoryArea.OUTPUTS,
+            MemoryArea.INTERACTIVE,
+            MemoryArea.ANSWERS,
+            MemoryArea.WRITTEN)) {
       manifest.line("bytes", area, layout.bytes(area));
     }
-    List<Layout.Place> inputs = layout.in(Area.GLOBALS);
+    List<DeviceLayout.Place> inputs = layout.in(MemoryArea.GLOBALS);
     for (int i = 0; i < inputs.size(); i++) {
       manifest.line("input", i, member(inputs.get(i), outline));
     }
-    for (Area area : List.of(Area.WRITTEN, Area.OUTPUTS, Area.INTERACTIVE)) {
+    for (MemoryArea area :
+        List.of(MemoryArea.WRITTEN, MemoryArea.OUTPUTS, MemoryArea.INTERACTIVE)) {
       layout
           .in(area)
           .forEach(place -> manifest.line(area.toString(), place.offset(), member(place, outline)));
     }
     for (Question question : module.questions()) {
-      Layout.Place first = layout.of(question.answers().getFirst());
+      DeviceLayout.Place first = layout.of(question.answers().getFirst());
       String call =
           call(
               question.extern(),
@@ -58,7 +60,7 @@ final class Manifest {
     return manifest.text.toString();
   }
 
-  private void kinds(String what, List<Deferred> calls) {
+  private void kinds(String what, List<DeferredCall> calls) {
     for (int kind = 0; kind < calls.size(); kind++) {
       line(
           what,
@@ -72,7 +74,7 @@ final class Manifest {
     text.append("// ").append(what).append(' ').append(key).append(' ').append(value).append('\n');
   }
 
-  private static String member(Layout.Place place, Outline outline) {
+  private static String member(DeviceLayout.Place place, Outline outline) {
     return label(place.root(), outline) + " " + place.root().layout();
   }
 
@@ -84,20 +86,21 @@ final class Manifest {
     return ServiceOp.of(extern) + arguments.collect(Collectors.joining(", ", "(", ")"));
   }
 
-  private static String spell(Known known, Layout layout, Outline outline) {
+  private static String spell(KnownScalar known, DeviceLayout layout, Outline outline) {
     return switch (known) {
-      case Known.Fixed fixed -> spell(fixed.value());
-      case Known.Cell cell when outline.labels().containsKey(cell.root().name()) ->
+      case KnownScalar.Fixed fixed -> spell(fixed.value());
+      case KnownScalar.Cell cell when outline.labels().containsKey(cell.root().name()) ->
           label(cell.root(), outline) + "[" + cell.index() + "]";
-      case Known.Cell cell -> layout.of(cell.root()).area() + "+" + layout.of(cell.root()).offset();
+      case KnownScalar.Cell cell ->
+          layout.of(cell.root()).area() + "+" + layout.of(cell.root()).offset();
     };
   }
 
-  private static String spell(Deferred.Argument argument) {
+  private static String spell(DeferredCall.Argument argument) {
     return switch (argument) {
-      case Deferred.Fixed fixed -> spell(fixed.value());
-      case Deferred.Plain plain -> plain.type().toString();
-      case Deferred.Closure _ -> "closure";
+      case DeferredCall.Fixed fixed -> spell(fixed.value());
+      case DeferredCall.Plain plain -> plain.type().toString();
+      case DeferredCall.Closure _ -> "closure";
     };
   }
 

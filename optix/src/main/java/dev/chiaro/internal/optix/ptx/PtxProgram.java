@@ -15,9 +15,9 @@ import java.util.List;
 public record PtxProgram(
     String text,
     Api api,
-    Names names,
+    ProgramNames names,
     DeviceModule module,
-    Layout layout,
+    DeviceLayout layout,
     List<ByteString> strings) {
   /** What the oldest GPUs that CUDA 13 supports can run. Drivers compile it for newer ones. */
   private static final String TARGET = "\n.version 7.0\n.target sm_75\n.address_size 64\n\n";
@@ -29,8 +29,8 @@ public record PtxProgram(
    */
   public static PtxProgram of(IrModule source, Outline outline, Api api) {
     DeviceModule module = DeviceModule.of(source);
-    Layout layout = new Layout(module);
-    Names names = Names.of(outline);
+    DeviceLayout layout = new DeviceLayout(module);
+    ProgramNames names = ProgramNames.of(outline);
     Symbols symbols = new Symbols();
     StringBuilder code = new StringBuilder(TARGET);
     layout.tables().forEach(table -> code.append(symbols.define(table)));

@@ -46,7 +46,7 @@ final class PtxText {
       return new Operand(Kind.INT, Integer.toString(value));
     }
 
-    static Operand of(Area area) {
+    static Operand of(MemoryArea area) {
       return new Operand(Kind.LONG, area.register());
     }
 
@@ -134,7 +134,7 @@ final class PtxText {
       op("call", "(returned)", callee, names);
     }
     List<Operand> values = new ArrayList<>();
-    int[] offsets = Bytes.offsets(0, results);
+    int[] offsets = ByteLayout.offsets(0, results);
     for (int i = 0; i < offsets.length; i++) {
       values.add(load(Kind.of(results.get(i)), ".param", at("returned", offsets[i])));
     }
@@ -143,7 +143,7 @@ final class PtxText {
   }
 
   static String resultDeclaration(String name, List<Type> results) {
-    return ".param .align 8 .b8 " + name + "[" + Bytes.ofRecord(0, results) + "]";
+    return ".param .align 8 .b8 " + name + "[" + ByteLayout.ofRecord(0, results) + "]";
   }
 
   /** The whole function. {@code declarations} are lines that come before the code. */

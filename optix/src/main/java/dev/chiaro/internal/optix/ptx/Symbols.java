@@ -24,11 +24,11 @@ final class Symbols {
    * @param areas the pointers that it takes, before the point's index if one is the context's
    * @param loops whether it, or anything that it calls, has a loop
    */
-  record Callee(String name, Set<Area> areas, boolean loops) {
+  record Callee(String name, Set<MemoryArea> areas, boolean loops) {
     List<PtxText.Operand> implicitArguments() {
       List<PtxText.Operand> arguments = new ArrayList<>();
       areas.forEach(area -> arguments.add(PtxText.Operand.of(area)));
-      if (areas.contains(Area.CONTEXT)) {
+      if (areas.contains(MemoryArea.CONTEXT)) {
         arguments.add(IntrinsicCode.INDEX);
       }
       return arguments;
@@ -39,7 +39,7 @@ final class Symbols {
   private final Map<Root, String> tables = new HashMap<>();
   private final Set<ByteString> strings = new LinkedHashSet<>();
 
-  Callee declare(Function function, Set<Area> areas, boolean loops) {
+  Callee declare(Function function, Set<MemoryArea> areas, boolean loops) {
     Callee callee = new Callee("function" + callees.size(), areas, loops);
     callees.put(function.name(), callee);
     return callee;

@@ -15,14 +15,14 @@ final class BuiltinCall {
   /** The reference keeps the written arguments of an op in a 32-bit mask. */
   private static final int MAX_WRITTEN_POSITION = 31;
 
-  private final Context context;
+  private final CheckContext context;
   private final FunctionEntity function;
   private final List<TypedExpression.Argument> arguments;
   private final Span span;
   private final int fixed;
 
   BuiltinCall(
-      Context context,
+      CheckContext context,
       FunctionEntity function,
       List<TypedExpression.Argument> arguments,
       Span span) {

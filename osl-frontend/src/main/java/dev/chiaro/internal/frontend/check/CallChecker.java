@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks calls of functions, of struct constructors and of overloaded operators. */
 final class CallChecker {
-  private final Context context;
+  private final CheckContext context;
   private final ExpressionChecker expressions;
   private final InitializerChecker initializers;
 
-  CallChecker(Context context, ExpressionChecker expressions, InitializerChecker initializers) {
+  CallChecker(
+      CheckContext context, ExpressionChecker expressions, InitializerChecker initializers) {
     this.context = context;
     this.expressions = expressions;
     this.initializers = initializers;

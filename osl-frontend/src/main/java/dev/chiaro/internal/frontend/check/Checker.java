@@ -37,7 +37,7 @@ public final class Checker {
     }
   }
 
-  private final Context context;
+  private final CheckContext context;
   private final ExpressionChecker expressions;
   private final Declarations declarations;
   private final Map<FunctionEntity, Deferred> deferred = new HashMap<>();
@@ -47,7 +47,7 @@ public final class Checker {
 
   /** With {@code library}, there are no globals, and calls of shared functions are ops. */
   public Checker(DiagnosticLog log, boolean library, CallListener listener) {
-    context = new Context(log, library, listener);
+    context = new CheckContext(log, library, listener);
     expressions = new ExpressionChecker(context);
     declarations = new Declarations(context, expressions.initializers());
   }
@@ -68,7 +68,7 @@ public final class Checker {
     context.namesMissing = true;
   }
 
-  /** Checks the trusted functions that turned out to be called. */
+  /** Checks the bodies of the standard headers' functions, but only of those that are called. */
   public void finish() {
     while (!context.called.isEmpty()) {
       FunctionEntity function = context.called.remove();

@@ -22,10 +22,10 @@ final class Declarations {
   private static final List<String> TYPE_NAMES =
       List.of("int", "float", "color", "point", "vector", "normal", "matrix", "string", "shader");
 
-  private final Context context;
+  private final CheckContext context;
   private final InitializerChecker initializers;
 
-  Declarations(Context context, InitializerChecker initializers) {
+  Declarations(CheckContext context, InitializerChecker initializers) {
     this.context = context;
     this.initializers = initializers;
   }

@@ -15,11 +15,11 @@ import java.util.List;
  * demand, but picks among overloads that differ only in their result.
  */
 final class ExpressionChecker {
-  private final Context context;
+  private final CheckContext context;
   private final InitializerChecker initializers;
   private final CallChecker calls;
 
-  ExpressionChecker(Context context) {
+  ExpressionChecker(CheckContext context) {
     this.context = context;
     initializers = new InitializerChecker(context, this);
     calls = new CallChecker(context, this, initializers);

@@ -12,7 +12,7 @@ final class Formats {
 
   /** The first of {@code arguments} is the format. */
   static void check(
-      Context context, String name, List<TypedExpression.Argument> arguments, Span span) {
+      CheckContext context, String name, List<TypedExpression.Argument> arguments, Span span) {
     if (!(arguments.getFirst().value() instanceof TypedExpression.Literal literal)) {
       context.warning(span, "the format of '" + name + "' is not a literal, so it is not checked");
       return;

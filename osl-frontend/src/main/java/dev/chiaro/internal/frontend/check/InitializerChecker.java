@@ -11,13 +11,13 @@ import java.util.Map;
 
 /** Checks constructors, brace lists, and that a value may be stored where it is put. */
 final class InitializerChecker {
-  private final Context context;
+  private final CheckContext context;
   private final ExpressionChecker expressions;
 
   /** Without this, lists nested in calls nested in lists would take exponential time. */
   private final IdentityHashMap<Expr, Map<OslType, Boolean>> tried = new IdentityHashMap<>();
 
-  InitializerChecker(Context context, ExpressionChecker expressions) {
+  InitializerChecker(CheckContext context, ExpressionChecker expressions) {
     this.context = context;
     this.expressions = expressions;
   }

@@ -39,12 +39,13 @@ final class Overloads {
   /** A brace list, whose type depends on the overload. */
   record Untyped(Expr.InitList list) implements Actual {}
 
-  private final Context context;
+  private final CheckContext context;
   private final InitializerChecker initializers;
   private final List<Actual> actuals;
   private final Span span;
 
-  Overloads(Context context, InitializerChecker initializers, List<Actual> actuals, Span span) {
+  Overloads(
+      CheckContext context, InitializerChecker initializers, List<Actual> actuals, Span span) {
     this.context = context;
     this.initializers = initializers;
     this.actuals = actuals;

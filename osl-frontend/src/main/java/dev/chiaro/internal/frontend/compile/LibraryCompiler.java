@@ -37,7 +37,7 @@ public final class LibraryCompiler {
    */
   public static List<Master> compile(SourceFile source, List<Path> includeFolders) {
     CompileOptions options = new CompileOptions(includeFolders, List.of(), true);
-    return new Session<List<Master>>(source, options) {
+    return new CompilerRun<List<Master>>(source, options) {
       @Override
       public List<Master> get() {
         Checker checker = check(true);

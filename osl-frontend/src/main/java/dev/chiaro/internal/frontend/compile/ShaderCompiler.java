@@ -30,7 +30,7 @@ public final class ShaderCompiler {
   }
 
   public static Compilation<Master> compile(SourceFile source, CompileOptions options) {
-    return new Session<Master>(source, options) {
+    return new CompilerRun<Master>(source, options) {
       @Override
       public Master get() {
         Checker checker = check(false);
@@ -45,8 +45,8 @@ public final class ShaderCompiler {
 
   /** Compiles only to see what is wrong, so it throws nothing. The source may be a header. */
   public static Findings examine(SourceFile source, CompileOptions options) {
-    Session<Optional<Master>> session =
-        new Session<>(source, options) {
+    CompilerRun<Optional<Master>> session =
+        new CompilerRun<>(source, options) {
           @Override
           public Optional<Master> get() {
             Checker checker = check(false);
@@ -63,7 +63,7 @@ public final class ShaderCompiler {
 
   /** Returns the source with its directives obeyed and its macros expanded. */
   public static Compilation<ByteString> preprocess(SourceFile source, CompileOptions options) {
-    return new Session<ByteString>(source, options) {
+    return new CompilerRun<ByteString>(source, options) {
       @Override
       public ByteString get() {
         return TokenText.print(preprocessor(true));

@@ -76,7 +76,8 @@ public final class Emitter {
   private void setDefault(Slot slot, TypedExpression value, boolean mayBeConstant, Span span) {
     if (slot.type.isStruct() && value instanceof TypedExpression.Aggregate struct) {
       for (int i = 0; i < struct.items().size(); i++) {
-        // Like the reference, leave a default unknown for array fields and under a constructor.
+        // As in the reference, no literal default is recorded for an array field or inside a
+        // constructor.
         Slot field = slot.fields.get(i);
         boolean plain = mayBeConstant && struct.braced() && !field.type.isArray();
         setDefault(field, struct.items().get(i), plain, span);

@@ -9,11 +9,15 @@ final class IfExpression {
   private final Token directive;
   private final MacroExpander macros;
   private final Includes includes;
-  private final Budget budget;
+  private final ExpansionBudget budget;
   private int at;
 
   IfExpression(
-      List<Token> tokens, Token directive, MacroExpander macros, Includes includes, Budget budget) {
+      List<Token> tokens,
+      Token directive,
+      MacroExpander macros,
+      Includes includes,
+      ExpansionBudget budget) {
     this.tokens = tokens;
     this.directive = directive;
     this.macros = macros;

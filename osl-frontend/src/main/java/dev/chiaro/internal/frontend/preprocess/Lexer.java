@@ -93,7 +93,7 @@ public final class Lexer {
   }
 
   /** Returns the tokens up to the end of the line. */
-  List<Token> restOfLine(Budget budget) {
+  List<Token> restOfLine(ExpansionBudget budget) {
     List<Token> tokens = new ArrayList<>();
     for (skipBlanks(false); at < length && chars[at] != '\n'; skipBlanks(false)) {
       Token token = next();

@@ -31,13 +31,13 @@ final class MacroExpander implements TokenSource {
   private record Frame(String macro, Iterator<Token> tokens) {}
 
   private final TokenSource input;
-  private final Budget budget;
+  private final ExpansionBudget budget;
   private final Map<String, Macro> macros = new HashMap<>();
   private final Set<String> expanding = new HashSet<>();
   private final Deque<Frame> frames = new ArrayDeque<>();
   private int counter;
 
-  MacroExpander(TokenSource input, Budget budget) {
+  MacroExpander(TokenSource input, ExpansionBudget budget) {
     this.input = input;
     this.budget = budget;
   }

@@ -43,7 +43,7 @@ public final class Preprocessor implements TokenSource {
   private final Includes includes;
   private final DiagnosticLog log;
   private final DirectiveListener listener;
-  private final Budget budget = new Budget();
+  private final ExpansionBudget budget = new ExpansionBudget();
   private final Deque<OpenFile> files = new ArrayDeque<>();
   private final Set<String> includedOnce = new HashSet<>();
   private final MacroExpander macros = new MacroExpander(new FileTokens(), budget);

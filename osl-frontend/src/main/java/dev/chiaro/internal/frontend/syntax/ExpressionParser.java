@@ -224,7 +224,7 @@ final class ExpressionParser {
     String text = token.text();
     boolean hex = text.startsWith("0x") || text.startsWith("0X");
     int radix = hex ? 16 : 10;
-    // The size of the lowest int is allowed, since its minus sign is a separate token.
+    // 2147483648 is allowed, because the minus sign of the lowest int is a separate token.
     long limit = hex ? 0xffff_ffffL : 0x8000_0000L;
     long value = 0;
     int at = hex ? 2 : 0;

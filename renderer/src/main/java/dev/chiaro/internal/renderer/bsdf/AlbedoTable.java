@@ -24,7 +24,7 @@ final class AlbedoTable {
   /** Makes a member of the family, around the z axis. */
   @FunctionalInterface
   interface Family {
-    Lobe member(Vec3 view, float roughness, float parameter);
+    BsdfLobe member(Vec3 view, float roughness, float parameter);
   }
 
   private final Family family;
@@ -77,7 +77,7 @@ final class AlbedoTable {
     float cosine = Math.max(square(index % COSINES / (COSINES - 1f)), 1e-3f);
     int row = index / COSINES % ROUGHNESSES;
     int layer = index / COSINES / ROUGHNESSES;
-    Lobe lobe =
+    BsdfLobe lobe =
         family.member(
             Directions.at(cosine, 0),
             row / (ROUGHNESSES - 1f),

@@ -20,7 +20,7 @@ public final class Bsdf {
    */
   public record Bounce(Vec3 direction, Rgb weight, float density, float roughness) {}
 
-  private Lobe[] lobes = new Lobe[8];
+  private BsdfLobe[] lobes = new BsdfLobe[8];
   private Rgb[] weights = new Rgb[8];
   private float[] chances = new float[8];
   private int count;
@@ -29,7 +29,7 @@ public final class Bsdf {
     count = 0;
   }
 
-  void add(Lobe lobe, Rgb weight) {
+  void add(BsdfLobe lobe, Rgb weight) {
     if (count == lobes.length) {
       lobes = Arrays.copyOf(lobes, 2 * count);
       weights = Arrays.copyOf(weights, 2 * count);
@@ -92,12 +92,12 @@ public final class Bsdf {
     if (drawn == count) {
       return null;
     }
-    Lobe lobe = lobes[drawn];
+    BsdfLobe lobe = lobes[drawn];
     Vec3 light = lobe.sample(Math.min(u / chances[drawn], Scalars.BELOW_ONE), v, w);
     if (light == null) {
       return null;
     }
-    if (lobe instanceof Singular) {
+    if (lobe instanceof SingularLobe) {
       Rgb weight = weights[drawn].times(lobe.albedo()).times(1 / chances[drawn]);
       return new Bounce(light, weight, Float.POSITIVE_INFINITY, 0);
     }

@@ -7,7 +7,7 @@ import dev.chiaro.internal.renderer.math.Scalars;
 import dev.chiaro.internal.renderer.math.Vec3;
 
 /** The diffuse term of Burley's model for Disney (2012). It does not keep energy exactly. */
-record Burley(Vec3 normal, Vec3 view, Rgb albedo, float sigma) implements Lobe {
+record Burley(Vec3 normal, Vec3 view, Rgb albedo, float sigma) implements BsdfLobe {
   @Override
   public Response evaluate(Vec3 light) {
     float cosLight = normal.dot(light);

@@ -71,7 +71,7 @@ public final class ClosureReader {
             length > 0 ? Medium.of(own.times(extinction), call.color(0), call.number(3)) : null;
       }
       default -> {
-        Lobe lobe = viewpoint == null ? null : Lobes.of(kind, call, viewpoint);
+        BsdfLobe lobe = viewpoint == null ? null : Lobes.of(kind, call, viewpoint);
         if (lobe != null && depth > 0) {
           addCover(own, lobe.cover());
         }

@@ -14,7 +14,7 @@ import dev.chiaro.internal.renderer.math.Vec3;
  * Sheen from upright fibres: the distribution of Conty Estevez and Kulla (2017), with the
  * visibility term of Neubelt and Pettineo (2013).
  */
-record FibreSheen(Vec3 normal, Vec3 view, Rgb tint, float roughness) implements Lobe {
+record FibreSheen(Vec3 normal, Vec3 view, Rgb tint, float roughness) implements BsdfLobe {
   private static final float MIN_ROUGHNESS = 0.06f;
   private static final AlbedoTable ALBEDO =
       new AlbedoTable(

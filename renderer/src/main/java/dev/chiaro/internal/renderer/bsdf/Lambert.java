@@ -6,7 +6,7 @@ import dev.chiaro.internal.renderer.math.Rgb;
 import dev.chiaro.internal.renderer.math.Vec3;
 
 /** Scatters evenly on the side of its normal, wherever the viewer is. */
-record Lambert(Vec3 normal, Rgb albedo) implements Lobe {
+record Lambert(Vec3 normal, Rgb albedo) implements BsdfLobe {
   @Override
   public Response evaluate(Vec3 light) {
     return Response.diffuse(albedo, normal.dot(light));

@@ -19,7 +19,7 @@ import dev.chiaro.internal.renderer.math.Vec3;
  * @param shear how much of z it adds to x
  */
 record LayerSheen(Frame frame, float scale, float shear, Rgb albedo, float roughness)
-    implements Lobe {
+    implements BsdfLobe {
   /** Takes the map and the albedo from Stephen Hill's fit of the paper's table, for MaterialX. */
   static LayerSheen of(Vec3 normal, Vec3 view, Rgb tint, float roughness) {
     float c = Scalars.saturate(normal.dot(view));

@@ -19,7 +19,7 @@ final class Lobes {
   private Lobes() {}
 
   /** The lobe, or null if the closure scatters nothing towards this viewer. */
-  static @Nullable Lobe of(ClosureKind kind, Component call, Viewpoint at) {
+  static @Nullable BsdfLobe of(ClosureKind kind, Component call, Viewpoint at) {
     Vec3 view = at.view();
     return switch (kind) {
       case DIFFUSE -> new Lambert(at.unit(call.vector(0)), Rgb.WHITE);
@@ -37,9 +37,9 @@ final class Lobes {
               call.integer(3) != 0);
       case BURLEY_DIFFUSE_BSDF ->
           new Burley(at.visible(call.vector(0)), view, call.color(1), call.fraction(2));
-      case TRANSPARENT, TRANSPARENT_BSDF -> Singular.straight(view, Rgb.WHITE);
-      case REFLECTION -> Singular.reflection(at.unit(call.vector(0)), view, call.number(1));
-      case REFRACTION -> Singular.refraction(at.unit(call.vector(0)), view, call.number(1));
+      case TRANSPARENT, TRANSPARENT_BSDF -> SingularLobe.straight(view, Rgb.WHITE);
+      case REFLECTION -> SingularLobe.reflection(at.unit(call.vector(0)), view, call.number(1));
+      case REFRACTION -> SingularLobe.refraction(at.unit(call.vector(0)), view, call.number(1));
       case PHONG -> phong(call, at);
       case WARD -> ward(call, at);
       case MICROFACET -> microfacet(call, at);
@@ -52,7 +52,7 @@ final class Lobes {
     };
   }
 
-  private static @Nullable Lobe phong(Component call, Viewpoint at) {
+  private static @Nullable BsdfLobe phong(Component call, Viewpoint at) {
     Vec3 normal = at.unit(call.vector(0));
     float exponent = Scalars.clamp(call.number(1), 0, MAX_EXPONENT);
     return normal.dot(at.view()) > 0
@@ -60,14 +60,14 @@ final class Lobes {
         : null;
   }
 
-  private static @Nullable Lobe ward(Component call, Viewpoint at) {
+  private static @Nullable BsdfLobe ward(Component call, Viewpoint at) {
     Frame frame = Frame.around(at.unit(call.vector(0)), call.vector(1));
     Vec3 view = frame.toLocal(at.view());
     return view.z() > 0 ? new Ward(frame, view, alpha(call, 2), alpha(call, 3)) : null;
   }
 
   /** Its last argument is 0 to reflect, 1 to refract and 2 for both. */
-  private static @Nullable Lobe microfacet(Component call, Viewpoint at) {
+  private static @Nullable BsdfLobe microfacet(Component call, Viewpoint at) {
     Frame frame = Frame.around(at.unit(call.vector(1)), call.vector(2));
     Vec3 view = frame.toLocal(at.view());
     if (!(view.z() > 0)) {
@@ -77,7 +77,7 @@ final class Lobes {
     Rgb reflected = call.integer(6) == 1 ? Rgb.BLACK : Rgb.WHITE;
     Rgb transmitted = call.integer(6) == 0 ? Rgb.BLACK : Rgb.WHITE;
     if (Math.abs(eta - 1) < 1e-4f) {
-      return Singular.straight(at.view(), transmitted);
+      return SingularLobe.straight(at.view(), transmitted);
     }
     Facets.Kind ggx = transmitted.isBlack() ? Facets.Kind.BOUNDED_GGX : Facets.Kind.GGX;
     Facets.Kind kind = call.text(0).equals("ggx") ? ggx : Facets.Kind.BECKMANN;
@@ -96,13 +96,13 @@ final class Lobes {
     return Scalars.clamp(Math.abs(call.number(parameter)), Facets.MIN_ALPHA, MAX_ALPHA);
   }
 
-  private static Lobe dielectric(Component call, Viewpoint at) {
+  private static BsdfLobe dielectric(Component call, Viewpoint at) {
     Fresnel fresnel = new Fresnel.Dielectric(RoughBoundary.eta(call.number(6), at.inside()));
     return boundary(call, 4, at).dielectric(fresnel, call.color(2), call.color(3), call.color(8));
   }
 
   /** It bends light as would the dielectric that reflects as much head-on. */
-  private static Lobe schlick(Component call, Viewpoint at) {
+  private static BsdfLobe schlick(Component call, Viewpoint at) {
     Rgb facing = call.color(6).saturated();
     float amplitude = root(Math.min(facing.mean(), 0.99f));
     float eta = RoughBoundary.eta((1 + amplitude) / (1 - amplitude), at.inside());
@@ -116,7 +116,7 @@ final class Lobes {
         frame, at.view(), call.number(alphas), call.number(alphas + 1), at.blur());
   }
 
-  private static Lobe sheen(Component call, Viewpoint at) {
+  private static BsdfLobe sheen(Component call, Viewpoint at) {
     Vec3 normal = at.visible(call.vector(0));
     float roughness = Viewpoint.roughened(call.fraction(2), at.blur());
     return call.integer(3) == 1

@@ -27,7 +27,7 @@ record Microfacet(
     Rgb transmitted,
     float regained,
     Summary summary)
-    implements Lobe {
+    implements BsdfLobe {
   /** What the model that made the lobe knows of it as a whole. */
   record Summary(Rgb albedo, Rgb cover, float roughness) {}
 

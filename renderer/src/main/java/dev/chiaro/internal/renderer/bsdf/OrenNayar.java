@@ -15,7 +15,7 @@ import dev.chiaro.internal.renderer.math.Vec3;
  * Fujii's.
  */
 record OrenNayar(Vec3 normal, Vec3 view, Rgb albedo, float sigma, boolean keepsEnergy)
-    implements Lobe {
+    implements BsdfLobe {
   private static final float FUJII_SCALE = 0.5f - 2 / (3 * PI);
   private static final float FUJII_MEAN = 2 / 3f - 28 / (15 * PI);
 

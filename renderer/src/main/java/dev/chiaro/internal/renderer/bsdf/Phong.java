@@ -9,7 +9,7 @@ import dev.chiaro.internal.renderer.math.Scalars;
 import dev.chiaro.internal.renderer.math.Vec3;
 
 /** A power of the cosine around the mirror direction (Lafortune and Willems, 1994). */
-record Phong(Vec3 normal, Vec3 mirror, float exponent) implements Lobe {
+record Phong(Vec3 normal, Vec3 mirror, float exponent) implements BsdfLobe {
   @Override
   public Response evaluate(Vec3 light) {
     float cosine = normal.dot(light);

@@ -14,7 +14,7 @@ import dev.chiaro.internal.renderer.math.Vec3;
  *
  * @param view in the frame
  */
-record Ward(Frame frame, Vec3 view, float alphaX, float alphaY) implements Lobe {
+record Ward(Frame frame, Vec3 view, float alphaX, float alphaY) implements BsdfLobe {
   @Override
   public Response evaluate(Vec3 worldLight) {
     Vec3 light = frame.toLocal(worldLight);

@@ -48,7 +48,7 @@ public final class HitQueue {
   void drain(Consumer<Bin> consumer) {
     for (Bin bin : filled) {
       consumer.accept(bin);
-      // Hits that stayed here would outlive a collection or two.
+      // Clearing the array lets the hits die young, which is cheaper for the garbage collector.
       Arrays.fill(bin.hits, 0, bin.size, null);
       bin.size = 0;
     }

@@ -145,7 +145,8 @@ final class Points {
     directionDy.set(point, across.y().times(hit.beam().spread()));
     positionDx.set(point, hit.footprint(across.x()));
     positionDy.set(point, hit.footprint(across.y()));
-    // The cross product of the two points along the beam.
+    // The handedness is flipped unless cross(Dx(P), Dy(P)), which points along the beam, agrees
+    // with the normal.
     flipped[point] = hit.normal().dot(hit.beam().direction()) < 0 ? 1 : 0;
   }
 
@@ -156,7 +157,7 @@ final class Points {
       }
       return;
     }
-    Chart chart = Chart.of(mesh, hit.triangle());
+    UvChart chart = UvChart.of(mesh, hit.triangle());
     uv.set(point, chart.uv(hit));
     alongU.set(point, chart.alongU());
     alongV.set(point, chart.alongV());

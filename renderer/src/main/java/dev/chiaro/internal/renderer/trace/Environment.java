@@ -1,10 +1,10 @@
 package dev.chiaro.internal.renderer.trace;
 
-import dev.chiaro.internal.renderer.math.Choice;
 import dev.chiaro.internal.renderer.math.Directions;
 import dev.chiaro.internal.renderer.math.Rgb;
 import dev.chiaro.internal.renderer.math.Scalars;
 import dev.chiaro.internal.renderer.math.Vec3;
+import dev.chiaro.internal.renderer.math.WeightedChoice;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.shading.Beam;
 import dev.chiaro.internal.renderer.shading.Hit;
@@ -27,14 +27,14 @@ public final class Environment {
 
   private final int size;
   private final float[][] radiance;
-  private final Choice[] columns;
-  private final Choice rows;
+  private final WeightedChoice[] columns;
+  private final WeightedChoice rows;
 
   /** Shades the table on the stage's threads. */
   private Environment(Stage stage, Scene.Background background) {
     size = Math.max(background.resolution(), MIN_RESOLUTION);
     radiance = new float[size][3 * size];
-    columns = new Choice[size];
+    columns = new WeightedChoice[size];
     AtomicInteger nextRow = new AtomicInteger();
     Workers.run(
         stage,
@@ -50,7 +50,7 @@ public final class Environment {
     for (int y = 0; y < size; y++) {
       totals[y] = (float) (columns[y].total() / size);
     }
-    rows = new Choice(totals);
+    rows = new WeightedChoice(totals);
   }
 
   /** Null if the scene asks for no table. */
@@ -79,7 +79,7 @@ public final class Environment {
             brightness[x] = Math.max(light.max(), 0);
           }
         });
-    columns[y] = new Choice(brightness);
+    columns[y] = new WeightedChoice(brightness);
   }
 
   private Vec3 direction(float x, float y) {

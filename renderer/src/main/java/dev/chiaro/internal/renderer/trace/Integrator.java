@@ -15,12 +15,12 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.scene.Settings.View;
 import dev.chiaro.internal.renderer.shading.Beam;
-import dev.chiaro.internal.renderer.shading.Chart;
 import dev.chiaro.internal.renderer.shading.Hit;
 import dev.chiaro.internal.renderer.shading.HitQueue;
 import dev.chiaro.internal.renderer.shading.RayType;
 import dev.chiaro.internal.renderer.shading.Shading;
 import dev.chiaro.internal.renderer.shading.Stage;
+import dev.chiaro.internal.renderer.shading.UvChart;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +97,7 @@ final class Integrator {
   }
 
   private Rgb shown(Hit hit) {
-    Chart chart = Chart.of(mesh, hit.triangle());
+    UvChart chart = UvChart.of(mesh, hit.triangle());
     return switch (settings.view()) {
       case NORMAL -> asColor(hit.normal());
       case U_TANGENT -> asColor(chart.alongU().normalized());

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.renderer.trace;
 
 import dev.chiaro.internal.renderer.geometry.Mesh;
-import dev.chiaro.internal.renderer.math.Choice;
+import dev.chiaro.internal.renderer.math.WeightedChoice;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.shading.Hit;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ public final class Lights {
   /** In rising order. */
   private final int[] triangles;
 
-  private final Choice choice;
+  private final WeightedChoice choice;
 
   public Lights(Scene scene) {
     mesh = scene.mesh();
@@ -38,7 +38,7 @@ public final class Lights {
     for (int i = 0; i < shares.length; i++) {
       shares[i] = mesh.area(triangles[i]) / mesh.shapeArea(triangles[i]);
     }
-    choice = new Choice(shares);
+    choice = new WeightedChoice(shares);
   }
 
   boolean isEmpty() {

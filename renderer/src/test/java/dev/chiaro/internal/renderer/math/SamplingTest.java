@@ -39,7 +39,7 @@ class SamplingTest {
   @Test
   void aChoiceFollowsItsWeightsAndNeverPicksAZero() {
     float[] weights = {0, 3, 0, 0, 1, 0, 0, 0, 0, 0, 4, 0};
-    Choice choice = new Choice(weights);
+    WeightedChoice choice = new WeightedChoice(weights);
     float[] counts = new float[weights.length];
     for (int i = 0; i < 64; i++) {
       counts[choice.pick(i / 64f)] += 1 / 8f;

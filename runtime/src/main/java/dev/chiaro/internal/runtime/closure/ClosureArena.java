@@ -47,7 +47,7 @@ public final class ClosureArena implements Closures {
   private int[] waiting = new int[16 * WAITING_CELLS];
   private int top;
 
-  /** Closures may hold its string constants, which go when it does. */
+  /** Kept reachable because closures may hold the ids of its string constants, which it pins. */
   @SuppressWarnings("unused")
   private @Nullable IrModule code;
 

@@ -42,13 +42,12 @@ public final class ClosureCalls implements Service {
     ClosureLayout layout = binding.layout();
     out[0] = 0;
     if (layout != null) {
-      int[] record = new int[1 + layout.defaults.size()];
-      record[0] = layout.kind;
-      for (int cell = 0; cell < layout.defaults.size(); cell++) {
+      int[] cells = new int[layout.defaults.size()];
+      for (int cell = 0; cell < cells.length; cell++) {
         int source = binding.sources().get(cell);
-        record[1 + cell] = source < 0 ? layout.defaults.get(cell).bits() : in[source];
+        cells[cell] = source < 0 ? layout.defaults.get(cell).bits() : in[source];
       }
-      out[0] = arena.append(record[0], record, 1, record.length - 1);
+      out[0] = arena.append(layout.kind, cells, 0, cells.length);
     }
   }
 

@@ -30,7 +30,7 @@ public final class ClosureSites {
     final Instruction.Invoke call;
     final @Nullable ClosureBinding binding;
 
-    /** From 1 on. */
+    /** Sites are numbered from 1, since 0 is the empty closure. */
     final int number;
 
     /**
@@ -101,7 +101,10 @@ public final class ClosureSites {
     }
   }
 
-  /** A site that may feed itself meets its own mark, which is past every limit. */
+  /**
+   * Works out the size of a site's closure. The site is first marked with the limit, so that one
+   * which may feed itself exceeds that limit and counts as irregular.
+   */
   private void measure(Site site) {
     if (site.parts >= 0 || isIrregular) {
       return;

@@ -37,7 +37,7 @@ public final class PointClouds {
   /** The real path of each name that was written to, since several names may share a file. */
   private final Map<String, Path> targets = new HashMap<>();
 
-  private final Map<Path, Draft> drafts = new TreeMap<>();
+  private final Map<Path, UnsavedCloud> drafts = new TreeMap<>();
   private long unsavedBytes;
 
   /** Clouds that shaders may only read. */
@@ -102,7 +102,7 @@ public final class PointClouds {
     if (unsavedBytes > Runtime.getRuntime().maxMemory() / HEAP_SHARE) {
       throw new DiagnosticException("the points that shaders write take a quarter of the heap");
     }
-    return drafts.computeIfAbsent(file, _ -> new Draft()).add(point);
+    return drafts.computeIfAbsent(file, _ -> new UnsavedCloud()).add(point);
   }
 
   /**
@@ -112,7 +112,7 @@ public final class PointClouds {
    */
   public synchronized void save() {
     for (var unsaved = drafts.entrySet().iterator(); unsaved.hasNext(); unsaved.remove()) {
-      Map.Entry<Path, Draft> cloud = unsaved.next();
+      Map.Entry<Path, UnsavedCloud> cloud = unsaved.next();
       OutputFile.write(cloud.getKey(), cloud.getValue()::writeTo);
       // Any name that was read may be another one for this file.
       opened.clear();

@@ -84,7 +84,8 @@ final class ShaderSource {
         output = Path.of(value).normalize();
       }
     }
-    // A relative -o shows which folder oslc ran in. Failing that, it may have been this one.
+    // A relative -o shows which folder oslc ran in. An include folder that is not found from there
+    // is sought from the current folder.
     Path origin = compiled.toPath().resolveSibling("");
     for (int depth = 1; depth < output.getNameCount() && !output.isAbsolute(); depth++) {
       origin = origin.resolve("..");

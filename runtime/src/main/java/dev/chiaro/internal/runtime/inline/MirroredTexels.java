@@ -19,7 +19,7 @@ public final class MirroredTexels {
         (out, _, arguments) -> new Library(copy).call(out, "mirrored_texels", arguments))) {
       return module;
     }
-    // Most look-ups want no alpha.
+    // Most look-ups want no alpha, and these passes then remove the code that reads it.
     Pipeline.parse("dead-args,function(gvn,dce)").run(copy, null);
     return copy;
   }

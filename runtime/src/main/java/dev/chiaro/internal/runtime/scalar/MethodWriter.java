@@ -1,6 +1,6 @@
 package dev.chiaro.internal.runtime.scalar;
 
-import static dev.chiaro.internal.runtime.scalar.Methods.FRAME;
+import static dev.chiaro.internal.runtime.scalar.MethodNames.FRAME;
 import static dev.chiaro.internal.runtime.scalar.PrimitiveCode.kind;
 
 import dev.chiaro.internal.ir.Address;
@@ -35,8 +35,8 @@ final class MethodWriter {
 
   private final CodeBuilder code;
   private final FrameLayout layout;
-  private final Methods methods;
-  private final Methods.Convention own;
+  private final MethodNames methods;
+  private final MethodNames.Convention own;
   private final MethodPlan plan;
   private final Map<Register, Integer> locals = new HashMap<>();
 
@@ -46,7 +46,7 @@ final class MethodWriter {
   private final int floats;
   private final int ints;
 
-  MethodWriter(CodeBuilder code, FrameLayout layout, Methods methods, Function function) {
+  MethodWriter(CodeBuilder code, FrameLayout layout, MethodNames methods, Function function) {
     this.code = code;
     this.layout = layout;
     this.methods = methods;
@@ -234,7 +234,7 @@ final class MethodWriter {
   }
 
   private void call(Instruction.Call call) {
-    Methods.Convention callee = methods.of(call.callee());
+    MethodNames.Convention callee = methods.of(call.callee());
     code.aload(0);
     for (int i = 0; i < call.operands().size(); i++) {
       push(call.operands().get(i));
@@ -285,7 +285,8 @@ final class MethodWriter {
       }
       code.loadConstant(constant.bits());
       if (constant.type() == Type.Scalar.FLOAT) {
-        // The constant pool would not keep which NaN it is.
+        // A float in the constant pool would lose a NaN's payload, so the bits are loaded as an
+        // int.
         PrimitiveCode.fromBits(code);
       }
     } else if (value.type() instanceof Type.Pointer && Address.of(value).exact()) {

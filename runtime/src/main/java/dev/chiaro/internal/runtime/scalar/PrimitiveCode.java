@@ -17,7 +17,7 @@ import java.lang.constant.MethodTypeDesc;
 /** The bytecode of each primitive, whose operands are on the stack. */
 final class PrimitiveCode {
   private static final ClassDesc MATH = ClassDesc.of("java.lang.Math");
-  private static final ClassDesc OPERATIONS = ClassDesc.of(Operations.class.getName());
+  private static final ClassDesc OPERATIONS = ClassDesc.of(BranchingPrimitives.class.getName());
   private static final ClassDesc PRIMITIVE = ClassDesc.of(Primitive.class.getName());
 
   private PrimitiveCode() {}

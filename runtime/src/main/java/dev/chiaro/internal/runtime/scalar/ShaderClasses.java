@@ -24,15 +24,15 @@ public final class ShaderClasses {
   private static final int FLAGS = ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC;
 
   private final FrameLayout layout;
-  private final Methods methods;
+  private final MethodNames methods;
   private final Map<ClassDesc, List<Consumer<ClassBuilder>>> members = new LinkedHashMap<>();
   private final Map<String, byte[]> files = new LinkedHashMap<>();
 
   public ShaderClasses(IrModule module) {
     layout = new FrameLayout(module);
-    methods = new Methods(module, layout);
+    methods = new MethodNames(module, layout);
     for (Function function : module.functions()) {
-      Methods.Convention convention = methods.of(function.name());
+      MethodNames.Convention convention = methods.of(function.name());
       add(convention.method(), function, writer -> writer.function(function));
       for (MethodPlan.Part part : convention.plan().parts()) {
         add(methods.of(part), function, writer -> writer.part(part));
@@ -55,7 +55,7 @@ public final class ShaderClasses {
     return layout;
   }
 
-  private void add(Methods.Method method, Function function, Consumer<MethodWriter> write) {
+  private void add(MethodNames.Method method, Function function, Consumer<MethodWriter> write) {
     members
         .computeIfAbsent(method.owner(), _ -> new ArrayList<>())
         .add(
@@ -67,7 +67,7 @@ public final class ShaderClasses {
                     code -> write.accept(new MethodWriter(code, layout, methods, function))));
   }
 
-  private static byte[] entryClass(Methods.Method entry) {
+  private static byte[] entryClass(MethodNames.Method entry) {
     return ClassFile.of()
         .build(
             ClassDesc.of(ENTRY),

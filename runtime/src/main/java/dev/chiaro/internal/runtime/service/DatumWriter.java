@@ -80,7 +80,8 @@ final class DatumWriter implements Datum, DatumBatch {
 
   @Override
   public void holdsForAll() {
-    // What comes before a datum, as whether a ray hit, is each point's own.
+    // Results before the datum, such as whether a ray hit, differ by point, so they are never
+    // shared.
     isShared = call().isUniform() && found == 0;
   }
 

@@ -2,7 +2,6 @@ package dev.chiaro.internal.runtime.service;
 
 import dev.chiaro.Ray;
 import dev.chiaro.RayBatch;
-import dev.chiaro.internal.lowering.code.Part;
 import java.util.Objects;
 
 /** Shows a renderer the rays of a {@code TRACE} call, and takes its results. */

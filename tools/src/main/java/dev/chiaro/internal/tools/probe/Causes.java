@@ -168,12 +168,11 @@ final class Causes {
       tests.add(branch.condition());
     }
     for (Region region : construct.regions()) {
-      region.forEachInstruction(
-          inner -> {
-            if (inner instanceof Instruction.If branch && structure.isEscaped(branch)) {
-              tests.add(branch.condition());
-            }
-          });
+      for (Instruction.If branch : region.all(Instruction.If.class)) {
+        if (structure.isEscaped(branch)) {
+          tests.add(branch.condition());
+        }
+      }
     }
     return tests;
   }

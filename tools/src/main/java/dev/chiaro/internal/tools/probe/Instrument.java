@@ -23,7 +23,7 @@ import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
-import dev.chiaro.internal.runtime.Laps;
+import dev.chiaro.internal.runtime.StageTimes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -52,7 +52,7 @@ abstract class Instrument implements Probe {
 
   /** The group's code with the probe's calls in it, optimised. */
   final IrModule lower(int level) {
-    return CompiledGroup.optimize(group, level, this, new Laps());
+    return CompiledGroup.optimize(group, level, this, new StageTimes());
   }
 
   /** Compiles such code, with the calls going to {@code listener}. */

@@ -6,7 +6,7 @@ import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.lowering.code.Part;
+import dev.chiaro.internal.lowering.code.OperandPart;
 import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.service.ServiceOp;
@@ -71,7 +71,7 @@ final class ValueProbe extends Instrument {
       if (site.type(arg).componentCount() > 0 && (op.writes(arg) || !site.awaitsLayer(arg))) {
         List<Value> cells = saved.containsKey(arg) ? saved.get(arg) : cells(site, arg);
         OslType type = site.type(arg);
-        int width = Part.of(site, arg).width();
+        int width = OperandPart.of(site, arg).width();
         String name = map(site.frame()).isNamed(op.arg(arg)) ? site.name(arg) : "";
         (op.writes(arg) ? results : operands)
             .add(
@@ -111,7 +111,7 @@ final class ValueProbe extends Instrument {
 
   /** The operand as a {@link Reading} lays it out. A closure is passed as its text. */
   private static List<Value> cells(Site site, int arg) {
-    Part part = Part.of(site, arg);
+    OperandPart part = OperandPart.of(site, arg);
     List<Value> cells =
         new ArrayList<>(part.storage().getAt(part.index(), Math.min(part.width(), MOST_CELLS)));
     if (site.type(arg).base() == BaseType.CLOSURE) {

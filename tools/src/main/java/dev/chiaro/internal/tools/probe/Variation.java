@@ -41,15 +41,12 @@ final class Variation {
     IrModule module = probe.lower(level);
     causes = new Causes(module);
     for (Function function : module.calleesFirst()) {
-      function
-          .body()
-          .forEachInstruction(
-              instruction -> {
-                if (Instrument.isProbe(instruction)) {
-                  List<Value> arguments = instruction.operands();
-                  note(probe.event(((Constant) arguments.getFirst()).bits()), arguments);
-                }
-              });
+      for (Instruction.Invoke call : function.body().all(Instruction.Invoke.class)) {
+        if (Instrument.isProbe(call)) {
+          List<Value> arguments = call.operands();
+          note(probe.event(((Constant) arguments.getFirst()).bits()), arguments);
+        }
+      }
     }
   }
 

@@ -1,4 +1,0 @@
-package dev.chiaro.internal.ir.llvm;
-
-/** An LLVM pointer, with the type behind it as its root's layout gives it in either mode. */
-record Pointer(String name, String pointee, int space) {}

@@ -1,0 +1,31 @@
+package dev.chiaro.internal.optix.ptx;
+
+import java.util.Locale;
+
+/** A piece of device memory that code reaches through one pointer. */
+public enum MemoryArea {
+  GLOBALS,
+  /** Variables of one point. */
+  GROUPDATA,
+  /** The host's answers for one point. */
+  USERDATA,
+  /** The output parameters of one point. */
+  OUTPUTS,
+  INTERACTIVE,
+  /** The host's answers for all points. */
+  ANSWERS,
+  /** Where a launch copies the globals that one point's shaders wrote. */
+  WRITTEN,
+  CONTEXT,
+  JOURNAL;
+
+  /** The register that holds the pointer. */
+  String register() {
+    return "%" + this;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
