@@ -1,6 +1,5 @@
 package dev.chiaro.internal.batched.kernel;
 
-import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.optix.emulator;
 
-import dev.chiaro.internal.batched.plan.Slots;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
