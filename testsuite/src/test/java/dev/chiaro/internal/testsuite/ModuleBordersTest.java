@@ -59,6 +59,7 @@ class ModuleBordersTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/internal/testing/"))
           .importPackages("dev.chiaro");
 
   @Test

@@ -179,6 +179,7 @@ public sealed interface ShadeOp {
     PNOISE(Trait.NOISE),
     PSNOISE(Trait.NOISE);
 
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of makes an immutable set.
     private final Set<Trait> traits;
 
     Builtin(Trait... traits) {
@@ -229,6 +230,7 @@ public sealed interface ShadeOp {
     POINTCLOUD_GET(Trait.READS_FILE),
     POINTCLOUD_WRITE(Trait.EFFECT);
 
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of makes an immutable set.
     private final Set<Trait> traits;
 
     Host(Trait... traits) {

@@ -55,7 +55,7 @@ final class Overloads {
   /** Returns the function to call, or null after reporting why there is none. */
   @Nullable FunctionEntity choose(List<FunctionEntity> overloads, OslType expected) {
     List<FunctionEntity> best = new ArrayList<>();
-    long least = Fit.NONE.distance - 1;
+    long least = Fit.NONE.distance - 1L;
     for (FunctionEntity overload : overloads) {
       if (overload.isBroken()) {
         return null;
