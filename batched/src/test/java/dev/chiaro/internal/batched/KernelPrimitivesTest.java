@@ -12,10 +12,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class KernelPrimitivesTest {
   @ParameterizedTest
   @MethodSource(PrimitiveEdges.ALL)
-  void theCodeFollowsTheDefinition(
-      Primitive
-          primitive) { // Kernels of one shape are shared, so this back end meets the edges in C2's
-                       // code.
+  void theCodeFollowsTheDefinition(Primitive primitive) {
+    // Kernels of one shape are shared, so this back end meets the edges in C2's code.
     Backend warm = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
     WarmKernelsTest.assertWarms(
         warm.compile(PrimitiveEdges.module(primitive))

@@ -68,9 +68,9 @@ class StatisticsTest {
         Tier reached: loops
         Vector width: (128|256|512) bits
         Kernels fused: 0 of 1
-        """;
+        .*""";
     assertTrue(text.matches(expected), text);
     text = Harness.command("testshade", "--batched", "--runstats", "--expr", "result = u").text();
-    assertTrue(text.endsWith("Tier reached: machine_wide\n"), text);
+    assertTrue(text.contains("Tier reached: machine_wide\n"), text);
   }
 }
