@@ -53,6 +53,10 @@ public final class LayerParameter {
     return layer.isInterpolated(place.symbol());
   }
 
+  public boolean isInteractive() {
+    return layer.isInteractive(place.symbol());
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof LayerParameter that && place.equals(that.place);

@@ -1,5 +1,8 @@
 package dev.chiaro;
 
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.compile.CompileListener;
@@ -108,6 +111,16 @@ public final class ShadingSystem {
    */
   public Shader load(String name) {
     return new Shader(ShaderException.guardDeep(() -> loader.load(name)), List.of());
+  }
+
+  /**
+   * The shaders that were registered or loaded so far, by the names that they were asked for. Such a
+   * name may be a path, and need not be the shader's own.
+   */
+  public SortedMap<String, Shader> loadedShaders() {
+    SortedMap<String, Shader> shaders = new TreeMap<>();
+    loader.loaded().forEach((name, master) -> shaders.put(name, new Shader(master, List.of())));
+    return Collections.unmodifiableSortedMap(shaders);
   }
 
   /** Begins a group. Shaders see its name as the attribute {@code shader:groupname}. */

@@ -87,9 +87,13 @@ public final class CommandFiles implements FileListener {
   /** A shader may bring a point cloud up to date, so those alone are no inputs. */
   @Override
   public void data(String name, List<Path> files) {
-    if (!name.endsWith(".geo")) {
+    if (!isCloud(name)) {
       files.forEach(this::source);
     }
+  }
+
+  public static boolean isCloud(String name) {
+    return name.endsWith(".geo");
   }
 
   @Override

@@ -46,6 +46,9 @@ import java.util.function.Consumer;
  * layer's colour. A displacement shapes a grey ball.
  */
 public final class MaterialBall {
+  /** The paths for each pixel of a finished picture. */
+  public static final int USUAL_SAMPLES = 32;
+
   private static final String ADDED_LAYER = "chiaro_ball";
   private static final int RINGS = 48;
   private static final int DISPLACED_RINGS = 256;

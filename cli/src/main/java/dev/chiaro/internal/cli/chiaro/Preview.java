@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.chiaro.internal.cli.preview.Subject;
 import dev.chiaro.FileListener;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
@@ -30,14 +33,14 @@ import picocli.CommandLine.Option;
       "  chiaro preview floor.oslgroup --port 8400 --size 1024x1024"
     },
     sortOptions = false)
-final class Preview implements Callable<Integer> {
+final class Preview implements Callable<Integer>, Subject {
   private static final int MOST_PIXELS = 2048 * 2048;
 
   @Option(
       names = "--port",
       paramLabel = "PORT",
-      description = "The loopback port (default: any free one).")
-  private int port;
+      description = "The loopback port (default: the same for each run on this file).")
+  private @Nullable Integer port;
 
   @Option(
       names = "--size",
@@ -73,8 +76,7 @@ final class Preview implements Callable<Integer> {
     if (!Files.isRegularFile(input.file())) {
       throw new DiagnosticException("cannot read \"" + input.file() + "\": no such file");
     }
-    Studio studio =
-        new Studio(String.valueOf(input.file().getFileName()), this::load, grid, timeout);
+    Studio studio = new Studio(this, grid, timeout);
     try (PageServer server = new PageServer(studio, port)) {
       out.println("Previewing at " + server.address() + " until you press Ctrl-C");
       Main.requireWritten(out);
@@ -83,30 +85,35 @@ final class Preview implements Callable<Integer> {
     return 0;
   }
 
-  private Studio.Loaded load(PrintStream warnings, Consumer<File> sought) {
-    CommandFiles guard = new CommandFiles();
-    FileListener files =
-        new FileListener() {
-          @Override
-          public void source(Path file) {
-            sought.accept(file.toFile());
-            guard.source(file);
-          }
+  @Override
+  public Path file() {
+    return input.file();
+  }
 
-          @Override
-          public void data(String name, List<Path> found) {
-            guard.data(name, found);
-          }
+  @Override
+  public List<Path> folders() {
+    return input.folders();
+  }
 
-          @Override
-          public void written(Path file) {
-            guard.written(file);
-          }
-        };
+  @Override
+  public List<Path> searchPath() {
+    return input.searchPath();
+  }
+
+  @Override
+  public Map<String, String> values() {
+    return input.values();
+  }
+
+  @Override
+  public Loaded load(PrintStream warnings, FileListener files) {
     ShadingSystem flat = writable.allowIn(input.newSystem(files, warnings)).build();
     ShadingSystem.Builder lit =
         writable.allowIn(input.configure(Renderer.newSystem(), files, warnings));
-    return new Studio.Loaded(
-        input.load(flat, files, warnings), flat, lit.onWarning(_ -> {}).build());
+    return new Loaded(
+        input.load(flat, files, warnings),
+        flat,
+        lit.onWarning(_ -> {}).build(),
+        input.newSystem(files, warnings).onWarning(_ -> {}).build());
   }
 }

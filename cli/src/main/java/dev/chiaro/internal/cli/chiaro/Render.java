@@ -36,8 +36,6 @@ import picocli.CommandLine.Option;
     },
     sortOptions = false)
 final class Render implements Callable<Integer> {
-  private static final int DEFAULT_SAMPLES = 32;
-
   @Mixin private PictureOutput picture = new PictureOutput();
 
   @Option(
@@ -91,8 +89,8 @@ final class Render implements Callable<Integer> {
         isScene
             ? new Settings(part.width(), part.height())
             : MaterialBall.settings(part.width(), part.height());
-    settings.samples(DEFAULT_SAMPLES).threads(threads);
-    if (isScene && input.setsParameters()) {
+    settings.samples(MaterialBall.USUAL_SAMPLES).threads(threads);
+    if (isScene && !input.values().isEmpty()) {
       throw new DiagnosticException("--param is for a material; a scene's file holds its values");
     }
     Scene scene = isScene ? readScene(system, settings) : onBall(system);

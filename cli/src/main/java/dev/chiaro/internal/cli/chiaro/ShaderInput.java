@@ -48,6 +48,14 @@ final class ShaderInput {
       description = "Where to look for included files, images and a group's shaders.")
   private List<Path> folders = new ArrayList<>();
 
+  /** For a command line to fill. */
+  ShaderInput() {}
+
+  ShaderInput(Path file, List<Path> folders) {
+    this.file = file;
+    this.folders = folders;
+  }
+
   /** The file's name without its folder and extension. */
   String stem() {
     return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
@@ -77,12 +85,16 @@ final class ShaderInput {
     return file;
   }
 
-  boolean setsParameters() {
-    return !values.isEmpty();
+  List<Path> folders() {
+    return folders;
+  }
+
+  Map<String, String> values() {
+    return values;
   }
 
   /** The file's own folder, and then those of {@code -I}. */
-  private List<Path> searchPath() {
+  List<Path> searchPath() {
     List<Path> searchPath = new ArrayList<>(List.of(file.resolveSibling("")));
     searchPath.addAll(folders);
     return searchPath;

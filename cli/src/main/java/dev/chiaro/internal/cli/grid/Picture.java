@@ -41,7 +41,12 @@ public final class Picture {
    * The last layer's outputs that make a picture: {@code Cout} first, then colours, then the rest.
    */
   public static List<LayerParameter> candidates(ShaderGroup.Builder group) {
-    return group.parameters(group.layerCount() - 1).stream()
+    return candidates(group, group.layerCount() - 1);
+  }
+
+  /** The same for any layer. */
+  public static List<LayerParameter> candidates(ShaderGroup.Builder group, int layer) {
+    return group.parameters(layer).stream()
         .filter(found -> found.parameter().isOutput() && canShow(found.type()))
         .sorted(Comparator.comparingInt(Picture::rank))
         .toList();

@@ -1,19 +1,25 @@
 package dev.chiaro.internal.cli.preview;
 
 import dev.chiaro.Cancellation;
-import dev.chiaro.ShadingSystem;
+import java.util.function.Consumer;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.renderer.MaterialBall;
+import dev.chiaro.internal.texture.write.Image;
 import java.util.List;
+import dev.chiaro.internal.renderer.MaterialBall;
 import org.jspecify.annotations.Nullable;
-
+import dev.chiaro.Report;
+import dev.chiaro.ShadingSystem;
 /** The material on the path tracer's lit ball, first rough and quick and then finer. */
 final class BallView {
   /** A step of refinement: what the sides are divided by, and the samples of a pixel. */
   private record Step(int shrink, int samples) {}
 
   private static final List<Step> STEPS =
-      List.of(new Step(4, 1), new Step(2, 4), new Step(1, 4), new Step(1, 32));
+      List.of(
+          new Step(4, 1), new Step(2, 4), new Step(1, 4), new Step(1, MaterialBall.USUAL_SAMPLES));
+
+  /** The step that draws what {@code chiaro render} does. */
+  static final int LAST_STEP = STEPS.size() - 1;
 
   private record Code(Material.Setup setup, MaterialBall ball) {}
 
@@ -28,19 +34,17 @@ final class BallView {
     this.grid = grid;
   }
 
-  PagePicture draw(FrameRequest request, ShownReports messages, Cancellation cancellation) {
-    Material.Setup setup = material.setup(request.values());
+  Image draw(int number, Material.Setup setup, Consumer<Report> reports, Cancellation cancellation) {
     if (code == null || !code.setup().sharesCodeWith(setup)) {
       code = new Code(setup, new MaterialBall(system, material.begin(system, setup)));
     }
     MaterialBall ball = code.ball();
     setup.live().forEach(ball.material()::setInteractive);
-    int index = Math.clamp(request.step(), 0, STEPS.size() - 1);
-    Step step = STEPS.get(index);
+    Step step = STEPS.get(Math.clamp(number, 0, LAST_STEP));
     int width = Math.ceilDiv(grid.width(), step.shrink());
     int height = Math.ceilDiv(grid.height(), step.shrink());
-    float[][] planes = ball.render(width, height, step.samples(), cancellation, messages);
+    float[][] planes = ball.render(width, height, step.samples(), cancellation, reports);
     system.savePointClouds();
-    return new PagePicture(width, height, List.of(planes), index == STEPS.size() - 1);
+    return Image.of(width, planes);
   }
 }

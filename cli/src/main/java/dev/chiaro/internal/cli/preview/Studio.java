@@ -1,59 +1,53 @@
 package dev.chiaro.internal.cli.preview;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.chiaro.Cancellation;
-import dev.chiaro.ShaderGroup;
-import dev.chiaro.ShadingSystem;
-import dev.chiaro.internal.cli.Main;
-import dev.chiaro.internal.cli.grid.Deadline;
-import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.frontend.DeepStack;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.util.function.BiFunction;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
-import java.io.PrintStream;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
+import dev.chiaro.Cancellation;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.frontend.DeepStack;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.time.Duration;
+import java.io.File;
+import dev.chiaro.internal.cli.grid.Grid;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import java.util.List;
+import dev.chiaro.internal.cli.Main;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import java.util.concurrent.locks.ReentrantLock;
+import dev.chiaro.internal.texture.write.SampleType;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Keeps the last group that compiled, and draws it for one request at a time. */
 public final class Studio {
   private static final Duration POLL = Duration.ofMillis(50);
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
-  /** Compiles the user's files. */
-  @FunctionalInterface
-  public interface Loader {
-    /** {@code files} is told of each file before it is read or sought. */
-    Loaded load(PrintStream warnings, Consumer<File> files);
-  }
-
-  /** A group, with a system for the flat view and one for the path tracer. */
-  public record Loaded(ShaderGroup.Builder group, ShadingSystem flat, ShadingSystem lit) {}
-
-  private record Views(ShadingSystem system, Material material, FlatView flat, BallView ball) {}
-
   /** A drawing in progress. */
   private record Job(String page, Cancellation cancellation) {}
 
-  private final String title;
-  private final Loader loader;
-  private final Grid grid;
+  /** A look that was saved, and the command line that draws it. */
+  record Saved(String file, String command) {}
 
+  /** The subject's file, by which its port and its kept values go. */
+  final Path identity;
+
+  private final Subject subject;
+  private final Grid grid;
   private final float timeout;
-  private final ReentrantLock easel = new ReentrantLock(true);
+  private final ShaderFiles files;
+  private final ReentrantLock turn = new ReentrantLock(true);
   private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
-  private WatchedFiles files = new WatchedFiles();
-  private volatile @Nullable Views views;
+  private volatile @Nullable Easel easel;
   private Map<String, Object> state = Map.of();
 
   /** Starts from the clock, so that a page left open also notices a new server. */
@@ -62,17 +56,20 @@ public final class Studio {
   /**
    * Compiles the files for the first time. A drawing that outlasts the timeout, in seconds, fails.
    */
-  public Studio(String title, Loader loader, Grid grid, float timeout) {
-
-    this.title = title;
-    this.loader = loader;
+  public Studio(Subject subject, Grid grid, float timeout) {
+    this.subject = subject;
     this.grid = grid;
-
     this.timeout = timeout;
+    try {
+      identity = subject.file().toRealPath();
+    } catch (IOException e) {
+      throw new DiagnosticException("cannot read \"" + subject.file() + "\": " + e.getMessage());
+    }
+    files = new ShaderFiles(subject.searchPath());
     reload();
   }
 
-  /** Compiles again after each save, until this thread is interrupted. */
+  /** Compiles again after each save of a source or an image, until this thread is interrupted. */
   public void watch() throws InterruptedException {
     Map<File, String> before = Map.of();
     while (true) {
@@ -87,31 +84,24 @@ public final class Studio {
   }
 
   private void reload() {
-    files = new WatchedFiles();
+    files.restart();
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     PrintStream stream = new PrintStream(messages, true, UTF_8);
-    boolean failed = false;
+    Map<String, Object> next = new HashMap<>();
     try {
-      Loaded loaded = loader.load(stream, files::add);
-      Material material = new Material(loaded.group());
-      views =
-          new Views(
-              loaded.flat(),
-              material,
-              new FlatView(material, grid, loaded.flat()),
-              new BallView(material, grid, loaded.lit()));
+      easel = new Easel(subject.load(stream, files), grid, files);
       jobs.forEach(job -> job.cancellation().cancel());
     } catch (RuntimeException | StackOverflowError e) {
       stream.print(Main.describe(e));
-      failed = true;
+      next.put("failed", true);
     }
-    Views good = views;
-    Map<String, Object> next =
-        new HashMap<>(
-            Map.of("title", title, "failed", failed, "messages", messages.toString(UTF_8)));
+    next.put("file", identity.toString());
+    next.put("title", String.valueOf(subject.file().getFileName()));
+    next.put("size", List.of(grid.width(), grid.height()));
+    next.put("messages", messages.toString(UTF_8));
+    Easel good = easel;
     if (good != null) {
-      next.put("controls", good.material().describeControls());
-      next.put("outputs", good.material().outputNames());
+      next.putAll(good.material.describe());
     }
     synchronized (this) {
       next.put("version", Long.toString(++version));
@@ -129,37 +119,67 @@ public final class Studio {
     return state;
   }
 
+  List<String> images() {
+    return files.listImages();
+  }
+
   /**
    * Draws a picture, and returns it {@linkplain PagePicture#encode encoded}.
    *
    * @throws CancellationException if its page has asked for another, or the files have changed
    */
   byte[] draw(FrameRequest request) {
+    return inTurn(request.page(), (current, stop) -> current.draw(request, stop)).encode();
+  }
+
+  /** The contents of the file that the command line would write for the look. */
+  byte[] download(FrameRequest request, ImageFormat format) throws IOException {
+    Image image =
+        inTurn(request.page() + " download", (current, stop) -> current.drawExactly(request, stop));
+    Path name = Path.of("the picture");
+    format.requireRoom(image.width(), image.height(), image.channels(), SampleType.FLOAT, name);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    format.write(image, SampleType.FLOAT, bytes);
+    return bytes.toByteArray();
+  }
+
+  synchronized Saved save(FrameRequest request) {
+    Look look = current().look(subject, request);
+    Path file = look.save();
+    return new Saved(file.toString(), look.command(file, request, grid));
+  }
+
+  String flags(FrameRequest request) {
+    return current().look(subject, request).flags();
+  }
+
+  private Easel current() {
+    Easel current = easel;
+    if (current == null) {
+      throw new DiagnosticException("nothing has compiled yet");
+    }
+    return current;
+  }
+
+  /** Waits for the other pages' drawings, and ends the earlier ones of this page. */
+  private <T> T inTurn(String page, BiFunction<Easel, Cancellation, T> drawing) {
     Cancellation cancellation = new Cancellation();
-    Job job = new Job(request.page(), cancellation);
+    Job job = new Job(page, cancellation);
     jobs.stream()
-        .filter(other -> other.page().equals(job.page()))
+        .filter(other -> other.page().equals(page))
         .forEach(other -> other.cancellation().cancel());
     jobs.add(job);
-    easel.lock();
+    turn.lock();
     try {
-      Views current = views;
-      if (current == null) {
-        throw new DiagnosticException("nothing has compiled yet");
-      }
       if (cancellation.isCancelled()) {
         throw new CancellationException();
       }
-      ShownReports messages = new ShownReports(current.system());
-      Supplier<PagePicture> drawing =
-          () ->
-              request.output().isEmpty()
-                  ? current.ball().draw(request, messages, cancellation)
-                  : current.flat().draw(request, messages, cancellation);
-      return Deadline.call(timeout, cancellation::cancel, () -> DeepStack.call(drawing))
-          .encode(messages.text());
+      return Deadline.call(
+          timeout,
+          cancellation::cancel,
+          () -> DeepStack.call(() -> drawing.apply(current(), cancellation)));
     } finally {
-      easel.unlock();
+      turn.unlock();
       jobs.remove(job);
     }
   }

@@ -1,6 +1,7 @@
 /**
- * The page of {@code chiaro preview}, and its server. The page holds the values of the controls and
- * sends them with each request for a picture; the server holds the last group that compiled.
+ * The page of {@code chiaro preview}, and its server. Each open page holds the values of its own
+ * controls and sends them with each request. The server holds the last group that compiled, and
+ * keeps the values that were last set for the next page that opens.
  */
 @NullMarked
 package dev.chiaro.internal.cli.preview;

@@ -1,130 +1,127 @@
-// The widgets of the parameters. Whatever a shader wrote reaches the page as text, never as markup.
+// The panel of parameters: a line for each, with a widget for each of its elements.
 
-import { toLinear, toSrgb } from "./picture.js";
+import { byId, element } from "./dom.js";
+import * as values from "./values.js";
+import { WIDGETS, list } from "./widgets.js";
 
-/** What the user has set, by the key of its control: numbers, or the position of a menu's choice. */
-export const values = new Map();
+/** A longer array is edited as text. */
+const MOST_ELEMENTS = 16;
 
-/** The controls that are on show, as JSON, by their keys. */
-let known = new Map();
+let described = "";
 
-function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+/** By the keys of the controls: what shows each one's value anew, and what the shader computes for some. */
+const refreshers = new Map();
+let computed = {};
 
-/** Shows the controls. A value survives a save unless its default, type or choices were edited. */
+/** Shows the controls. They stay as they are, with the focus, unless their description has changed. */
 export function build(controls, changed) {
-  const panel = document.getElementById("controls");
-  const meaning = (control) => JSON.stringify([control?.widget, control?.width, control?.isInt, control?.initial, control?.choices]);
-  const next = new Map(controls.map((control) => [control.key, control]));
-  if (panel.hasChildNodes() && JSON.stringify([...next]) === JSON.stringify([...known])) {
+  if (JSON.stringify(controls) === described) {
     return;
   }
-  for (const key of values.keys()) {
-    if (meaning(known.get(key)) !== meaning(next.get(key))) {
-      values.delete(key);
-    }
-  }
-  known = next;
+  described = JSON.stringify(controls);
+  values.follow(controls);
+  refreshers.clear();
   const pages = Map.groupBy(controls, (control) => [control.layer, control.page].filter(Boolean).join(" / "));
-  panel.replaceChildren(controls.length ? "" : "The shader has no parameters to set.");
+  byId("controls").replaceChildren(controls.length ? "" : "The shader has no parameters to set.");
   for (const [title, members] of pages) {
-    const rows = members.map((control) => row(control, changed));
-    panel.append(...(title ? [element("details", { open: pages.size <= 8 }, element("summary", {}, title), ...rows)] : rows));
+    const lines = members.map((control) => line(control, changed));
+    byId("controls").append(...(title ? [element("details", { open: pages.size <= 8 }, element("summary", {}, title), ...lines)] : lines));
   }
 }
 
-function row(control, changed) {
-  const current = () => values.get(control.key) ?? control.initial;
+export function showComputed(colors) {
+  computed = colors;
+  Object.keys(colors).forEach((key) => refreshers.get(key)?.(document.activeElement));
+}
+
+export function resetAll() {
+  values.clear();
+  refreshers.forEach((refresh) => refresh());
+}
+
+/** What a first edit starts from, where the default is computed. */
+function blank(control) {
+  const component = (i) => (control.holds === "string" ? "" : Number(control.widget === "matrix" && (i % 16) % 5 === 0));
+  return computed[control.key] ?? Array.from({ length: control.width * Math.max(1, control.length) }, (_, i) => component(i));
+}
+
+function line(control, changed) {
   const name = control.label || control.name;
-  const refreshers = [];
+  const current = () => values.valueOf(control) ?? control.initial;
+  const whole = () => current() ?? blank(control);
+  const body = element("div");
+  let shows = [];
+  let layout = null;
+
+  /** Shows the value in all inputs but the one that is being used. */
   const refresh = (except) => {
-    line.classList.toggle("changed", values.has(control.key));
-    refreshers.filter(([input]) => input !== except).forEach(([, update]) => update(current()));
-  };
-
-  /** An input that shows the value by `update`, and whose `read` gives a new one or null. */
-  const bind = (input, update, read) => {
-    input.ariaLabel = name;
-    refreshers.push([input, update]);
-    input.addEventListener("input", () => {
-      const value = read([...(current() ?? Array(control.width).fill(0))]);
-      if (value) {
-        values.set(control.key, value);
-        refresh(input);
-        changed();
-      }
-    });
-    return input;
-  };
-
-  const lines = WIDGETS[control.widget](control, bind).map((inputs) => element("div", { className: "row" }, ...inputs));
-  const reset = element("button", { type: "button", className: "reset", title: "Back to the default", ariaLabel: `Reset ${name}` }, "↺");
-  reset.addEventListener("click", () => {
-    values.delete(control.key);
-    refresh();
-    changed();
-  });
-  const label = element("label", { title: control.name }, control.units ? `${name} (${control.units})` : name);
-  const line = element("div", { className: "control" }, label, element("div", {}, ...lines), reset);
-  line.dataset.name = control.name;
-  if (control.help) {
-    line.append(element("p", { className: "help" }, control.help));
-  }
-  refresh();
-  return line;
-}
-
-/** An input for one component. With no default to show, the shader computes the value. */
-function component(control, bind, index, properties) {
-  const input = element("input", { step: control.isInt ? 1 : "any", placeholder: "auto", ...properties });
-  const update = (value) => (input.value = value ? Number(value[index].toPrecision(control.isInt ? 10 : 5)) : "");
-  return bind(input, update, (value) => {
-    const number = Math.max(control.min ?? -Infinity, Math.min(control.max ?? Infinity, input.valueAsNumber));
-    return Number.isFinite(number) ? value.with(index, number) : null;
-  });
-}
-
-/** The metadata's ends, or else from 0 to twice the default. */
-function range(control, index) {
-  const initial = control.initial?.[index] ?? 0;
-  const min = control.slidermin ?? control.min ?? Math.min(0, 2 * initial);
-  const max = control.slidermax ?? control.max ?? Math.max(min + (control.isInt ? 10 : 1), 2 * initial);
-  return { type: "range", min, max };
-}
-
-const indices = (control) => [...Array(control.width).keys()];
-
-/** Each gives the rows of inputs of one kind of control. */
-const WIDGETS = {
-  slider: (control, bind) =>
-    indices(control).map((i) => [component(control, bind, i, range(control, i)), component(control, bind, i, { type: "number" })]),
-
-  color(control, bind) {
-    const picker = element("input", { type: "color" });
-    const hex = (x) => Math.round(255 * toSrgb(Math.max(0, Math.min(1, x)))).toString(16).padStart(2, "0");
-    bind(
-      picker,
-      (value) => (picker.value = "#" + (value ?? [0, 0, 0]).map(hex).join("")),
-      () => picker.value.match(/\w\w/g).map((pair) => toLinear(parseInt(pair, 16) / 255)),
-    );
-    return [[picker, ...indices(control).map((i) => component(control, bind, i, { type: "number" }))]];
-  },
-
-  checkbox(control, bind) {
-    const box = element("input", { type: "checkbox" });
-    return [[bind(box, (value) => (box.checked = Boolean(value?.[0])), () => [Number(box.checked)])]];
-  },
-
-  menu(control, bind) {
-    const menu = element("select", {}, ...control.choices.map((label, i) => new Option(label, i)));
-    if (!(control.initial?.[0] >= 0)) {
-      menu.prepend(Object.assign(new Option(control.text ?? "auto", -1), { disabled: true }));
+    const count = whole().length / control.width;
+    const wanted = count > MOST_ELEMENTS ? "list" : count;
+    if (wanted !== layout && !(layout === "list" && except)) {
+      [layout, shows] = [wanted, []];
+      body.replaceChildren(...(layout === "list" ? list(field(0, Infinity, name)) : elements(count)));
     }
-    return [[bind(menu, (value) => (menu.value = value?.[0] ?? -1), () => [Number(menu.value)])]];
-  },
+    made.classList.toggle("changed", Boolean(values.valueOf(control)));
+    made.classList.toggle("computed", !current());
+    shows.filter(([input]) => input !== except).forEach(([, show]) => show());
+  };
 
-  text: (control) => [[control.initial ? `"${control.text}"` : "auto"]],
-};
+  const put = (value, source) => {
+    values.set(control, value);
+    refresh(source);
+    changed();
+  };
+
+  /** The components from `start` up to `end`, as a widget sees them. */
+  const field = (start, end, label) => ({
+    control,
+    hint: () => computed[control.key]?.slice(start, end),
+    bind(input, show, read, event = "input") {
+      const showPart = () => show(current()?.slice(start, end));
+      input.ariaLabel = label;
+      shows.push([input, showPart]);
+      input.addEventListener(event, () => {
+        const part = read(whole().slice(start, end));
+        if (part) {
+          put([...whole().slice(0, start), ...part, ...whole().slice(end)], input);
+        }
+      });
+      // What was typed gives way to what is in use.
+      if (input.type !== "range") {
+        input.addEventListener("change", showPart);
+        input.addEventListener("blur", showPart);
+      }
+      return input;
+    },
+  });
+
+  const button = (text, label, className, action) =>
+    element("button", { type: "button", className, title: label, ariaLabel: label, onclick: action }, text);
+
+  const elements = (count) => {
+    const { width } = control;
+    const rows = Array.from({ length: count }, (_, i) =>
+      WIDGETS[control.widget](field(i * width, (i + 1) * width, control.length ? `${name}[${i}]` : name)),
+    ).flat();
+    if (control.isUnsized) {
+      const resize = (className, value) => {
+        put(value);
+        body.querySelector(`.${className}`)?.focus();
+      };
+      const more = button("+", `Lengthen ${name}`, "more", () => resize("more", [...whole(), ...whole().slice(-width)]));
+      const fewer = button("−", `Shorten ${name}`, "fewer", () => resize("fewer", whole().slice(0, -width)));
+      rows.push(element("div", { className: "row" }, more, Object.assign(fewer, { disabled: count === 1 })));
+    }
+    return rows;
+  };
+
+  const label = element("label", { title: `${control.type} ${control.name}` }, control.units ? `${name} (${control.units})` : name);
+  const made = element("div", { className: "control" }, label, body, button("↺", `Reset ${name}`, "reset", () => put(null)));
+  Object.assign(made.dataset, { name: control.name, key: control.key });
+  if (control.help) {
+    made.append(element("p", { className: "help" }, control.help));
+  }
+  refreshers.set(control.key, refresh);
+  refresh();
+  return made;
+}

@@ -1,73 +1,92 @@
 // Follows the server's state, and asks for a picture whenever that or a control changes.
 
-import { build, values } from "./controls.js";
-import { decode, show } from "./picture.js";
+import { build, resetAll, showComputed } from "./controls.js";
+import { ask, byId } from "./dom.js";
+import { connectButtons } from "./look.js";
+import { decode, setSize, show } from "./picture.js";
+import * as values from "./values.js";
+import { offerImages } from "./widgets.js";
 
-const byId = (id) => document.getElementById(id);
 const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
 const page = String(Math.random());
 
 /** A drag waits this long for the picture in progress before it overtakes it. */
 const PATIENCE_MILLIS = 2000;
+const OVERTAKEN = 409;
 
 let state = { version: "" };
-let wantsBall = false;
+let isConnected = true;
+let wantsBall = null;
 let latest = 0;
 let busySince = null;
 let isOutdated = false;
-let drawing = { error: "", messages: "" };
+let drawing = { status: "", errors: "", messages: "" };
 
-const isBall = () => wantsBall || !state.outputs?.length;
+const isBall = () => (wantsBall ?? state.prefersBall) || !state.outputs?.length;
+const request = (step = 0) => ({ page, output: isBall() ? "" : byId("output").value, step, values: values.chosen() });
 
+/** Shows what has happened. The header tells the worst of it. */
 function report() {
   const put = (id, ...texts) => {
-    byId(id).textContent = texts.map((text) => text.trimEnd()).filter(Boolean).join("\n");
-    byId(id).hidden = !byId(id).textContent;
+    const text = texts.map((each) => each.trimEnd()).filter(Boolean).join("\n");
+    if (byId(id).textContent !== text) {
+      Object.assign(byId(id), { textContent: text, hidden: !text });
+    }
   };
-  put("errors", state.failed ? state.messages : "", drawing.error);
-  put("messages", state.failed ? "" : state.messages, drawing.messages);
+  put("errors", state.failed ? state.messages : "", drawing.errors);
+  put("messages", state.failed ? "" : state.messages ?? "", drawing.messages);
+  const broken = state.controls ? "Does not compile; this is the last version that did" : "Does not compile";
+  byId("status").textContent = !isConnected ? "chiaro preview has stopped" : state.failed ? broken : drawing.status;
+  byId("status").classList.toggle("bad", !isConnected || Boolean(state.failed || drawing.errors));
 }
 
-/** Draws, in place of any picture in progress. Later steps refine the ball, or warm up the flat view's code. */
+function present(frame, step, millis) {
+  const faults = show(frame);
+  const notes = [frame.errors ? "Drawn with errors" : `Drawn in ${Math.round(millis)} ms`];
+  if (faults) {
+    notes.push(`${faults} magenta pixels are NaN or infinite`);
+  }
+  if (step === 0) {
+    showComputed(frame.computed);
+  }
+  drawing = { status: notes.join("; "), errors: frame.errors, messages: frame.messages };
+}
+
+/** Draws, in place of any picture in progress. Later steps refine the ball. */
 async function draw(step = 0) {
   const number = ++latest;
   const start = performance.now();
   isOutdated = false;
   busySince = step === 0 ? start : null;
   const slow = setTimeout(() => {
-    if (number === latest && (step === 0 || isBall())) {
-      byId("status").textContent = step ? "Refining…" : "Drawing…";
+    if (number === latest) {
+      drawing.status = step ? "Refining…" : "Drawing…";
+      report();
     }
   }, 300);
-  const request = { page, output: isBall() ? "" : byId("output").value, step, values: Object.fromEntries(values) };
-  try {
-    const reply = await fetch("frame", { method: "POST", body: JSON.stringify(request) });
-    const body = await (reply.ok ? reply.arrayBuffer() : reply.text());
-    if (number !== latest) {
-      return;
-    }
-    busySince = null;
-    if (reply.status === 409) {
-      draw(step);
-      return;
-    }
-    const frame = reply.ok ? decode(body) : null;
-    drawing = { error: frame ? "" : body, messages: frame?.messages ?? "" };
-    const faults = frame && show(frame);
-    const time = `Drawn in ${Math.round(performance.now() - start)} ms`;
-    byId("status").textContent = !frame ? "Not drawn" : faults ? `${time}; ${faults} magenta pixels are NaN or infinite` : time;
-    report();
-    document.dispatchEvent(new CustomEvent("drawn", { detail: frame }));
-    if (isOutdated) {
-      draw();
-    } else if (frame && !frame.isFinal) {
-      draw(step + 1);
-    }
-  } catch (error) {
-    busySince = null;
-    byId("status").textContent = `Not drawn: ${error.message}`;
-  } finally {
-    clearTimeout(slow);
+  const { frame, error } = await ask("frame", request(step))
+    .then(async (reply) => ({ frame: decode(await reply.arrayBuffer()) }))
+    .catch((failure) => ({ error: failure }));
+  clearTimeout(slow);
+  if (number !== latest) {
+    return;
+  }
+  busySince = null;
+  if (error?.status === OVERTAKEN) {
+    draw();
+    return;
+  }
+  if (frame) {
+    present(frame, step, performance.now() - start);
+  } else {
+    drawing = { status: "Not drawn", errors: error.status ? error.message : "", messages: "" };
+  }
+  report();
+  document.dispatchEvent(new CustomEvent("drawn", { detail: frame }));
+  if (isOutdated) {
+    draw();
+  } else if (frame && !frame.isFinal) {
+    draw(step + 1);
   }
 }
 
@@ -90,16 +109,21 @@ function viewChanged() {
   }
 }
 
+const listImages = () => ask("images").then((reply) => reply.json()).then(offerImages, () => {});
+
 function adopt(next) {
   const isFirst = !state.controls;
   state = next;
   document.title = byId("title").textContent = state.title;
+  setSize(...state.size);
+  byId("actions").disabled = !state.controls;
   report();
   if (state.controls && (isFirst || !state.failed)) {
     const chosen = byId("output").value;
     byId("output").replaceChildren(...state.outputs.map((name) => new Option(name, name, false, name === chosen)));
     build(state.controls, controlChanged);
     viewChanged();
+    listImages();
   }
 }
 
@@ -110,13 +134,31 @@ for (const view of ["flat", "ball"]) {
   });
 }
 byId("output").addEventListener("input", viewChanged);
+byId("reset").addEventListener("click", () => {
+  if (Object.keys(values.chosen()).length && confirm("Take every parameter back to its default?")) {
+    resetAll();
+    controlChanged();
+  }
+});
+addEventListener("focus", listImages);
+connectButtons(request, () => state.title);
 
+await values.restore();
 for (;;) {
-  const next = await fetch(`state?${state.version}`).then((reply) => reply.json()).catch(() => null);
+  const next = await ask(`state?${state.version}`).then((reply) => reply.json()).catch(() => null);
+  isConnected = Boolean(next);
   if (!next) {
-    byId("status").textContent = "chiaro preview has stopped";
+    report();
     await pause(1000);
+  } else if (state.file && next.file !== state.file) {
+    // The port now shows another file, which has values of its own.
+    location.reload();
+    break;
   } else if (next.version !== state.version) {
     adopt(next);
+  }
+  // A browser has few connections for one server, so a page that is out of sight holds none.
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
   }
 }

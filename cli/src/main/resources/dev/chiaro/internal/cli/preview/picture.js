@@ -1,4 +1,6 @@
-// The canvas, which shows linear planes as sRGB, and the values under the pointer.
+// The canvas, which shows linear planes as sRGB, and the values of the pixel that the pointer or the keys choose.
+
+import { byId } from "./dom.js";
 
 export const toSrgb = (x) => (x <= 0.0031308 ? 12.92 * x : 1.055 * x ** (1 / 2.4) - 0.055);
 export const toLinear = (x) => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
@@ -8,10 +10,21 @@ const BYTES = Uint8ClampedArray.from({ length: STEPS + 1 }, (_, i) => 255 * toSr
 const toByte = (x) => (x >= 1 ? 255 : x > 0 ? BYTES[(x * STEPS + 0.5) | 0] : 0);
 const MAGENTA = 0xffff00ff;
 
-const canvas = document.getElementById("picture");
-const readout = document.getElementById("pixel");
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const canvas = byId("picture");
+const readout = byId("pixel");
+const marker = byId("marker");
 let shown = null;
-let pointer = null;
+let size = [1, 1];
+
+/** The chosen pixel of the full size, of which a rough step of the ball has fewer. */
+let chosen = null;
+
+export function setSize(width, height) {
+  size = [width, height];
+  byId("frame").style.setProperty("--aspect", width / height);
+}
 
 /** Takes apart the body of a reply from /frame. */
 export function decode(body) {
@@ -47,23 +60,40 @@ export function show(frame) {
 }
 
 function read() {
-  if (!shown || !pointer) {
-    readout.textContent = shown ? "Point at a pixel to see its values" : "";
+  if (!shown || !chosen) {
+    readout.textContent = shown ? "Point at a pixel, or use the arrow keys" : "";
     return;
   }
-  const index = (share, count) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
-  const x = index(pointer.x, shown.width);
-  const y = index(pointer.y, shown.height);
-  const values = shown.planes.map((plane) => Number(plane[y * shown.width + x].toPrecision(6)));
-  readout.textContent = `pixel ${x},${y} = ${values.join(", ")}`;
+  const [x, y] = [shown.width, shown.height].map((count, axis) => Math.floor(((chosen[axis] + 0.5) / size[axis]) * count));
+  const values = shown.planes.map((plane) => Number(plane[y * shown.width + x]?.toPrecision(6)));
+  readout.textContent = `pixel ${chosen} = ${values.join(", ")}`;
 }
+
+/** The keys have no pointer to show the place, so they get a marker, and a screen reader speaks the values. */
+function choose(pixel, byKeys) {
+  chosen = pixel?.map((at, axis) => Math.max(0, Math.min(size[axis] - 1, Math.floor(at))));
+  marker.hidden = !byKeys;
+  readout.ariaLive = byKeys ? "polite" : "off";
+  if (byKeys) {
+    [marker.style.left, marker.style.top] = chosen.map((at, axis) => `${(100 * (at + 0.5)) / size[axis]}%`);
+  }
+  read();
+}
+
+const chosenOrMiddle = () => chosen ?? size.map((count) => count / 2);
 
 canvas.addEventListener("pointermove", (event) => {
   const box = canvas.getBoundingClientRect();
-  pointer = { x: (event.clientX - box.left) / box.width, y: (event.clientY - box.top) / box.height };
-  read();
+  choose([((event.clientX - box.left) / box.width) * size[0], ((event.clientY - box.top) / box.height) * size[1]], false);
 });
-canvas.addEventListener("pointerleave", () => {
-  pointer = null;
-  read();
+canvas.addEventListener("pointerleave", () => marker.hidden && choose(null, false));
+canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && choose(chosenOrMiddle(), true));
+canvas.addEventListener("keydown", (event) => {
+  const arrow = ARROWS[event.key];
+  if (arrow) {
+    event.preventDefault();
+    choose(chosenOrMiddle().map((at, axis) => at + arrow[axis] * (event.shiftKey ? 10 : 1)), true);
+  } else if (event.key === "Escape") {
+    choose(null, false);
+  }
 });

@@ -63,8 +63,13 @@ public final class ShaderLoader {
     masters.put(name, master);
   }
 
+  public Map<String, Master> loaded() {
+    return Map.copyOf(masters);
+  }
+
   /**
-   * Returns the shader of that name or path, with or without {@code .oso}.
+   * Returns the shader of that name or path, with or without {@code .oso}. With {@code .osl} it is
+   * that source, whatever lies beside it.
    *
    * @throws DiagnosticException if it is missing or malformed
    */
@@ -87,18 +92,29 @@ public final class ShaderLoader {
       if (compiling != null && source.isFile()) {
         ShaderSource pair = new ShaderSource(source, compiled, compiling);
         if (pair.needsCompiling()) {
-          Compilation<Master> compilation = ShaderCompiler.compile(source.toPath(), pair.options());
-          compilation.warnings().forEach(warnings);
-          return compilation.result();
+          return compile(source, pair.options());
         }
       }
       if (compiled.isFile()) {
         return runnable(OsoReader.read(compiled.toPath()), compiled);
       }
+      File named = new File(compiled.getParentFile(), new File(stem).getName());
+      if (compiling != null && stem.endsWith(".osl")) {
+        announce(named);
+        if (named.isFile()) {
+          return compile(named, compiling);
+        }
+      }
       tried.add(compiling == null ? compiled.getPath() : compiled + " or " + source);
     }
     throw new DiagnosticException(
         "cannot find shader \"" + stem + "\": there is no " + String.join(" or ", tried));
+  }
+
+  private Master compile(File source, CompileOptions options) {
+    Compilation<Master> compilation = ShaderCompiler.compile(source.toPath(), options);
+    compilation.warnings().forEach(warnings);
+    return compilation.result();
   }
 
   private void announce(File file) {

@@ -24,6 +24,11 @@ import java.util.regex.Pattern;
  * Headless Chromium, kept off the network, and driven through ChromeDriver's WebDriver protocol.
  */
 final class Browser implements AutoCloseable {
+  // WebDriver's codes of keys.
+  static final String ENTER = "\ue007";
+  static final String RIGHT = "\ue014";
+  static final String UP = "\ue013";
+
   private final HttpClient http =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
@@ -60,7 +65,7 @@ final class Browser implements AutoCloseable {
             "goog:chromeOptions",
             Map.of("binary", chromium.toString(), "args", flags),
             "timeouts",
-            Map.of("script", 150_000));
+            Map.of("script", Integer.getInteger("chiaro.patience", 150_000)));
     try {
       session +=
           "/"
@@ -109,7 +114,10 @@ final class Browser implements AutoCloseable {
   void point(String selector, double x, double y, boolean click)
       throws IOException, InterruptedException {
     JsonObject box =
-        evaluate("$(`" + selector + "`).getBoundingClientRect().toJSON()").getAsJsonObject();
+        evaluate(
+                "($(`%s`).scrollIntoView({ block: 'nearest' }), $(`%1$s`).getBoundingClientRect().toJSON())"
+                    .formatted(selector))
+            .getAsJsonObject();
     List<Map<String, Object>> actions = new ArrayList<>();
     actions.add(
         Map.of(
@@ -124,6 +132,37 @@ final class Browser implements AutoCloseable {
         "POST",
         "/actions",
         Map.of("actions", List.of(Map.of("type", "pointer", "id", "mouse", "actions", actions))));
+  }
+
+  /** Gives an element the focus, and presses real keys. */
+  void press(String selector, String keys) throws IOException, InterruptedException {
+    evaluate("$(`" + selector + "`).focus()");
+    List<Map<String, Object>> actions = new ArrayList<>();
+    for (String key : keys.split("", 0)) {
+      actions.add(Map.of("type", "keyDown", "value", key));
+      actions.add(Map.of("type", "keyUp", "value", key));
+    }
+    send(
+        "POST",
+        "/actions",
+        Map.of("actions", List.of(Map.of("type", "key", "id", "keys", "actions", actions))));
+  }
+
+  /** Gives the page this size, which may be narrower than a window can be. */
+  void resize(int width, int height) throws IOException, InterruptedException {
+    devTools(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  void downloadTo(Path folder) throws IOException, InterruptedException {
+    devTools(
+        "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", folder + ""));
+  }
+
+  private void devTools(String command, Map<String, Object> parameters)
+      throws IOException, InterruptedException {
+    send("POST", "/goog/cdp/execute", Map.of("cmd", command, "params", parameters));
   }
 
   void screenshot(Path file) throws IOException, InterruptedException {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite.tools;
 
+import java.nio.file.Path;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.testsuite.Processes;
 import java.io.IOException;
@@ -12,6 +13,7 @@ final class Commands {
   static Process start(String... arguments) throws IOException {
     ProcessBuilder builder = Processes.java(Main.class, "chiaro");
     builder.command().addAll(List.of(arguments));
+    builder.environment().put("XDG_STATE_HOME", Path.of("target/state").toAbsolutePath().toString());
     return builder.start();
   }
 }

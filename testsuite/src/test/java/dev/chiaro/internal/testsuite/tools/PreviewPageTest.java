@@ -1,5 +1,13 @@
 package dev.chiaro.internal.testsuite.tools;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.chiaro.internal.testsuite.Desk;
+import dev.chiaro.internal.testsuite.Harness;
+import java.util.stream.IntStream;
+import java.util.List;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -42,6 +50,7 @@ class PreviewPageTest {
 
   private static Browser browser;
   @TempDir Path folder;
+  private Desk desk;
   private Process preview;
 
   @BeforeAll
@@ -60,6 +69,7 @@ class PreviewPageTest {
   void writeFiles() throws IOException {
     Files.writeString(folder.resolve("shade.h"), "#define GAIN 1\n");
     Files.writeString(folder.resolve("demo.osl"), SHADER);
+    desk = new Desk(folder);
   }
 
   @AfterEach
@@ -78,6 +88,8 @@ class PreviewPageTest {
         "level tint times off across file mode",
         text("[...document.querySelectorAll('.control')].map((it) => it.dataset.name).join(' ')"));
 
+    browser.point("canvas", 40.5 / 64, 3.5 / 64, false);
+    assertEquals("pixel 40,3 = 0.25, 0.125, 0", text("$('#pixel').textContent"));
     browser.point("[data-name=level] [type=range]", 0.995, 0.5, true);
     expectPixel("1, 0.5, 0");
     set("[data-name=tint] [type=color]", "#00ffff");
@@ -141,7 +153,7 @@ class PreviewPageTest {
         "(([r, g, b]) => %s)($('canvas').getContext('2d').getImageData(32, 32, 1, 1).data)";
     browser.await(
         "$('canvas').width == 64 && " + centre.formatted("r > 60 && r > g && g > b + 20"));
-    assertEquals("true", text("$('#flat').disabled"));
+    assertEquals("true", text("$('#ball').ariaPressed"));
     set("[data-name=tint] [type=color]", "#0000ff");
     browser.await("$('canvas').width == 64 && " + centre.formatted("b > r + 40"));
     Files.writeString(
@@ -149,11 +161,227 @@ class PreviewPageTest {
         "surface matte(color c = 0) { Ci = color(0, c[2], 0) * diffuse(N); }");
     browser.await("$('canvas').width == 64 && " + centre.formatted("g > b + 40"));
     browser.screenshot(Path.of("target/screenshots/ball.png"));
+
+    browser.point("#flat", 0.5, 0.5, true);
+    assertEquals("a.Cout", text("$('#output').value"));
+    expectPixel("0, 0, 0.8");
   }
 
-  private void open(String file) throws Exception {
-    preview = Commands.start("preview", folder.resolve(file).toString(), "--size", "64x64");
-    browser.open(Browser.announced(preview, "(http://\\S+)"));
+  @Test
+  void aTunedShaderIsSavedCopiedAndDownloadedAsOnePicture() throws Exception {
+    // The file is not called after its shader, and a .oso of other code shadows it.
+    desk.write("my é.osl", SHADER.replace("GAIN *", "noise(9 * P) * (file == \"it's\") *"));
+    desk.ok("oslc -q @demo.osl -o @other.oso");
+    Files.move(desk.path("other.oso"), desk.path("my é.oso"));
+    open("my é.osl", "--param", "times=3");
+    browser.await("$('#status').textContent.startsWith('Drawn')");
+    set("[data-name=level] [type=number]", "0.3");
+    set("[data-name=tint] [type=color]", "#40c0a0");
+    enter("[data-name=file] input", "it's");
+    browser.await("$('canvas').getContext('2d').getImageData(3, 3, 1, 1).data[1] > 0");
+
+    byte[] downloaded = download("exr", "my é.exr");
+    assertArrayEquals(downloaded, draw(click("save"), "look.exr"));
+    assertTrue(desk.read("my é-look.oslgroup").contains("param int times 3"));
+    String flags = click("flags");
+    assertArrayEquals(
+        downloaded,
+        draw("chiaro shade '" + desk.path("my é.osl") + "' --size 64x64 " + flags + " -o x", "f.exr"));
+
+    set("[data-name=level] [type=number]", "0.4");
+    assertTrue(click("save").contains("my é-look-2.oslgroup"), "the first look is not replaced");
+  }
+
+  @Test
+  void aGroupsValuesFollowItsLayersThroughRestartsAndRenderAsShown() throws Exception {
+    desk.write("parts/dull.osl", "surface matte(color c = 0) { Ci = c * diffuse(N); }");
+    String group = "shader demo a; shader demo b; shader parts/dull m; connect b.Cout m.c;";
+    desk.write("both.oslgroup", group);
+    String address = open("both.oslgroup");
+    String level = "[data-key=\"b.level\"] [type=number]";
+    browser.await("$('" + level + "')");
+    set(level, "0.75");
+    browser.open(address);
+    browser.await("$('" + level + "')?.value == '0.75'");
+
+    preview.destroy();
+    preview.waitFor();
+    desk.write("both.oslgroup", "shader demo first;" + group);
+    assertEquals(address, open("both.oslgroup"));
+    browser.await("$('[data-key=\"first.level\"]')");
+    assertEquals(
+        "0.25 0.25 0.75",
+        text(
+            "[...document.querySelectorAll('[data-name=level] [type=number]')].map((it) =>"
+                + " it.value).join(' ')"));
+
+    assertArrayEquals(download("png", "both.png"), draw(click("save"), "look.png"));
+    assertEquals("--param b.level=0.75", click("flags"));
+  }
+
+  @Test
+  void arraysMatricesAndComputedColoursAreEditedAndBoxesShowWhatIsInUse() throws Exception {
+    desk.write(
+        "all.osl",
+        """
+        shader all(
+            float sunk = -3,
+            int count = 2 [[ int min = 1, int max = 8 ]],
+            color derived = color(count * 0.25, v, 0),
+            float knots[] = { 1, 2 },
+            color pair[2] = { 0, 0 },
+            string words[2] = { "a", "b" },
+            matrix place = 1,
+            float many[20] = { 0 },
+            output color Cout = 0)
+        {
+            Cout = color(knots[arraylength(knots) - 1] * count, pair[1][2] + place[3][0] + many[19],
+                         derived[0] + strlen(words[1]));
+        }
+        """);
+    open("all.osl");
+    expectPixel("4, 0, 1.5");
+    assertEquals("-6 6", text("(({ min, max }) => min + ' ' + max)($('[data-name=sunk] input'))"));
+    assertEquals("#bcbc00", text("$('[data-name=derived] [type=color]').value"));
+
+    enter("[data-name=count] [type=number]", "20");
+    assertEquals("8", text("$('[data-name=count] [type=number]').value"));
+    enter("[data-name=count] [type=number]", "2.7");
+    assertEquals("3", text("$('[data-name=count] [type=number]').value"));
+    expectPixel("6, 0, 1.75");
+    assertEquals("#e1bc00", text("$('[data-name=derived] [type=color]').value"));
+
+    browser.point("[data-name=knots] .more", 0.5, 0.5, true);
+    set("[data-name=knots] .row:nth-child(3) [type=number]", "5");
+    set("[data-name=pair] .row:nth-child(2) :nth-child(4)", "1");
+    set("[data-name=place] .row:nth-child(4) input", "10");
+    set("[data-name=many] textarea", "0, ".repeat(19) + "100");
+    enter("[data-name=words] .row:nth-child(2) input", "four");
+    expectPixel("15, 111, 4.75");
+    browser.screenshot(Path.of("target/screenshots/types.png"));
+    assertArrayEquals(download("exr", "all.exr"), draw(click("save"), "look.exr"));
+  }
+
+  @Test
+  void anImageIsChosenAndRepaintedAndItsErrorStays() throws Exception {
+    desk.write("grey.osl", "shader grey(float f = 0, output float g = f) {}");
+    desk.write(
+        "map.osl",
+        "shader map(string file = \"none.exr\", float k = 1, output float f = 0) { f = k *"
+            + " texture(file, u, v); }");
+    desk.ok("chiaro shade @grey.osl --size 4x4 --param f=0.5 -o @paint.exr");
+    open("map.osl");
+    for (String k : List.of("3", "2")) {
+      browser.await("$('#status').textContent == 'Drawn with errors'");
+      set("[data-name=k] [type=number]", k);
+      browser.evaluate("await new Promise((r) => document.addEventListener('drawn', () => r(0)))");
+      assertTrue(text("$('#errors').textContent").contains("none.exr"));
+    }
+    browser.await("($('.pick').dispatchEvent(new Event('focus')), $('.pick [value$=exr]'))");
+    browser.evaluate(
+        "Object.assign($('.pick'), { value: 'paint.exr' }).dispatchEvent(new Event('change'))");
+    expectPixel("1");
+    assertEquals("true", text("$('#errors').hidden"));
+    desk.ok("chiaro shade @grey.osl --size 4x4 --param f=0.25 -o @paint.exr");
+    expectPixel("0.5");
+
+    enter("[data-name=file] input", "later.exr");
+    browser.await("$('#errors').textContent.includes('later.exr')");
+    desk.ok("chiaro shade @grey.osl --size 4x4 --param f=2 -o @later.exr");
+    expectPixel("4");
+  }
+
+  @Test
+  void aNarrowPageShowsItsErrorAndKeysReadPixelsAndTwoPagesComeToRest() throws Exception {
+    String many = IntStream.range(0, 40).mapToObj(i -> "float p" + i + " = 1, ").collect(joining());
+    String source = "shader many(" + many + "output color c = 0) { c = color(u, v, p0); }";
+    desk.write("many.osl", source);
+    open("many.osl");
+    browser.await("$('#status').textContent.startsWith('Drawn')");
+    browser.press("canvas", Browser.RIGHT + Browser.RIGHT + Browser.UP);
+    assertEquals("pixel 34,31 = 0.539063, 0.492188, 1", text("$('#pixel').textContent"));
+
+    // Each page draws the ball in its four steps, and then no more.
+    browser.evaluate(
+        """
+        (window.other = open(location.href, 'other', 'width=600,height=600'), 0)
+        """);
+    browser.await("other.document.querySelector('#status')?.textContent.startsWith('Drawn')");
+    browser.evaluate(
+        """
+        (window.steps = [window, other].map((page, i) => {
+          const frames = [];
+          page.document.addEventListener('drawn', (event) => frames.push(event.detail.isFinal));
+          const level = page.document.querySelector('[type=number]');
+          Object.assign(level, { value: i }).dispatchEvent(new Event('input'));
+          page.document.querySelector('#ball').click();
+          return frames;
+        }), 0)
+        """);
+    browser.await("steps.every((frames) => frames.at(-1))");
+    assertEquals("4,4", text("steps.map((frames) => frames.length).join()"));
+    browser.evaluate("other.close()");
+
+    browser.resize(360, 640);
+    try {
+      desk.write("many.osl", source + " }");
+      browser.await("$('#status').textContent.startsWith('Does not compile')");
+      browser.evaluate("$('[data-name=p39]').scrollIntoView()");
+      browser.screenshot(Path.of("target/screenshots/narrow.png"));
+      for (String part : List.of("#errors", "canvas", "#save", "[data-name=p39] [type=range]")) {
+        String isInSight =
+            "((box) => box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth &&"
+                + " box.width > 70)($('%s').getBoundingClientRect())";
+        assertEquals("true", text(isInSight.formatted(part)), part);
+      }
+    } finally {
+      browser.resize(1200, 660);
+    }
+  }
+
+  private String open(String file, String... flags) throws Exception {
+    List<String> words = new ArrayList<>(List.of("preview", desk.path(file) + "", "--size=64x64"));
+    words.addAll(List.of(flags));
+    preview = Commands.start(words.toArray(String[]::new));
+    String address = Browser.announced(preview, "(http://\\S+)");
+    browser.open(address);
+    return address;
+  }
+
+  /** Presses a button, and returns the line that the page then offers. */
+  private static String click(String button) throws Exception {
+    browser.evaluate("$('#notice').replaceChildren()");
+    browser.point("#" + button, 0.5, 0.5, true);
+    browser.await("$('#notice').textContent");
+    return text("$('#notice code')?.textContent ?? $('#notice').textContent");
+  }
+
+  private byte[] download(String button, String name) throws Exception {
+    Path file = Files.createDirectory(folder.resolve(".downloads")).resolve(name);
+    browser.downloadTo(file.getParent());
+    browser.point("#" + button, 0.5, 0.5, true);
+    browser.await("$('#notice').textContent.startsWith('Downloaded')");
+    while (!Files.exists(file) || Files.size(file) == 0) {
+      Thread.sleep(20);
+    }
+    return Files.readAllBytes(file);
+  }
+
+  /** Runs a line as a shell would part it, with another picture in place of its last word. */
+  private byte[] draw(String line, String picture) throws IOException {
+    Path script = Files.writeString(desk.path("line.sh"), "printf '%s\\n' " + line);
+    String[] words = Tools.run(Tools.packaged("bash"), script).split("\n", 0);
+    words[words.length - 1] = desk.path(picture).toString();
+    assertEquals(
+        new Harness.Result(0, ""),
+        Harness.command(words[0], Arrays.copyOfRange(words, 1, words.length)));
+    return Files.readAllBytes(desk.path(picture));
+  }
+
+  /** Types over what a box holds. */
+  private static void enter(String selector, String typed) throws Exception {
+    browser.evaluate("$('" + selector + "').select()");
+    browser.press(selector, typed + Browser.ENTER);
   }
 
   private static void set(String selector, String value) throws Exception {
@@ -166,9 +394,13 @@ class PreviewPageTest {
   }
 
   private static void expectPixel(String values) throws Exception {
-    browser.point("canvas", 0.4, 0.4, false);
-    browser.point("canvas", 10.5 / 64, 20.5 / 64, false);
-    browser.await("$('#pixel').textContent == 'pixel 10,20 = " + values + "'");
+    // An error that comes or goes moves the picture, so the pointer follows it.
+    String point =
+        """
+        (({ x, y, width }) => $('canvas').dispatchEvent(new PointerEvent('pointermove',
+          { clientX: x + width * 10.5 / 64, clientY: y + width * 20.5 / 64 })))($('canvas').getBoundingClientRect())
+        """;
+    browser.await(point + " && $('#pixel').textContent == 'pixel 10,20 = " + values + "'");
   }
 
   private static String text(String expression) throws Exception {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite.tools;
 
+import dev.chiaro.internal.testsuite.Desk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -33,7 +34,9 @@ class PreviewServerTest {
         Files.writeString(
             folder.resolve("a.osl"),
             """
-            shader a(float k = 1, string file = "%s", string mode = "add", output float f = 0) {
+            shader a(float k = 1, string file = "%s", string mode = "add", string image = "",
+                     output float f = 0) {
+              if (image != "") { f = texture(image, u, v); return; }
               fprintf(file, "written");
               if (mode == "halve") return;
               for (f = 0; f < 1; f += k * u) {}
@@ -72,17 +75,17 @@ class PreviewServerTest {
   }
 
   @Test
-  void noFileIsServedChosenOrWritten() throws IOException {
+  void noFileIsServedOrWritten() throws IOException {
     for (String path :
         List.of("/a.osl", "/../a.osl", "/%2e%2e/a.osl", folder + "/a.osl", "/PageServer.class")) {
       assertEquals(404, status(send("GET " + path, "", host)), path);
     }
-    assertEquals(400, status(frame("{'0.file': [1]}")));
-    assertEquals(400, status(frame("{'0.file': ['other.txt']}")));
-    assertEquals(400, status(frame("{'0.k': [1, 2]}")));
-    assertEquals(400, status(frame("{'0.k': [null]}")));
+    assertEquals(400, status(frame("{'a_0.file': [1]}")));
+    assertEquals(400, status(send("POST /kept", "{\"values\": {\"a\": {}}}", host)));
+    assertEquals(400, status(frame("{'a_0.k': [1, 2]}")));
+    assertEquals(400, status(frame("{'a_0.k': [null]}")));
     assertEquals(400, status(send("POST /frame", "{}", host)));
-    String drawn = frame("{'0.k': [2]}");
+    String drawn = frame("{'a_0.k': [2]}");
     assertEquals(200, status(drawn));
     assertTrue(drawn.contains("--allow-writes"), drawn);
     assertFalse(Files.exists(folder.resolve("log.txt")));
@@ -90,9 +93,25 @@ class PreviewServerTest {
 
   @Test
   void aStringOffersTheWordsThatTheCodeComparesItWith() throws IOException {
-    assertTrue(send("GET /state", "", host).contains("\"choices\":[\"add\",\"halve\"]"));
-    assertEquals(200, status(frame("{'0.k': [0], '0.mode': [1]}")));
-    assertEquals(400, status(frame("{'0.mode': [2]}")));
+    String state = send("GET /state", "", host).replace('"', '\'');
+    assertTrue(state.matches("(?s).*'choices':\\[[^]]*'add'[^]]*'halve'.*"), state);
+    assertEquals(200, status(frame("{'a_0.k': [0], 'a_0.mode': ['halve']}")));
+  }
+
+  @Test
+  void aTypedStringReadsNoFileOutsideTheShadersFolders(@TempDir Path elsewhere) throws IOException {
+    Desk desk = new Desk(elsewhere);
+    desk.write("grey.osl", "shader grey(output float f = 0.5) {}");
+    for (Path image : List.of(desk.path("private.png"), folder.resolve("own.png"))) {
+      desk.ok("chiaro shade @grey.osl --size 2x2 -o " + image);
+    }
+    assertEquals(200, status(frame("{'a_0.image': ['own.png']}")));
+    Path outside = desk.path("private.png");
+    for (Path name : List.of(outside, folder.relativize(outside))) {
+      String reply = frame("{'a_0.image': ['" + name + "']}");
+      assertEquals(422, status(reply), reply);
+      assertTrue(reply.contains("is in none of them"), reply);
+    }
   }
 
   @Test

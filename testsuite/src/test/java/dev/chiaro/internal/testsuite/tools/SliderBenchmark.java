@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite.tools;
 
+import java.nio.file.Files;
 import com.google.gson.JsonArray;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,10 +36,10 @@ final class SliderBenchmark {
       System.out.println(
           "ms from slider to picture, median (worst) of 30 moves: at once, and 10 s later");
       for (String shader : List.of(args).subList(3, args.length)) {
-        Process preview =
-            new ProcessBuilder(args[0], "preview", shader)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        ProcessBuilder command = new ProcessBuilder(args[0], "preview", shader);
+        // Each run starts from the shader's defaults, and leaves the user's values alone.
+        command.environment().put("XDG_STATE_HOME", Files.createTempDirectory("chiaro").toString());
+        Process preview = command.redirectError(ProcessBuilder.Redirect.INHERIT).start();
         try {
           browser.open(Browser.announced(preview, "(http://\\S+)"));
           browser.await("$('#status').textContent.startsWith('Drawn')");

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.texture.write;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.OutputFile;
 import java.nio.file.Path;
@@ -53,15 +55,16 @@ public enum ImageFormat {
 
   /** Writes the file whole or not at all, with the nearest to {@code type} that it can store. */
   public void write(Image image, SampleType type, Path file) {
-    OutputFile.write(
-        file,
-        out -> {
-          switch (this) {
-            case TIFF -> TiffWriter.write(image, type, out);
-            case EXR -> ExrWriter.write(image, type, out);
-            case PNG -> DisplayWriter.writePng(image, type, out);
-            case JPEG -> DisplayWriter.writeJpeg(image, out);
-          }
-        });
+    OutputFile.write(file, out -> write(image, type, out));
+  }
+
+  /** Gives a stream what such a file holds. */
+  public void write(Image image, SampleType type, OutputStream out) throws IOException {
+    switch (this) {
+      case TIFF -> TiffWriter.write(image, type, out);
+      case EXR -> ExrWriter.write(image, type, out);
+      case PNG -> DisplayWriter.writePng(image, type, out);
+      case JPEG -> DisplayWriter.writeJpeg(image, out);
+    }
   }
 }

@@ -1,0 +1,36 @@
+package dev.chiaro.internal.cli.preview;
+
+import dev.chiaro.FileListener;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
+/** What the command line has asked the preview to show. */
+public interface Subject {
+  /** A {@code .osl} file, a {@code .oso} file or a serialized group. */
+  Path file();
+
+  /** Those of {@code -I}. */
+  List<Path> folders();
+
+  /** Where shaders and images are sought: beside the file, and then in the {@link #folders}. */
+  List<Path> searchPath();
+
+  /** Those of {@code --param}, in order. */
+  Map<String, String> values();
+
+  /** Compiles the files as they are now. */
+  Loaded load(PrintStream warnings, FileListener files);
+
+  /**
+   * A group and the systems that draw it.
+   *
+   * @param flat the system that loaded it, which suits the square
+   * @param lit the path tracer's
+   * @param silent another for the square, in which no shader can write a file
+   */
+  record Loaded(
+      ShaderGroup.Builder group, ShadingSystem flat, ShadingSystem lit, ShadingSystem silent) {}
+}
