@@ -36,6 +36,7 @@ public final class Chiaro {
           "preview",
           "trace",
           "profile",
+          "test",
           "lsp",
           "emit",
           "opt",
@@ -51,6 +52,7 @@ public final class Chiaro {
       case "preview" -> new Preview(out);
       case "trace" -> new TraceCommand(out, err);
       case "profile" -> new ProfileCommand(out, err);
+      case "test" -> new TestCommand(out, err);
       case "lsp" -> new Lsp(out);
       case "emit" -> new Emit(out, err);
       case "opt" -> new Opt(out, err);

@@ -35,7 +35,7 @@ function report() {
   };
   put("errors", state.failed ? state.messages : "", drawing.errors);
   put("messages", state.failed ? "" : state.messages ?? "", drawing.messages);
-  const broken = state.controls ? "Does not compile; this is the last version that did" : "Does not compile";
+  const broken = state.controls ? "Does not compile; the picture is older" : "Does not compile";
   byId("status").textContent = !isConnected ? "chiaro preview has stopped" : state.failed ? broken : drawing.status;
   byId("status").classList.toggle("bad", !isConnected || Boolean(state.failed || drawing.errors));
 }

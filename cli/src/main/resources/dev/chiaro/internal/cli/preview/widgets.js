@@ -79,7 +79,8 @@ function picker({ control, bind }) {
   };
   menu.addEventListener("focus", fill);
   menu.addEventListener("pointerdown", fill);
-  return bind(menu, () => menu.replaceChildren(new Option("▾", "")), () => (menu.value ? [menu.value] : null), "change");
+  const show = () => (menu.matches(":focus") ? fill() : menu.replaceChildren(new Option("▾", "")));
+  return bind(menu, show, () => (menu.value ? [menu.value] : null), "change");
 }
 
 const row = (...inputs) => element("div", { className: "row" }, ...inputs);

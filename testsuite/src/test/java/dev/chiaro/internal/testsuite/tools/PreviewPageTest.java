@@ -268,7 +268,7 @@ class PreviewPageTest {
     desk.write(
         "map.osl",
         "shader map(string file = \"none.exr\", float k = 1, output float f = 0) { f = k *"
-            + " texture(file, u, v); }");
+            + " texture(file, u, v, \"interp\", \"closest\"); }");
     desk.ok("chiaro shade @grey.osl --size 4x4 --param f=0.5 -o @paint.exr");
     open("map.osl");
     for (String k : List.of("3", "2")) {

@@ -1,0 +1,150 @@
+package dev.chiaro.internal.cli.regression;
+
+import java.util.ArrayList;
+import dev.chiaro.Cancellation;
+import java.util.function.Consumer;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.Global;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.LayerParameter;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.chiaro.internal.renderer.MaterialBall;
+import java.io.OutputStream;
+import dev.chiaro.internal.cli.grid.Picture;
+import java.io.PrintStream;
+import dev.chiaro.Report;
+import dev.chiaro.ReportPrinter;
+import java.util.Set;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.grid.SquareScene;
+import java.util.stream.Stream;
+
+/** Makes the results of one group, as {@code chiaro shade} and {@code chiaro render} would. */
+final class Shading {
+  private static final int BALL_SAMPLES = 4;
+
+  private final Runner.Loader loader;
+  private final Runner.Loaded flat;
+  private final Cancellation cancellation;
+  private final Set<String> errors = new LinkedHashSet<>();
+
+  Shading(Runner.Loader loader, Cancellation cancellation) {
+    this.loader = loader;
+    this.cancellation = cancellation;
+    flat = loader.load(false);
+  }
+
+  /** Whether it has an output that makes a flat picture, and that a PNG file holds whole. */
+  boolean suitsPng() {
+    return Picture.candidates(flat.group()).stream()
+        .findFirst()
+        .filter(output -> output.type().components() == 1 || output.type().isTriple())
+        .isPresent();
+  }
+
+  /** Whether it is seen only on the ball: it has no numbers to show, but closures or a shape. */
+  boolean isMaterial() {
+    if (!Picture.candidates(flat.group()).isEmpty()) {
+      return false;
+    }
+    Set<Global> written = flat.group().build().needs().globalsWritten();
+    return written.contains(Global.CI)
+        || written.contains(Global.P)
+        || outputs().anyMatch(output -> output.type().holdsClosures());
+  }
+
+  private Stream<LayerParameter> outputs() {
+    ShaderGroup.Builder group = flat.group();
+    return group.parameters(group.layerCount() - 1).stream()
+        .filter(found -> found.parameter().isOutput());
+  }
+
+  /** A line for each output at each point, and then what the shaders printed and warned of. */
+  List<String> values(Grid grid) {
+    ShaderGroup.Builder builder = flat.system().newGroup(flat.group());
+    List<LayerParameter> outputs = outputs().filter(it -> Picture.canShow(it.type())).toList();
+    outputs.forEach(builder::output);
+    List<Picture> pictures = outputs.stream().map(output -> new Picture(output, grid)).toList();
+    StringBuilder printed = new StringBuilder();
+    shade(builder, grid, pictures, printed);
+    List<String> lines = new ArrayList<>();
+    for (int i = 0; i < outputs.size(); i++) {
+      Image image = pictures.get(i).image();
+      for (int point = 0; point < grid.points(); point++) {
+        StringBuilder line = new StringBuilder(outputs.get(i).parameter().name());
+        line.append(" at " + point % grid.width() + "," + point / grid.width() + " =");
+        for (int channel = 0; channel < image.channels(); channel++) {
+          line.append(' ')
+              .append(
+                  image.holdsInts()
+                      ? Integer.toString(image.intPlane(channel)[point])
+                      : Float.toString(image.floatPlane(channel)[point]));
+        }
+        lines.add(line.toString());
+      }
+    }
+    printed.toString().lines().forEach(line -> lines.add("> " + line));
+    return lines;
+  }
+
+  /** The output that {@code chiaro shade} would show, or else the ball. */
+  Image picture(Grid grid) {
+    List<LayerParameter> outputs = Picture.candidates(flat.group());
+    if (outputs.isEmpty()) {
+      Runner.Loaded lit = loader.load(true);
+      float[][] planes =
+          new MaterialBall(lit.system(), lit.group())
+              .render(
+                  grid.width(),
+                  grid.height(),
+                  BALL_SAMPLES,
+                  cancellation,
+                  reportsOf(lit.system(), new StringBuilder()));
+      finish(lit.system());
+      return Image.of(grid.width(), planes);
+    }
+    Picture picture = new Picture(outputs.getFirst(), grid);
+    ShaderGroup.Builder builder = flat.system().newGroup(flat.group()).output(outputs.getFirst());
+    shade(builder, grid, List.of(picture), new StringBuilder());
+    return picture.image().toFloats();
+  }
+
+  private void shade(
+      ShaderGroup.Builder builder, Grid grid, List<Picture> pictures, StringBuilder printed) {
+    Consumer<Report> reports = reportsOf(flat.system(), printed);
+    new GridShader(builder.build(), new SquareScene(grid), pictures, 0, reports, cancellation)
+        .shade();
+    finish(flat.system());
+  }
+
+  /** The printer drops repeats, and does the work of {@code fprintf}. */
+  private Consumer<Report> reportsOf(ShadingSystem system, StringBuilder printed) {
+    ReportPrinter printer =
+        system.newPrinter(
+            new PrintStream(OutputStream.nullOutputStream()),
+            complaint -> {
+              if (complaint.kind() == Report.Kind.WARNING) {
+                printed.append("warning: " + complaint.text().stripTrailing() + "\n");
+              } else if (errors.size() < Runner.MOST_DETAILS) {
+                errors.add(complaint.text().stripTrailing());
+              }
+            });
+    return report -> {
+      synchronized (this) {
+        printed.append(report.kind() == Report.Kind.PRINT ? report.text() : "");
+        printer.accept(report);
+      }
+    };
+  }
+
+  private void finish(ShadingSystem system) {
+    if (!errors.isEmpty()) {
+      throw new DiagnosticException("the shader reported: " + String.join("\n", errors));
+    }
+    system.savePointClouds();
+  }
+}
