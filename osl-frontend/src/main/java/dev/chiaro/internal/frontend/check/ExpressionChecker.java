@@ -79,6 +79,7 @@ final class ExpressionChecker {
       return new TypedExpression.Invalid(name.span());
     }
     if (binding.entity() instanceof VariableEntity variable) {
+      context.listener.resolved(name.span(), variable);
       return variable.type().equals(Types.ERROR)
           ? new TypedExpression.Invalid(name.span())
           : new TypedExpression.Whole(variable, variable.type(), name.span());

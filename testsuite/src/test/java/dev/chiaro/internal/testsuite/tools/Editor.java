@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite.tools;
 
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -28,6 +29,10 @@ final class Editor implements AutoCloseable {
   static final String CURSOR = "‸";
 
   final Process process;
+
+  /** The methods that the server has asked for. */
+  final List<String> requests = new ArrayList<>();
+
   private final Map<String, JsonArray> diagnostics = new HashMap<>();
   private final Set<String> opened = new HashSet<>();
   private int ids;
@@ -89,11 +94,19 @@ final class Editor implements AutoCloseable {
     return error.get("code").getAsInt();
   }
 
+  /** The words with which a request that cannot be done is refused. */
+  String failure(String method, Map<String, Object> params) throws IOException {
+    JsonObject reply = reply(method, params);
+    assertTrue(reply.has("error"), reply::toString);
+    assertEquals(-32803, reply.getAsJsonObject("error").get("code").getAsInt(), reply::toString);
+    return reply.getAsJsonObject("error").get("message").getAsString();
+  }
+
   private JsonObject reply(String method, Map<String, Object> params) throws IOException {
     int id = ++ids;
     send(Map.of("jsonrpc", "2.0", "id", id, "method", method, "params", params));
     JsonObject reply = receive();
-    while (!reply.has("id")) {
+    while (reply.has("method")) {
       reply = receive();
     }
     assertEquals(id, reply.get("id").getAsInt());
@@ -123,7 +136,10 @@ final class Editor implements AutoCloseable {
     int length = Integer.parseInt(header.toString().replace("Content-Length:", "").strip());
     JsonObject message =
         JsonParser.parseString(new String(in.readNBytes(length), UTF_8)).getAsJsonObject();
-    if (message.has("method")) {
+    if (message.has("method") && message.has("id")) {
+      requests.add(message.get("method").getAsString());
+      send(Map.of("jsonrpc", "2.0", "id", message.get("id"), "result", Map.of()));
+    } else if (message.has("method")) {
       JsonObject params = message.getAsJsonObject("params");
       diagnostics.put(params.get("uri").getAsString(), params.getAsJsonArray("diagnostics"));
     }

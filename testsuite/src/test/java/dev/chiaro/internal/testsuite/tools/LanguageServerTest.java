@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite.tools;
 
+import com.google.gson.JsonParser;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
@@ -32,6 +33,16 @@ class LanguageServerTest {
       color twice(color c) { return 2 * c; }
       """;
 
+  private static final String CAPABILITIES =
+      """
+      { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
+        textDocument: {
+          hover: { contentFormat: [markdown] },
+          rename: { prepareSupport: true },
+          publishDiagnostics: { relatedInformation: true },
+          documentSymbol: { hierarchicalDocumentSymbolSupport: true } } }
+      """;
+
   @TempDir static Path root;
   private static Path folder;
   private static Path main;
@@ -47,7 +58,9 @@ class LanguageServerTest {
         library.resolve("inner.h"),
         "\ufeff\r\n#define DEPTH 3\r\nint deep() { return DEPTH; }\r\n");
     editor = new Editor("lsp", "--stdio", "-I", library.toString(), "-DGIVEN=1");
-    JsonElement result = editor.ask("initialize", Map.of("capabilities", Map.of()));
+    JsonElement result =
+        editor.ask("initialize", Map.of("capabilities", JsonParser.parseString(CAPABILITIES)));
+    assertEquals("true", at(result, "capabilities", "renameProvider", "prepareProvider"));
     assertEquals("true", at(result, "capabilities", "hoverProvider"));
     editor.tell("initialized", Map.of());
   }
@@ -56,6 +69,7 @@ class LanguageServerTest {
   static void leave() throws Exception {
     try (Editor leaving = editor) {
       leaving.ask("shutdown", Map.of());
+      assertEquals(List.of("client/registerCapability"), leaving.requests);
       leaving.tell("exit", Map.of());
       assertEquals(0, leaving.process.waitFor());
     }
@@ -220,6 +234,30 @@ class LanguageServerTest {
           List.of("completion", "hover", "definition", "signatureHelp", "documentSymbol")) {
         assertNotNull(editor.ask("textDocument/" + question, place));
       }
+    }
+  }
+
+  @Test
+  void anEditorThatClaimsNothingGetsThePlainestAnswers() throws IOException {
+    try (Editor plain = new Editor("lsp", "-I", root.resolve("library").toString())) {
+      JsonElement result = plain.ask("initialize", Map.of("capabilities", Map.of()));
+      assertEquals("true", at(result, "capabilities", "renameProvider"));
+      plain.tell("initialized", Map.of());
+      String text = "#include \"bricks.h\"\nstruct T { int a; };\nshader s() { int i; int i; u = tw‸ice(u); }";
+      JsonElement hover = plain.ask("textDocument/hover", plain.type(main, text));
+      assertEquals("plaintext", at(hover, "contents", "kind"));
+      assertTrue(at(hover, "contents", "value").startsWith("float twice(float x)\n\nTwice <b>as"));
+      assertFalse(plain.diagnostics(main, all -> !all.isEmpty()).toString().contains("related"));
+
+      JsonArray symbols = plain.ask("textDocument/documentSymbol", plain.type(main, text)).getAsJsonArray();
+      assertEquals(List.of("5", "8", "5"), each(symbols, "kind"));
+      assertEquals("T", at(symbols.get(1), "containerName"));
+      String help = plain.ask("textDocument/signatureHelp", plain.type(main, "shader s() { step(‸")).toString();
+      assertTrue(help.matches(".*\"parameters\":\\[\\{\"label\":\"\\w+ \\w+\".*"), help);
+      JsonArray items = plain.ask("textDocument/completion", plain.type(main, text)).getAsJsonArray();
+      assertTrue(each(items, "kind").stream().allMatch(kind -> Integer.parseInt(kind) <= 18));
+      assertFalse(items.toString().contains("markdown"));
+      assertEquals(List.of(), plain.requests);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
+import java.util.stream.IntStream;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.preprocess.Lexer;
@@ -20,6 +21,7 @@ final class Brackets {
   static final int NONE = -1;
 
   private static final Set<String> BEFORE_VALUE = Set.of("=", ",", "(", "return");
+  private static final Set<String> NO_CODE = Set.of("include", "pragma", "error", "warning");
   private static final Set<String> AFTER_ITEM = Set.of(",", ")", ";");
 
   private final SourceFile source;
@@ -34,6 +36,9 @@ final class Brackets {
   /** The braces that open statements, and no list of values. */
   private final BitSet blocks = new BitSet();
 
+  /** The tokens of directives. */
+  private final BitSet directives = new BitSet();
+
   Brackets(SourceFile source) {
     this.source = source;
     tokens = Lexer.tokens(source);
@@ -46,7 +51,8 @@ final class Brackets {
       if (is(i, "#") && span(i).start() >= directiveEnd) {
         directiveEnd = logicalLineEnd(source, span(i).start());
       }
-      if (span(i).start() >= directiveEnd) {
+      directives.set(i, span(i).start() < directiveEnd);
+      if (!directives.get(i)) {
         nest(i, open);
       }
       openAfter[i] = open.isEmpty() ? NONE : open.element();
@@ -90,7 +96,7 @@ final class Brackets {
   }
 
   /** The token's spelling, or nothing past either end. */
-  private String text(int index) {
+  String text(int index) {
     return index >= 0 && index < tokens.size() ? tokens.get(index).text() : "";
   }
 
@@ -100,6 +106,39 @@ final class Brackets {
 
   boolean isWord(int index) {
     return index >= 0 && index < tokens.size() && tokens.get(index).isWord();
+  }
+
+  int count() {
+    return tokens.size();
+  }
+
+  boolean isBlock(int index) {
+    return blocks.get(index);
+  }
+
+  boolean isDirective(int index) {
+    return directives.get(index);
+  }
+
+  /** Whether only blanks and comments come before it on its line, which no backslash joins. */
+  boolean startsLine(int index) {
+    return index == 0
+        || (index < tokens.size()
+            && logicalLineEnd(source, span(index - 1).end()) < span(index).start());
+  }
+
+  /** The words of a spelling, but for those in the operand of {@code #include} or the like. */
+  IntStream words(String spelling) {
+    return IntStream.range(0, tokens.size())
+        .filter(index -> is(index, spelling) && isWord(index) && !isOutsideLanguage(index));
+  }
+
+  private boolean isOutsideLanguage(int word) {
+    int first = word;
+    while (isDirective(first) && !startsLine(first)) {
+      first--;
+    }
+    return isDirective(first) && (word == first + 1 || NO_CODE.contains(text(first + 1)));
   }
 
   Span span(int index) {
@@ -212,7 +251,7 @@ final class Brackets {
   }
 
   /** The last token of the bracket that this token opens, or else itself. */
-  private int last(int index) {
+  int last(int index) {
     if (openAfter[index] != index) {
       return index;
     }

@@ -7,8 +7,8 @@ import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 
 /** What may be written at the cursor. The editor narrows the list by what has been typed. */
-record Completions(SourceAnalysis analysis) {
-  private static final List<String> KEYWORDS =
+record Completions(SourceAnalysis analysis, Client client) {
+  static final List<String> KEYWORDS =
       List.of(
           ("and break closure color continue displacement do else float for if int matrix normal"
                   + " not or output point return shader string struct surface vector void volume"
@@ -45,17 +45,17 @@ record Completions(SourceAnalysis analysis) {
     item.setKind(
         switch (definition.kind()) {
           case FUNCTION, SHADER -> CompletionItemKind.Function;
-          case STRUCT -> CompletionItemKind.Struct;
+          case STRUCT -> client.known(CompletionItemKind.Struct, CompletionItemKind.Class);
           case FIELD -> CompletionItemKind.Field;
-          case MACRO -> CompletionItemKind.Constant;
+          case MACRO -> client.known(CompletionItemKind.Constant, CompletionItemKind.Value);
           case PARAMETER, OUTPUT, REST, VARIABLE -> CompletionItemKind.Variable;
         });
     item.setDetail(definition.signature());
     item.setSortText(
         (item.getKind() == CompletionItemKind.Variable ? "0" : "1") + definition.name());
-    String description = new Help(analysis).description(definition);
+    String description = Help.description(definition, client.completionMarkup());
     if (!description.isEmpty()) {
-      item.setDocumentation(Help.markdown(description));
+      item.setDocumentation(client.completionMarkup().documentation(description));
     }
     return item;
   }

@@ -1,5 +1,10 @@
 package dev.chiaro.internal.tools.lsp;
 
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.Comparator;
 import java.util.List;
@@ -9,9 +14,25 @@ import org.eclipse.lsp4j.SymbolKind;
 /**
  * The document's macros, structs, functions and shader, with fields and the shader's parameters.
  */
-record DocumentSymbols(SourceAnalysis analysis) {
-  List<DocumentSymbol> symbols() {
-    return symbols(analysis.index.topLevel);
+record DocumentSymbols(SourceAnalysis analysis, Client client) {
+  /** A tree, or for an editor that takes none a list in which members name their owners. */
+  List<Either<SymbolInformation, DocumentSymbol>> symbols() {
+    List<Either<SymbolInformation, DocumentSymbol>> symbols = new ArrayList<>();
+    for (DocumentSymbol top : symbols(analysis.index.topLevel)) {
+      if (client.takesNestedSymbols()) {
+        symbols.add(Either.forRight(top));
+      } else {
+        symbols.add(Either.forLeft(flat(top, null)));
+        top.getChildren().forEach(member -> symbols.add(Either.forLeft(flat(member, top.getName()))));
+      }
+    }
+    return symbols;
+  }
+
+  @SuppressWarnings("deprecation") // The older editors have nothing else.
+  private SymbolInformation flat(DocumentSymbol symbol, @Nullable String owner) {
+    Location place = new Location(analysis.text.uri(), symbol.getRange());
+    return new SymbolInformation(symbol.getName(), symbol.getKind(), place, owner);
   }
 
   private List<DocumentSymbol> symbols(List<Definition> definitions) {
@@ -39,7 +60,7 @@ record DocumentSymbols(SourceAnalysis analysis) {
     int end = hasBody ? analysis.brackets.statementEnd(analysis.brackets.wordAt(name.start())) : 0;
     return new DocumentSymbol(
         definition.name(),
-        kind,
+        client.known(kind, SymbolKind.Class),
         analysis.text.range(name.start(), Math.max(end, name.end())),
         analysis.text.range(name),
         definition.signature(),

@@ -1,5 +1,19 @@
 package dev.chiaro.internal.tools.lsp;
 
+import dev.chiaro.internal.frontend.diag.Span;
+import java.util.function.Function;
+import org.eclipse.lsp4j.ReferenceParams;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.PrepareRenameResult;
+import org.eclipse.lsp4j.PrepareRenameDefaultBehavior;
+import org.eclipse.lsp4j.PrepareRenameParams;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.DocumentRangeFormattingParams;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.messages.Either3;
 import dev.chiaro.internal.frontend.DeepStack;
 import java.util.List;
 import java.util.Objects;
@@ -47,10 +61,20 @@ final class Documents implements TextDocumentService, WorkspaceService {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(work -> DeepStack.newThread("documents", work));
   private @Nullable ScheduledFuture<?> publishing;
+  private Client client = Client.PLAINEST;
 
   Documents(ProjectFolders workspace, Consumer<PublishDiagnosticsParams> publisher) {
     this.workspace = workspace;
     this.publisher = publisher;
+  }
+
+  /** {@code roots} are the URIs of the folders that the editor has open. */
+  void begin(Client editor, List<String> roots) {
+    thread.execute(
+        () -> {
+          client = editor;
+          roots.forEach(workspace::addRoot);
+        });
   }
 
   @Override
@@ -102,24 +126,24 @@ final class Documents implements TextDocumentService, WorkspaceService {
 
   private void publish() {
     for (String uri : workspace.uris()) {
-      publisher.accept(Objects.requireNonNull(workspace.analysis(uri)).problems);
+      publisher.accept(Objects.requireNonNull(workspace.analysis(uri)).problems(client));
     }
   }
 
   @Override
   public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
       CompletionParams params) {
-    return ask(params, (analysis, offset) -> Either.forLeft(new Completions(analysis).at(offset)));
+    return ask(params, (analysis, offset) -> Either.forLeft(new Completions(analysis, client).at(offset)));
   }
 
   @Override
   public CompletableFuture<Hover> hover(HoverParams params) {
-    return ask(params, (analysis, offset) -> new Help(analysis).hover(offset));
+    return ask(params, (analysis, offset) -> new Help(analysis, client).hover(offset));
   }
 
   @Override
   public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
-    return ask(params, (analysis, offset) -> new Help(analysis).signatures(offset));
+    return ask(params, (analysis, offset) -> new Help(analysis, client).signatures(offset));
   }
 
   @Override
@@ -131,25 +155,82 @@ final class Documents implements TextDocumentService, WorkspaceService {
   @Override
   public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
       DocumentSymbolParams params) {
+    return ask(params.getTextDocument(), analysis -> new DocumentSymbols(analysis, client).symbols());
+  }
+
+  @Override
+  public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
+    boolean withDeclaration = params.getContext().isIncludeDeclaration();
     return ask(
-        new TextDocumentPositionParams(params.getTextDocument(), new Position(0, 0)),
-        (analysis, _) ->
-            new DocumentSymbols(analysis)
-                .symbols().stream()
-                    .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+        params,
+        (analysis, offset) -> {
+          int word = analysis.brackets.wordAt(offset);
+          if (word == Brackets.NONE) {
+            return List.of();
+          }
+          References.Target target = References.Target.at(analysis, word);
+          return target == null
+              ? References.ofUndeclared(analysis, word)
+              : new References(target, workspace.mayUse(analysis, target, List.of(target.name())))
+                  .locations(withDeclaration);
+        });
+  }
+
+  @Override
+  public CompletableFuture<Either3<Range, PrepareRenameResult, PrepareRenameDefaultBehavior>>
+      prepareRename(PrepareRenameParams params) {
+    return ask(
+        params,
+        (analysis, offset) -> {
+          Rename.at(workspace, analysis, offset);
+          Span word = analysis.brackets.span(analysis.brackets.wordAt(offset));
+          return Either3.forFirst(analysis.text.range(word));
+        });
+  }
+
+  @Override
+  public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
+    return ask(
+        params, (analysis, offset) -> Rename.at(workspace, analysis, offset).to(params.getNewName()));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
+    return ask(
+        params.getTextDocument(), analysis -> new Formatter(analysis, params.getOptions()).edits());
+  }
+
+  @Override
+  public CompletableFuture<List<? extends TextEdit>> rangeFormatting(
+      DocumentRangeFormattingParams params) {
+    int first = params.getRange().getStart().getLine();
+    Position end = params.getRange().getEnd();
+    int last = Math.max(first, end.getCharacter() == 0 ? end.getLine() - 1 : end.getLine());
+    return ask(
+        params.getTextDocument(),
+        analysis ->
+            new Formatter(analysis, params.getOptions())
+                .edits().stream()
+                    .filter(edit -> edit.getRange().getStart().getLine() >= first)
+                    .filter(edit -> edit.getRange().getStart().getLine() <= last)
                     .toList());
+  }
+
+  private <T> CompletableFuture<T> ask(
+      TextDocumentPositionParams where, BiFunction<SourceAnalysis, Integer, @Nullable T> question) {
+    return ask(
+        where.getTextDocument(),
+        analysis -> question.apply(analysis, analysis.text.offset(where.getPosition())));
   }
 
   /** The answer is null for a document that is not open. */
   @SuppressWarnings("NullAway") // In the protocol, null is the answer "nothing".
   private <T> CompletableFuture<T> ask(
-      TextDocumentPositionParams where, BiFunction<SourceAnalysis, Integer, @Nullable T> question) {
+      TextDocumentIdentifier document, Function<SourceAnalysis, @Nullable T> question) {
     return CompletableFuture.supplyAsync(
         () -> {
-          SourceAnalysis analysis = workspace.analysis(where.getTextDocument().getUri());
-          return analysis == null
-              ? null
-              : question.apply(analysis, analysis.text.offset(where.getPosition()));
+          SourceAnalysis analysis = workspace.analysis(document.getUri());
+          return analysis == null ? null : question.apply(analysis);
         },
         thread);
   }

@@ -27,12 +27,18 @@ final class Gate implements Endpoint {
           "textDocument/completion",
           "textDocument/definition",
           "textDocument/documentSymbol",
+          "textDocument/formatting",
           "textDocument/hover",
+          "textDocument/prepareRename",
+          "textDocument/rangeFormatting",
+          "textDocument/references",
+          "textDocument/rename",
           "textDocument/signatureHelp");
 
   private static final Set<String> NOTIFICATIONS =
       Set.of(
           EXIT,
+          "initialized",
           "textDocument/didChange",
           "textDocument/didClose",
           "textDocument/didOpen",
@@ -102,6 +108,12 @@ final class Gate implements Endpoint {
   private static CompletableFuture<?> refuse(ResponseErrorCode code, String message) {
     return CompletableFuture.failedFuture(
         new ResponseErrorException(new ResponseError(code, message, null)));
+  }
+
+  /** Ends a request that is well formed but cannot be done, with words for the user. */
+  static ResponseErrorException failure(String message) {
+    return new ResponseErrorException(
+        new ResponseError(ResponseErrorCode.RequestFailed, message, null));
   }
 
   /** The answer to a request that failed. Unlike the library's own, it holds no stack trace. */

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.tools.lsp.Definition.Kind;
@@ -20,7 +21,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /** Hover and signature help. */
-record Help(SourceAnalysis analysis) {
+record Help(SourceAnalysis analysis, Client client) {
   private static final int MOST_OVERLOADS = 12;
   private static final int MOST_QUOTED_BYTES = 1000;
 
@@ -30,9 +31,10 @@ record Help(SourceAnalysis analysis) {
     if (meanings.isEmpty()) {
       return null;
     }
+    Markup markup = client.hoverMarkup();
     StringJoiner parts = new StringJoiner("\n\n");
     parts.add(
-        (code(declaration(meanings.getFirst())) + "\n\n" + description(meanings.getFirst()))
+        (markup.code(declaration(meanings.getFirst())) + "\n\n" + description(meanings.getFirst(), markup))
             .strip());
     if (meanings.size() > 1) {
       StringJoiner others = new StringJoiner("\n");
@@ -43,9 +45,9 @@ record Help(SourceAnalysis analysis) {
       if (meanings.size() > MOST_OVERLOADS + 1) {
         others.add("// and " + (meanings.size() - MOST_OVERLOADS - 1) + " more");
       }
-      parts.add("Other forms:").add(code(others.toString()));
+      parts.add("Other forms:").add(markup.code(others.toString()));
     }
-    return new Hover(markdown(parts.toString()), analysis.text.range(analysis.brackets.span(word)));
+    return new Hover(markup.content(parts.toString()), analysis.text.range(analysis.brackets.span(word)));
   }
 
   @Nullable SignatureHelp signatures(int offset) {
@@ -83,13 +85,20 @@ record Help(SourceAnalysis analysis) {
     for (Definition member : overload.members()) {
       int end = start + member.signature().length();
       ParameterInformation parameter = new ParameterInformation();
-      parameter.setLabel(Tuple.two(start, end));
+      parameter.setLabel(
+          client.takesLabelOffsets()
+              ? Either.forRight(Tuple.two(start, end))
+              : Either.forLeft(member.signature()));
       parameters.add(parameter);
       start = end + ", ".length();
     }
-    SignatureInformation signature =
-        new SignatureInformation(label, markdown(description(overload)), parameters);
-    signature.setActiveParameter(parameterOf(overload, call));
+    SignatureInformation signature = new SignatureInformation(label);
+    Markup markup = client.signatureMarkup();
+    signature.setDocumentation(markup.documentation(description(overload, markup)));
+    signature.setParameters(parameters);
+    if (client.takesActiveParameters()) {
+      signature.setActiveParameter(parameterOf(overload, call));
+    }
     return signature;
   }
 
@@ -125,16 +134,16 @@ record Help(SourceAnalysis analysis) {
     return name.file().text(name.end(), limit) + (limit < end ? " ..." : "");
   }
 
-  /** Markdown: a built-in's entry in the glossary, or else the comment above the declaration. */
-  String description(Definition definition) {
+  /** A built-in's entry in the glossary, or else the comment above the declaration. */
+  static String description(Definition definition, Markup markup) {
     Span span = definition.span();
     boolean isBuiltIn =
         definition.kind() != Kind.FIELD
             && (span == null || span.file().name().endsWith("stdosl.h"));
     String known = isBuiltIn ? Glossary.describe(definition.name()) : "";
     return span == null || !known.isEmpty()
-        ? known
-        : commentAbove(span.outermost()).replaceAll("[\\\\`*_\\[\\]<>#&!~|]", "\\\\$0");
+        ? markup.entry(known)
+        : markup.literal(commentAbove(span.outermost()));
   }
 
   /** Nothing for a name that follows another declaration on its line, as a parameter may. */
@@ -158,18 +167,5 @@ record Help(SourceAnalysis analysis) {
       end = start - 1;
     }
     return String.join("\n", lines).strip();
-  }
-
-  /** A fenced block that no backticks in the code can end. */
-  private static String code(String code) {
-    String fence = "```";
-    while (code.contains(fence)) {
-      fence += "`";
-    }
-    return fence + "osl\n" + code + "\n" + fence;
-  }
-
-  static MarkupContent markdown(String text) {
-    return new MarkupContent(MarkupKind.MARKDOWN, text);
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
+import dev.chiaro.internal.frontend.check.VariableEntity;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.compile.CompileListener;
@@ -22,6 +23,9 @@ final class Index implements CompileListener {
   /** An {@code #include} that was obeyed. */
   record Inclusion(Span operand, Header header) {}
 
+  /** A name of a variable or a function as the compiler took it. A built-in has no declaration. */
+  record Use(Span name, @Nullable Span declaration) {}
+
   /** Functions, structs, macros and the shader, from all files, in the order of the text. */
   final List<Definition> topLevel = new ArrayList<>();
 
@@ -32,6 +36,12 @@ final class Index implements CompileListener {
 
   /** The overload that each call in the document means, by the offset of its name. */
   final Map<Integer, FunctionEntity> calls = new HashMap<>();
+
+  /** Those of all the user's files. */
+  final List<Use> uses = new ArrayList<>();
+
+  /** Those of the document itself, by their offsets. */
+  final Map<Integer, Use> usesHere = new HashMap<>();
 
   private final ProjectFolders workspace;
   private final Text document;
@@ -51,6 +61,11 @@ final class Index implements CompileListener {
   /** The text that holds the span; null for a standard header, which is no file. */
   @Nullable Text textOf(Span span) {
     return texts.get(span.file().bytes());
+  }
+
+  /** The document, and the user's headers that it includes. */
+  List<Text> texts() {
+    return List.copyOf(texts.values());
   }
 
   boolean isInDocument(Span span) {
@@ -80,7 +95,7 @@ final class Index implements CompileListener {
         open != null
             ? new Text(open.uri(), open.source().renumbered(path.toString(), 0))
             : new Text(
-                path.toAbsolutePath().normalize().toUri().toString(),
+                ProjectFolders.uriOf(path),
                 CompileListener.super.read(path));
     texts.putIfAbsent(text.source().bytes(), text);
     return text.source();
@@ -134,6 +149,22 @@ final class Index implements CompileListener {
   public void resolved(Span call, FunctionEntity function) {
     if (isInDocument(call)) {
       calls.put(call.start(), function);
+    }
+    add(new Use(call, function.span()));
+  }
+
+  @Override
+  public void resolved(Span name, VariableEntity variable) {
+    add(new Use(name, variable.span()));
+  }
+
+  private void add(Use use) {
+    if (textOf(use.name) != null) {
+      uses.add(use);
+    }
+    if (isInDocument(use.name)) {
+      // An overloaded operator's call starts where its left operand does, and is heard of later.
+      usesHere.putIfAbsent(use.name.start(), use);
     }
   }
 }

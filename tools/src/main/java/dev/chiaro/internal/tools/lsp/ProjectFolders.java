@@ -1,5 +1,16 @@
 package dev.chiaro.internal.tools.lsp;
 
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.io.File;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
@@ -17,7 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The open documents, each compiled on first need after any of them changes. For one thread. */
 final class ProjectFolders {
+  private static final int MOST_ENTRIES = 100_000;
+  private static final Pattern SOURCE = Pattern.compile("(?i).*\\.(osl|h|oslinc|oslh)");
+
   private final CompileOptions options;
+  private final List<Path> roots = new ArrayList<>();
   private final Map<String, Text> documents = new LinkedHashMap<>();
   private final Map<String, SourceAnalysis> analyses = new HashMap<>();
 
@@ -33,8 +48,78 @@ final class ProjectFolders {
     Path path = pathOf(uri);
     SourceFile source =
         new SourceFile(path == null ? "untitled.osl" : path.toString(), ByteString.of(text));
-    documents.put(uri, new Text(uri, source));
+    put(new Text(uri, source));
+  }
+
+  void put(Text text) {
+    documents.put(text.uri(), text);
     invalidate();
+  }
+
+  /** Adds a folder that the editor has open. */
+  void addRoot(String uri) {
+    Optional.ofNullable(pathOf(uri)).ifPresent(roots::add);
+  }
+
+  /** The same documents, to try edits on. */
+  ProjectFolders copy() {
+    ProjectFolders copy = new ProjectFolders(options);
+    copy.documents.putAll(documents);
+    return copy;
+  }
+
+  /**
+   * The files that may use a declaration and that hold one of some words: the open ones, those
+   * beside it and beside the asking document, and those below the editor's folders.
+   */
+  List<SourceAnalysis> mayUse(SourceAnalysis asker, References.Target target, List<String> words) {
+    Map<String, Text> texts = new TreeMap<>();
+    asker.index.texts().forEach(text -> texts.put(text.uri(), text));
+    if (!target.isLocal()) {
+      texts.putAll(documents);
+      Set<Path> files = new TreeSet<>();
+      roots.forEach(root -> listSources(root.toFile(), true, files, new AtomicInteger()));
+      Stream.of(asker.text.uri(), target.uri())
+          .flatMap(uri -> Stream.ofNullable(pathOf(uri)))
+          .forEach(file -> listSources(file.toFile().getParentFile(), false, files, new AtomicInteger()));
+      for (Path file : files) {
+        if (openAt(file) == null) {
+          texts.computeIfAbsent(uriOf(file), uri -> readIfPossible(uri, file));
+        }
+      }
+    }
+    return texts.values().stream()
+        .filter(text -> !target.isLocal() || text.uri().equals(target.uri()))
+        .filter(text -> words.stream().anyMatch(text.source().bytes().latin1()::contains))
+        .map(text -> Objects.requireNonNullElseGet(analysis(text.uri()), () -> new SourceAnalysis(this, text)))
+        .toList();
+  }
+
+  private static void listSources(File folder, boolean isDeep, Set<Path> files, AtomicInteger seen) {
+    for (File entry : Objects.requireNonNullElse(folder.listFiles(), new File[0])) {
+      if (seen.incrementAndGet() > MOST_ENTRIES) {
+        throw Gate.failure("the editor's folder passes the limit of " + MOST_ENTRIES + " files to search");
+      }
+      if (SOURCE.matcher(entry.getName()).matches() && entry.isFile()) {
+        files.add(entry.toPath());
+      } else if (isDeep && !entry.getName().startsWith(".") && !Files.isSymbolicLink(entry.toPath())) {
+        listSources(entry, true, files, seen);
+      }
+    }
+  }
+
+  /** Null for a file that the compiler could not read either. */
+  private static @Nullable Text readIfPossible(String uri, Path file) {
+    try {
+      return new Text(uri, ShaderCompiler.read(file));
+    } catch (DiagnosticException _) {
+      return null;
+    }
+  }
+
+  /** That of a file which is not open. */
+  static String uriOf(Path file) {
+    return file.toAbsolutePath().normalize().toUri().toString();
   }
 
   void remove(String uri) {

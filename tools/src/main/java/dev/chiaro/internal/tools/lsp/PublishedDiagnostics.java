@@ -10,7 +10,7 @@ import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 
 /** Turns the compiler's diagnostics into the protocol's. One in a header shows at its include. */
-record PublishedDiagnostics(Text document, Index index) {
+record PublishedDiagnostics(Text document, Index index, Client client) {
   PublishDiagnosticsParams of(List<Diagnostic> diagnostics) {
     return new PublishDiagnosticsParams(
         document.uri(), diagnostics.stream().map(this::convert).toList());
@@ -35,12 +35,12 @@ record PublishedDiagnostics(Text document, Index index) {
     for (Diagnostic.Note note : notes) {
       Span where = note.span();
       Text text = where == null ? null : index.textOf(where);
-      if (where != null && text != null) {
+      if (where != null && text != null && client.takesRelatedInformation()) {
         related.add(
             new DiagnosticRelatedInformation(
-                new Location(text.uri(), text.range(where)), note.message()));
+                text.location(where), note.message()));
       } else {
-        message.append('\n').append(note.message());
+        message.append('\n').append(text == null ? "" : where + ": ").append(note.message());
       }
     }
     org.eclipse.lsp4j.Diagnostic converted =
@@ -51,7 +51,7 @@ record PublishedDiagnostics(Text document, Index index) {
                 ? DiagnosticSeverity.Error
                 : DiagnosticSeverity.Warning,
             "chiaro");
-    converted.setRelatedInformation(related);
+    converted.setRelatedInformation(related.isEmpty() ? null : related);
     return converted;
   }
 }

@@ -1,5 +1,14 @@
 package dev.chiaro.internal.tools.lsp;
 
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.RenameOptions;
+import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.RegistrationParams;
+import org.eclipse.lsp4j.FileSystemWatcher;
+import org.eclipse.lsp4j.DidChangeWatchedFilesRegistrationOptions;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -42,6 +51,7 @@ public final class Server implements LanguageServer {
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
   private volatile @Nullable LanguageClient client;
   private volatile boolean isShutDown;
+  private Client editor = Client.PLAINEST;
 
   private Server(CompileOptions options, String version) {
     this.version = version;
@@ -90,6 +100,10 @@ public final class Server implements LanguageServer {
 
   @Override
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    if (params.getCapabilities() != null) {
+      editor = new Client(params.getCapabilities());
+    }
+    documents.begin(editor, roots(params));
     TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
     sync.setOpenClose(true);
     sync.setChange(TextDocumentSyncKind.Full);
@@ -101,8 +115,35 @@ public final class Server implements LanguageServer {
     capabilities.setHoverProvider(true);
     capabilities.setDefinitionProvider(true);
     capabilities.setDocumentSymbolProvider(true);
+    capabilities.setReferencesProvider(true);
+    capabilities.setRenameProvider(
+        editor.preparesRenames() ? Either.forRight(new RenameOptions(true)) : Either.forLeft(true));
+    capabilities.setDocumentFormattingProvider(true);
+    capabilities.setDocumentRangeFormattingProvider(true);
     return CompletableFuture.completedFuture(
         new InitializeResult(capabilities, new ServerInfo("chiaro", version)));
+  }
+
+  @SuppressWarnings("deprecation") // An editor without workspace folders has only the one root.
+  private static List<String> roots(InitializeParams params) {
+    return params.getWorkspaceFolders() != null
+        ? params.getWorkspaceFolders().stream().map(WorkspaceFolder::getUri).toList()
+        : Stream.ofNullable(params.getRootUri()).toList();
+  }
+
+  /** Asks to hear of headers that change outside the editor. */
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // If it refuses, the next edit reads them anyway.
+  public void initialized(InitializedParams params) {
+    if (editor.watchesFiles()) {
+      FileSystemWatcher headers = new FileSystemWatcher(Either.forLeft("**/*.{osl,h,oslinc,oslh}"));
+      Registration watching =
+          new Registration(
+              "headers",
+              "workspace/didChangeWatchedFiles",
+              new DidChangeWatchedFilesRegistrationOptions(List.of(headers)));
+      Objects.requireNonNull(client).registerCapability(new RegistrationParams(List.of(watching)));
+    }
   }
 
   @Override

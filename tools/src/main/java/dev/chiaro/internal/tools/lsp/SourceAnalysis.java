@@ -1,5 +1,6 @@
 package dev.chiaro.internal.tools.lsp;
 
+import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.compile.Findings;
@@ -27,7 +28,10 @@ final class SourceAnalysis {
   final Text text;
   final Brackets brackets;
   final Index index;
-  final PublishDiagnosticsParams problems;
+  private final List<Diagnostic> diagnostics;
+
+  /** That of the text as it stands, to which the diagnostics refer. */
+  private final Index unrepaired;
 
   /**
    * A fault such as a half-typed {@code #include} stops the compiler. It is reported, and the names
@@ -39,7 +43,8 @@ final class SourceAnalysis {
     SourceFile source = text.source();
     Index found = new Index(workspace, text, source);
     Findings findings = ShaderCompiler.examine(source, workspace.options(found));
-    problems = new PublishedDiagnostics(text, found).of(findings.diagnostics());
+    diagnostics = findings.diagnostics();
+    unrepaired = found;
     for (int repair = 0; repair < MOST_REPAIRS && !findings.complete(); repair++) {
       Span fault = found.placeInDocument(findings.diagnostics().getLast().span());
       if (fault == null) {
@@ -50,6 +55,32 @@ final class SourceAnalysis {
       findings = ShaderCompiler.examine(source, workspace.options(found));
     }
     index = found;
+  }
+
+  PublishDiagnosticsParams problems(Client client) {
+    return new PublishedDiagnostics(text, unrepaired, client).of(diagnostics);
+  }
+
+  List<Diagnostic> errors() {
+    return diagnostics.stream().filter(it -> it.severity() == Diagnostic.Severity.ERROR).toList();
+  }
+
+  /** The name in the declaration that a word means; null if it means nothing, or a built-in. */
+  @Nullable Span declarationOf(int word) {
+    Span written = brackets.span(word);
+    Index.Use use = index.usesHere.get(written.start());
+    if (use != null) {
+      return use.declaration();
+    }
+    List<Definition> meanings = meanings(word);
+    Span span = meanings.isEmpty() ? null : meanings.getFirst().span();
+    // After a type, a word is declared anew, as the name of an item of metadata is.
+    boolean isNew =
+        span != null
+            && span.start() != written.start()
+            && meanings.getFirst().kind() != Kind.MACRO
+            && OslType.parse(brackets.text(word - 1)) != null;
+    return isNew ? null : span;
   }
 
   private static SourceFile withoutLine(SourceFile source, int offset) {
@@ -166,6 +197,6 @@ final class SourceAnalysis {
     Text holder = span == null ? null : index.textOf(span);
     return span == null || holder == null
         ? List.of()
-        : List.of(new Location(holder.uri(), holder.range(span)));
+        : List.of(holder.location(span));
   }
 }

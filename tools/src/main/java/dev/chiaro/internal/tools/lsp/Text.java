@@ -3,6 +3,7 @@ package dev.chiaro.internal.tools.lsp;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
+import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 
@@ -26,6 +27,10 @@ record Text(String uri, SourceFile source) {
 
   Range range(int start, int end) {
     return new Range(position(start), position(end));
+  }
+
+  Location location(Span span) {
+    return new Location(uri, range(span));
   }
 
   Range range(Span span) {
