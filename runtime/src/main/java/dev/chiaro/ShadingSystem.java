@@ -1,8 +1,5 @@
 package dev.chiaro;
 
-import java.util.Collections;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.compile.CompileListener;
@@ -21,9 +18,12 @@ import dev.chiaro.internal.runtime.service.SharedServices;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -114,8 +114,8 @@ public final class ShadingSystem {
   }
 
   /**
-   * The shaders that were registered or loaded so far, by the names that they were asked for. Such a
-   * name may be a path, and need not be the shader's own.
+   * The shaders that were registered or loaded so far, by the names that they were asked for. Such
+   * a name may be a path, and need not be the shader's own.
    */
   public SortedMap<String, Shader> loadedShaders() {
     SortedMap<String, Shader> shaders = new TreeMap<>();

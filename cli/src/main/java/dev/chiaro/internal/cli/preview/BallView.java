@@ -1,14 +1,15 @@
 package dev.chiaro.internal.cli.preview;
 
 import dev.chiaro.Cancellation;
-import java.util.function.Consumer;
-import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.texture.write.Image;
-import java.util.List;
-import dev.chiaro.internal.renderer.MaterialBall;
-import org.jspecify.annotations.Nullable;
 import dev.chiaro.Report;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.renderer.MaterialBall;
+import dev.chiaro.internal.texture.write.Image;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The material on the path tracer's lit ball, first rough and quick and then finer. */
 final class BallView {
   /** A step of refinement: what the sides are divided by, and the samples of a pixel. */
@@ -34,7 +35,8 @@ final class BallView {
     this.grid = grid;
   }
 
-  Image draw(int number, Material.Setup setup, Consumer<Report> reports, Cancellation cancellation) {
+  Image draw(
+      int number, Material.Setup setup, Consumer<Report> reports, Cancellation cancellation) {
     if (code == null || !code.setup().sharesCodeWith(setup)) {
       code = new Code(setup, new MaterialBall(system, material.begin(system, setup)));
     }

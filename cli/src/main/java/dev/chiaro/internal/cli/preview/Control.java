@@ -1,22 +1,22 @@
 package dev.chiaro.internal.cli.preview;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import com.google.gson.JsonArray;
 import dev.chiaro.DataType;
-import java.util.stream.IntStream;
-import dev.chiaro.internal.cli.JsonValues;
 import dev.chiaro.LayerParameter;
+import dev.chiaro.Shader;
+import dev.chiaro.Value;
+import dev.chiaro.internal.bytes.Cursor;
+import dev.chiaro.internal.cli.JsonValues;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.chiaro.Shader;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.chiaro.Value;
-import com.google.gson.JsonArray;
-import dev.chiaro.internal.bytes.Cursor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the page shows for one parameter, as its type and metadata say. An array has the widget once

@@ -1,15 +1,15 @@
 package dev.chiaro.internal.cli.preview;
 
+import com.google.gson.JsonArray;
 import dev.chiaro.Cancellation;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.cli.grid.Grid;
-import java.util.HashMap;
-import dev.chiaro.internal.texture.write.Image;
-import dev.chiaro.internal.cli.JsonValues;
 import dev.chiaro.LayerParameter;
+import dev.chiaro.internal.cli.JsonValues;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.texture.write.Image;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.gson.JsonArray;
 
 /** Draws one version of the user's files. For one thread at a time. */
 final class Easel {

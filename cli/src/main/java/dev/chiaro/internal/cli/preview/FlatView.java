@@ -1,18 +1,19 @@
 package dev.chiaro.internal.cli.preview;
 
 import dev.chiaro.Cancellation;
-import java.util.function.Consumer;
-import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridShader;
-import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.LayerParameter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.Report;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
+import dev.chiaro.internal.texture.write.Image;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Outputs over the unit square, as {@code chiaro shade} draws them. */
 final class FlatView {
   private record Code(List<LayerParameter> outputs, Material.Setup setup, ShaderGroup group) {}

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.cli.preview;
 
+import com.google.gson.JsonArray;
 import java.util.Map;
 import java.util.Objects;
-import com.google.gson.JsonArray;
 
 /**
  * What the page shows, which it sends with each request for a picture or a look.

@@ -1,20 +1,19 @@
 package dev.chiaro.internal.cli.preview;
 
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.nio.file.Files;
-import com.google.gson.Gson;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
-import com.google.gson.JsonParseException;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.OutputFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The values that the user has set for one file, in the user's own folder of program state. */
 final class KeptValues {

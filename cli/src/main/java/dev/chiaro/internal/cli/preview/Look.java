@@ -1,34 +1,34 @@
 package dev.chiaro.internal.cli.preview;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.chiaro.internal.bytes.ByteString;
-import java.util.stream.Collectors;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.bytes.Escapes;
-import java.nio.file.Files;
-import dev.chiaro.internal.cli.grid.Grid;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import dev.chiaro.internal.cli.JsonValues;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonElement;
 import dev.chiaro.LayerParameter;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.gson.JsonElement;
-import java.nio.file.LinkOption;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Escapes;
+import dev.chiaro.internal.cli.JsonValues;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.OutputFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The page's values in the forms that the other commands take: a group's file, or flags. */
 final class Look {

@@ -1,20 +1,20 @@
 package dev.chiaro.internal.cli.preview;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
+import com.google.gson.JsonArray;
 import dev.chiaro.DataType;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.util.HashMap;
 import dev.chiaro.LayerParameter;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
-import com.google.gson.JsonArray;
+import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A group that has compiled, with the controls of its parameters. */
 final class Material {

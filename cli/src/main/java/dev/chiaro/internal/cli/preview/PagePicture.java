@@ -1,14 +1,14 @@
 package dev.chiaro.internal.cli.preview;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import dev.chiaro.internal.texture.write.Image;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import com.google.gson.Gson;
-import dev.chiaro.internal.texture.write.Image;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.gson.JsonArray;
 
 /**
  * A picture for the page.

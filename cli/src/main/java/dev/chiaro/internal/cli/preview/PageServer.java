@@ -1,11 +1,5 @@
 package dev.chiaro.internal.cli.preview;
 
-import dev.chiaro.internal.texture.write.ImageFormat;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -14,15 +8,21 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.texture.write.ImageFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves the page on the loopback address. No route names a file.
@@ -42,7 +42,9 @@ public final class PageServer implements AutoCloseable {
   private static final int MOST_REQUEST_BYTES = 1 << 20;
   private static final Pattern ASSET = Pattern.compile("GET /([a-z]+\\.(?:js|css))");
 
-  /** A file's own port lies in this range, below those that systems give to outgoing connections. */
+  /**
+   * A file's own port lies in this range, below those that systems give to outgoing connections.
+   */
   private static final int FIRST_OWN_PORT = 20_000;
 
   private static final int OWN_PORTS = 10_000;

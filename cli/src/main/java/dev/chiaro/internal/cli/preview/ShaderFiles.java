@@ -1,21 +1,22 @@
 package dev.chiaro.internal.cli.preview;
 
-import java.util.ArrayList;
+import dev.chiaro.FileListener;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.io.File;
-import dev.chiaro.FileListener;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.chiaro.ShadingSystem;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * Hears of each file that the shaders use. It has them watched, and keeps a string that was typed
  * in the page from naming a file outside the subject's folders, since the page asks for no

@@ -1,12 +1,13 @@
 package dev.chiaro.internal.cli.preview;
 
-import java.util.function.Consumer;
-import java.util.LinkedHashSet;
-import java.util.Locale;
 import dev.chiaro.Report;
 import dev.chiaro.ReportPrinter;
-import java.util.Set;
 import dev.chiaro.ShadingSystem;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
 /** The first of the texts that shaders report while one picture is drawn. Safe on many threads. */
 final class ShownReports implements Consumer<Report> {
   private static final int MOST = 20;

@@ -1,31 +1,32 @@
 package dev.chiaro.internal.cli.preview;
 
-import java.util.function.BiFunction;
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chiaro.Cancellation;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.time.Duration;
-import java.io.File;
-import dev.chiaro.internal.cli.grid.Grid;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
-import java.util.List;
-import dev.chiaro.internal.cli.Main;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.concurrent.locks.ReentrantLock;
 import dev.chiaro.internal.texture.write.SampleType;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the last group that compiled, and draws it for one request at a time. */
 public final class Studio {

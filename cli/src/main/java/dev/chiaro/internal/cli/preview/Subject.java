@@ -1,12 +1,13 @@
 package dev.chiaro.internal.cli.preview;
 
 import dev.chiaro.FileListener;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintStream;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
 /** What the command line has asked the preview to show. */
 public interface Subject {
   /** A {@code .osl} file, a {@code .oso} file or a serialized group. */

@@ -1,13 +1,13 @@
 package dev.chiaro.internal.cli.regression;
 
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.chiaro.internal.cli.regression.Outcome.Verdict;
 import dev.chiaro.internal.runtime.OutputFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -44,7 +44,8 @@ public final class JUnitReport {
     xml.writeAttribute("failures", count(outcomes, Verdict.FAILED));
     xml.writeAttribute("errors", count(outcomes, Verdict.BROKEN));
     xml.writeAttribute(
-        "time", seconds(outcomes.stream().map(Outcome::time).reduce(Duration.ZERO, Duration::plus)));
+        "time",
+        seconds(outcomes.stream().map(Outcome::time).reduce(Duration.ZERO, Duration::plus)));
     for (Outcome outcome : outcomes) {
       xml.writeCharacters("\n  ");
       xml.writeStartElement("testcase");

@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli.regression;
 
 import java.time.Duration;
 import java.util.List;
+
 /**
  * What became of one case on one back end.
  *

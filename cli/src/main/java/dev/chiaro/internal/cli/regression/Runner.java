@@ -1,25 +1,25 @@
 package dev.chiaro.internal.cli.regression;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.chiaro.internal.cli.CommandFiles;
-import dev.chiaro.internal.cli.grid.Deadline;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.chiaro.internal.cli.grid.Grid;
-import java.io.IOException;
-import dev.chiaro.internal.texture.write.ImageFormat;
-import java.util.List;
-import dev.chiaro.internal.cli.Main;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.chiaro.internal.texture.write.SampleType;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.CommandFiles;
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.cli.grid.Deadline;
+import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.regression.Outcome.Verdict;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.texture.write.SampleType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 
 /** Checks one case on one back end against each result that is stored for it. */
 public final class Runner {

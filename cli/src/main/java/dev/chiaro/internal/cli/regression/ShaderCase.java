@@ -1,15 +1,15 @@
 package dev.chiaro.internal.cli.regression;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 
 /**
  * A shader or a group to test.

@@ -1,26 +1,26 @@
 package dev.chiaro.internal.cli.regression;
 
-import java.util.ArrayList;
 import dev.chiaro.Cancellation;
-import java.util.function.Consumer;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.Global;
-import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridShader;
-import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.LayerParameter;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.chiaro.internal.renderer.MaterialBall;
-import java.io.OutputStream;
-import dev.chiaro.internal.cli.grid.Picture;
-import java.io.PrintStream;
 import dev.chiaro.Report;
 import dev.chiaro.ReportPrinter;
-import java.util.Set;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridShader;
+import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.renderer.MaterialBall;
+import dev.chiaro.internal.texture.write.Image;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Makes the results of one group, as {@code chiaro shade} and {@code chiaro render} would. */

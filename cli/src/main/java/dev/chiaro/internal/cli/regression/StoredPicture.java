@@ -1,18 +1,18 @@
 package dev.chiaro.internal.cli.regression;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.chiaro.internal.texture.file.ImageFile;
 import dev.chiaro.internal.texture.file.ImageFiles;
-import dev.chiaro.internal.texture.write.ImageFormat;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.chiaro.internal.texture.file.PixelArea;
-import dev.chiaro.internal.texture.write.SampleType;
 import dev.chiaro.internal.texture.file.Subimage;
 import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.texture.write.SampleType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A picture's samples as its file holds them. A new picture is compared once it has been through

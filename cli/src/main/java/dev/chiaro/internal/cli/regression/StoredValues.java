@@ -1,15 +1,16 @@
 package dev.chiaro.internal.cli.regression;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.cli.grid.Grid;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.chiaro.internal.frontend.diag.SourceFile;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The text file of a case's values: a line that names the format, and a line for each result. */
 final class StoredValues {

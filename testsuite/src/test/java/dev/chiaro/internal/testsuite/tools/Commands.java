@@ -1,9 +1,9 @@
 package dev.chiaro.internal.testsuite.tools;
 
-import java.nio.file.Path;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.testsuite.Processes;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Starts {@code chiaro} as a process of its own, from the classes under test. */
@@ -13,7 +13,9 @@ final class Commands {
   static Process start(String... arguments) throws IOException {
     ProcessBuilder builder = Processes.java(Main.class, "chiaro");
     builder.command().addAll(List.of(arguments));
-    builder.environment().put("XDG_STATE_HOME", Path.of("target/state").toAbsolutePath().toString());
+    builder
+        .environment()
+        .put("XDG_STATE_HOME", Path.of("target/state").toAbsolutePath().toString());
     return builder.start();
   }
 }

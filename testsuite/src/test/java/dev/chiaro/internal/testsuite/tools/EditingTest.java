@@ -1,27 +1,28 @@
 package dev.chiaro.internal.testsuite.tools;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import dev.chiaro.internal.testsuite.Desk;
-import java.io.File;
-import java.net.URI;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.chiaro.internal.testsuite.Desk;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Timeout;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The language server's references, renaming and formatting. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -61,7 +62,8 @@ class EditingTest {
     desk.write("unrelated.osl", "float twice(float x) { return x; } shader n() { twice(1); }");
     main = desk.write("main.osl", "");
     editor = new Editor("lsp");
-    editor.ask("initialize", Map.of("capabilities", Map.of(), "rootUri", folder.toUri().toString()));
+    editor.ask(
+        "initialize", Map.of("capabilities", Map.of(), "rootUri", folder.toUri().toString()));
   }
 
   @AfterAll
@@ -87,7 +89,9 @@ class EditingTest {
     Map<String, String> edited = rename("float ‸scale = 1", "k");
     assertEquals(HEADER.replace("scale", "k"), edited.get("bricks.h"));
     assertEquals(
-        MAIN.replace("scale = 1", "k = 1").replace("(scale)", "(k)").replace("  c = scale;", "  c = k;"),
+        MAIN.replace("scale = 1", "k = 1")
+            .replace("(scale)", "(k)")
+            .replace("  c = scale;", "  c = k;"),
         edited.get("main.osl"));
 
     edited = rename("b.‸tint", "glaze");
@@ -97,7 +101,8 @@ class EditingTest {
     Map<String, Object> macro = editor.type(main, MAIN.replace("+ v", "+ ‸GAIN"));
     JsonObject changes = changes(with(macro, "newName", "FACTOR"));
     assertEquals(
-        List.of(3, 1, 1), changes.keySet().stream().map(it -> changes.getAsJsonArray(it).size()).toList());
+        List.of(3, 1, 1),
+        changes.keySet().stream().map(it -> changes.getAsJsonArray(it).size()).toList());
   }
 
   @Test
@@ -179,13 +184,15 @@ class EditingTest {
         """;
     assertEquals(tidy, format(messy, true));
     assertEquals(tidy, format(tidy, true));
-    assertEquals("void f() {\r\n\tif (u)\r\n\t\tv;\r\n}", format("void f(){\r\nif(u)\r\nv ;\r\n}", false));
+    assertEquals(
+        "void f() {\r\n\tif (u)\r\n\t\tv;\r\n}", format("void f(){\r\nif(u)\r\nv ;\r\n}", false));
   }
 
   @Test
   void theExamplesAreFormattedAndTornOnesKeepAllButTheirBlanks() throws IOException {
     Random random = new Random(1);
-    for (File file : new File("../shaders/examples").listFiles((_, name) -> name.endsWith(".osl"))) {
+    for (File file :
+        new File("../shaders/examples").listFiles((_, name) -> name.endsWith(".osl"))) {
       String whole = Files.readString(file.toPath());
       assertEquals(whole, format(whole, true), file.getName());
       for (int i = 0; i < 4; i++) {

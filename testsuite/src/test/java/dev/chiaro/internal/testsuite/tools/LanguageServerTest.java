@@ -1,6 +1,5 @@
 package dev.chiaro.internal.testsuite.tools;
 
-import com.google.gson.JsonParser;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
@@ -9,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -243,18 +243,24 @@ class LanguageServerTest {
       JsonElement result = plain.ask("initialize", Map.of("capabilities", Map.of()));
       assertEquals("true", at(result, "capabilities", "renameProvider"));
       plain.tell("initialized", Map.of());
-      String text = "#include \"bricks.h\"\nstruct T { int a; };\nshader s() { int i; int i; u = tw‸ice(u); }";
+      String text =
+          "#include \"bricks.h\"\nstruct T { int a; };\nshader s() { int i; int i; u = tw‸ice(u); }";
       JsonElement hover = plain.ask("textDocument/hover", plain.type(main, text));
       assertEquals("plaintext", at(hover, "contents", "kind"));
       assertTrue(at(hover, "contents", "value").startsWith("float twice(float x)\n\nTwice <b>as"));
       assertFalse(plain.diagnostics(main, all -> !all.isEmpty()).toString().contains("related"));
 
-      JsonArray symbols = plain.ask("textDocument/documentSymbol", plain.type(main, text)).getAsJsonArray();
+      JsonArray symbols =
+          plain.ask("textDocument/documentSymbol", plain.type(main, text)).getAsJsonArray();
       assertEquals(List.of("5", "8", "5"), each(symbols, "kind"));
       assertEquals("T", at(symbols.get(1), "containerName"));
-      String help = plain.ask("textDocument/signatureHelp", plain.type(main, "shader s() { step(‸")).toString();
+      String help =
+          plain
+              .ask("textDocument/signatureHelp", plain.type(main, "shader s() { step(‸"))
+              .toString();
       assertTrue(help.matches(".*\"parameters\":\\[\\{\"label\":\"\\w+ \\w+\".*"), help);
-      JsonArray items = plain.ask("textDocument/completion", plain.type(main, text)).getAsJsonArray();
+      JsonArray items =
+          plain.ask("textDocument/completion", plain.type(main, text)).getAsJsonArray();
       assertTrue(each(items, "kind").stream().allMatch(kind -> Integer.parseInt(kind) <= 18));
       assertFalse(items.toString().contains("markdown"));
       assertEquals(List.of(), plain.requests);

@@ -1,20 +1,20 @@
 package dev.chiaro.internal.testsuite.tools;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.chiaro.internal.testsuite.Desk;
-import dev.chiaro.internal.testsuite.Harness;
-import java.util.stream.IntStream;
-import java.util.List;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.testing.Tools;
+import dev.chiaro.internal.testsuite.Desk;
+import dev.chiaro.internal.testsuite.Harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -186,7 +186,9 @@ class PreviewPageTest {
     String flags = click("flags");
     assertArrayEquals(
         downloaded,
-        draw("chiaro shade '" + desk.path("my é.osl") + "' --size 64x64 " + flags + " -o x", "f.exr"));
+        draw(
+            "chiaro shade '" + desk.path("my é.osl") + "' --size 64x64 " + flags + " -o x",
+            "f.exr"));
 
     set("[data-name=level] [type=number]", "0.4");
     assertTrue(click("save").contains("my é-look-2.oslgroup"), "the first look is not replaced");

@@ -1,11 +1,11 @@
 package dev.chiaro.internal.testsuite.tools;
 
-import dev.chiaro.internal.testsuite.Desk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.internal.testsuite.Desk;
 import dev.chiaro.internal.testsuite.Harness;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,24 +1,24 @@
 package dev.chiaro.internal.testsuite.tools;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.chiaro.internal.testsuite.Desk;
-import java.nio.file.Files;
-import dev.chiaro.internal.testsuite.Harness;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.internal.testsuite.Desk;
+import dev.chiaro.internal.testsuite.Harness;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
 /** {@code chiaro test}. */
@@ -56,7 +56,8 @@ class ShaderTestsTest {
     desk.write("s/deep/look.oslgroup", "param float k 2; shader ramp a;");
     desk.write("s/matte.osl", "surface matte() { Ci = 0.5 * diffuse(N); }");
     assertTrue(test("-I @s").text().endsWith("--update stores results\n3 failed\n"));
-    assertTrue(test("-I @s --update --backend wide,scalar").text().endsWith("3 passed, 3 updated\n"));
+    assertTrue(
+        test("-I @s --update --backend wide,scalar").text().endsWith("3 passed, 3 updated\n"));
     assertEquals(
         List.of("matte.osl.png", "ramp.osl.png", "ramp.osl.txt"),
         Stream.of(desk.path("s/expected").toFile().list()).sorted().toList());
@@ -85,7 +86,8 @@ class ShaderTestsTest {
 
     desk.write("s/ramp.osl", RAMP.formatted("0.75", "0"));
     String text = test("").text();
-    assertTrue(text.contains("ramp.osl.exr: 700 of 2800 pixels differ, most at 30,0 by 0.25"), text);
+    assertTrue(
+        text.contains("ramp.osl.exr: 700 of 2800 pixels differ, most at 30,0 by 0.25"), text);
     assertTrue(text.contains("ramp.osl.png: 1024 of 4096 pixels differ"), text);
     assertTrue(text.contains("ramp.osl.tif: 10 of 45 pixels differ"), text);
     BufferedImage marked = ImageIO.read(desk.path("diffs/ramp.osl.wide.diff-exr.png").toFile());
@@ -121,7 +123,8 @@ class ShaderTestsTest {
     assertTrue(suite.getElementsByTagName("error").item(0).getTextContent().contains("</error> &"));
 
     Files.write(desk.path("s/expected/ramp.osl.png"), "no picture".getBytes(UTF_8));
-    desk.assertFails("chiaro test @s/ramp.osl --update", "cannot read \"@s/expected/ramp.osl.png\"");
+    desk.assertFails(
+        "chiaro test @s/ramp.osl --update", "cannot read \"@s/expected/ramp.osl.png\"");
     desk.assertFails("chiaro test @s/expected", "holds no .osl or .oslgroup file");
     desk.assertFails("chiaro test @s --junit @s/typo.osl", "it is also an input");
   }

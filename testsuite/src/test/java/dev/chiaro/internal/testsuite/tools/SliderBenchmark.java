@@ -1,8 +1,8 @@
 package dev.chiaro.internal.testsuite.tools;
 
-import java.nio.file.Files;
 import com.google.gson.JsonArray;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

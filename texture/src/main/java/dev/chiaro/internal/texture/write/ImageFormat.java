@@ -1,9 +1,9 @@
 package dev.chiaro.internal.texture.write;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.OutputFile;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 

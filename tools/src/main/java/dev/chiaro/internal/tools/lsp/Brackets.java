@@ -1,6 +1,5 @@
 package dev.chiaro.internal.tools.lsp;
 
-import java.util.stream.IntStream;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.preprocess.Lexer;
@@ -12,6 +11,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A file's tokens as written, named by their index, and how its brackets nest. A bracket that was

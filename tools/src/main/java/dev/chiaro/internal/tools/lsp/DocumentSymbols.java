@@ -1,15 +1,15 @@
 package dev.chiaro.internal.tools.lsp;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import org.eclipse.lsp4j.SymbolInformation;
-import org.eclipse.lsp4j.Location;
-import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import dev.chiaro.internal.frontend.diag.Span;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.SymbolKind;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The document's macros, structs, functions and shader, with fields and the shader's parameters.
@@ -23,7 +23,8 @@ record DocumentSymbols(SourceAnalysis analysis, Client client) {
         symbols.add(Either.forRight(top));
       } else {
         symbols.add(Either.forLeft(flat(top, null)));
-        top.getChildren().forEach(member -> symbols.add(Either.forLeft(flat(member, top.getName()))));
+        top.getChildren()
+            .forEach(member -> symbols.add(Either.forLeft(flat(member, top.getName()))));
       }
     }
     return symbols;

@@ -1,20 +1,7 @@
 package dev.chiaro.internal.tools.lsp;
 
-import dev.chiaro.internal.frontend.diag.Span;
-import java.util.function.Function;
-import org.eclipse.lsp4j.ReferenceParams;
-import org.eclipse.lsp4j.Range;
-import org.eclipse.lsp4j.PrepareRenameResult;
-import org.eclipse.lsp4j.PrepareRenameDefaultBehavior;
-import org.eclipse.lsp4j.PrepareRenameParams;
-import org.eclipse.lsp4j.WorkspaceEdit;
-import org.eclipse.lsp4j.RenameParams;
-import org.eclipse.lsp4j.TextEdit;
-import org.eclipse.lsp4j.DocumentFormattingParams;
-import org.eclipse.lsp4j.DocumentRangeFormattingParams;
-import org.eclipse.lsp4j.TextDocumentIdentifier;
-import org.eclipse.lsp4j.jsonrpc.messages.Either3;
 import dev.chiaro.internal.frontend.DeepStack;
+import dev.chiaro.internal.frontend.diag.Span;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -24,6 +11,7 @@ import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.CompletionParams;
@@ -34,6 +22,8 @@ import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.DocumentRangeFormattingParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.Hover;
@@ -41,12 +31,22 @@ import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.LocationLink;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.PrepareRenameDefaultBehavior;
+import org.eclipse.lsp4j.PrepareRenameParams;
+import org.eclipse.lsp4j.PrepareRenameResult;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.ReferenceParams;
+import org.eclipse.lsp4j.RenameParams;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureHelpParams;
 import org.eclipse.lsp4j.SymbolInformation;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.Either3;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
 import org.jspecify.annotations.Nullable;
@@ -133,7 +133,8 @@ final class Documents implements TextDocumentService, WorkspaceService {
   @Override
   public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
       CompletionParams params) {
-    return ask(params, (analysis, offset) -> Either.forLeft(new Completions(analysis, client).at(offset)));
+    return ask(
+        params, (analysis, offset) -> Either.forLeft(new Completions(analysis, client).at(offset)));
   }
 
   @Override
@@ -155,7 +156,8 @@ final class Documents implements TextDocumentService, WorkspaceService {
   @Override
   public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
       DocumentSymbolParams params) {
-    return ask(params.getTextDocument(), analysis -> new DocumentSymbols(analysis, client).symbols());
+    return ask(
+        params.getTextDocument(), analysis -> new DocumentSymbols(analysis, client).symbols());
   }
 
   @Override
@@ -191,7 +193,8 @@ final class Documents implements TextDocumentService, WorkspaceService {
   @Override
   public CompletableFuture<WorkspaceEdit> rename(RenameParams params) {
     return ask(
-        params, (analysis, offset) -> Rename.at(workspace, analysis, offset).to(params.getNewName()));
+        params,
+        (analysis, offset) -> Rename.at(workspace, analysis, offset).to(params.getNewName()));
   }
 
   @Override

@@ -1,14 +1,14 @@
 package dev.chiaro.internal.tools.lsp;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.tools.lsp.Definition.Kind;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.lsp4j.FormattingOptions;
 import org.eclipse.lsp4j.TextEdit;
 
@@ -19,8 +19,11 @@ import org.eclipse.lsp4j.TextEdit;
  */
 final class Formatter {
   private static final Set<String> BINARY =
-      Set.of("= += -= *= /= &= |= ^= <<= >>= == != < > <= >= && || << >> * / % & | ^ ? :".split(" ", 0));
-  private static final Set<String> BEFORE_OPERAND = Set.of("return", "else", "do", "and", "or", "not");
+      Set.of(
+          "= += -= *= /= &= |= ^= <<= >>= == != < > <= >= && || << >> * / % & | ^ ? :"
+              .split(" ", 0));
+  private static final Set<String> BEFORE_OPERAND =
+      Set.of("return", "else", "do", "and", "or", "not");
   private static final Set<String> BEFORE_CONDITION = Set.of("if", "for", "while");
   private static final Set<String> UNINDENTED = Set.of("(", ")", "[[", "]", "{", "}", ";");
   private static final Pattern COMMENT = Pattern.compile("(?s)//[^\n]*|/\\*.*?(\\*/|\\z)");
@@ -60,7 +63,8 @@ final class Formatter {
     for (int line = 1; line <= lines.length; line++) {
       if (!lines[line - 1].equals(source.line(line))) {
         edits.add(
-            new TextEdit(text.range(source.lineStart(line), source.lineEnd(line)), lines[line - 1]));
+            new TextEdit(
+                text.range(source.lineStart(line), source.lineEnd(line)), lines[line - 1]));
       }
     }
     return edits;
@@ -160,7 +164,8 @@ final class Formatter {
       return statementWidth;
     }
     boolean mayAlign =
-        UNINDENTED.contains(tokens.text(index)) || (tokens.isWord(index - 1) && tokens.isWord(index));
+        UNINDENTED.contains(tokens.text(index))
+            || (tokens.isWord(index - 1) && tokens.isWord(index));
     return Math.max(old + shift, statementWidth + (mayAlign ? 0 : tab));
   }
 

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.tools.lsp;
 
-import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.tools.lsp.Definition.Kind;
@@ -12,11 +11,10 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.lsp4j.Hover;
-import org.eclipse.lsp4j.MarkupContent;
-import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.ParameterInformation;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureInformation;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +32,9 @@ record Help(SourceAnalysis analysis, Client client) {
     Markup markup = client.hoverMarkup();
     StringJoiner parts = new StringJoiner("\n\n");
     parts.add(
-        (markup.code(declaration(meanings.getFirst())) + "\n\n" + description(meanings.getFirst(), markup))
+        (markup.code(declaration(meanings.getFirst()))
+                + "\n\n"
+                + description(meanings.getFirst(), markup))
             .strip());
     if (meanings.size() > 1) {
       StringJoiner others = new StringJoiner("\n");
@@ -47,7 +47,8 @@ record Help(SourceAnalysis analysis, Client client) {
       }
       parts.add("Other forms:").add(markup.code(others.toString()));
     }
-    return new Hover(markup.content(parts.toString()), analysis.text.range(analysis.brackets.span(word)));
+    return new Hover(
+        markup.content(parts.toString()), analysis.text.range(analysis.brackets.span(word)));
   }
 
   @Nullable SignatureHelp signatures(int offset) {

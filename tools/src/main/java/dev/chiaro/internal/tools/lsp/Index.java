@@ -1,8 +1,8 @@
 package dev.chiaro.internal.tools.lsp;
 
-import dev.chiaro.internal.frontend.check.VariableEntity;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
+import dev.chiaro.internal.frontend.check.VariableEntity;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
@@ -94,9 +94,7 @@ final class Index implements CompileListener {
     Text text =
         open != null
             ? new Text(open.uri(), open.source().renumbered(path.toString(), 0))
-            : new Text(
-                ProjectFolders.uriOf(path),
-                CompileListener.super.read(path));
+            : new Text(ProjectFolders.uriOf(path), CompileListener.super.read(path));
     texts.putIfAbsent(text.source().bytes(), text);
     return text.source();
   }

@@ -2,6 +2,7 @@ package dev.chiaro.internal.tools.lsp;
 
 import java.util.Arrays;
 import java.util.Set;
+
 /** How deep each statement of a file stands. It reads only brackets, so the code need not parse. */
 final class Nesting {
   /** The level of a token that continues a statement, or is in a directive. */

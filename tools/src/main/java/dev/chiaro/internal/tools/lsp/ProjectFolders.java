@@ -1,29 +1,29 @@
 package dev.chiaro.internal.tools.lsp;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.File;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The open documents, each compiled on first need after any of them changes. For one thread. */
@@ -81,7 +81,9 @@ final class ProjectFolders {
       roots.forEach(root -> listSources(root.toFile(), true, files, new AtomicInteger()));
       Stream.of(asker.text.uri(), target.uri())
           .flatMap(uri -> Stream.ofNullable(pathOf(uri)))
-          .forEach(file -> listSources(file.toFile().getParentFile(), false, files, new AtomicInteger()));
+          .forEach(
+              file ->
+                  listSources(file.toFile().getParentFile(), false, files, new AtomicInteger()));
       for (Path file : files) {
         if (openAt(file) == null) {
           texts.computeIfAbsent(uriOf(file), uri -> readIfPossible(uri, file));
@@ -91,18 +93,25 @@ final class ProjectFolders {
     return texts.values().stream()
         .filter(text -> !target.isLocal() || text.uri().equals(target.uri()))
         .filter(text -> words.stream().anyMatch(text.source().bytes().latin1()::contains))
-        .map(text -> Objects.requireNonNullElseGet(analysis(text.uri()), () -> new SourceAnalysis(this, text)))
+        .map(
+            text ->
+                Objects.requireNonNullElseGet(
+                    analysis(text.uri()), () -> new SourceAnalysis(this, text)))
         .toList();
   }
 
-  private static void listSources(File folder, boolean isDeep, Set<Path> files, AtomicInteger seen) {
+  private static void listSources(
+      File folder, boolean isDeep, Set<Path> files, AtomicInteger seen) {
     for (File entry : Objects.requireNonNullElse(folder.listFiles(), new File[0])) {
       if (seen.incrementAndGet() > MOST_ENTRIES) {
-        throw Gate.failure("the editor's folder passes the limit of " + MOST_ENTRIES + " files to search");
+        throw Gate.failure(
+            "the editor's folder passes the limit of " + MOST_ENTRIES + " files to search");
       }
       if (SOURCE.matcher(entry.getName()).matches() && entry.isFile()) {
         files.add(entry.toPath());
-      } else if (isDeep && !entry.getName().startsWith(".") && !Files.isSymbolicLink(entry.toPath())) {
+      } else if (isDeep
+          && !entry.getName().startsWith(".")
+          && !Files.isSymbolicLink(entry.toPath())) {
         listSources(entry, true, files, seen);
       }
     }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.lsp4j.DiagnosticRelatedInformation;
 import org.eclipse.lsp4j.DiagnosticSeverity;
-import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 
 /** Turns the compiler's diagnostics into the protocol's. One in a header shows at its include. */
@@ -36,9 +35,7 @@ record PublishedDiagnostics(Text document, Index index, Client client) {
       Span where = note.span();
       Text text = where == null ? null : index.textOf(where);
       if (where != null && text != null && client.takesRelatedInformation()) {
-        related.add(
-            new DiagnosticRelatedInformation(
-                text.location(where), note.message()));
+        related.add(new DiagnosticRelatedInformation(text.location(where), note.message()));
       } else {
         message.append('\n').append(text == null ? "" : where + ": ").append(note.message());
       }

@@ -1,19 +1,19 @@
 package dev.chiaro.internal.tools.lsp;
 
+import dev.chiaro.internal.frontend.diag.Span;
+import dev.chiaro.internal.tools.lsp.Definition.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.SortedMap;
-import dev.chiaro.internal.frontend.diag.Span;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.chiaro.internal.tools.lsp.Definition.Kind;
-import java.util.SortedSet;
+import java.util.function.Predicate;
 import org.eclipse.lsp4j.Location;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The places that name one declaration. The compiler gives the uses of variables and functions,
@@ -124,7 +124,8 @@ final class References {
         (uri, starts) -> {
           for (int start : starts) {
             if (withDeclaration || start != target.offset || !uri.equals(target.uri)) {
-              locations.add(new Location(uri, text(uri).range(start, start + target.name.length())));
+              locations.add(
+                  new Location(uri, text(uri).range(start, start + target.name.length())));
             }
           }
         });

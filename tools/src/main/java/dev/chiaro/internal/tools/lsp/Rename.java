@@ -1,17 +1,17 @@
 package dev.chiaro.internal.tools.lsp;
 
-import java.util.ArrayList;
 import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.tools.lsp.References.Target;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
-import dev.chiaro.internal.frontend.diag.SourceFile;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.chiaro.internal.tools.lsp.References.Target;
-import java.util.SortedSet;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;

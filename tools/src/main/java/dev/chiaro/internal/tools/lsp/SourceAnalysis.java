@@ -1,10 +1,10 @@
 package dev.chiaro.internal.tools.lsp;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.compile.Findings;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.BaseType;
@@ -195,8 +195,6 @@ final class SourceAnalysis {
 
   private List<Location> located(@Nullable Span span) {
     Text holder = span == null ? null : index.textOf(span);
-    return span == null || holder == null
-        ? List.of()
-        : List.of(holder.location(span));
+    return span == null || holder == null ? List.of() : List.of(holder.location(span));
   }
 }
