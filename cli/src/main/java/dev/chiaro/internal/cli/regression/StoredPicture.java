@@ -73,9 +73,8 @@ record StoredPicture(Image image, SampleType type) {
   /** Empty if a new picture of the same size agrees with this one. */
   Optional<Difference> compare(Image linear, ImageFormat format, Tolerance tolerance) {
     if (linear.channels() != image.channels()) {
-      String counts = "expected %s channels, but got %s";
-      return Optional.of(
-          new Difference(counts.formatted(image.channels(), linear.channels()), null));
+      String counts = "expected " + image.channels() + " channels, but got " + linear.channels();
+      return Optional.of(new Difference(counts, null));
     }
     Image found = throughFile(linear, format);
     Tolerance allowed = new Tolerance(Math.max(tolerance.limit(), roundingStep(tolerance)));

@@ -275,8 +275,9 @@ class PreviewPageTest {
     open("map.osl");
     for (String k : List.of("3", "2")) {
       browser.await("$('#status').textContent == 'Drawn with errors'");
+      browser.evaluate("(document.addEventListener('drawn', () => window.isDrawn = true), isDrawn = false)");
       set("[data-name=k] [type=number]", k);
-      browser.evaluate("await new Promise((r) => document.addEventListener('drawn', () => r(0)))");
+      browser.await("isDrawn");
       assertTrue(text("$('#errors').textContent").contains("none.exr"));
     }
     browser.await("($('.pick').dispatchEvent(new Event('focus')), $('.pick [value$=exr]'))");
@@ -331,10 +332,9 @@ class PreviewPageTest {
       browser.evaluate("$('[data-name=p39]').scrollIntoView()");
       browser.screenshot(Path.of("target/screenshots/narrow.png"));
       for (String part : List.of("#errors", "canvas", "#save", "[data-name=p39] [type=range]")) {
-        String isInSight =
-            "((box) => box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth &&"
-                + " box.width > 70)($('%s').getBoundingClientRect())";
-        assertEquals("true", text(isInSight.formatted(part)), part);
+        browser.evaluate("box = $('" + part + "').getBoundingClientRect().toJSON()");
+        String isInSight = "box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth";
+        assertEquals("true", text(isInSight + " && box.width > 70"), part);
       }
     } finally {
       browser.resize(1200, 660);
