@@ -35,7 +35,8 @@ public final class GroupCosts {
           new Measure("Texture ops", "ops", Statistics::textureOps),
           new Measure("Noise ops", "ops", Statistics::noiseOps));
 
-  private record Place(String group, int figure) {}
+  /** {@code layer} is the last one, by which people can tell groups of one name apart. */
+  private record Place(String group, String layer, int figure) {}
 
   /** All groups by one measure: the costliest first, and equals by their names. */
   private record Ranking(Measure measure, List<Place> places) {
@@ -58,7 +59,9 @@ public final class GroupCosts {
     for (Measure measure : MEASURES) {
       List<Place> places = new ArrayList<>();
       for (int i = 0; i < groups.size(); i++) {
-        places.add(new Place(groups.get(i).name(), measure.figure.applyAsInt(statistics.get(i))));
+        ShaderGroup group = groups.get(i);
+        int figure = measure.figure.applyAsInt(statistics.get(i));
+        places.add(new Place(group.name(), group.layers().lastEntry().getKey(), figure));
       }
       places.sort(Comparator.comparingInt(Place::figure).reversed().thenComparing(Place::group));
       rankings.add(new Ranking(measure, places));
@@ -99,7 +102,10 @@ public final class GroupCosts {
       text.append(ranking.costly().isEmpty() ? "" : "      Top shader groups:\n");
       for (Place place : ranking.costly().stream().limit(length).toList()) {
         String name = place.group.isEmpty() ? "<unnamed>" : place.group;
-        text.append("      %6s %s  \"%s\"\n".formatted(place.figure, ranking.measure.unit, name));
+        text.append("      %6s %s  \"%s\"".formatted(place.figure, ranking.measure.unit, name));
+        boolean isShared =
+            ranking.places.stream().filter(other -> other.group.equals(place.group)).count() > 1;
+        text.append(isShared ? " (last layer \"" + place.layer + "\")\n" : "\n");
       }
     }
     return text.toString();

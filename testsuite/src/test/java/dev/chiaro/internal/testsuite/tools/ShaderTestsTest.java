@@ -1,5 +1,7 @@
 package dev.chiaro.internal.testsuite.tools;
 
+import java.util.stream.Collectors;
+import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -46,7 +48,13 @@ class ShaderTestsTest {
 
   @Test
   void theExamplesGiveWhatIsStored() {
-    Harness.Result result = desk.run("chiaro test ../shaders/examples --diffs target/diffs");
+    // The looks that a user has saved there have nothing stored.
+    String examples =
+        Stream.of(new File("../shaders/examples").listFiles())
+            .map(File::getPath)
+            .filter(name -> name.matches(".*\\.osl(group)?") && !name.contains("-look"))
+            .collect(Collectors.joining(" "));
+    Harness.Result result = desk.run("chiaro test --diffs target/diffs " + examples);
     assertEquals(0, result.status(), result.text());
     assertTrue(result.text().matches("(?s).*\n[1-9][0-9]+ passed\n"), result.text());
   }
