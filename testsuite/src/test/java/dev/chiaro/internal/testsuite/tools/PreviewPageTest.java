@@ -275,7 +275,8 @@ class PreviewPageTest {
     open("map.osl");
     for (String k : List.of("3", "2")) {
       browser.await("$('#status').textContent == 'Drawn with errors'");
-      browser.evaluate("(document.addEventListener('drawn', () => window.isDrawn = true), isDrawn = false)");
+      browser.evaluate(
+          "(document.addEventListener('drawn', () => window.isDrawn = true), isDrawn = false)");
       set("[data-name=k] [type=number]", k);
       browser.await("isDrawn");
       assertTrue(text("$('#errors').textContent").contains("none.exr"));
