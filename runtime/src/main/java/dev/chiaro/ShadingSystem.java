@@ -69,7 +69,7 @@ public final class ShadingSystem {
         builder.compilesSources
             ? new ShaderLoader(
                 folders,
-                new CompileOptions(folders, List.of(), false, listener),
+                new CompileOptions(folders, builder.macros, false, listener),
                 warning -> warnings.accept(new Diagnostic(warning)))
             : new ShaderLoader(folders, listener);
   }
@@ -187,6 +187,10 @@ public final class ShadingSystem {
     services.images().invalidate(null);
   }
 
+  public ImageStatistics imageStatistics() {
+    return new ImageStatistics(services.images().usage());
+  }
+
   /**
    * Writes the files of the points that shaders gave to {@code pointcloud_write} since the last
    * call.
@@ -210,6 +214,7 @@ public final class ShadingSystem {
     private final List<Path> searchPath = new ArrayList<>();
     private final List<Path> imageFolders = new ArrayList<>();
     private final List<Path> writable = new ArrayList<>();
+ private final List<String> macros = new ArrayList<>();
     private FileListener listener = FileAccess.DEFAULT.listener();
     private Consumer<Diagnostic> warnings =
         warning ->
@@ -301,6 +306,15 @@ public final class ShadingSystem {
      */
     public Builder onWarning(Consumer<Diagnostic> newListener) {
       warnings = newListener;
+      return this;
+    }
+
+    /**
+     * Defines a macro for the sources that {@link #load} compiles. With any macro, it compiles each
+     * shader that has a source, even if the {@code .oso} is up to date.
+     */
+    public Builder define(String name, String value) {
+      macros.add("-D" + name + "=" + value);
       return this;
     }
 

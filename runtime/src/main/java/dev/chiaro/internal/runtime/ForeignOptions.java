@@ -30,7 +30,7 @@ final class ForeignOptions {
 
   private static final String OF_IMAGES =
       """
-      accept_unmipped accept_untiled autoscanline autotile colorconfig colorspace commontoworld
+      accept_unmipped accept_untiled autoscanline autotile colorspace commontoworld
       deduplicate failure_retries forcefloat max_errors_per_file max_open_files
       max_open_files_strict max_tile_channels plugin_searchpath statistics:level stochastic
       trust_file_extensions worldtocommon
@@ -41,7 +41,7 @@ final class ForeignOptions {
       Map.of(
           "no_noise", "0",
           "no_pointcloud", "0",
-          "texture:flip_t", "0",
+          
           "texture:latlong_up", "y",
           "texture:max_mip_res", Integer.toString(1 << 30),
           "texture:substitute_image", "",

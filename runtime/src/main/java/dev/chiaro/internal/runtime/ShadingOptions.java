@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.internal.runtime.image.ImageProvider;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -53,13 +55,15 @@ public final class ShadingOptions {
       "optimize llvm_optimize pointers error_repeats lockgeom opt_warnings statistics:level"
           + " max_warnings_per_thread relaxed_param_typecheck commonspace colorspace"
           + " searchpath:shader texture:searchpath texture:max_memory_MB texture:max_spill_MB"
-          + " texture:automip texture:gray_to_rgb stat:rank_groups";
++ " texture:automip texture:gray_to_rgb texture:flip_t colorconfig stat:rank_groups";
 
   private final Map<String, String> given = new TreeMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<Flag> flags = EnumSet.copyOf(LoweringOptions.DEFAULT.flags());
   private ColorSystem colorSystem = LoweringOptions.DEFAULT.colorSystem();
-  private String commonSpace = LoweringOptions.DEFAULT.commonSpace();
+  private String configPath = System.getenv().getOrDefault("OCIO", "");
+ private @Nullable WorkingSpace colors;
+ private String commonSpace = LoweringOptions.DEFAULT.commonSpace();
   private List<Path> searchPath = List.of();
   private int level = 2;
   private @Nullable Integer passLevel;
@@ -72,7 +76,8 @@ public final class ShadingOptions {
   private long imageBudget = ImageSettings.DEFAULT.budget();
   private boolean makesLevels = ImageSettings.DEFAULT.makesLevels();
   private boolean spreadsGrey = ImageSettings.DEFAULT.spreadsGrey();
-  private @Nullable Long spillBudget;
+  private boolean flipsT;
+ private @Nullable Long spillBudget;
   private List<String> inputSpaces = List.of();
   private List<String> rayTypes = List.of();
   private List<Path> imagePath = List.of();
@@ -133,12 +138,18 @@ public final class ShadingOptions {
       case "texture:options" -> forEach(value, (inner, text) -> set(IMAGE_PREFIX + inner, text));
       case "texture:automip" -> makesLevels = number(name, value) != 0;
       case "texture:gray_to_rgb", "texture:grey_to_rgb" -> spreadsGrey = number(name, value) != 0;
+      case "texture:flip_t" -> flipsT = number(name, value) != 0;
+      case "colorconfig", "texture:colorconfig" -> {
+        configPath = value;
+        colors = null;
+      }
       case "colorspace" -> {
         ColorSystem named = ColorSystem.named(value);
         if (named == null) {
           throw new DiagnosticException("no color space is called \"" + value + "\"");
         }
         colorSystem = named;
+ colors = null;
       }
       default -> {
         Flag flag = FLAGS.get(name);
@@ -241,8 +252,20 @@ public final class ShadingOptions {
     rayTypes = List.copyOf(rays);
   }
 
+  /** All who ask share one config, and so one process of OpenColorIO. */
+  public synchronized WorkingSpace colors() {
+    if (colors == null) {
+      ImageProvider provider =
+          configPath.isEmpty() ? null : OptionalModules.provider("texture", ImageProvider.class);
+      ColorSystem chosen = given.containsKey("colorspace") ? colorSystem : null;
+      colors =
+          new WorkingSpace(colorSystem, provider == null ? null : provider.newColorConfig(configPath, chosen));
+    }
+    return colors;
+  }
+
   public LoweringOptions lowering() {
-    return new LoweringOptions(flags, colorSystem, commonSpace, pointers(), inputSpaces, rayTypes);
+    return new LoweringOptions(flags, colors(), commonSpace, pointers(), inputSpaces, rayTypes);
   }
 
   public ImageSettings images() {
@@ -250,7 +273,7 @@ public final class ShadingOptions {
     folders.addAll(imageFolders);
     long spill = spillBudget != null ? spillBudget : ImageSettings.spillFor(imageBudget);
     return new ImageSettings(
-        imageBudget, spill, makesLevels, spreadsGrey, folders, files.listener());
+        imageBudget, spill, makesLevels, spreadsGrey, flipsT, folders, colors().config(), files.listener());
   }
 
   public List<Path> searchPath() {

@@ -135,3 +135,78 @@ vector rgb_to_srgb(vector c) EXPORT
 {
     return vector(srgb_encode(c[0]), srgb_encode(c[1]), srgb_encode(c[2]));
 }
+
+float power_curve(float x, float power) { return pick(x > 0.0, precise_pow(x, power), x); }
+
+vector power_curves(vector c, float power)
+{
+    return vector(power_curve(c[0], power), power_curve(c[1], power), power_curve(c[2], power));
+}
+
+// A standard space has sRGB's curve or a power, and a matrix of three rows if it `mixes`.
+#define STANDARD int is_srgb, float power, int mixes, vector red, vector green, vector blue
+
+vector standard_to_rgb(vector c, STANDARD) EXPORT
+{
+    vector light = c;
+    if (is_srgb)
+        light = srgb_to_rgb(c);
+    else if (power != 1.0)
+        light = power_curves(c, power);
+    return pick(mixes, vector(inner(light, red), inner(light, green), inner(light, blue)), light);
+}
+
+vector rgb_to_standard(vector c, STANDARD) EXPORT
+{
+    vector light = pick(mixes, vector(inner(c, red), inner(c, green), inner(c, blue)), c);
+    vector stored = light;
+    if (is_srgb)
+        stored = rgb_to_srgb(light);
+    else if (power != 1.0)
+        stored = power_curves(light, 1.0 / power);
+    return stored;
+}
+
+// The last of the Java class CurveNodes that is not past `x`, and how far it is to the next.
+int curve_place(float x, output float along) EXPORT
+{
+    float size = pick(f_abs(x) < 65535.0, f_abs(x), 65535.0);
+    int octave = i_max((bits(size) >> 23) - 113, 0);
+    float steps = size * from_bits((149 - octave) << 23);
+    along = steps - f_floor(steps);
+    return (int)steps + 256 * octave + pick(x < 0.0, 31 * 256 + 1, 0);
+}
+
+float curve_between(float low, float high, float along) EXPORT { return low + along * (high - low); }
+
+// The first float of the cell of a lattice that holds a colour, and where in the cell that lies.
+int cube_place(vector c, int side, output vector along) EXPORT
+{
+    float last = (float)(side - 1);
+    vector p = vector(confine(c[0], 0.0, 1.0), confine(c[1], 0.0, 1.0), confine(c[2], 0.0, 1.0)) * last;
+    int r = i_min((int)p[0], side - 2), g = i_min((int)p[1], side - 2), b = i_min((int)p[2], side - 2);
+    along = p - vector((float)r, (float)g, (float)b);
+    return 3 * (r + side * (g + side * b));
+}
+
+// Each corner is named for the colour that it would be in a lattice of one cell.
+#define CELL                                                                                      \
+    vector f, vector black, vector red, vector green, vector yellow, vector blue, vector magenta, \
+    vector cyan, vector white
+
+vector part_way(vector from, vector to, float along) { return from + along * (to - from); }
+
+vector cube_trilinear(CELL) EXPORT
+{
+    return part_way(part_way(part_way(black, red, f[0]), part_way(green, yellow, f[0]), f[1]),
+                  part_way(part_way(blue, magenta, f[0]), part_way(cyan, white, f[0]), f[1]), f[2]);
+}
+
+// Walks from black to white along the edges, first in the channel that is furthest along.
+vector cube_tetrahedral(CELL) EXPORT
+{
+    float most = highest(f), least = lowest(f), middle = f[0] + f[1] + f[2] - most - least;
+    vector first = pick(f[0] == most, red, pick(f[1] == most, green, blue));
+    vector second = pick(f[2] == least, yellow, pick(f[1] == least, magenta, cyan));
+    return black + most * (first - black) + middle * (second - first) + least * (white - second);
+}

@@ -224,15 +224,23 @@ void add_slice(output Sum sum, int image, int first, int z, Pair x, Pair y)
                     y.high_weight, y.low_rate, y.high_rate));
 }
 
-// A volume has no levels, so it is interpolated and not filtered.
-int osl_texture3d(LOOKUP) SHARED
+vector in_volume(vector v, vector x_axis, vector y_axis, vector z_axis)
 {
+    return x_axis * v[0] + y_axis * v[1] + z_axis * v[2];
+}
+
+// A volume has no levels, so it is interpolated and not filtered. The axes and the origin take
+// common space to its unit cube.
+int osl_texture3d(LOOKUP, vector x_axis, vector y_axis, vector z_axis, vector origin) SHARED
+{
+    vector q = in_volume(p, x_axis, y_axis, z_axis) + origin;
+    vector qx = in_volume(dx, x_axis, y_axis, z_axis), qy = in_volume(dy, x_axis, y_axis, z_axis);
     int closest = interp == INTERP_CLOSEST;
-    Pair x = linear_pair(in_texels(p[0] * sscale + soffset, (float)width, 0), (float)width,
+    Pair x = linear_pair(in_texels(q[0] * sscale + soffset, (float)width, 0), (float)width,
                          chosen_wrap(swrap, own_swrap), closest, 1.0);
-    Pair y = linear_pair(in_texels(p[1] * tscale + toffset, (float)height, 0), (float)height,
+    Pair y = linear_pair(in_texels(q[1] * tscale + toffset, (float)height, 0), (float)height,
                          chosen_wrap(twrap, own_twrap), closest, 1.0);
-    Pair z = linear_pair(in_texels(p[2], (float)depth, 0), (float)depth,
+    Pair z = linear_pair(in_texels(q[2], (float)depth, 0), (float)depth,
                          chosen_wrap(rwrap, own_swrap), closest, 1.0);
     Sum near, far, sum;
     add_slice(near, image, first, z.low, x, y);
@@ -244,9 +252,9 @@ int osl_texture3d(LOOKUP) SHARED
     Texel along_s = mixed(near.along_s, z.low_weight * sscale, far.along_s, z.high_weight * sscale);
     Texel along_t = mixed(near.along_t, z.low_weight * tscale, far.along_t, z.high_weight * tscale);
     Texel along_r = mixed(near.value, z.low_rate, far.value, z.high_rate);
-    rgb_dx = along_s.rgb * dx[0] + along_t.rgb * dx[1] + along_r.rgb * dx[2];
-    alpha_dx = along_s.a * dx[0] + along_t.a * dx[1] + along_r.a * dx[2];
-    rgb_dy = along_s.rgb * dy[0] + along_t.rgb * dy[1] + along_r.rgb * dy[2];
-    alpha_dy = along_s.a * dy[0] + along_t.a * dy[1] + along_r.a * dy[2];
+    rgb_dx = along_s.rgb * qx[0] + along_t.rgb * qx[1] + along_r.rgb * qx[2];
+    alpha_dx = along_s.a * qx[0] + along_t.a * qx[1] + along_r.a * qx[2];
+    rgb_dy = along_s.rgb * qy[0] + along_t.rgb * qy[1] + along_r.rgb * qy[2];
+    alpha_dy = along_s.a * qy[0] + along_t.a * qy[1] + along_r.a * qy[2];
     return near.fault | far.fault;
 }

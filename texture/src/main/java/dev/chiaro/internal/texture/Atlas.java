@@ -78,7 +78,7 @@ final class Atlas {
   private int addSet(Map<UdimSet.Cell, ImageLayout> tiles) {
     PixelArea grid = grid(tiles);
     int record = take(AtlasLayout.CELLS + grid.size());
-    int gap = addLayout(ImageLayout.unreadable(ImageLayout.GAP));
+    int gap = addLayout(ImageLayout.missing(ImageLayout.GAP));
     set(record + AtlasLayout.COLUMNS, grid.width());
     set(record + AtlasLayout.ROWS, grid.height());
     set(record + AtlasLayout.GAP, gap);

@@ -1,25 +1,49 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.lowering.group.ColorSystem;
-import dev.chiaro.internal.texture.file.SampleFormat;
-import dev.chiaro.internal.texture.file.Subimage;
 import java.util.Arrays;
+import dev.chiaro.internal.texture.color.ColorTransform;
+import dev.chiaro.internal.lowering.color.Curve;
 import org.jspecify.annotations.Nullable;
+import dev.chiaro.internal.texture.file.SampleFormat;
+import dev.chiaro.internal.lowering.color.StandardSpaces;
+import dev.chiaro.internal.texture.file.Subimage;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import dev.chiaro.internal.lowering.color.ColorSpace;
 
 /** What is done to a file's texels as they are loaded, so that filters see linear colour. */
 final class ColorConversion {
   private final Subimage source;
-  private final boolean isGrey;
+  private final int colors;
   private final boolean spreads;
-  private final ColorSpace.Curve curve;
-  private final double @Nullable [] matrix;
+  private final @Nullable ColorTransform transform;
 
-  ColorConversion(Subimage source, ColorSpace space, ColorSystem working, boolean spreadsGrey) {
+  /**
+   * Finds the conversion from the space of a name, which is empty for none.
+   *
+   * @throws DiagnosticException if there is no such space
+   */
+  ColorConversion(Subimage source, String name, WorkingSpace working, boolean spreadsGrey) {
     this.source = source;
-    isGrey = source.channels() < 3;
-    spreads = spreadsGrey && (source.channels() == 1 || (isGrey && source.alpha() == 1));
-    curve = source.isLinear() ? ColorSpace.Curve.LINEAR : space.curve();
-    matrix = isGrey ? null : space.matrixTo(working);
+    colors = source.channels() < 3 ? 1 : 3;
+    spreads = spreadsGrey && colors == 1 && (source.channels() == 1 || source.alpha() == 1);
+    transform = name.isEmpty() ? null : transform(ColorTransform.require(working, name), working);
+  }
+
+  private @Nullable ColorTransform transform(ColorSpace space, WorkingSpace working) {
+    ColorSpace.Standard standard =
+        switch (space) {
+          case ColorSpace.Standard own -> own;
+          case ColorSpace.Configured configured -> StandardSpaces.named(configured.name());
+        };
+    if (standard != null && standard.curve() != Curve.LINEAR && source.isLinear()) {
+      return transform(new ColorSpace.Standard(Curve.LINEAR, standard.gamut()), working);
+    }
+    // Grey is the same in any primaries.
+    return ColorTransform.toWorking(
+        colors == 1 && space instanceof ColorSpace.Standard own
+            ? new ColorSpace.Standard(own.curve(), null)
+            : space,
+        working);
   }
 
   int channels() {
@@ -28,7 +52,7 @@ final class ColorConversion {
 
   /** Converted values may be darker than an integer can hold, or lie outside its range. */
   SampleFormat format() {
-    if (!changesValues()) {
+    if (transform == null) {
       return source.format();
     }
     return source.format() == SampleFormat.UINT8 ? SampleFormat.HALF : SampleFormat.FLOAT;
@@ -36,18 +60,25 @@ final class ColorConversion {
 
   /** Whether the texels stay as the file has them. */
   boolean isNone() {
-    return !changesValues() && !spreads;
-  }
-
-  private boolean changesValues() {
-    return curve != ColorSpace.Curve.LINEAR || matrix != null;
+    return transform == null && !spreads;
   }
 
   /** Converts texels in place. The array must have room for the channels that they gain. */
   void apply(float[] samples, int texels) {
     int stride = source.channels();
-    for (int texel = 0; texel < texels && changesValues(); texel++) {
-      convert(samples, texel * stride);
+    if (transform != null) {
+      // A curve applies to colour that is not yet multiplied by alpha.
+      float[] rgb = new float[3 * texels];
+      for (int i = 0; i < rgb.length; i++) {
+        rgb[i] = samples[i / 3 * stride + i % colors] / alpha(samples, i / 3);
+      }
+      transform.apply(rgb, texels);
+      for (int texel = 0; texel < texels; texel++) {
+        float alpha = alpha(samples, texel);
+        for (int channel = 0; channel < colors; channel++) {
+          samples[texel * stride + channel] = alpha * rgb[3 * texel + channel];
+        }
+      }
     }
     for (int texel = texels - 1; texel >= 0 && spreads; texel--) {
       float grey = samples[texel * stride];
@@ -56,21 +87,8 @@ final class ColorConversion {
     }
   }
 
-  private void convert(float[] samples, int at) {
-    // The curve applies to colour that is not yet multiplied by alpha.
-    float alpha = source.alpha() > 0 ? samples[at + source.alpha()] : 1;
-    alpha = alpha > 0 ? alpha : 1;
-    for (int i = at; i < at + (isGrey ? 1 : 3); i++) {
-      samples[i] = alpha * (float) curve.decode(samples[i] / alpha);
-    }
-    if (matrix != null) {
-      float red = samples[at];
-      float green = samples[at + 1];
-      float blue = samples[at + 2];
-      for (int i = 0; i < 3; i++) {
-        samples[at + i] =
-            (float) (matrix[3 * i] * red + matrix[3 * i + 1] * green + matrix[3 * i + 2] * blue);
-      }
-    }
+  private float alpha(float[] samples, int texel) {
+    float alpha = source.alpha() > 0 ? samples[texel * source.channels() + source.alpha()] : 1;
+    return alpha > 0 ? alpha : 1;
   }
 }

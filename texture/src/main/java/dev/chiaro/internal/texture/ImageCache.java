@@ -1,5 +1,7 @@
 package dev.chiaro.internal.texture;
 
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import dev.chiaro.internal.lowering.group.ColorSystem;
@@ -28,7 +30,7 @@ public final class ImageCache implements ImageStore {
   static final int MOST_NAMES = 1 << 17;
 
   private static final int LONGEST_NAME = 1024;
-  private static final ImageLayout GAP = ImageLayout.unreadable(ImageLayout.GAP);
+  private static final ImageLayout GAP = ImageLayout.missing(ImageLayout.GAP);
 
   /** What a name stands for: a set of tiles if it has any, and else a file. */
   private record Named(TextureFile file, Map<UdimSet.Cell, String> tiles, List<Stamp> stamps) {}
@@ -43,6 +45,7 @@ public final class ImageCache implements ImageStore {
   private final ImageSettings settings;
   private final TileBudget budget;
   private final Handles handles = new Handles();
+ private final Traffic traffic = new Traffic();
   private final Map<String, Named> names = new ConcurrentHashMap<>();
   private final Map<Request, ImageLayout> layouts = new ConcurrentHashMap<>();
   private final ImageLayout tooMany =
@@ -141,7 +144,8 @@ public final class ImageCache implements ImageStore {
 
   private ImageLayout open(TextureFile file, Request request) {
     if (!file.open()) {
-      return ImageLayout.unreadable(handles.add(Handles.Image.unreadable(file.fault())));
+      int handle = handles.add(Handles.Image.unreadable(file.fault()));
+      return file.isMissing() ? ImageLayout.missing(handle) : ImageLayout.unreadable(handle);
     }
     List<Subimage> subimages = file.contents().subimages();
     String label = request.subimageName();
@@ -156,15 +160,15 @@ public final class ImageCache implements ImageStore {
       String which = label.isEmpty() ? Integer.toString(index) : '"' + label + '"';
       return refuse("Could not read file: " + file.name() + ": it has no sub-image " + which);
     }
-    ColorSpace space = ColorSpace.named(request.colorSpace());
-    if (space == null) {
-      return refuse(
-          "Could not read file: %s: no color space is called \"%s\""
-              .formatted(file.name(), request.colorSpace()));
+    ColorConversion conversion;
+    try {
+      WorkingSpace working = new WorkingSpace(request.working(), settings.colorConfig());
+      conversion =
+          new ColorConversion(subimages.get(index), request.colorSpace(), working, settings.spreadsGrey());
+    } catch (DiagnosticException e) {
+      return refuse("Could not read file: " + file.name() + ": " + e.diagnostics().getFirst().message());
     }
-    ColorConversion conversion =
-        new ColorConversion(subimages.get(index), space, request.working(), settings.spreadsGrey());
-    Texture texture = new Texture(file, index, conversion, budget, settings);
+    Texture texture = new Texture(file, index, conversion, budget, traffic, settings);
     return texture.layout(handles.add(texture.image()));
   }
 
@@ -232,7 +236,16 @@ public final class ImageCache implements ImageStore {
 
   @Override
   public TexelSource texels() {
-    return new TexelService(handles);
+    return new TexelService(handles, traffic); }
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        (int) names.values().stream().filter(named -> named.file.isOpen()).count(),
+        traffic.tilesRead.sum(),
+        traffic.requests.sum(),
+        traffic.misses.sum(),
+        budget.peak());
   }
 
   @Override

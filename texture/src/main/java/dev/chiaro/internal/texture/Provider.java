@@ -1,5 +1,9 @@
 package dev.chiaro.internal.texture;
 
+import dev.chiaro.internal.lowering.color.ColorConfig;
+import dev.chiaro.internal.lowering.group.ColorSystem;
+import org.jspecify.annotations.Nullable;
+import dev.chiaro.internal.texture.color.OcioConfig;
 import dev.chiaro.internal.runtime.image.ImageProvider;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import dev.chiaro.internal.runtime.image.ImageStore;
@@ -12,5 +16,10 @@ public final class Provider implements ImageProvider {
   @Override
   public ImageStore newStore(ImageSettings settings) {
     return new ImageCache(settings);
+  }
+
+  @Override
+  public ColorConfig newColorConfig(String path, @Nullable ColorSystem working) {
+    return new OcioConfig(path, working);
   }
 }

@@ -28,6 +28,7 @@ final class TexelService implements TexelSource {
   private static final int SHORTEST_RUN = 4;
 
   private final Handles handles;
+ private final Traffic traffic;
 
   /** For each corner, a column for each word of its texel. */
   private int[][] words = new int[CORNERS * CHANNELS][0];
@@ -40,7 +41,8 @@ final class TexelService implements TexelSource {
 
   private @Nullable TexelMirror mirror;
 
-  TexelService(Handles handles) {
+  TexelService(Handles handles, Traffic traffic) {
+ this.traffic = traffic;
     this.handles = handles;
   }
 
@@ -56,6 +58,7 @@ final class TexelService implements TexelSource {
 
   @Override
   public void call(int point, int[] in, int[] out) {
+ traffic.requests.increment();
     Handles.Image image = handles.image(in[IMAGE]);
     Plane plane = image.plane(in[LEVEL]);
     int first = in[FIRST];
@@ -139,8 +142,9 @@ final class TexelService implements TexelSource {
     int size = image.format().bytes();
     int wordCount = Math.ceilDiv(Math.min(CHANNELS, image.channels() - first) * size, 4);
     int count = 0;
-    for (int lane = start; lane < end; lane++) {
-      if (active[lane] != 0) {
+ int asked = 0;
+ for (int lane = start; lane < end; lane++) { if (active[lane] != 0) {
+ asked++;
         int x = lefts[lane];
         int y = tops[lane];
         Tile tile = image.plane(levels[lane]).tileAt(x, y);
@@ -155,7 +159,9 @@ final class TexelService implements TexelSource {
         }
       }
     }
-    return count;
+    // The strays are counted as they are served.
+ traffic.requests.add(asked - count);
+ return count;
   }
 
   private void copyWords(Tile tile, int at, int size, int word, int lane) {

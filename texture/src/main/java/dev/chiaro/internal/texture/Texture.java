@@ -26,6 +26,7 @@ final class Texture {
   private final Subimage subimage;
   private final ColorConversion conversion;
   private final TileBudget budget;
+ private final Traffic traffic;
   private final ImageSettings settings;
   private final Pyramid pyramid;
   private final int channels;
@@ -36,12 +37,12 @@ final class Texture {
       TextureFile file,
       int index,
       ColorConversion conversion,
-      TileBudget budget,
-      ImageSettings settings) {
+      TileBudget budget, Traffic traffic, ImageSettings settings) {
     this.file = file;
     this.index = index;
     this.conversion = conversion;
     this.budget = budget;
+ this.traffic = traffic;
     this.settings = settings;
     subimage = file.contents().subimages().get(index);
     pyramid = pyramid(subimage, settings);
@@ -71,6 +72,9 @@ final class Texture {
   ImageLayout layout(int handle) {
     PixelArea data = subimage.data();
     PixelArea display = subimage.display();
+    float tScale = (float) display.height() / data.height();
+    float tOffset = ((float) display.y() - data.y()) / data.height();
+    boolean flips = settings.flipsT() && pyramid.depth() == 1;
     List<String> wraps = List.of(subimage.text("wrapmodes").split(",", 2));
     return new ImageLayout(
         handle,
@@ -83,9 +87,7 @@ final class Texture {
         new ImageLayout.Window(
             (float) display.width() / data.width(),
             ((float) display.x() - data.x()) / data.width(),
-            (float) display.height() / data.height(),
-            ((float) display.y() - data.y()) / data.height()),
-        Math.max(display.width(), display.height()));
+            flips ? -tScale : tScale, flips ? tOffset + tScale : tOffset), Math.max(display.width(), display.height()), subimage.axes());
   }
 
   private static Wrap wrap(String word) {
@@ -112,6 +114,10 @@ final class Texture {
   }
 
   private Tile load(int plane, int column, int row) {
+    // The tiles that a level is made from are not asked for by a shader.
+    if (!Thread.holdsLock(file)) {
+      traffic.misses.increment();
+    }
     synchronized (file) {
       Tile tile = planes[plane].resident(column, row);
       if (tile != null) {
@@ -161,6 +167,7 @@ final class Texture {
           (level, area, pixels) -> {
             for (PixelArea part : absentTiles(level, area)) {
               Tile tile = tileOf(pixels, part);
+ traffic.tilesRead.increment();
               budget.admit(placeOf(level, part), tile, isCostly);
               found[0] = level == plane && part.equals(wanted) ? tile : found[0];
             }

@@ -19,6 +19,7 @@ final class TextureFile {
   private final String name;
   private final List<Path> searchPath;
   private @Nullable ImageFile contents;
+ private boolean isMissing;
   private volatile @Nullable ImageFault fault;
 
   TextureFile(String name, List<Path> searchPath) {
@@ -50,6 +51,7 @@ final class TextureFile {
   synchronized boolean open() {
     if (contents == null && fault == null) {
       Optional<Path> found = locate(name, searchPath);
+ isMissing = found.isEmpty();
       try {
         contents =
             ImageFiles.open(
@@ -58,6 +60,15 @@ final class TextureFile {
         fault = new ImageFault("Could not open file: " + name + ": " + e.getMessage());
       }
     }
+    return contents != null;
+  }
+
+  /** Whether {@link #open} found no file at all. */
+  synchronized boolean isMissing() {
+    return isMissing;
+  }
+
+  synchronized boolean isOpen() {
     return contents != null;
   }
 

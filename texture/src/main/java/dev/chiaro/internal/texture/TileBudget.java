@@ -18,6 +18,7 @@ final class TileBudget {
   private final Deque<Resident> residents = new ArrayDeque<>();
   private final SpillFile<Place> spill;
   private long used;
+ private long peak;
 
   TileBudget(long budget, long spillBudget) {
     this.budget = budget;
@@ -38,6 +39,7 @@ final class TileBudget {
       }
     }
     used += tile.weight();
+ peak = Math.max(peak, used);
     residents.addLast(new Resident(place, tile, isCostly));
     place.plane.put(place.column, place.row, tile);
   }
@@ -60,7 +62,10 @@ final class TileBudget {
     return spill.size();
   }
 
-  synchronized long used() {
+  synchronized long peak() {
+ return peak; }
+
+ synchronized long used() {
     return used;
   }
 }

@@ -34,7 +34,7 @@ final class Colors {
   private static final List<Space> SPACES = List.of(Space.values());
 
   /** Three floats, and whether the space was known. */
-  private static final List<Type> CONVERTED =
+  static final List<Type> CONVERTED =
       List.of(Type.Scalar.FLOAT, Type.Scalar.FLOAT, Type.Scalar.FLOAT, Type.Scalar.BOOL);
 
   private List<Value> xyzToRgb = List.of();
@@ -110,6 +110,17 @@ final class Colors {
 
   /** An unknown space is reported, and leaves the colour as it is. */
   private List<Value> convert(BuiltinArguments call, Value from, Value to, List<Value> color) {
+    if (from instanceof Constant source && to instanceof Constant target) {
+      String first = source.asString().toString();
+      String second = target.asString().toString();
+      List<Value> direct =
+          isOwnName(call, first) || isOwnName(call, second)
+              ? null
+              : new NamedColors(call).between(first, second, color);
+      if (direct != null) {
+        return direct;
+      }
+    }
     LlvmUtil builder = call.builder();
     List<Value> rgb = step(call, from, color, true);
     List<Value> result = step(call, to, rgb.subList(0, 3), false);
@@ -125,10 +136,23 @@ final class Colors {
         names(call),
         CONVERTED,
         index -> {
-          Space space = index < 0 ? Space.RGB : SPACES.get(index);
+          if (index < 0) {
+            return new NamedColors(call).convert(name, color, toRgb);
+          }
+          Space space = SPACES.get(index);
           List<Value> result = toRgb ? toRgb(call, space, color) : fromRgb(call, space, color);
-          return ScalarOps.join(result, List.of(Constant.of(index >= 0)));
+          return ScalarOps.join(result, List.of(Constant.TRUE));
         });
+  }
+
+  /** Whether it is one of the names that the language itself gives a meaning. */
+  static boolean isOwnName(BuiltinArguments call, String name) {
+    for (List<String> spellings : names(call)) {
+      if (spellings.contains(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static List<List<String>> names(BuiltinArguments call) {

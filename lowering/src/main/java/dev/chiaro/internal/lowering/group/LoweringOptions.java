@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.group;
 
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.ir.PointerMode;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.Set;
  */
 public record LoweringOptions(
     Set<Flag> flags,
-    ColorSystem colorSystem,
+    WorkingSpace colors,
     String commonSpace,
     PointerMode pointers,
     List<String> inputSpaces,
@@ -31,7 +32,7 @@ public record LoweringOptions(
               Flag.LAZY_ERROR,
               Flag.LAZY_TRACE,
               Flag.READS_IMAGES),
-          ColorSystem.REC709,
+          new WorkingSpace(ColorSystem.REC709, null),
           "world",
           PointerMode.OPAQUE,
           List.of(),
@@ -78,10 +79,14 @@ public record LoweringOptions(
   public LoweringOptions with(Flag flag) {
     Set<Flag> more = new HashSet<>(flags);
     more.add(flag);
-    return new LoweringOptions(more, colorSystem, commonSpace, pointers, inputSpaces, rayTypes);
+    return new LoweringOptions(more, colors, commonSpace, pointers, inputSpaces, rayTypes);
   }
 
-  public boolean has(Flag flag) {
+  public ColorSystem colorSystem() {
+ return colors.system();
+ }
+
+ public boolean has(Flag flag) {
     return flags.contains(flag);
   }
 }

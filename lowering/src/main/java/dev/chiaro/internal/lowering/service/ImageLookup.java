@@ -122,36 +122,51 @@ final class ImageLookup {
 
   private void filter() {
     boolean mayBeUdim = isFlat && ImageOps.mayBeUdim(site);
-    List<Value> layout =
+    int volumeFloats = site.op().name().equals("texture3d") ? ImageOps.VOLUME_FLOATS : 0;
+    List<Value> opened =
         new ServiceCallBuilder(ServiceOp.IMAGE_OPEN)
             .with(List.of(file, options.subimage, options.subimageName, options.colorSpace))
             .with(site.group().options().colorSystem().spaceName())
             .with(ImageOps.tile(builder, mayBeUdim ? where.get(0) : ScalarOps.ZERO))
             .with(ImageOps.tile(builder, mayBeUdim ? where.get(1) : ScalarOps.ZERO))
             .giving(Scalar.INT, ImageOps.LAYOUT_INTS)
-            .giving(Scalar.FLOAT, ImageOps.LAYOUT_FLOATS)
+            .giving(Scalar.FLOAT, ImageOps.LAYOUT_FLOATS + volumeFloats)
             .invoke(builder);
-    List<Value> arguments = new ArrayList<>(layout);
+    List<Value> layout = opened.subList(0, opened.size() - volumeFloats);
+ List<Value> arguments = new ArrayList<>(layout);
     arguments.addAll(where.subList(0, 9));
     arguments.addAll(options.blur.subList(0, 2));
     arguments.addAll(options.width.subList(0, 2));
     arguments.addAll(List.of(options.fill, options.firstChannel));
     arguments.addAll(options.codes());
+ arguments.addAll(Operands.after(opened, layout.size()));
     List<Value> results = library.call(builder, "osl_" + site.op().name(), arguments);
     Value fault = results.getFirst();
     builder.opIf(
         ScalarOps.truth(builder, fault),
-        () -> explain(layout.getFirst()),
+        () -> explain(layout),
         () -> succeed(Operands.after(results, 1)));
   }
 
-  private void explain(Value image) {
-    if (options.excusesFaults()) {
-      deliver(options.missing(count), EMPTY);
+  /** A colour for missing files stands in for any, but excuses only one that is not there. */
+  private void explain(List<Value> layout) {
+    boolean reports = options.messageOperand == null;
+    if (!options.excusesFaults()) {
+      List<Value> results = ImageOps.fault(site, layout.getFirst(), reports, options.fill);
+      deliver(Collections.nCopies(CHANNELS, results.get(1)), results.getFirst());
       return;
     }
-    List<Value> results = ImageOps.fault(site, image, options.messageOperand == null, options.fill);
-    deliver(Collections.nCopies(CHANNELS, results.get(1)), results.getFirst());
+    List<Value> standIn = options.missing(count);
+    builder.opIf(
+        builder.op(Primitive.EQ, layout.get(ImageOps.CHANNELS), Constant.of(ImageOps.MISSING)),
+        () -> deliver(standIn, EMPTY),
+        () -> {
+          // Each channel depends on the call, which so stays while any of them is used.
+          List<Value> results = ImageOps.fault(site, layout.getFirst(), reports, ScalarOps.INT_ONE);
+          Value told = ScalarOps.truth(builder, results.get(1));
+          List<Value> unused = Collections.nCopies(CHANNELS, Constant.of(Float.NaN));
+          deliver(ScalarOps.select(builder, told, standIn, unused), results.getFirst());
+        });
   }
 
   /** Takes the channels, and then their x and their y derivatives. */

@@ -22,6 +22,14 @@ public final class ImageOps {
 
   public static final int LAYOUT_FLOATS = 5;
 
+  /** The further results for {@code texture3d}: the three axes and the origin of a volume. */
+  public static final int VOLUME_FLOATS = 12;
+
+  /** The result that counts the channels, and what it is if there is no such file. */
+  static final int CHANNELS = 5;
+
+  public static final int MISSING = -1;
+
   /** The external by which the library's filters read images. */
   public static final Extern TEXELS =
       ServiceOp.IMAGE_TEXELS.extern(

@@ -112,7 +112,7 @@ final class ImageOptions {
     }
   }
 
-  /** Whether a file that cannot be read is no error. */
+  /** Whether a missing file is no error. */
   boolean excusesFaults() {
     return missingColor != null || missingAlpha != null;
   }

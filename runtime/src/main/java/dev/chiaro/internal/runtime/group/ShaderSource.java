@@ -31,10 +31,10 @@ final class ShaderSource {
   }
 
   /**
-   * Whether the {@code .oso} is missing, or is older than the source or a header that it includes.
+   * Whether the {@code .oso} is missing, is older than the source or a header that it includes, or may lack a macro that is given now.
    */
   boolean needsCompiling() {
-    return !compiled.isFile()
+    return !compiled.isFile() || !given.macros().isEmpty()
         || isNewer(source)
         || headers().stream().anyMatch(path -> isNewer(path.toFile()));
   }
@@ -95,6 +95,10 @@ final class ShaderSource {
       folders.add(Files.isDirectory(origin.resolve(folder)) ? origin.resolve(folder) : folder);
     }
     folders.addAll(given.includeFolders());
+    for (String macro : given.macros()) {
+      macros.add("-U" + macro.substring("-D".length(), macro.indexOf('=')));
+      macros.add(macro);
+    }
     return new CompileOptions(folders, macros, false, given.listener());
   }
 

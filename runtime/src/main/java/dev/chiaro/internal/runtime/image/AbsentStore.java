@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in where the image cache is not on the class path: no file can be read. */
 final class AbsentStore implements ImageStore, TexelSource {
-  private static final ImageLayout UNREADABLE = ImageLayout.unreadable(1);
+  private static final ImageLayout UNREADABLE = ImageLayout.missing(1);
 
   private final ImageFault fault =
       new ImageFault("images cannot be read without chiaro-texture on the class path");
@@ -31,6 +31,11 @@ final class AbsentStore implements ImageStore, TexelSource {
   @Override
   public void invalidate(@Nullable String name) {
     // Nothing was read.
+  }
+
+  @Override
+  public Usage usage() {
+    return Usage.NONE;
   }
 
   @Override

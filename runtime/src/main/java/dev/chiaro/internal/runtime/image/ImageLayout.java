@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime.image;
 
+import dev.chiaro.internal.lowering.service.ImageOps;
+import java.util.List;
 import dev.chiaro.internal.lowering.service.Wrap;
 
 /**
@@ -8,6 +10,7 @@ import dev.chiaro.internal.lowering.service.Wrap;
  * @param image the handle by which its texels and its fault are asked for
  * @param window takes s and t from the display window to the texels that there are
  * @param extent the longer side of the display window
+ * @param axes three axes and an origin, which take the point of {@code texture3d} to the unit cube
  */
 public record ImageLayout(
     int image,
@@ -18,7 +21,9 @@ public record ImageLayout(
     Wrap tWrap,
     boolean isUdim,
     Window window,
-    int extent) {
+    int extent, List<Float> axes) {
+  public static final List<Float> UNIT_AXES = List.of(1f, 0f, 0f, 0f, 1f, 0f, 0f, 0f, 1f, 0f, 0f, 0f);
+
   /** The handle of a gap in a UDIM set, which is missing but no error. */
   public static final int GAP = 0;
 
@@ -76,21 +81,21 @@ public record ImageLayout(
 
   /** One texel, whose reading fails. */
   public static ImageLayout unreadable(int image) {
-    return new ImageLayout(
-        image,
-        Pyramid.flat(1, 1),
-        0,
-        new Sphere(false, false, 1),
-        Wrap.BLACK,
-        Wrap.BLACK,
-        false,
-        new Window(1, 0, 1, 0),
-        1);
+    return faulty(image, 0);
+  }
+
+  /** The same where there is no file, which a shader may excuse. */
+  public static ImageLayout missing(int image) {
+    return faulty(image, ImageOps.MISSING);
+  }
+
+  private static ImageLayout faulty(int image, int channels) {
+    return new ImageLayout(image, Pyramid.flat(1, 1), channels, new Sphere(false, false, 1), Wrap.BLACK, Wrap.BLACK, false, new Window(1, 0, 1, 0), 1, UNIT_AXES);
   }
 
   /** The same image as a tile of a UDIM set. */
   public ImageLayout asTile() {
-    return new ImageLayout(image, pyramid, channels, sphere, sWrap, tWrap, true, window, extent);
+    return new ImageLayout(image, pyramid, channels, sphere, sWrap, tWrap, true, window, extent, axes);
   }
 
   /** Writes the results of {@code IMAGE_OPEN}, in the order of the filters' parameters. */
@@ -113,5 +118,12 @@ public record ImageLayout(
     out[15] = Float.floatToRawIntBits(window.tScale);
     out[16] = Float.floatToRawIntBits(window.tOffset);
     out[17] = Float.floatToRawIntBits((float) extent);
+  }
+
+  /** Writes the further results that {@code texture3d} asks for. */
+  public void storeAxes(int[] out) {
+    for (int i = 0; i < ImageOps.VOLUME_FLOATS; i++) {
+      out[ImageOps.LAYOUT_INTS + ImageOps.LAYOUT_FLOATS + i] = Float.floatToRawIntBits(axes.get(i));
+    }
   }
 }

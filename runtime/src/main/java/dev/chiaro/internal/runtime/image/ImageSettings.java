@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime.image;
 
+import dev.chiaro.internal.lowering.color.ColorConfig;
+import org.jspecify.annotations.Nullable;
 import dev.chiaro.FileListener;
 import dev.chiaro.internal.runtime.FileAccess;
 import java.nio.file.Path;
@@ -12,16 +14,16 @@ import java.util.List;
  * @param spillBudget the bytes of evicted texels that may lie in a temporary file
  * @param makesLevels whether an image without MIP levels is given some
  * @param spreadsGrey whether a grey image reads as colour, rather than as one channel
+ * @param flipsT whether t runs from the bottom of an image up
  * @param searchPath where to look for a relative name that the current folder lacks
+ * @param colorConfig is asked first for the name of a colour space
  * @param listener hears of each name
  */
 public record ImageSettings(
     long budget,
     long spillBudget,
     boolean makesLevels,
-    boolean spreadsGrey,
-    List<Path> searchPath,
-    FileListener listener) {
+    boolean spreadsGrey, boolean flipsT, List<Path> searchPath, @Nullable ColorConfig colorConfig, FileListener listener) {
   public static final ImageSettings DEFAULT = new ImageSettings(1L << 30, true, false, List.of());
 
   public ImageSettings {
@@ -35,9 +37,7 @@ public record ImageSettings(
         budget,
         spillFor(budget),
         makesLevels,
-        spreadsGrey,
-        searchPath,
-        FileAccess.DEFAULT.listener());
+        spreadsGrey, false, searchPath, null, FileAccess.DEFAULT.listener());
   }
 
   /**

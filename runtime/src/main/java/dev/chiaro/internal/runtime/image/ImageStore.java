@@ -36,7 +36,14 @@ public interface ImageStore {
     record Unreadable(int image) implements Fact {}
   }
 
+  /** What {@link dev.chiaro.ImageStatistics} tells. */
+  record Usage(int files, long tilesRead, long requests, long misses, long peakBytes) {
+    public static final Usage NONE = new Usage(0, 0, 0, 0, 0);
+  }
+
   Tiles find(Request request);
+
+  Usage usage();
 
   /** Answers {@code gettextureinfo}, for one tile or for {@code ImageOps.ALL_TILES}. */
   Fact info(String file, int u, int v, String name, DataType type);

@@ -53,6 +53,10 @@ public final class Images {
     epoch.incrementAndGet();
   }
 
+  public synchronized ImageStore.Usage usage() {
+    return store == null ? ImageStore.Usage.NONE : store.usage();
+  }
+
   /** Made on first need, so that other shaders do not load its classes. */
   public synchronized ImageStore store() {
     if (store == null) {

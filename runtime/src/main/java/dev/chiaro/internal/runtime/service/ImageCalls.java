@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime.service;
 
+import dev.chiaro.internal.runtime.image.ImageLayout;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.Report;
@@ -34,6 +36,12 @@ final class ImageCalls {
         new IdCache<>(ImageCalls.this::epoch, this::find);
     private Key last = new Key(-1, 0, 0, 0, 0);
 
+    private final boolean isForVolume;
+
+    Opener(boolean isForVolume) {
+      this.isForVolume = isForVolume;
+    }
+
     private ImageStore.Tiles find(Key key) {
       ColorSystem working = Objects.requireNonNull(ColorSystem.named(HostText.of(key.d)));
       return images
@@ -46,7 +54,11 @@ final class ImageCalls {
     @Override
     public void call(int point, int[] in, int[] out) {
       last = last.is(in) ? last : new Key(in[0], in[1], in[2], in[3], in[4]);
-      found.get(last).at(in[5], in[6]).store(out);
+      ImageLayout layout = found.get(last).at(in[5], in[6]);
+      layout.store(out);
+      if (isForVolume) {
+        layout.storeAxes(out);
+      }
     }
   }
 
@@ -68,9 +80,8 @@ final class ImageCalls {
     return strings.epoch() + images.epoch();
   }
 
-  Service open() {
-    return new Opener();
-  }
+  Service open(int results) {
+ return new Opener(results > ImageOps.LAYOUT_INTS + ImageOps.LAYOUT_FLOATS); }
 
   TexelSource texels() {
     if (texels == null) {

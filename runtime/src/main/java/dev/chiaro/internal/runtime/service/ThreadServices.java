@@ -137,7 +137,7 @@ public final class ThreadServices {
           (_, in, out) -> dictionaries().value(in[0], HostText.of(in[1]), extern.results(), out);
       case TEXTURE -> images.hostLookup(results);
       case TEXTURE_INFO -> images.hostInfo(results);
-      case IMAGE_OPEN -> images.open();
+      case IMAGE_OPEN -> images.open(extern.results().size());
       case IMAGE_TEXELS -> images.texels();
       case IMAGE_INFO -> images.info(results);
       case IMAGE_FAULT -> images.fault();

@@ -20,7 +20,7 @@ import org.lwjgl.util.tinyexr.TinyEXR;
  * Decodes one tile or one band of lines into an array of interleaved samples.
  *
  * <p>TinyEXR loads only whole files, so it is shown the chunk as a file of one tile. It thus never
- * meets a user's header, nor a chunk that is stored as it is, which it misreads in PXR24 and B44.
+ * meets a user's header, nor a chunk that is stored as it is, which it misreads in PXR24 and B44. It lacks DWAA and DWAB.
  */
 final class ExrChunk {
   /** The magic number, and version 2 with tiles and long names. */
@@ -46,16 +46,22 @@ final class ExrChunk {
   void decode(byte[] data) throws IOException {
     int line = header.texelBytes() * size.width();
     if (data.length >= (long) line * size.height()) {
-      ByteBuffer bytes = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
-      for (int channel = 0; channel < header.channels().size(); channel++) {
-        copy(channel, bytes, header.channels().get(channel).offset() * size.width(), line);
-      }
+      copyLines(data, line);
+    } else if (header.isDwa()) {
+      copyLines(new DwaChunk(header, size).decode(data), line);
     } else if (header.compression() == 0) {
       throw new IOException("it is damaged");
     } else {
       try (Arena arena = Arena.ofConfined()) {
         expand(asFile(data, arena));
       }
+    }
+  }
+
+  private void copyLines(byte[] lines, int line) {
+    ByteBuffer bytes = ByteBuffer.wrap(lines).order(ByteOrder.LITTLE_ENDIAN);
+    for (int channel = 0; channel < header.channels().size(); channel++) {
+      copy(channel, bytes, header.channels().get(channel).offset() * size.width(), line);
     }
   }
 

@@ -108,15 +108,6 @@ final class ExrFile implements ImageFile {
         }
       }
     }
-    sink.accept(
-        plane,
-        unit,
-        (area, out) -> {
-          int length = area.width() * channels;
-          int start = (area.y() - unit.y()) * row + (area.x() - unit.x()) * channels;
-          for (int y = 0; y < area.height(); y++) {
-            System.arraycopy(samples, start + y * row, out, y * length, length);
-          }
-        });
+    sink.accept(plane, unit, RasterPixels.of(samples, unit, channels));
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.file;
 
+import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
@@ -26,8 +27,10 @@ final class ExrHeader {
    *
    * @param index its place in the file, which sorts channels by name
    * @param offset the bytes of one texel in the channels before it there
+   * @param ownName its name within its layer, which {@code name} has in capitals
+   * @param isLinear whether its values already suit the eye, so that lossy codes need not bend them
    */
-  record Channel(int index, int offset, String layer, String name, int type) {
+  record Channel(int index, int offset, String layer, String ownName, String name, int type, boolean isLinear) {
     int bytes() {
       return type == HALF ? 2 : 4;
     }
@@ -35,7 +38,7 @@ final class ExrHeader {
 
   static final int UINT = 0;
   static final int HALF = 1;
-  private static final int FLOAT = 2;
+  static final int FLOAT = 2;
 
   /** The level mode in which levels halve along each axis on its own. */
   private static final int RIP_MAP = 2;
@@ -45,7 +48,7 @@ final class ExrHeader {
       List.of("none", "rle", "zips", "zip", "piz", "pxr24", "b44", "b44a", "dwaa", "dwab");
 
   /** The lines in a chunk, for each compression. */
-  private static final List<Integer> LINES = List.of(1, 1, 1, 16, 32, 16, 32, 32);
+  private static final List<Integer> LINES = List.of(1, 1, 1, 16, 32, 16, 32, 32, 32, 256);
 
   /** The channels that come first in a layer. */
   private static final List<String> COLOR_ORDER =
@@ -150,13 +153,10 @@ final class ExrHeader {
   }
 
   private void checkKind() throws IOException {
-    String name =
-        compression < COMPRESSIONS.size() ? COMPRESSIONS.get(compression) : "#" + compression;
-    if (compression >= LINES.size()) {
-      throw new IOException(
-          "its compression, " + name.toUpperCase(Locale.ROOT) + ", is not supported");
+    if (compression >= COMPRESSIONS.size()) {
+      throw new IOException("its compression, number " + compression + ", is not supported");
     }
-    attributes.put("compression", Value.of(name));
+    attributes.put("compression", Value.of(COMPRESSIONS.get(compression)));
     Value type = attributes.get("type");
     if (type != null && type.toString().contains("deep")) {
       throw new IOException("deep images are not supported");
@@ -179,7 +179,7 @@ final class ExrHeader {
       if (type < UINT || type > FLOAT || end - start > 255) {
         throw new IOException("its list of channels is damaged");
       }
-      channels.add(new Channel(channels.size(), texelBytes, name.substring(0, dot), last, type));
+      channels.add(new Channel(channels.size(), texelBytes, name.substring(0, dot), name.substring(dot), last, type, list.get(end + 5) != 0));
       texelBytes += channels.getLast().bytes();
     }
     channels.sort(Comparator.comparing(Channel::layer).thenComparingInt(this::rank));
@@ -203,7 +203,10 @@ final class ExrHeader {
     return compression;
   }
 
-  int texelBytes() {
+  boolean isDwa() {
+ return COMPRESSIONS.get(compression).startsWith("dwa"); }
+
+ int texelBytes() {
     return texelBytes;
   }
 
@@ -254,6 +257,11 @@ final class ExrHeader {
       attributes.put("oiio:updirection", Value.of("y"));
       attributes.put("oiio:sampleborder", Value.of(1));
     }
+    // The usual way to make a texture in this format undoes the curve that its source had.
+    boolean isMadeLinear =
+        (levelMode & 0xf) != 0
+            && !attributes.containsKey("oiio:ColorSpace")
+            && String.valueOf(attributes.get("Software")).contains("OpenImageIO");
     attributes.putIfAbsent("oiio:ColorSpace", Value.of("linear"));
     return new Subimage(
         pyramid(data.width(), data.height()),
@@ -268,8 +276,7 @@ final class ExrHeader {
         data,
         window(field("displayWindow")),
         isTiled() ? block : null,
-        true,
-        attributes);
+        isMadeLinear, ImageLayout.UNIT_AXES, attributes);
   }
 
   private static PixelArea window(ByteBuffer box) {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.file;
 
+import java.util.Locale;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -62,15 +63,30 @@ public final class ImageFiles {
     }
     if (magic.startsWith("\377\330")) {
       return new JpegFile(path);
+    } else if (magic.startsWith("BM")) {
+      return BitmapFile.bmp(path);
     }
     return switch (magic) {
       case "II*\0", "MM\0*", "II+\0", "MM\0+" -> new TiffFile(path);
       case "v/1\1" -> new ExrFile(path);
       case "\211PNG" -> new PngFile(path);
       case "#?RA", "#?RG" -> new HdrFile(path);
-      case " BDV" -> throw new IOException("OpenVDB files are not supported");
-      default -> throw new IOException("it is not an OpenEXR, TIFF, PNG, JPEG or HDR file");
+      case "RIFF" -> BitmapFile.webp(path);
+      case "DDS " -> new DdsFile(path);
+      default -> uncommon(path, magic);
     };
+  }
+
+  private static ImageFile uncommon(Path path, String magic) throws IOException {
+    // A TGA file has no mark of its own.
+    if (path.toString().toLowerCase(Locale.ROOT).endsWith(".tga")) {
+      return BitmapFile.tga(path);
+    }
+    ForeignFile.Format format = ForeignFile.Format.of(magic);
+    if (format == null) {
+      throw new IOException("it is in no image format that Chiaro knows");
+    }
+    return new ForeignFile(path, format);
   }
 
   private static void check(ImageFile file, int index) throws IOException {

@@ -78,7 +78,7 @@ final class PngFile implements ImageFile {
     }
     Pixels pixels =
         picture.getColorModel() instanceof IndexColorModel model
-            ? RasterPixels.indexed(picture.getRaster(), unit, palette(model), image.channels())
+            ? RasterPixels.indexed(picture.getRaster(), unit, model, image)
             : RasterPixels.of(picture.getRaster(), unit, white());
     sink.accept(
         0,
@@ -100,13 +100,5 @@ final class PngFile implements ImageFile {
     return Math.floor(product) / white();
   }
 
-  private float[] palette(IndexColorModel model) {
-    int channels = image.channels();
-    float[] palette = new float[256 * channels];
-    for (int i = 0; i < model.getMapSize() * channels; i++) {
-      int shift = i % channels == image.alpha() ? 24 : 16 - 8 * (i % channels);
-      palette[i] = ((model.getRGB(i / channels) >> shift) & 0xff) / 255f;
-    }
-    return palette;
-  }
+  
 }

@@ -1,16 +1,29 @@
 package dev.chiaro.internal.texture.file;
 
+import java.awt.image.IndexColorModel;
 import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.util.function.DoubleBinaryOperator;
 
-/** Reads the rasters that ImageIO decodes. */
+/** Reads the rasters and arrays that decoders make. */
 final class RasterPixels {
   private RasterPixels() {}
 
   /** The bands of a raster whose first texel is that of {@code origin}, over {@code white}. */
   static ImageFile.Pixels of(Raster raster, PixelArea origin, float white) {
     return new Bands(raster, raster.getMinX() - origin.x(), raster.getMinY() - origin.y(), white);
+  }
+
+  /** An array that holds the texels of {@code unit}, row by row and interleaved. */
+  static ImageFile.Pixels of(float[] texels, PixelArea unit, int channels) {
+    int row = unit.width() * channels;
+    return (area, samples) -> {
+      int length = area.width() * channels;
+      int start = (area.y() - unit.y()) * row + (area.x() - unit.x()) * channels;
+      for (int y = 0; y < area.height(); y++) {
+        System.arraycopy(texels, start + y * row, samples, y * length, length);
+      }
+    };
   }
 
   /** A texel's place in the raster is its place in the image plus {@code left} and {@code top}. */
@@ -44,6 +57,20 @@ final class RasterPixels {
     }
   }
 
+  /** The bands of a raster that holds the bits of signed integers, from -1 to 1. */
+  static ImageFile.Pixels signed(Raster raster, PixelArea origin, int bits) {
+    int spare = Integer.SIZE - bits;
+    float white = (float) (Integer.MAX_VALUE >> spare);
+    return (area, samples) -> {
+      int x = raster.getMinX() + area.x() - origin.x();
+      int y = raster.getMinY() + area.y() - origin.y();
+      int[] whole = raster.getPixels(x, y, area.width(), area.height(), (int[]) null);
+      for (int i = 0; i < whole.length; i++) {
+        samples[i] = (float) (whole[i] << spare >> spare) / white;
+      }
+    };
+  }
+
   /** Looks one band up in a palette of {@code channels} floats an entry. */
   static ImageFile.Pixels indexed(Raster raster, PixelArea origin, float[] palette, int channels) {
     return (area, samples) -> {
@@ -55,6 +82,17 @@ final class RasterPixels {
         System.arraycopy(palette, entries[i] * channels, samples, i * channels, channels);
       }
     };
+  }
+
+  /** The same for a palette of Java's, of which it takes the channels that the image has. */
+  static ImageFile.Pixels indexed(Raster raster, PixelArea origin, IndexColorModel model, Subimage image) {
+    int channels = image.channels();
+    float[] palette = new float[Math.max(256, model.getMapSize()) * channels];
+    for (int i = 0; i < model.getMapSize() * channels; i++) {
+      int shift = i % channels == image.alpha() ? 24 : 16 - 8 * (i % channels);
+      palette[i] = ((model.getRGB(i / channels) >> shift) & 0xff) / 255f;
+    }
+    return indexed(raster, origin, palette, channels);
   }
 
   /** Replaces each other channel with its product with alpha. */

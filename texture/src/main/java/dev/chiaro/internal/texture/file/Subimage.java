@@ -1,5 +1,7 @@
 package dev.chiaro.internal.texture.file;
 
+import dev.chiaro.internal.runtime.image.ImageLayout;
+import java.util.List;
 import dev.chiaro.Value;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import java.util.Collections;
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param data the texels that there are
  * @param display what s and t from 0 to 1 span
  * @param tile the size of the file's tiles, or null if it has none
- * @param isLinear whether the file's format holds only linear light
+ * @param isLinear whether it holds linear light, whatever curve a shader names
+ * @param axes those of {@link ImageLayout}
  */
 public record Subimage(
     Pyramid pyramid,
@@ -25,8 +28,7 @@ public record Subimage(
     PixelArea data,
     PixelArea display,
     @Nullable PixelArea tile,
-    boolean isLinear,
-    Map<String, Value> attributes) {
+    boolean isLinear, List<Float> axes, Map<String, Value> attributes) {
   public Subimage {
     Map<String, Value> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     anyCase.putAll(attributes);
@@ -41,17 +43,14 @@ public record Subimage(
 
   /** An image of one level and one window, whose second or fourth and last channel is alpha. */
   static Subimage plain(int width, int height, int channels, SampleFormat format) {
-    boolean isLinear = format == SampleFormat.FLOAT;
-    return new Subimage(
-        Pyramid.flat(width, height),
-        channels,
-        channels % 2 == 0 ? channels - 1 : -1,
-        format,
-        PixelArea.of(width, height),
-        PixelArea.of(width, height),
-        null,
-        isLinear,
-        Map.of("oiio:ColorSpace", Value.of(isLinear ? "linear" : "sRGB")));
+    return plain(Pyramid.flat(width, height), channels, channels % 2 == 0 ? channels - 1 : -1, format);
+  }
+
+  static Subimage plain(Pyramid pyramid, int channels, int alpha, SampleFormat format) {
+    PixelArea size = PixelArea.of(pyramid.width(), pyramid.height());
+    boolean holdsFloats = format == SampleFormat.FLOAT || format == SampleFormat.HALF;
+    return new Subimage(pyramid, channels, alpha, format, size, size, null, false, ImageLayout.UNIT_AXES,
+        Map.of("oiio:ColorSpace", Value.of(holdsFloats ? "linear" : "sRGB")));
   }
 
   public @Nullable Value attribute(String name) {

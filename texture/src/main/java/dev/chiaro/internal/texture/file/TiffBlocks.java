@@ -100,6 +100,10 @@ final class TiffBlocks {
     CODING.forEach(tag -> coding.put(tag, new Field(SHORT, page.numbers(tag))));
     coding.put(TiffPage.JPEG_TABLES, new Field(BYTES, page.numbers(TiffPage.JPEG_TABLES)));
     coding.values().removeIf(field -> field.values.length == 0);
+    if (page.isSigned()) {
+      // The bits are to come back as they are stored, and get their sign afterwards.
+      coding.remove(TiffPage.SAMPLE_FORMAT);
+    }
     // A palette's indices and inverted greys are to come back as they are stored.
     boolean isGrey = page.photometric() <= 1 || page.photometric() == TiffPage.PALETTE;
     coding.put(TiffPage.PHOTOMETRIC, new Field(SHORT, isGrey ? 1 : page.photometric()));

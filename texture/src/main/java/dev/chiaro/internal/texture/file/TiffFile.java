@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.file;
 
+import java.util.Set;
 import com.twelvemonkeys.imageio.metadata.CompoundDirectory;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
@@ -40,8 +41,8 @@ final class TiffFile implements ImageFile {
   }
 
   private static void check(TiffPage page) throws IOException {
-    if (page.number(TiffPage.SAMPLE_FORMAT, 1) == 2) {
-      throw new IOException("signed integer samples are not supported");
+    if (page.isSigned() && !Set.of(8, 16, 32).contains(page.number(TiffPage.BITS, 1))) {
+      throw new IOException("signed samples must have 8, 16 or 32 bits");
     } else if (page.number(TiffPage.BITS, 1) == 4 && page.number(TiffPage.SAMPLES, 1) > 1) {
       throw new IOException("colour of 4 bits a channel is not supported");
     } else if (page.photometric() > TiffPage.Y_CB_CR) {
@@ -111,7 +112,10 @@ final class TiffFile implements ImageFile {
       return RasterPixels.indexed(raster, unit, page.palette(), 3);
     }
     float white = page.holdsFloats() ? 1 : (float) (Math.pow(2, page.number(TiffPage.BITS, 1)) - 1);
-    Pixels pixels = RasterPixels.of(raster, unit, white);
+    Pixels pixels =
+        page.isSigned()
+            ? RasterPixels.signed(raster, unit, page.number(TiffPage.BITS, 1))
+            : RasterPixels.of(raster, unit, white);
     if (page.photometric() == TiffPage.WHITE_IS_ZERO) {
       return RasterPixels.inverted(pixels, image.channels());
     } else if (page.photometric() == TiffPage.INKS) {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.file;
 
+import dev.chiaro.internal.runtime.image.ImageLayout;
 import com.twelvemonkeys.imageio.metadata.Directory;
 import com.twelvemonkeys.imageio.metadata.Entry;
 import dev.chiaro.DataType;
@@ -148,9 +149,11 @@ record TiffPage(Directory tags) {
     return number(SAMPLE_FORMAT, 1) == 3;
   }
 
-  SampleFormat format() {
-    int bits = number(BITS, 1);
-    if (bits > 16) {
+  boolean isSigned() {
+    return number(SAMPLE_FORMAT, 1) == 2;
+  }
+
+  SampleFormat format() { int bits = number(BITS, 1); if (bits > 16 || isSigned()) {
       return SampleFormat.FLOAT;
     }
     return holdsFloats() ? SampleFormat.HALF : bits > 8 ? SampleFormat.UINT16 : SampleFormat.UINT8;
@@ -200,8 +203,7 @@ record TiffPage(Directory tags) {
         data,
         full.size() > 0 ? full : data,
         isTiled() ? block() : null,
-        false,
-        attributes());
+        false, ImageLayout.UNIT_AXES, attributes());
   }
 
   private Map<String, Value> attributes() {

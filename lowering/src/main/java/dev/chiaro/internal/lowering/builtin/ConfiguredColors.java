@@ -1,0 +1,87 @@
+package dev.chiaro.internal.lowering.builtin;
+
+import java.util.ArrayList;
+import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.CodeLowering;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.lowering.code.FixedStorage;
+import dev.chiaro.internal.lowering.group.GroupSpec;
+import java.util.List;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import java.util.Map;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import java.util.Set;
+import dev.chiaro.internal.lowering.code.SymbolUses;
+import dev.chiaro.internal.lowering.color.ColorConfig.Step;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.lowering.group.Layer;
+
+/** Lowers the steps of an OpenColorIO conversion, so that they run on every back end. */
+final class ConfiguredColors {
+  private ConfiguredColors() {}
+
+  static List<Value> convert(BuiltinArguments call, List<Step> steps, List<Value> color) {
+    List<Value> result = color;
+    for (Step step : steps) {
+      result =
+          switch (step) {
+            case Step.Code code -> call.builder().opInline(function(call, code.shader()), result);
+            case Step.Curves curves -> curves(call, curves, result);
+            case Step.Cube cube -> cube(call, cube, result);
+          };
+    }
+    return result;
+  }
+
+  private static List<Value> curves(BuiltinArguments call, Step.Curves curves, List<Value> color) {
+    List<Value> colors = constants(curves.colors());
+    List<Value> result = new ArrayList<>();
+    for (int channel = 0; channel < 3; channel++) {
+      List<Value> place = call.run("curve_place", List.of(color.get(channel)));
+      List<Value> table = ScalarOps.column(colors, channel, 3);
+      List<Value> ends = call.tables().window(call.builder(), place.getFirst(), table, 2);
+      result.add(call.apply("curve_between", ends.getFirst(), ends.getLast(), place.getLast()));
+    }
+    return result;
+  }
+
+  private static List<Value> cube(BuiltinArguments call, Step.Cube cube, List<Value> color) {
+    LlvmUtil builder = call.builder();
+    int side = cube.side();
+    List<Value> colors = constants(cube.colors());
+    List<Value> place = call.run("cube_place", color, List.of(Constant.of(side)));
+    List<Value> arguments = new ArrayList<>(place.subList(1, 4));
+    // The two corners that differ only in red lie side by side.
+    for (int rows : List.of(0, 1, side, side + 1)) {
+      Value start = builder.op(Primitive.ADD, place.getFirst(), Constant.of(3 * side * rows));
+      arguments.addAll(call.tables().window(builder, start, colors, 6));
+    }
+    return call.run(cube.isTetrahedral() ? "cube_tetrahedral" : "cube_trilinear", arguments);
+  }
+
+  private static List<Value> constants(List<Float> numbers) {
+    return numbers.stream().<Value>map(number -> Constant.of((float) number)).toList();
+  }
+
+  /** The shader as a function of three floats. Its alpha is 1. */
+  private static Function function(BuiltinArguments call, Master shader) {
+    LlvmUtil builder = new LlvmUtil(call.builder().module());
+    Layer layer = new Layer(ByteString.EMPTY, shader, Map.of(), List.of(), Set.of());
+    GroupSpec group =
+        new GroupSpec(ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
+    CodeFrame frame = new CodeFrame(builder, call.tables(), group, 0, new SymbolUses(shader));
+    List<Value> color = BuiltinArguments.floatTypes(3).stream().map(builder::parameter).toList();
+    frame.bind(shader.indexOf("inColor.rgb"), new FixedStorage(frame, OslType.COLOR, color));
+    frame.bind(shader.indexOf("inColor.a"), new FixedStorage(frame, OslType.FLOAT, List.of(ScalarOps.ONE)));
+    frame.clearLocals();
+    new CodeLowering(frame, new PureDialect(call.library(), call.tables())).lowerMain(_ -> {});
+    builder.opReturn(frame.storage(shader.indexOf("outColor.rgb")).getAll());
+    return builder.finish("color_transform", Function.Kind.PLAIN, BuiltinArguments.floatTypes(3));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.chiaro.internal.texture.file;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import java.awt.image.IndexColorModel;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.nio.file.Path;
+import java.awt.image.Raster;
+import java.util.function.Supplier;
+import com.twelvemonkeys.imageio.plugins.tga.TGAImageReaderSpi;
+import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
+import java.awt.image.ColorModel;
+
+/** A BMP, TGA or WebP file, which an ImageIO reader decodes whole. */
+final class BitmapFile implements ImageFile {
+  @FunctionalInterface
+  private interface Readers {
+    ImageReader get() throws IOException;
+  }
+
+  private final Path path;
+  private final String format;
+  private final Readers readers;
+  private final Subimage image;
+
+  private BitmapFile(Path path, String format, Readers readers) throws IOException {
+    this.path = path;
+    this.format = format;
+    this.readers = readers;
+    ImageReader reader = readers.get();
+    try (ReopeningStream stream = new ReopeningStream(path)) {
+      reader.setInput(stream);
+      ColorModel model = reader.getImageTypes(0).next().getColorModel();
+      int channels = (isGrey(model) ? 1 : 3) + (model.hasAlpha() ? 1 : 0);
+      image = Subimage.plain(reader.getWidth(0), reader.getHeight(0), channels, SampleFormat.UINT8);
+    } finally {
+      reader.dispose();
+    }
+  }
+
+  static ImageFile bmp(Path path) throws IOException {
+    return new BitmapFile(path, "bmp", () -> ImageIO.getImageReadersByFormatName("bmp").next());
+  }
+
+  static ImageFile tga(Path path) throws IOException {
+    return new BitmapFile(path, "targa", () -> new TGAImageReaderSpi().createReaderInstance(null));
+  }
+
+  static ImageFile webp(Path path) throws IOException {
+    return new BitmapFile(path, "webp", () -> new WebPImageReaderSpi().createReaderInstance(null));
+  }
+
+  private static boolean isGrey(ColorModel model) {
+    return model instanceof IndexColorModel palette
+        ? IntStream.range(0, palette.getMapSize())
+            .allMatch(i -> palette.getRed(i) == palette.getGreen(i) && palette.getRed(i) == palette.getBlue(i))
+        : model.getNumColorComponents() == 1;
+  }
+
+  @Override
+  public String format() {
+    return format;
+  }
+
+  @Override
+  public List<Subimage> subimages() {
+    return List.of(image);
+  }
+
+  @Override
+  public void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException {
+    ImageReader reader = readers.get();
+    BufferedImage picture;
+    try (ReopeningStream stream = new ReopeningStream(path)) {
+      reader.setInput(stream);
+      picture = reader.read(0);
+    } finally {
+      reader.dispose();
+    }
+    ColorModel model = picture.getColorModel();
+    Pixels pixels =
+        model instanceof IndexColorModel palette
+            ? RasterPixels.indexed(picture.getRaster(), unit, palette, image)
+            : bands(picture.getRaster(), model);
+    boolean isStraight = image.alpha() >= 0 && !model.isAlphaPremultiplied() && showsAnything(pixels, unit);
+    sink.accept(0, unit, isStraight ? RasterPixels.associated(pixels, image, (color, alpha) -> color * alpha) : pixels);
+  }
+
+  /** Each band has its own number of bits. */
+  private Pixels bands(Raster raster, ColorModel model) {
+    int channels = image.channels();
+    return (area, samples) -> {
+      int[] band = new int[(int) area.size()];
+      for (int channel = 0; channel < channels; channel++) {
+        raster.getSamples(area.x(), area.y(), area.width(), area.height(), channel, band);
+        float white = (float) ((1L << model.getComponentSize(channel)) - 1);
+        for (int i = 0; i < band.length; i++) {
+          samples[i * channels + channel] = (float) band[i] / white;
+        }
+      }
+    };
+  }
+
+  /** Many writers of these formats leave an alpha of zero everywhere, and mean nothing by it. */
+  private boolean showsAnything(Pixels pixels, PixelArea size) {
+    float[] row = new float[size.width() * image.channels()];
+    for (int y = 0; y < size.height(); y++) {
+      pixels.read(new PixelArea(0, y, size.width(), 1), row);
+      for (int at = image.alpha(); at < row.length; at += image.channels()) {
+        if (row[at] > 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}
