@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite;
 
+import dev.chiaro.internal.texture.write.Encoding;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -26,7 +27,7 @@ class TextureBitsTest {
         plane[i] = scale * random.nextFloat();
       }
     }
-    ImageFormat.of(Path.of(name)).write(image, type, folder.resolve(name));
+    ImageFormat.of(Path.of(name)).write(image, type, Encoding.DATA, folder.resolve(name));
   }
 
   /** Names, formats, levels and the count of probes all differ between the lanes of a batch. */

@@ -1,5 +1,15 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import picocli.CommandLine.Mixin;
+import dev.chiaro.internal.lowering.color.ColorConfig;
+import dev.chiaro.internal.lowering.group.ColorSystem;
+import java.util.Comparator;
+import dev.chiaro.internal.texture.write.Encoding;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import java.util.Objects;
+import dev.chiaro.internal.texture.write.RowSink;
+import dev.chiaro.internal.runtime.ShadingOptions;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -34,14 +44,10 @@ final class Merge implements Callable<Integer> {
       names = "-o",
       required = true,
       paramLabel = "IMAGE",
-      description = "The picture to write: .png, .jpg, .tif or .exr.")
+      description = "The picture to write: .png, .jpg, .tif, .tx or .exr.")
   private Path image = Path.of("");
 
-  @Option(
-      names = "--depth",
-      paramLabel = "TYPE",
-      description = "uint8, uint16, half or float (default: what the tiles were made with).")
-  private PictureOutput.@Nullable Depth depth;
+  @Mixin private PictureFormat format = new PictureFormat();
 
   private final PrintStream err;
 
@@ -51,7 +57,7 @@ final class Merge implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ImageFormat format = ImageFormat.of(image);
+    ImageFormat kind = ImageFormat.of(image);
     List<TileFile> tiles = files.stream().map(TileFile::open).toList();
     requireWholeFrame(tiles);
     requireSameInputs(tiles);
@@ -59,12 +65,43 @@ final class Merge implements Callable<Integer> {
     files.forEach(used::source);
     used.output(image, "the picture");
     TileFile.Frame frame = tiles.getFirst().frame();
-    SampleType type = depth == null ? frame.depth() : depth.type();
-    format.requireRoom(frame.width(), frame.height(), frame.channels(), type, image);
-    Image whole = frame.newImage();
-    tiles.forEach(tile -> tile.readInto(whole));
-    format.write(whole, type, image);
+    SampleType type = format.type(frame.depth() == SampleType.INT32 ? SampleType.FLOAT : frame.depth());
+    ImageSpec spec = format.spec(image, frame.width(), frame.height(), List.of(layer(tiles)), type);
+    try (RowSink sink = kind.open(image, spec)) {
+      tiles.stream().sorted(Comparator.comparingInt(file -> file.tile().index())).forEach(file -> file.readInto(sink));
+      sink.finish();
+      sink.commit();
+    }
     return 0;
+  }
+
+  /** Release 0.1.0 took all that it wrote for colour in Rec.709, and its tiles do not say. */
+  private ImageSpec.Layer layer(List<TileFile> tiles) {
+    TileFile.Frame frame = tiles.getFirst().frame();
+    TileFile.Meaning meaning =
+        tiles.stream().map(TileFile::meaning).filter(Objects::nonNull).findFirst().orElse(new TileFile.Meaning("Rec709", false));
+    Encoding encoding =
+        meaning.workingSpace().isEmpty()
+            ? Encoding.DATA
+            : format.colors(workingSpace(meaning.workingSpace()), image, "", frame.recipe().startsWith("render "));
+    return new ImageSpec.Layer("", frame.channels(), meaning.hasAlpha(), encoding);
+  }
+
+  /** The tiles name a colour system, or a space of the config that they were made with. */
+  private static WorkingSpace workingSpace(String name) {
+    ShadingOptions options = new ShadingOptions();
+    options.setAll(System.getenv().getOrDefault("OSL_OPTIONS", ""));
+    boolean isSystem = ColorSystem.named(name) != null;
+    if (isSystem) {
+      options.set("colorspace", name);
+    }
+    WorkingSpace working = options.colors();
+    ColorConfig config = working.config();
+    if (!isSystem && (config == null || !config.working().equals(name))) {
+      throw new DiagnosticException(
+          "the tiles are in the space \"" + name + "\" of a color config; merge them with the same OCIO and OSL_OPTIONS");
+    }
+    return working;
   }
 
   private static void requireWholeFrame(List<TileFile> tiles) {

@@ -1,5 +1,11 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import picocli.CommandLine.Mixin;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.texture.write.RowSink;
+import dev.chiaro.internal.texture.write.TileWriter;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import java.util.function.Function;
 import dev.chiaro.FileListener;
 import dev.chiaro.ReportPrinter;
 import dev.chiaro.internal.cli.CommandFiles;
@@ -16,35 +22,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that say which picture a subcommand writes, or which tile of it. */
+/** The flags that say how large the pictures of a subcommand are, and which tile of them it writes. */
 final class PictureOutput {
-  /** The sample types that a user may ask for. */
-  enum Depth {
-    UINT8,
-    UINT16,
-    HALF,
-    FLOAT;
-
-    SampleType type() {
-      return SampleType.valueOf(name());
-    }
-  }
-
-  @Option(
-      names = "-o",
-      required = true,
-      paramLabel = "IMAGE",
-      description = "The picture to write: .png, .jpg, .tif or .exr.")
-  private Path image = Path.of("");
+  
 
   @Option(names = "--size", paramLabel = "WxH", description = "Its size (default: 512x512).")
   private String size = "512x512";
 
-  @Option(
-      names = "--depth",
-      paramLabel = "TYPE",
-      description = "uint8, uint16, half or float (default: float, or uint8 for PNG).")
-  private Depth depth = Depth.FLOAT;
+  @Mixin private PictureFormat format = new PictureFormat();
 
   @Option(
       names = "--tile",
@@ -59,11 +44,9 @@ final class PictureOutput {
 
   /** The frame and the rows that are wanted. It checks the flags, so call it before the work. */
   Grid part() {
-    if (ImageFormat.of(image) != ImageFormat.EXR && tile != null) {
-      throw new DiagnosticException(
-          "a tile's name must end in .exr; chiaro merge then writes any format");
+    if (tile != null && format.changesTheFile()) {
+      throw new DiagnosticException("a tile is stored plainly; give the flags for its color space, compression and levels to chiaro merge");
     }
-    files.output(image, "the picture");
     inputs = tile == null ? null : new TileInputs();
     Grid frame = Grid.parse(size);
     int height = frame.height();
@@ -75,9 +58,16 @@ final class PictureOutput {
     return frame.band(band.firstRow(height), band.rows(height));
   }
 
-  /** Refuses, before the work, a picture that the file's format cannot hold. */
-  void requireRoom(Grid part, int channels) {
-    ImageFormat.of(image).requireRoom(part.width(), part.height(), channels, depth.type(), image);
+  PictureFormat format() {
+    return format;
+  }
+
+  /** Refuses, before the work, a file that cannot be written. */
+  void declare(Path file, String content) {
+    if (ImageFormat.of(file) != ImageFormat.EXR && tile != null) {
+      throw new DiagnosticException("a tile's name must end in .exr; chiaro merge then writes any format");
+    }
+    files.output(file, content);
   }
 
   /** Must hear of each file that the picture is made from. */
@@ -118,7 +108,7 @@ final class PictureOutput {
   }
 
   /** Refuses to go on to the writing if a shader has reported an error. */
-  void requireNoError(ReportPrinter printer) {
+  static void requireNoError(ReportPrinter printer, Path image) {
     if (printer.sawError()) {
       throw new DiagnosticException(
           "the shader reported errors, so \"" + image + "\" is not written");
@@ -126,18 +116,25 @@ final class PictureOutput {
   }
 
   /**
-   * Writes the rows of the {@link #part}, which hold floats.
+   * Checks that the files can hold a picture, and gives the means to begin one with the rows of the
+   * {@link #part}.
    *
-   * @param recipe the command line that made them; tiles that differ in it are not merged
+   * @param model one of the files, which all have its format
+   * @param recipe the command line that makes them; tiles that differ in it are not merged
    */
-  void write(Image rows, Grid part, String recipe) {
-    if (inputs == null) {
-      ImageFormat.of(image).write(rows, depth.type(), image);
-    } else {
-      TileFile.Frame frame =
-          new TileFile.Frame(
-              part.width(), part.height(), rows.channels(), false, depth.type(), recipe);
-      new TileFile(image, band(), frame, inputs.digests()).write(rows);
+  Function<Path, RowSink> prepare(Path model, Grid part, List<ImageSpec.Layer> layers, SampleType type, WorkingSpace working, String recipe) {
+    ImageSpec spec = format.spec(model, part.width(), part.height(), layers, type);
+    TileInputs tileInputs = inputs;
+    if (tileInputs == null) {
+      return file -> ImageFormat.of(file).open(file, spec);
     }
+    ImageSpec.Layer layer = layers.getFirst();
+    if (layers.size() > 1 || layer.encoding().transform() != null) {
+      throw new DiagnosticException("a tile holds one output, in the working space");
+    }
+    var frame = new TileFile.Frame(part.width(), part.height(), spec.channels(), false, type, recipe);
+    String space = working.config() != null && layer.encoding().isColor() ? layer.encoding().name() : working.system().spaceName();
+    var meaning = new TileFile.Meaning(layer.encoding().isColor() ? space : "", layer.hasAlpha());
+    return file -> new TileWriter(() -> new TileFile(file, band(), frame, tileInputs.digests(), meaning));
   }
 }

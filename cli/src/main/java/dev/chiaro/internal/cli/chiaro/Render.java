@@ -1,5 +1,14 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.internal.cli.ImageReport;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.runtime.Internals;
+import java.util.List;
+import java.nio.file.Path;
+import dev.chiaro.internal.texture.write.RowSink;
+import dev.chiaro.internal.texture.write.SampleType;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import java.util.function.Function;
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
@@ -36,6 +45,13 @@ import picocli.CommandLine.Option;
     },
     sortOptions = false)
 final class Render implements Callable<Integer> {
+  @Option(
+      names = "-o",
+      required = true,
+      paramLabel = "IMAGE",
+      description = "The picture to write: .png, .jpg, .tif, .tx or .exr.")
+  private Path image = Path.of("");
+
   @Mixin private PictureOutput picture = new PictureOutput();
 
   @Option(
@@ -45,6 +61,7 @@ final class Render implements Callable<Integer> {
   private @Nullable Integer samples;
 
   @Mixin private ShaderInput input = new ShaderInput();
+ @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
@@ -65,7 +82,10 @@ final class Render implements Callable<Integer> {
       description = "Fails if rendering takes longer.")
   private float timeout;
 
-  private final PrintStream out;
+  @Option(names = "--runstats", description = "Prints the figures of the image cache.")
+ private boolean statistics;
+
+ private final PrintStream out;
   private final PrintStream err;
 
   Render(PrintStream out, PrintStream err) {
@@ -76,7 +96,7 @@ final class Render implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid part = picture.part();
-    picture.requireRoom(part, 3);
+    picture.declare(image, "the picture");
     ShadingSystem system =
         writable
             .allowIn(input.configure(Renderer.newSystem(), picture.listener(), err))
@@ -89,7 +109,7 @@ final class Render implements Callable<Integer> {
         isScene
             ? new Settings(part.width(), part.height())
             : MaterialBall.settings(part.width(), part.height());
-    settings.samples(MaterialBall.USUAL_SAMPLES).threads(threads);
+    settings.samples(MaterialBall.USUAL_SAMPLES).threads(threads).given(given);
     if (isScene && !input.values().isEmpty()) {
       throw new DiagnosticException("--param is for a material; a scene's file holds its values");
     }
@@ -98,6 +118,16 @@ final class Render implements Callable<Integer> {
       settings.samples(samples);
     }
 
+    WorkingSpace colors = Internals.get().options(system).colors();
+    Function<Path, RowSink> sinks =
+        picture.prepare(
+            image,
+            part,
+            List.of(new ImageSpec.Layer("", 3, false, picture.format().colors(colors, image, "", true))),
+            picture.format().type(SampleType.FLOAT),
+            colors,
+            "render " + input.recipe() + " --samples " + settings.samples() + given.recipe());
+
     ReportPrinter printer = system.newPrinter(out, err);
     Cancellation cancellation = new Cancellation();
     float[][] planes =
@@ -105,12 +135,10 @@ final class Render implements Callable<Integer> {
             timeout,
             cancellation::cancel,
             () -> draw(scene, settings, part, cancellation, printer));
-    Main.requireWritten(out);
+    out.print(statistics ? ImageReport.of(system) : "");
+ Main.requireWritten(out);
     system.savePointClouds();
-    picture.write(
-        Image.of(part.width(), planes),
-        part,
-        "render " + input.recipe() + " --samples " + settings.samples());
+    sinks.apply(image).write(Image.of(part.width(), planes));
     return 0;
   }
 
@@ -138,7 +166,7 @@ final class Render implements Callable<Integer> {
           report -> {
             progress.interrupt(() -> printer.accept(report));
             // No picture will be written, so a long render need not go on.
-            picture.requireNoError(printer);
+            PictureOutput.requireNoError(printer, image);
           };
       Renderer renderer = new Renderer(scene, settings, cancellation, reports);
       progress.follow(renderer::progress);

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.DataType;
+import org.jspecify.annotations.Nullable;
 import dev.chiaro.FileListener;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.OslCompiler;
@@ -48,6 +50,13 @@ final class ShaderInput {
       description = "Where to look for included files, images and a group's shaders.")
   private List<Path> folders = new ArrayList<>();
 
+  @Option(
+      names = "-D",
+      paramLabel = "NAME[=VALUE]",
+      mapFallbackValue = "1",
+      description = "Defines a macro for each shader that has a source.")
+  private Map<String, String> macros = new LinkedHashMap<>();
+
   /** For a command line to fill. */
   ShaderInput() {}
 
@@ -72,7 +81,8 @@ final class ShaderInput {
         warning ->
             err.println(
                 warning.line() > 0 ? warning : "warning: OSL_OPTIONS: " + warning.message()));
-    searchPath().forEach(folder -> setup.searchPath(folder).imagePath(folder));
+    macros.forEach(setup::define);
+ searchPath().forEach(folder -> setup.searchPath(folder).imagePath(folder));
     return setup;
   }
 
@@ -114,10 +124,14 @@ final class ShaderInput {
     if (name.endsWith(".osl")) {
       OslCompiler compiler = new OslCompiler().onFile(files);
       folders.forEach(compiler::include);
+ macros.forEach(compiler::define);
       Shader shader = compiler.compile(file);
       shader.warnings().forEach(err::println);
       group.layer("", shader);
     } else if (name.endsWith(".oso")) {
+      if (!macros.isEmpty()) {
+        throw new DiagnosticException("-D needs a source, and \"" + file + "\" is compiled already");
+      }
       files.source(file);
       group.layer("", Shader.fromOso(file));
     } else {
@@ -150,8 +164,17 @@ final class ShaderInput {
   }
 
   private static Value value(Shader.Parameter symbol, String text) {
-    OslType type =
-        Objects.requireNonNullElse(OslType.parse(symbol.type().toString()), OslType.CLOSURE);
+    Value value = parse(symbol.type(), text);
+    if (value == null) {
+      throw new DiagnosticException(
+          "parameter '" + symbol.name() + "' has type " + symbol.type() + ", so it cannot be '" + text + "'");
+    }
+    return value;
+  }
+
+  /** Null if the text does not suit the type. One number for a triple gives a float. */
+  static @Nullable Value parse(DataType wanted, String text) {
+    OslType type = Objects.requireNonNullElse(OslType.parse(wanted.toString()), OslType.CLOSURE);
     ByteString bytes = ByteString.of(text);
     Cursor cursor = new Cursor(bytes);
     Values values = Values.NONE;
@@ -172,16 +195,6 @@ final class ShaderInput {
         type.isUnsizedArray()
             ? values.size() % type.componentCount() == 0
             : values.size() == type.componentCount();
-    if (values.size() == 0 || !whole) {
-      throw new DiagnosticException(
-          "parameter '"
-              + symbol.name()
-              + "' has type "
-              + symbol.type()
-              + ", so it cannot be '"
-              + text
-              + "'");
-    }
-    return Internals.get().value(type, values);
+    return values.size() == 0 || !whole ? null : Internals.get().value(type, values);
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.chiaro;
 
+import dev.chiaro.internal.lowering.color.ColorConfig;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -67,6 +68,9 @@ final class TileInputs {
                 images.makesLevels(),
                 images.spreadsGrey())
             .map(String::valueOf));
+    // These have a digest of their own, so that stored tiles still agree on the other.
+    ColorConfig config = images.colorConfig();
+    add("the options on images", Stream.of(images.flipsT() + " " + (config == null ? "" : config.identity())));
   }
 
   void group(ShaderGroup.Builder group) {

@@ -1,43 +1,27 @@
 package dev.chiaro.internal.cli.grid;
 
 import dev.chiaro.Cancellation;
+import java.util.function.Consumer;
+import java.util.List;
 import dev.chiaro.Report;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
-import dev.chiaro.internal.frontend.DeepStack;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 
-/** Shades a grid, with threads taking batches from a shared counter. */
+/** Shades a grid into pictures. */
 public final class GridShader {
-  private static final int MAX_THREADS = 1024;
+  private record Direct(ShadingContext context) implements BatchShader.Job {
+    @Override
+    public void shade(int first, int count) {
+      context.shade(first, count);
+    }
+  }
 
   private final int points;
-  private final int capacity;
+  private final BatchShader batches;
 
-  private final Consumer<Report> journal;
-  private final Cancellation cancellation;
-  private final List<Worker> workers = new ArrayList<>();
-  private final AtomicInteger nextPoint = new AtomicInteger();
-  private final AtomicReference<Throwable> failure = new AtomicReference<>();
-
-  /** What batches printed while earlier ones were still running, by their first point. */
-  private final NavigableMap<Integer, List<Report>> waiting = new TreeMap<>();
-
-  private int end;
-
-  /**
-   * Prepares to shade.
-   *
-   * @param threads 0 or less for one on each core
-   * @param journal is given what shaders print, in the order of the points, by one thread at a time
-   */
+  /** Prepares to shade. The threads and the journal are as for a {@link BatchShader}. */
   public GridShader(
       ShaderGroup group,
       Surroundings scene,
@@ -45,24 +29,15 @@ public final class GridShader {
       int threads,
       Consumer<Report> journal,
       Cancellation cancellation) {
-
-    this.journal = journal;
-    this.cancellation = cancellation;
     GridGlobals globals = new GridGlobals(scene.grid());
     points = scene.grid().points();
-    capacity = group.batchSize();
-    int wanted =
-        threads > 0 ? Math.min(threads, MAX_THREADS) : Runtime.getRuntime().availableProcessors();
-    for (int i = Math.min(wanted, Math.ceilDiv(points, capacity)); i > 0; i--) {
-      ShadingContext context = globals.bind(group.newContext(scene.newRenderer(), cancellation));
-      pictures.forEach(picture -> picture.bind(context));
-      workers.add(new Worker(context));
-    }
-  }
-
-  /** How much of the current pass has been handed out, from 0 to 1. */
-  public double progress() {
-    return Math.min(1, nextPoint.get() / (double) points);
+    Supplier<BatchShader.Job> jobs =
+        () -> {
+          ShadingContext context = globals.bind(group.newContext(scene.newRenderer(), cancellation));
+          pictures.forEach(picture -> picture.bind(context));
+          return new Direct(context);
+        };
+    batches = new BatchShader(points, group.batchSize(), jobs, threads, journal, cancellation);
   }
 
   /**
@@ -76,84 +51,6 @@ public final class GridShader {
 
   /** The same for the band's points from {@code first} up to {@code last}, which is left out. */
   public void shade(int first, int last) {
-    end = last;
-    nextPoint.set(first);
-    workers.forEach(worker -> worker.first = 0);
-    List<Thread> helpers = new ArrayList<>();
-    for (Worker worker : workers.subList(1, workers.size())) {
-      helpers.add(DeepStack.newThread("shade", worker));
-      helpers.getLast().start();
-    }
-    workers.getFirst().run();
-    try {
-      for (Thread helper : helpers) {
-        helper.join();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      fail(new CancellationException("interrupted"));
-    }
-    replayBefore(Integer.MAX_VALUE);
-    Throwable cause = failure.get();
-    if (cause instanceof Error error) {
-      throw error;
-    }
-    if (cause != null) {
-      throw (RuntimeException) cause;
-    }
-  }
-
-  private void fail(Throwable cause) {
-    failure.compareAndSet(null, cause);
-    cancellation.cancel();
-  }
-
-  private synchronized void submit(int first, List<Report> entries) {
-    waiting.put(first, entries);
-    int earliest = Integer.MAX_VALUE;
-    for (Worker worker : workers) {
-      earliest = Math.min(earliest, worker.first);
-    }
-    replayBefore(earliest);
-  }
-
-  private synchronized void replayBefore(int point) {
-    while (!waiting.isEmpty() && waiting.firstKey() < point) {
-      waiting.pollFirstEntry().getValue().forEach(journal);
-    }
-  }
-
-  private final class Worker implements Runnable {
-    private final ShadingContext context;
-    private final List<Report> reports = new ArrayList<>();
-
-    /** This worker will print nothing more for points before this one. */
-    private volatile int first;
-
-    Worker(ShadingContext context) {
-      this.context = context.onReport(reports::add).limitWarnings();
-    }
-
-    @Override
-    public void run() {
-      try {
-        while ((first = nextPoint.getAndAdd(capacity)) < end) {
-          shadeBatch(Math.min(capacity, end - first));
-        }
-      } catch (RuntimeException | Error e) {
-        fail(e);
-      }
-    }
-
-    private void shadeBatch(int count) {
-      try {
-        context.shade(first, count);
-      } finally {
-        if (!reports.isEmpty()) {
-          submit(first, List.copyOf(reports));
-          reports.clear();
-        }
-      }
-    }
+    batches.shade(first, last);
   }
 }

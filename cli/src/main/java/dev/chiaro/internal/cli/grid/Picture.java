@@ -21,16 +21,21 @@ public final class Picture {
    * @throws DiagnosticException if the output does not hold numbers
    */
   public Picture(LayerParameter output, Grid grid) {
-    DataType type = output.type();
-    if (!canShow(type)) {
-      throw new DiagnosticException(
-          "output '" + output.parameter().name() + "' is a " + type + ", which makes no picture");
-    }
+    requireNumbers(output);
+ DataType type = output.type();
     this.output = output;
     image =
         type.holdsFloats()
             ? Image.ofFloats(grid.width(), grid.rows(), type.components())
             : Image.ofInts(grid.width(), grid.rows(), type.components());
+  }
+
+  /** Refuses an output that makes no picture. */
+  public static void requireNumbers(LayerParameter output) {
+    if (!canShow(output.type())) {
+      throw new DiagnosticException(
+          "output '" + output.parameter().name() + "' is a " + output.type() + ", which makes no picture");
+    }
   }
 
   public static boolean canShow(DataType type) {
@@ -62,7 +67,8 @@ public final class Picture {
     return image;
   }
 
-  void bind(ShadingContext context) {
+  /** Has a context write the output here. */
+ public void bind(ShadingContext context) {
     PointArray[] planes = new PointArray[image.channels()];
     for (int channel = 0; channel < planes.length; channel++) {
       planes[channel] =

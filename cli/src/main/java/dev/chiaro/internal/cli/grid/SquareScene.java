@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.grid;
 
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.RendererServices;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code chiaro} shades: the unit square alone, which fills the view of an orthographic camera
- * that faces it. It has no user data, and rays hit nothing. It holds no state, so threads share it.
+ * that faces it. Its only user data is what it is given, and rays hit nothing. It holds no state, so threads share it.
  */
 public final class SquareScene implements Surroundings, RendererServices {
   /** The camera's z. The square, at 1, lies one unit ahead of it. */
@@ -21,8 +22,10 @@ public final class SquareScene implements Surroundings, RendererServices {
 
   private final Map<String, Value> attributes;
 
-  public SquareScene(Grid grid) {
-    this.grid = grid;
+  private final GivenValues given;
+
+ public SquareScene(Grid grid, GivenValues given) { this.grid = grid;
+ this.given = given;
 
     attributes = new HashMap<>(new GridScene(grid).attributes());
     attributes.put("camera:projection", Value.of("orthographic"));
@@ -86,7 +89,9 @@ public final class SquareScene implements Surroundings, RendererServices {
 
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
-    if (object.isEmpty() && name.equals("shading:index")) {
+    if (given.attribute(object, name, index, result)) {
+ return; }
+ if (object.isEmpty() && name.equals("shading:index")) {
       result.set(Value.of(grid.firstPoint() + point));
       return;
     }
@@ -99,6 +104,7 @@ public final class SquareScene implements Surroundings, RendererServices {
 
   @Override
   public void userData(int point, String name, Datum result) {
-    result.holdsForAll();
+ if (!given.userData(name, result)) {
+ result.holdsForAll(); }
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.preview;
 
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.Cancellation;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.Report;

@@ -1,5 +1,9 @@
 package dev.chiaro.internal.cli.render;
 
+import dev.chiaro.internal.texture.write.Encoding;
+import dev.chiaro.internal.cli.ImageReport;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.runtime.Internals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.Backend;
@@ -230,7 +234,7 @@ public final class Testrender {
     files.output(image, "the picture");
 
     Settings settings = settings();
-    format.requireRoom(settings.width(), settings.height(), 3, SampleType.HALF, image);
+    format.requireRoom(ImageSpec.plain(settings.width(), settings.height(), 3, SampleType.HALF, Encoding.DATA), image);
 
     ShadingSystem system =
         writable
@@ -241,7 +245,8 @@ public final class Testrender {
             .options(optionList())
             .onWarning(warning -> err.println("WARNING: " + warning.message()))
             .build();
-    SceneReader reader = new SceneReader(system, settings, err::println).onFile(files);
+    Encoding encoding = Encoding.usual(Internals.get().options(system).colors(), format);
+ SceneReader reader = new SceneReader(system, settings, err::println).onFile(files);
     boolean isText = scene.strip().startsWith("<");
     if (!isText) {
       files.source(Path.of(scene));
@@ -272,10 +277,10 @@ public final class Testrender {
             });
     lap("Run   : ");
     system.savePointClouds();
-    format.write(Image.of(settings.width(), planes), SampleType.HALF, image);
+    format.write(Image.of(settings.width(), planes), SampleType.HALF, encoding, image);
     lap("Write : ");
     if (statistics) {
-      out.print("\n" + timings);
+      out.print("\n" + timings + ImageReport.of(system));
     }
     if (statistics || !system.options().getOrDefault(GroupCosts.LEVEL, "0").equals("0")) {
       out.print(costs(read).table(system));

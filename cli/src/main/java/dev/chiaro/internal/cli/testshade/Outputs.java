@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.DataType;
+import dev.chiaro.internal.texture.write.Encoding;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
@@ -25,7 +28,7 @@ final class Outputs {
 
   private record Request(String file, LayerParameter parameter) {}
 
-  private record Output(Request request, Picture picture) {}
+  private record Output(Request request, Picture picture, Encoding encoding) {}
 
   private final List<Use> flags;
   private final boolean print;
@@ -78,16 +81,21 @@ final class Outputs {
   }
 
   /** Makes the pictures that shading must fill, and refuses now what could not be written later. */
-  List<Picture> createPictures(Grid grid, CommandFiles files) {
+  List<Picture> createPictures(Grid grid, CommandFiles files, WorkingSpace colors) {
     List<Picture> pictures = new ArrayList<>();
     for (Request request : requests) {
+      Encoding encoding = Encoding.DATA;
       if (!print) {
-        var _ = ImageFormat.of(Path.of(request.file));
+        // As in the reference, all that goes to a PNG or a JPEG counts as colour.
+        ImageFormat format = ImageFormat.of(Path.of(request.file));
+        if (format.isForScreens() || request.parameter.type().equals(DataType.COLOR)) {
+          encoding = Encoding.usual(colors, format);
+        }
 
         files.output(Path.of(request.file), "the output " + request.parameter);
       }
       pictures.add(new Picture(request.parameter, grid));
-      outputs.add(new Output(request, pictures.getLast()));
+      outputs.add(new Output(request, pictures.getLast(), encoding));
     }
     return pictures;
   }
@@ -118,7 +126,7 @@ final class Outputs {
       Image image = output.picture.image();
       Path file = Path.of(output.request.file);
       SampleType own = image.holdsInts() ? SampleType.INT32 : SampleType.FLOAT;
-      ImageFormat.of(file).write(image, sampleType != null ? sampleType : own, file);
+      ImageFormat.of(file).write(image, sampleType != null ? sampleType : own, output.encoding, file);
     }
   }
 }

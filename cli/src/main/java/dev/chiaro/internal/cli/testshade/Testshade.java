@@ -1,5 +1,7 @@
 package dev.chiaro.internal.cli.testshade;
 
+import dev.chiaro.internal.cli.ImageReport;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Diagnostic;
@@ -103,7 +105,7 @@ public final class Testshade {
     markEntryLayers(builder);
     outputs.markIn(builder, out);
     markEntryOutputs(builder);
-    List<Picture> pictures = outputs.createPictures(scene.grid(), files);
+    List<Picture> pictures = outputs.createPictures(scene.grid(), files, Internals.get().options(system).colors());
     ShaderGroup group = builder.build();
     if (line.has(Flag.SAVE_PTX) && line.backend() == Backend.OPTIX) {
       savePtx(group);
@@ -153,6 +155,7 @@ public final class Testshade {
     }
     if (line.has(Flag.STATISTICS)) {
       out.print(RunStatistics.of(statistics));
+ out.print(ImageReport.of(system));
     }
     if (line.has(Flag.GROUP_DATA)) {
       out.println("Groupdata size: " + statistics.groupDataBytes());

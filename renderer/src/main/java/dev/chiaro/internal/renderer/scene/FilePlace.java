@@ -3,7 +3,7 @@ package dev.chiaro.internal.renderer.scene;
 /** A line of a file, counted from 1. */
 record FilePlace(String file, int line) {
   /** Far enough from the largest float that a product of three coordinates is finite. */
-  private static final float LARGEST = 1e12f;
+  static final float LARGEST = 1e12f;
 
   private static final int LONGEST_QUOTE = 60;
 

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.renderer.scene;
 
+import java.util.function.ToIntBiFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.internal.renderer.geometry.Mesh;
@@ -19,11 +20,10 @@ import java.util.Map;
 import java.util.StringTokenizer;
 
 /**
- * Reads the polygons of one Wavefront OBJ file. A face takes the material that is named as its
- * {@code usemtl}, or else as its object or group, or else the model's own.
+ * Reads the polygons of one Wavefront OBJ file. 
  */
 final class ObjReader {
-  private static final int MAX_GIBIBYTES = 4;
+  
 
   /** One of the file's lists of vertices, which starts part of the way through the scene's. */
   private record Table(String what, Triples values, int first) {
@@ -43,8 +43,7 @@ final class ObjReader {
   }
 
   private final MeshBuilder mesh;
-  private final Map<String, Integer> materials;
-  private final int modelMaterial;
+  private final ToIntBiFunction<String, String> materials;
   private final Table positions;
   private final Table uvs;
   private final Table normals;
@@ -52,10 +51,11 @@ final class ObjReader {
   private String materialName = "";
   private boolean hasFace;
 
-  ObjReader(MeshBuilder mesh, Map<String, Integer> materials, int modelMaterial) {
+  /** {@code materials} chooses by the name of a face's {@code usemtl}, and of its object or group. */
+ ObjReader(MeshBuilder mesh, ToIntBiFunction<String, String> materials) {
     this.mesh = mesh;
     this.materials = materials;
-    this.modelMaterial = modelMaterial;
+    
     positions = new Table("vertex", mesh.positions());
     uvs = new Table("texture coordinate", mesh.uvs());
     normals = new Table("normal", mesh.normals());
@@ -68,9 +68,7 @@ final class ObjReader {
 
   void read(Path file) throws IOException {
     String name = file.toString();
-    if (Files.size(file) > (long) MAX_GIBIBYTES << 30) {
-      throw new IOException("it passes the limit of " + MAX_GIBIBYTES + " GiB");
-    }
+    
     mesh.beginShape();
     int number = 0;
     try (var lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
@@ -140,8 +138,7 @@ final class ObjReader {
         throw place.error("the corners of a face must all have the same form");
       }
     }
-    int ofShape = materials.getOrDefault(shapeName, modelMaterial);
-    Polygons.add(mesh, corners, materials.getOrDefault(materialName, ofShape));
+    Polygons.add(mesh, corners, materials.applyAsInt(materialName, shapeName));
     hasFace = true;
   }
 

@@ -215,14 +215,10 @@ public final class SceneReader {
   }
 
   private void model(Element element, Path file) {
-    if (!Files.isRegularFile(file)) {
-      throw element.place().error("cannot read the model \"" + file + "\": there is no such file");
-    }
-    files.data(element.get("filename"), List.of(file));
     try {
-      new ObjReader(mesh, materialsByName, current(element)).read(file);
+      new ModelReader(mesh, materialsByName, current(element), files).read(element.get("filename"), file);
     } catch (IOException e) {
-      throw element.place().error("cannot read the model \"" + file + "\": " + e.getMessage());
+      throw element.place().error(String.valueOf(e.getMessage()));
     }
   }
 }

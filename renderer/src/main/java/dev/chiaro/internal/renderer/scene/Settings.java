@@ -27,6 +27,7 @@ public final class Settings {
   private boolean media;
   private View view = View.LIGHT;
   private float albedoScale = 1;
+ private GivenValues given = GivenValues.NONE;
 
   public Settings(int width, int height) {
     if (width < 1 || height < 1 || (long) width * height > MAX_PIXELS) {
@@ -41,6 +42,16 @@ public final class Settings {
     }
     this.width = width;
     this.height = height;
+  }
+
+  /** What shaders find before the scene's own attributes and user data. */
+  public GivenValues given() {
+    return given;
+  }
+
+  public Settings given(GivenValues values) {
+    given = values;
+    return this;
   }
 
   public int width() {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.renderer.shading;
 
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.Ray;
@@ -22,6 +23,7 @@ final class SceneServices implements RendererServices {
   private record Traced(Hit hit, float distance) {}
 
   private final Mesh mesh;
+ private final GivenValues given;
   private final Points points;
   private final CameraSpaces camera;
   private final @Nullable RayCaster caster;
@@ -34,6 +36,7 @@ final class SceneServices implements RendererServices {
   SceneServices(Stage stage, Points points) {
     this.points = points;
     mesh = stage.scene().mesh();
+ given = stage.settings().given();
     camera =
         new CameraSpaces(
             stage.scene().camera(), stage.settings().width(), stage.settings().height());
@@ -69,7 +72,9 @@ final class SceneServices implements RendererServices {
 
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
-    Value known = name.equals("osl:version") ? OSL_VERSION : camera.attributes.get(name);
+    if (given.attribute(object, name, index, result)) {
+ return; }
+ Value known = name.equals("osl:version") ? OSL_VERSION : camera.attributes.get(name);
     if (known != null || !object.isEmpty() || index >= 0) {
       result.holdsForAll();
     }
@@ -93,6 +98,9 @@ final class SceneServices implements RendererServices {
 
   @Override
   public void userData(int point, String name, Datum result) {
+ if (given.userData(name, result)) {
+ return; }
+
     if (name.equals("s") && result.type().equals(DataType.FLOAT)) {
       result.setFloat(0, points.uv.x[point], points.uvDx.x[point], points.uvDy.x[point]);
     } else if (name.equals("t") && result.type().equals(DataType.FLOAT)) {
@@ -105,12 +113,12 @@ final class SceneServices implements RendererServices {
   @Override
   public boolean trace(int point, Ray ray) {
     traced[point] = null;
-    Vec3 given = vector(ray, Ray.Part.DIRECTION);
+    Vec3 towards = vector(ray, Ray.Part.DIRECTION);
     Vec3 origin = vector(ray, Ray.Part.ORIGIN);
-    if (caster == null || !given.hasDirection() || !Float.isFinite(origin.length())) {
+    if (caster == null || !towards.hasDirection() || !Float.isFinite(origin.length())) {
       return false;
     }
-    Vec3 direction = given.normalized();
+    Vec3 direction = towards.normalized();
     Hit from = points.hits[point];
     boolean fromSurface = origin.equals(from.position());
     float near = Scalars.clamp(ray.minDistance(), 0, Float.MAX_VALUE);

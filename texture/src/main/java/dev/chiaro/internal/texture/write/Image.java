@@ -59,29 +59,43 @@ public final class Image {
     return ints[channel];
   }
 
+  /** A black picture of another size, with the same kind of channels. */
+  Image blank(int columns, int rows) {
+    return holdsInts() ? ofInts(columns, rows, channels()) : ofFloats(columns, rows, channels());
+  }
+
+  /** Copies a row to a picture of the same width and kind. */
+  void copyRow(int y, Image target, int targetY) {
+    for (int channel = 0; channel < floats.length; channel++) {
+      System.arraycopy(floats[channel], y * width, target.floats[channel], targetY * width, width);
+    }
+    for (int channel = 0; channel < ints.length; channel++) {
+      System.arraycopy(ints[channel], y * width, target.ints[channel], targetY * width, width);
+    }
+  }
+
   /** The same picture with each int as the float of that value. */
   public Image toFloats() {
+    return toFloats(1);
+  }
+
+  /** The same picture in floats, on the scale where 1 is white. */
+  public Image toFractions() {
+    return toFloats((float) Integer.MAX_VALUE);
+  }
+
+  private Image toFloats(float white) {
     if (!holdsInts()) {
       return this;
     }
     Image copy = ofFloats(width, height, ints.length);
     for (int channel = 0; channel < ints.length; channel++) {
       for (int i = 0; i < ints[channel].length; i++) {
-        copy.floats[channel][i] = (float) ints[channel][i];
+        copy.floats[channel][i] = (float) ints[channel][i] / white;
       }
     }
     return copy;
   }
 
-  /** A copy of one channel of a row, on the scale where 1 is white. */
-  float[] row(int channel, int y) {
-    if (!holdsInts()) {
-      return Arrays.copyOfRange(floats[channel], y * width, (y + 1) * width);
-    }
-    float[] row = new float[width];
-    for (int x = 0; x < width; x++) {
-      row[x] = ints[channel][y * width + x] / (float) Integer.MAX_VALUE;
-    }
-    return row;
-  }
+  
 }

@@ -22,31 +22,30 @@ public enum SampleType {
     return bytes;
   }
 
-  /**
-   * Encodes one channel of row {@code y} into every {@code stride}th sample from {@code offset}.
-   */
-  void encodeRow(Image image, int channel, int y, int[] samples, int offset, int stride) {
-    int first = y * image.width();
+  /** Encodes a channel of some pixels into every {@code stride}th sample from {@code offset}. */
+  void encode(Image image, int channel, int from, int to, int[] samples, int offset, int stride) {
     if (this == INT32) {
       int[] plane = image.intPlane(channel);
-      for (int x = 0; x < image.width(); x++) {
-        samples[offset + x * stride] = plane[first + x];
+      for (int i = from, at = offset; i < to; i++, at += stride) {
+        samples[at] = plane[i];
       }
-      return;
+    } else if (this == FLOAT) {
+      copyBits(image.floatPlane(channel), from, to, samples, offset, stride);
+    } else {
+      float[] plane = image.floatPlane(channel);
+      int white = (1 << (8 * bytes)) - 1;
+      for (int i = from, at = offset; i < to; i++, at += stride) {
+        samples[at] = this == HALF ? Float.floatToFloat16(plane[i]) : quantize(plane[i], white);
+      }
     }
-    if (this == FLOAT && !image.holdsInts()) {
-      copyBits(image.floatPlane(channel), first, first + image.width(), samples, offset, stride);
-      return;
-    }
-    float[] row = image.row(channel, y);
-    if (this == FLOAT) {
-      copyBits(row, 0, row.length, samples, offset, stride);
-      return;
-    }
-    int white = (1 << (8 * bytes)) - 1;
-    for (int x = 0; x < row.length; x++) {
-      samples[offset + x * stride] =
-          this == HALF ? Float.floatToFloat16(row[x]) : quantize(row[x], white);
+  }
+
+  /** The same for the first channels of a row from {@code left} on, interleaved, as far as both go. */
+  void encodeRow(Image image, int channels, int left, int y, int[] samples) {
+    int from = y * image.width() + left;
+    int count = Math.min(samples.length / channels, image.width() - left);
+    for (int channel = 0; channel < channels; channel++) {
+      encode(image, channel, from, from + count, samples, channel, channels);
     }
   }
 
@@ -57,27 +56,22 @@ public enum SampleType {
     }
   }
 
-  /** Returns encoded samples as little-endian bytes. */
-  byte[] pack(int[] samples) {
-    return pack(samples, new byte[samples.length * bytes]);
-  }
-
-  byte[] pack(int[] samples, byte[] packed) {
+  /** Puts encoded samples as little-endian bytes from {@code start} on. */
+  void pack(int[] samples, byte[] packed, int start) {
     if (bytes == Integer.BYTES) {
       // One bulk copy: this mostly runs before the JIT has compiled it.
-      ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(samples);
-      return packed;
+      ByteBuffer.wrap(packed).position(start).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(samples);
+      return;
     }
     for (int place = 0; place < bytes; place++) {
       for (int i = 0; i < samples.length; i++) {
-        packed[i * bytes + place] = (byte) (samples[i] >> (8 * place));
+        packed[start + i * bytes + place] = (byte) (samples[i] >> (8 * place));
       }
     }
-    return packed;
   }
 
   /** Rounds to the nearest of the levels 0 to {@code white}. NaN is black. */
-  static int quantize(float value, int white) {
+  private static int quantize(float value, int white) {
     return Math.clamp((int) (value * white + 0.5f), 0, white);
   }
 }

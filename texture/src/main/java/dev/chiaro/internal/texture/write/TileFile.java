@@ -1,5 +1,7 @@
 package dev.chiaro.internal.texture.write;
 
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -24,13 +26,23 @@ import java.util.TreeMap;
  *
  * @param inputs a digest of each thing that made it, by a name for people to read; empty for a tile
  *     of release 0.1.0
+ * @param meaning null for a tile of release 0.1.0
  */
 public record TileFile(
-    Path path, Band tile, TileFile.Frame frame, SortedMap<String, String> inputs) {
+    Path path, Band tile, TileFile.Frame frame, SortedMap<String, String> inputs, TileFile.@Nullable Meaning meaning) {
   private static final String TILE = "chiaro:tile";
   private static final String SAMPLES = "chiaro:samples";
   private static final String RECIPE = "chiaro:recipe";
   private static final String INPUTS = "chiaro:inputs";
+  private static final String COLOR = "chiaro:color";
+  private static final String ALPHA = "chiaro:alpha";
+
+  /**
+   * What the channels are.
+   *
+   * @param workingSpace that of colours, or empty for data
+   */
+  public record Meaning(String workingSpace, boolean hasAlpha) {}
 
   /**
    * What all the tiles of a frame agree on.
@@ -40,12 +52,7 @@ public record TileFile(
    */
   public record Frame(
       int width, int height, int channels, boolean holdsInts, SampleType depth, String recipe) {
-    /** A black picture of the whole frame. */
-    public Image newImage() {
-      return holdsInts
-          ? Image.ofInts(width, height, channels)
-          : Image.ofFloats(width, height, channels);
-    }
+    
 
     @Override
     public String toString() {
@@ -53,23 +60,25 @@ public record TileFile(
     }
   }
 
-  /** Writes its rows, which hold floats, whole or not at all. */
-  public void write(Image rows) {
+  /** Begins the file, whose rows hold floats. */
+ RowSink create() {
     StringBuilder lines = new StringBuilder();
     inputs.forEach((name, digest) -> lines.append(digest).append(' ').append(name).append('\n'));
-    Map<String, String> notes =
-        Map.of(
-            TILE,
-            tile.toString(),
-            SAMPLES,
-            frame.channels + " " + frame.depth,
-            RECIPE,
-            frame.recipe,
-            INPUTS,
-            lines.toString());
-    ExrWriter.Placement placement =
-        new ExrWriter.Placement(tile.firstRow(frame.height), frame.height, notes);
-    OutputFile.write(path, out -> ExrWriter.write(rows, SampleType.FLOAT, placement, out));
+    Map<String, String> notes = new HashMap<>();
+    notes.put(TILE, tile.toString());
+    notes.put(SAMPLES, frame.channels + " " + frame.depth);
+    notes.put(RECIPE, frame.recipe);
+    notes.put(INPUTS, lines.toString());
+    if (meaning != null) {
+      notes.put(COLOR, meaning.workingSpace);
+      notes.put(ALPHA, Boolean.toString(meaning.hasAlpha));
+    }
+    var placement = new ExrEncoder.Placement(tile.firstRow(frame.height), frame.height, notes);
+    return new ImageWriter(path, spec(), false, draft -> new ExrEncoder(spec(), placement, draft));
+  }
+
+  private ImageSpec spec() {
+    return ImageSpec.plain(frame.width, tile.rows(frame.height), frame.channels, SampleType.FLOAT, Encoding.DATA);
   }
 
   /**
@@ -89,8 +98,10 @@ public record TileFile(
     }
   }
 
-  /** Copies its rows to their place in a picture of the whole frame. */
-  public void readInto(Image whole) {
+  /** Hands its rows on, as floats. */
+ public void readInto(RowSink sink) {
+ Image row = frame.holdsInts ? Image.ofInts(frame.width, 1, frame.channels) : Image.ofFloats(frame.width, 1, frame.channels);
+ Collection<Integer> order = ExrEncoder.channelsByName(spec().layers()).values();
     try (DataInputStream in = stream(path)) {
       int rows = tile.rows(frame.height);
       if (!readHeader(path, in).equals(this)) {
@@ -101,14 +112,13 @@ public record TileFile(
         if (take(in, 4).getInt() != y || take(in, 4).getInt() != rowBytes()) {
           throw notATile();
         }
-        for (int channel : ExrWriter.channelsByName(frame.channels).values()) {
+        for (int channel : order) {
           ByteBuffer samples = take(in, Integer.BYTES * frame.width);
           if (frame.holdsInts) {
-            samples.asIntBuffer().get(whole.intPlane(channel), y * frame.width, frame.width);
+            samples.asIntBuffer().get(row.intPlane(channel));
           } else {
-            samples.asFloatBuffer().get(whole.floatPlane(channel), y * frame.width, frame.width);
-          }
-        }
+            samples.asFloatBuffer().get(row.floatPlane(channel)); } }
+ sink.add(row.toFractions());
       }
     } catch (IOException e) {
       throw unreadable(path, e);
@@ -120,7 +130,7 @@ public record TileFile(
   }
 
   private static TileFile readHeader(Path path, DataInputStream in) throws IOException {
-    if (take(in, 8).getInt() != ExrWriter.MAGIC) {
+    if (take(in, 8).getInt() != ExrEncoder.MAGIC) {
       throw notATile();
     }
     Map<String, ByteBuffer> attributes = new HashMap<>();
@@ -146,7 +156,7 @@ public record TileFile(
               window.getInt(12) + 1,
               Integer.parseInt(samples[0]),
               // The first channel has a name of one letter, which its type follows.
-              channels.getInt(2) == ExrWriter.UINT,
+              channels.getInt(2) == ExrEncoder.UINT,
               SampleType.valueOf(samples[1]),
               text(attributes, RECIPE));
       if (Math.min(frame.width, frame.channels) < 1
@@ -160,7 +170,11 @@ public record TileFile(
           .lines()
           .map(line -> line.split(" ", 2))
           .forEach(words -> inputs.put(words[1], words[0]));
-      return new TileFile(path, tile, frame, inputs);
+      Meaning meaning =
+          attributes.containsKey(COLOR)
+              ? new Meaning(text(attributes, COLOR), Boolean.parseBoolean(text(attributes, ALPHA)))
+              : null;
+      return new TileFile(path, tile, frame, inputs, meaning);
     } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
       throw notATile();
     }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.write;
 
+import dev.chiaro.internal.lowering.group.LoweringOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -41,7 +42,7 @@ class ImageFormatTest {
       }
     }
     Path file = folder.resolve(name);
-    ImageFormat.of(file).write(image, type, file);
+    ImageFormat.of(file).write(image, type, Encoding.DATA, file);
 
     List<String> pixels = dump(file).lines().filter(line -> line.contains("Pixel (")).toList();
     assertEquals(WIDTH * HEIGHT, pixels.size());
@@ -63,7 +64,7 @@ class ImageFormatTest {
     image.floatPlane(1)[0] = Float.NaN;
     image.floatPlane(2)[0] = 7;
     Path file = folder.resolve("a.png");
-    ImageFormat.PNG.write(image, SampleType.FLOAT, file);
+    ImageFormat.PNG.write(image, SampleType.FLOAT, Encoding.usual(LoweringOptions.DEFAULT.colors(), ImageFormat.PNG), file);
     assertEquals(0xffbc00ff, ImageIO.read(file.toFile()).getRGB(0, 0));
   }
 
@@ -73,8 +74,7 @@ class ImageFormatTest {
     DiagnosticException error =
         assertThrows(
             DiagnosticException.class,
-            () -> ImageFormat.TIFF.write(Image.ofFloats(1, 1, 1), SampleType.FLOAT, file));
-    assertTrue(error.render().contains("no such folder"), error.render());
+            () -> ImageFormat.TIFF.write(Image.ofFloats(1, 1, 1), SampleType.FLOAT, Encoding.DATA, file)); assertTrue(error.render().contains("no such folder"), error.render());
   }
 
   private static String dump(Path file) throws Exception {

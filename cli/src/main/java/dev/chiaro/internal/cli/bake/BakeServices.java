@@ -1,0 +1,56 @@
+package dev.chiaro.internal.cli.bake;
+
+import dev.chiaro.DataType;
+import dev.chiaro.Datum;
+import dev.chiaro.RendererServices;
+import dev.chiaro.internal.cli.grid.SquareScene;
+
+/** One thread's renderer: that of the square, and on a mesh the user data {@code s} and {@code t}. */
+final class BakeServices implements RendererServices {
+  private final SquareScene scene;
+  private final Samples samples;
+  private final boolean isMesh;
+  private final Bake.Moment moment;
+
+  BakeServices(SquareScene scene, Samples samples, boolean isMesh, Bake.Moment moment) {
+    this.scene = scene;
+    this.samples = samples;
+    this.isMesh = isMesh;
+    this.moment = moment;
+  }
+
+  @Override
+  public boolean toCommon(String space, float[] matrix) {
+    return scene.toCommon(space, matrix);
+  }
+
+  @Override
+  public boolean fromCommon(String space, float[] matrix) {
+    return scene.fromCommon(space, matrix);
+  }
+
+  @Override
+  public void attribute(int point, String object, String name, int index, Datum result) {
+    if (!object.isEmpty() || index >= 0 || !coordinate(point, name, result)) {
+      scene.attribute(moment.firstPixel + samples.pixels[point], object, name, index, result);
+    }
+  }
+
+  @Override
+  public void userData(int point, String name, Datum result) {
+    if (!coordinate(point, name, result)) {
+      scene.userData(moment.firstPixel + samples.pixels[point], name, result);
+    }
+  }
+
+  private boolean coordinate(int point, String name, Datum result) {
+    if (!isMesh || !result.type().equals(DataType.FLOAT)) {
+      return false;
+    } else if (name.equals("s")) {
+      result.setFloat(0, samples.u[point], moment.uStep[0], 0);
+    } else if (name.equals("t")) {
+      result.setFloat(0, samples.v[point], 0, moment.vStep[0]);
+    }
+    return name.equals("s") || name.equals("t");
+  }
+}
