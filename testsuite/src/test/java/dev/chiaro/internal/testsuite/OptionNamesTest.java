@@ -39,8 +39,8 @@ class OptionNamesTest {
       --options lazylayer=0                      | no option is called 'lazylayer'; did you mean 'lazylayers'?
       --texoptions max_memory=9                  | no option is called 'texture:max_memory'; did you mean 'texture:max_memory_MB'?
       --options options="frobnicate=1"           | no option is called 'frobnicate'
-      --texoptions flip_t=1 --texoptions automip=1 | the option texture:flip_t=1 is not supported, and has no effect
-      --options opt_peephole=0,llvm_jit_target=AVX2 --texoptions autotile=64,flip_t=0 |
+      --texoptions unassociatedalpha=1 --texoptions automip=1 | the option texture:unassociatedalpha=1 is not supported, and has no effect
+      --options opt_peephole=0,llvm_jit_target=AVX2 --texoptions autotile=64,unassociatedalpha=0 |
       """)
   void theDropInsWarn(String flags, String warning) {
     for (String command :

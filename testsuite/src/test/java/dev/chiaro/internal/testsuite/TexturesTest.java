@@ -104,7 +104,7 @@ class TexturesTest {
         ((float)texture("flat.tif", .5, .5, 0, 0, 0, 0, "alpha", a) * 0 + a) | .25 .25 .25
         texture("parts.exr", .5, .5, 0, 0, 0, 0, "subimage", 1) | 1.5 0 0
         texture("parts.exr", .5, .5, 0, 0, 0, 0, "subimage", "high") | 1.5 0 0
-        texture("parts.exr", .5, .5, "subimage", 2, "missingcolor", color(9)) | 9 9 9
+        texture("absent.exr", .5, .5, "missingcolor", color(9)) | 9 9 9
         texture("window.exr", .1, .1, 0, 0, 0, 0) | 0 0 0
         texture("window.exr", 16.5 / 128, 8.5 / 64, 0, 0, 0, 0, "interp", "linear") | .9 .3 0
         texture("t.<UDIM>.tif", u, v, 0, 0, 0, 0) | .5 .25 1
@@ -127,7 +127,11 @@ class TexturesTest {
         texture("flat.tif", .5, .5, 0, 0, 0, 0, "colorspace", "lin_rec709") | .5 .25 1
         texture("flat.tif", .5, .5, 0, 0, 0, 0, "colorspace", "g22_rec709") | .21764 .04737 1
         texture("flat.tif", .5, .5, 0, 0, 0, 0, "colorspace", "ACEScg") | .6138 .2095 1.1087
-        texture("flat.exr", .5, .5, 0, 0, 0, 0, "colorspace", "srgb_texture") | .5 .25 1
+        texture("flat.exr", .5, .5, 0, 0, 0, 0, "colorspace", "srgb_texture") | .21404 .05088 1
+        texture("flat.exr", .5, .5, 0, 0, 0, 0, "colorspace", "Utility - Linear - sRGB") | .5 .25 1
+        transformc("srgb_texture", "rgb", color(.5, .25, 1)) | .21404 .05088 1
+        transformc(u < 2 ? "ACES - ACEScg" : "hsv", "lin_rec709", color(.5, .25, 1)) | .6138 .2095 1.1087
+        transformc("rgb", u < 2 ? "G22 rec709" : "hsv", color(.21764, .04737, 1)) | .5 .25 1
         texture("grey.tif", .5, .5, 0, 0, 0, 0, "colorspace", "sRGB") | .52252 0 0
         """,
         "",
@@ -140,6 +144,24 @@ class TexturesTest {
     assertEquals(
         "ERROR: Could not read file: flat.tif: no color space is called \"puce\"\n0",
         body("", "printf(\"%g\", (float)texture(\"flat.tif\", u, v, \"colorspace\", \"puce\"));"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "broken.png"                     | Could not open file: broken.png: it is in no image format that Chiaro knows
+          "flat.tif", "colorspace", "puce" | Could not read file: flat.tif: no color space is called "puce"
+          "parts.exr", "subimage", 2       | Could not read file: parts.exr: it has no sub-image 2
+          """)
+  void aMissingColorExcusesOnlyAMissingFile(String arguments, String cause) throws IOException {
+    Files.writeString(folder.resolve("broken.png"), "words");
+    String call = "texture(" + arguments.replaceFirst("\\.\\w+\"", "$0, u, v") + ", \"missingcolor\", color(7, 8, 9)";
+    assertEquals("ERROR: " + cause + "\n8", body("", "color c = " + call + "); printf(\"%g\", c[1]);"));
+    assertEquals(
+        cause + " 9",
+        body("", "string why; color c = " + call + ", \"errormessage\", why); printf(\"%s %g\", why, c[2]);"));
   }
 
   @Test

@@ -1,5 +1,9 @@
 package dev.chiaro.internal.texture;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.chiaro.DataType;
+import java.nio.charset.StandardCharsets;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -99,6 +103,16 @@ class ImageFilesTest {
     --ch R -o @a.jpg
     --ch R,G,B -o @a.jpg
     --ch R,G,B --mulc 50 -o @a.hdr
+    --subc .5 -d int16 -otex @a.tx
+    --subc .5 -d int8 -o @a.tif
+    --ch R --subc .5 -d int32 -o @a.tif
+    --blur 5x5 --mulc 3 -d half --compression dwaa -o @a.exr
+    --blur 5x5 --ch R,G,B,A,Z=R,Y=B,spec.G=B -d float --compression dwab -o @a.exr
+    --ch R,G,B -d half --compression dwaa -otex @a.exr
+    -d uint8 -o @a.tga
+    --ch R -d uint8 --compression none -o @a.tga
+    --ch R,G,B -o @a.bmp
+    --ch R,G,B -d uint10 -o @a.dpx
     """
         .lines();
   }
@@ -132,6 +146,33 @@ class ImageFilesTest {
     assertReadsAsOracle(file);
   }
 
+  private static boolean isDwa(Path file) {
+    return new Opened(file).store.info(file.toString(), 0, 0, "compression", DataType.STRING)
+            instanceof ImageStore.Fact.Known known
+        && known.value().getString(0).startsWith("dwa");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"DXT1, 8", "DXT5, 16", "ATI2, 16"})
+  void compressedBlocksAndTheirLevelsAreOpenImageIos(String code, int blockBytes) throws IOException {
+    byte[] bytes = new byte[128 + blockBytes * (256 + 64 + 16 + 4 + 1 + 1 + 1)];
+    new Random(1).nextBytes(bytes);
+    Arrays.fill(bytes, 0, 128, (byte) 0);
+    ByteBuffer.wrap(bytes)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .put("DDS ".getBytes(StandardCharsets.US_ASCII))
+        .putInt(4, 124)
+        .putInt(8, 0x21007)
+        .putInt(12, 64)
+        .putInt(16, 64)
+        .putInt(28, 7)
+        .putInt(76, 32)
+        .putInt(80, 4)
+        .put(84, code.getBytes(StandardCharsets.US_ASCII))
+        .putInt(108, 0x401008);
+    assertReadsAsOracle(Files.write(folder.resolve("a.dds"), bytes));
+  }
+
   /** Compares the first level, and a small one if the file was made as a texture. */
   private void assertReadsAsOracle(Path file) {
     Opened image = new Opened(file);
@@ -147,7 +188,9 @@ class ImageFilesTest {
       assertEquals(width, image.layout.pyramid().width(level));
       assertEquals(oracle.layout.channels(), image.layout.channels());
       // Inks, and colour times alpha, may round the other way.
-      float slack = file.toString().endsWith(".tif") ? 1.01f / 255 : 1e-6f;
+      boolean isRough = file.toString().matches(".*\\.(tif|tga|dds)");
+      // The order of the sums in a cosine transform is free, and shows in a half's last bits.
+      float slack = isRough ? 1.01f / 255 : isDwa(file) ? 0.01f : 1e-6f;
       for (int i = 0; i < width * oracle.layout.pyramid().height(); i++) {
         for (int channel = 0; channel < oracle.layout.channels(); channel++) {
           assertEquals(
@@ -165,6 +208,9 @@ class ImageFilesTest {
         "-d uint8 -otex @a.tx",
         "--mulc .001 --addc .5 -d half --compression piz -o @a.exr",
         "-otex @a.exr",
+ "--blur 9x9 -d half --compression dwaa -o @a.exr",
+ "-o @a.tga",
+ "--ch R,G,B -o @a.bmp",
         "-o @a.png",
         "--ch R,G,B -o @a.jpg",
         "--ch R,G,B -o @a.hdr"
@@ -193,11 +239,11 @@ class ImageFilesTest {
 
   @Test
   void whatIsNotSupportedIsNamed() throws IOException {
-    assertProblem("its compression, DWAA, is not supported", make("--compression dwaa -o @a.exr"));
-    assertProblem("signed integer samples are not supported", make("-d int16 -o @a.tif"));
+    Path volume = Files.writeString(folder.resolve("a #{1}.vdb"), " BDV and no more");
+    assertTrue(new Opened(volume).problem().contains("OpenImageIO cannot read it as OpenVDB"));
     assertProblem("No such file or directory", folder);
     Path text = Files.writeString(folder.resolve("a.png"), "words");
-    assertProblem("it is not an OpenEXR, TIFF, PNG, JPEG or HDR file", text);
+    assertProblem("it is in no image format that Chiaro knows", text);
   }
 
   @ParameterizedTest

@@ -55,7 +55,7 @@ final class BitmapFile implements ImageFile {
 
   private static boolean isGrey(ColorModel model) {
     return model instanceof IndexColorModel palette
-        ? IntStream.range(0, palette.getMapSize())
+        ? palette.getPixelSize() == Byte.SIZE && IntStream.range(0, palette.getMapSize())
             .allMatch(i -> palette.getRed(i) == palette.getGreen(i) && palette.getRed(i) == palette.getBlue(i))
         : model.getNumColorComponents() == 1;
   }

@@ -1,0 +1,41 @@
+package dev.chiaro.internal.testsuite;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.chiaro.internal.testing.Pictures;
+import java.util.stream.Stream;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import java.util.regex.MatchResult;
+
+/** The first level of an image file, as OpenImageIO reads it. */
+public record Pixels(int width, List<List<Float>> values) {
+  private static final Pattern PIXEL = Pattern.compile("Pixel \\((\\d+), \\d+\\): (?:.*\\((.*)\\)|(.*))");
+
+  /** {@code arguments} are {@code oiiotool}'s, and end in the file. */
+  public static Pixels of(Desk desk, String arguments) {
+    List<MatchResult> found = PIXEL.matcher(Pictures.oiiotool(desk.folder(), "--dumpdata " + arguments)).results().toList();
+    return new Pixels(
+        Integer.parseInt(found.getLast().group(1)) + 1,
+        found.stream()
+            .map(pixel -> Objects.requireNonNullElse(pixel.group(2), pixel.group(3)))
+            .map(text -> Stream.of(text.split(" ", 0)).map(Float::valueOf).toList())
+            .toList());
+  }
+
+  public void assertAt(int x, int y, double tolerance, double... expected) {
+    assertArrayEquals(expected, at(y * width + x), tolerance, "at " + x + ", " + y);
+  }
+
+  public void assertNear(Pixels other, double tolerance) {
+    assertEquals(values.size(), other.values.size());
+    for (int i = 0; i < values.size(); i++) {
+      assertArrayEquals(at(i), other.at(i), tolerance, "at " + i % width + ", " + i / width);
+    }
+  }
+
+  private double[] at(int pixel) {
+    return values.get(pixel).stream().mapToDouble(Float::doubleValue).toArray();
+  }
+}
