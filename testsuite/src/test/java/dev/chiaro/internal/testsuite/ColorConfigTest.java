@@ -80,9 +80,9 @@ class ColorConfigTest {
     return text;
   }
 
-  private Pixels oracle(String from, String to) {
+  private DumpedPixels oracle(String from, String to) {
     Pictures.oiiotool(desk.folder(), "--colorconfig @config.ocio @source.exr --colorconvert " + from + " " + to + " -o @oracle.exr");
-    return Pixels.of(desk, "@oracle.exr");
+    return DumpedPixels.of(desk, "@oracle.exr");
   }
 
   @Test
@@ -102,10 +102,10 @@ class ColorConfigTest {
         "testshade -g 16 16 --center --options colorconfig=@config.ocio @all"
             + names.stream().map(name -> " -o " + name + " @" + name + "%1$s.exr").collect(Collectors.joining());
     desk.ok(line.formatted(""));
-    oracle("ACEScg", "logged").assertNear(Pixels.of(desk, "@logged.exr"), 5e-4);
-    oracle("ACEScg", "curved").assertNear(Pixels.of(desk, "@curved.exr"), 5e-4);
-    oracle("logged", "graded").assertNear(Pixels.of(desk, "@graded.exr"), 2e-3);
-    oracle("ACEScg", "blended").assertNear(Pixels.of(desk, "@blended.exr"), 5e-4);
+    oracle("ACEScg", "logged").assertNear(DumpedPixels.of(desk, "@logged.exr"), 5e-4);
+    oracle("ACEScg", "curved").assertNear(DumpedPixels.of(desk, "@curved.exr"), 5e-4);
+    oracle("logged", "graded").assertNear(DumpedPixels.of(desk, "@graded.exr"), 2e-3);
+    oracle("ACEScg", "blended").assertNear(DumpedPixels.of(desk, "@blended.exr"), 5e-4);
     for (String backend : List.of("wide", "bytecode", "cuda")) {
       desk.ok(line.formatted("2") + " --backend " + backend);
       for (String name : names) {
@@ -127,9 +127,9 @@ class ColorConfigTest {
             .formatted(SOURCE));
     withConfig(
         "chiaro shade @read.osl --size 16x16 --output read -o @read.exr --output plain:uint16 -o @plain.png --output stored:colorspace=graded -o @stored.tif", 0);
-    oracle("logged", "ACEScg").assertNear(Pixels.of(desk, "@read.exr"), 1e-3);
-    oracle("ACEScg", "curved").assertNear(Pixels.of(desk, "@plain.png"), 1e-4);
-    oracle("ACEScg", "graded").assertNear(Pixels.of(desk, "@stored.tif"), 1e-4);
+    oracle("logged", "ACEScg").assertNear(DumpedPixels.of(desk, "@read.exr"), 1e-3);
+    oracle("ACEScg", "curved").assertNear(DumpedPixels.of(desk, "@plain.png"), 1e-4);
+    oracle("ACEScg", "graded").assertNear(DumpedPixels.of(desk, "@stored.tif"), 1e-4);
     assertTrue(Pictures.oiiotool(desk.folder(), "--info -v @read.exr").contains("chromaticities: 0.713"));
   }
 

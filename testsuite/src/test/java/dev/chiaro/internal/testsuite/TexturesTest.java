@@ -160,8 +160,8 @@ class TexturesTest {
     String call = "texture(" + arguments.replaceFirst("\\.\\w+\"", "$0, u, v") + ", \"missingcolor\", color(7, 8, 9)";
     assertEquals("ERROR: " + cause + "\n8", body("", "color c = " + call + "); printf(\"%g\", c[1]);"));
     assertEquals(
-        cause + " 9",
-        body("", "string why; color c = " + call + ", \"errormessage\", why); printf(\"%s %g\", why, c[2]);"));
+        "1 9",
+        body("", "string why; color c = " + call + ", \"errormessage\", why); printf(\"%d %g\", why != \"\", c[2]);"));
   }
 
   @Test

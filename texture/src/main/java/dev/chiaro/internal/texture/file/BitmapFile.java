@@ -10,11 +10,11 @@ import java.util.List;
 import java.nio.file.Path;
 import java.awt.image.Raster;
 import java.util.function.Supplier;
-import com.twelvemonkeys.imageio.plugins.tga.TGAImageReaderSpi;
+
 import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
 import java.awt.image.ColorModel;
 
-/** A BMP, TGA or WebP file, which an ImageIO reader decodes whole. */
+/** A BMP or WebP file, which an ImageIO reader decodes whole. */
 final class BitmapFile implements ImageFile {
   @FunctionalInterface
   private interface Readers {
@@ -45,9 +45,7 @@ final class BitmapFile implements ImageFile {
     return new BitmapFile(path, "bmp", () -> ImageIO.getImageReadersByFormatName("bmp").next());
   }
 
-  static ImageFile tga(Path path) throws IOException {
-    return new BitmapFile(path, "targa", () -> new TGAImageReaderSpi().createReaderInstance(null));
-  }
+  
 
   static ImageFile webp(Path path) throws IOException {
     return new BitmapFile(path, "webp", () -> new WebPImageReaderSpi().createReaderInstance(null));
@@ -85,8 +83,7 @@ final class BitmapFile implements ImageFile {
         model instanceof IndexColorModel palette
             ? RasterPixels.indexed(picture.getRaster(), unit, palette, image)
             : bands(picture.getRaster(), model);
-    boolean isStraight = image.alpha() >= 0 && !model.isAlphaPremultiplied() && showsAnything(pixels, unit);
-    sink.accept(0, unit, isStraight ? RasterPixels.associated(pixels, image, (color, alpha) -> color * alpha) : pixels);
+    sink.accept(0, unit, model.isAlphaPremultiplied() ? pixels : RasterPixels.associatedIfSeen(pixels, image));
   }
 
   /** Each band has its own number of bits. */
@@ -104,17 +101,5 @@ final class BitmapFile implements ImageFile {
     };
   }
 
-  /** Many writers of these formats leave an alpha of zero everywhere, and mean nothing by it. */
-  private boolean showsAnything(Pixels pixels, PixelArea size) {
-    float[] row = new float[size.width() * image.channels()];
-    for (int y = 0; y < size.height(); y++) {
-      pixels.read(new PixelArea(0, y, size.width(), 1), row);
-      for (int at = image.alpha(); at < row.length; at += image.channels()) {
-        if (row[at] > 0) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
+  
 }

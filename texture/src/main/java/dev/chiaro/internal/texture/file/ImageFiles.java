@@ -80,7 +80,7 @@ public final class ImageFiles {
   private static ImageFile uncommon(Path path, String magic) throws IOException {
     // A TGA file has no mark of its own.
     if (path.toString().toLowerCase(Locale.ROOT).endsWith(".tga")) {
-      return BitmapFile.tga(path);
+      return new TgaFile(path);
     }
     ForeignFile.Format format = ForeignFile.Format.of(magic);
     if (format == null) {

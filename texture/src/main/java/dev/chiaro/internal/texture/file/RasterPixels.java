@@ -111,6 +111,21 @@ final class RasterPixels {
     };
   }
 
+  /** Multiplies a whole image by its alpha, unless that is zero everywhere, as many writers leave it. */
+  static ImageFile.Pixels associatedIfSeen(ImageFile.Pixels pixels, Subimage image) {
+    PixelArea size = image.data();
+    float[] row = new float[size.width() * image.channels()];
+    for (int y = 0; y < size.height() && image.alpha() >= 0; y++) {
+      pixels.read(new PixelArea(0, y, size.width(), 1), row);
+      for (int at = image.alpha(); at < row.length; at += image.channels()) {
+        if (row[at] > 0) {
+          return associated(pixels, image, (color, alpha) -> color * alpha);
+        }
+      }
+    }
+    return pixels;
+  }
+
   static ImageFile.Pixels inverted(ImageFile.Pixels pixels, int channels) {
     return (area, samples) -> {
       pixels.read(area, samples);

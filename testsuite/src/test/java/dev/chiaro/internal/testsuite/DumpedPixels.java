@@ -10,13 +10,13 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import java.util.regex.MatchResult;
 
 /** The first level of an image file, as OpenImageIO reads it. */
-public record Pixels(int width, List<List<Float>> values) {
+public record DumpedPixels(int width, List<List<Float>> values) {
   private static final Pattern PIXEL = Pattern.compile("Pixel \\((\\d+), \\d+\\): (?:.*\\((.*)\\)|(.*))");
 
   /** {@code arguments} are {@code oiiotool}'s, and end in the file. */
-  public static Pixels of(Desk desk, String arguments) {
+  public static DumpedPixels of(Desk desk, String arguments) {
     List<MatchResult> found = PIXEL.matcher(Pictures.oiiotool(desk.folder(), "--dumpdata " + arguments)).results().toList();
-    return new Pixels(
+    return new DumpedPixels(
         Integer.parseInt(found.getLast().group(1)) + 1,
         found.stream()
             .map(pixel -> Objects.requireNonNullElse(pixel.group(2), pixel.group(3)))
@@ -28,7 +28,7 @@ public record Pixels(int width, List<List<Float>> values) {
     assertArrayEquals(expected, at(y * width + x), tolerance, "at " + x + ", " + y);
   }
 
-  public void assertNear(Pixels other, double tolerance) {
+  public void assertNear(DumpedPixels other, double tolerance) {
     assertEquals(values.size(), other.values.size());
     for (int i = 0; i < values.size(); i++) {
       assertArrayEquals(at(i), other.at(i), tolerance, "at " + i % width + ", " + i / width);
