@@ -76,9 +76,10 @@ final class PictureFormat {
     } else if (!(own + colorSpace).isEmpty()) {
       return Encoding.named(working, own.isEmpty() ? colorSpace : own);
     }
-    return namesView || (isToLookAt && format.isForScreens() && working.config() != null)
-        ? Encoding.viewed(working, display, view)
-        : Encoding.usual(working, format);
+    if (namesView) {
+      return Encoding.viewed(working, display, view);
+    }
+    return isToLookAt ? Encoding.rendered(working, format) : Encoding.usual(working, format);
   }
 
   /** What the file is to hold. It is refused now if its format cannot. */

@@ -46,6 +46,7 @@ final class Preview implements Callable<Integer>, Subject {
   private String size = "512x512";
 
   @Mixin private ShaderInput input = new ShaderInput();
+ @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
@@ -111,6 +112,6 @@ final class Preview implements Callable<Integer>, Subject {
         input.load(flat, files, warnings),
         flat,
         lit.onWarning(_ -> {}).build(),
-        input.newSystem(files, warnings).onWarning(_ -> {}).build());
+        input.newSystem(files, warnings).onWarning(_ -> {}).build(), given);
   }
 }

@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli.preview;
 
+import dev.chiaro.internal.renderer.scene.GivenValues;
+import dev.chiaro.internal.renderer.Renderer;
+import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ShadingSystem;
@@ -27,9 +30,11 @@ final class BallView {
   private final Material material;
   private final Grid grid;
   private final ShadingSystem system;
+ private final GivenValues given;
   private @Nullable Code code;
 
-  BallView(Material material, Grid grid, ShadingSystem system) {
+  BallView(Material material, Grid grid, ShadingSystem system, GivenValues given) {
+ this.given = given;
     this.system = system;
     this.material = material;
     this.grid = grid;
@@ -45,7 +50,8 @@ final class BallView {
     Step step = STEPS.get(Math.clamp(number, 0, LAST_STEP));
     int width = Math.ceilDiv(grid.width(), step.shrink());
     int height = Math.ceilDiv(grid.height(), step.shrink());
-    float[][] planes = ball.render(width, height, step.samples(), cancellation, reports);
+    Settings settings = MaterialBall.settings(width, height).samples(step.samples()).given(given);
+ float[][] planes = new Renderer(ball.scene(), settings, cancellation, reports).render();
     system.savePointClouds();
     return Image.of(width, planes);
   }

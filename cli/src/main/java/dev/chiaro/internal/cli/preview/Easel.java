@@ -1,5 +1,9 @@
 package dev.chiaro.internal.cli.preview;
 
+import dev.chiaro.internal.texture.write.Encoding;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import com.google.gson.JsonArray;
 import dev.chiaro.Cancellation;
 import dev.chiaro.LayerParameter;
@@ -26,9 +30,9 @@ final class Easel {
     this.loaded = loaded;
     this.files = files;
     material = new Material(loaded.group());
-    flat = new FlatView(material, grid, loaded.flat());
-    ball = new BallView(material, grid, loaded.lit());
-    middle = new FlatView(material, Grid.ofPixels(1, 1), loaded.silent());
+    flat = new FlatView(material, grid, loaded.flat(), loaded.given());
+    ball = new BallView(material, grid, loaded.lit(), loaded.given());
+    middle = new FlatView(material, Grid.ofPixels(1, 1), loaded.silent(), loaded.given());
     material.controls().forEach(control -> files.trust(control.offeredStrings()));
   }
 
@@ -57,6 +61,14 @@ final class Easel {
       throw new DiagnosticException("the shader reported errors, so there is no picture to save");
     }
     return image;
+  }
+
+  /** How those commands store what {@link #drawExactly} gives. */
+  Encoding encoding(FrameRequest request, ImageFormat format) {
+    WorkingSpace colors = Internals.get().options(loaded.flat()).colors();
+    return request.isBall()
+        ? Encoding.rendered(colors, format)
+        : Encoding.ofOutput(material.output(request.output()).type(), colors, format);
   }
 
   private Image draw(

@@ -22,9 +22,11 @@ final class FlatView {
   private final Material material;
   private final Grid grid;
   private final ShadingSystem system;
+ private final GivenValues given;
   private @Nullable Code code;
 
-  FlatView(Material material, Grid grid, ShadingSystem system) {
+  FlatView(Material material, Grid grid, ShadingSystem system, GivenValues given) {
+ this.given = given;
     this.material = material;
     this.grid = grid;
     this.system = system;
@@ -44,7 +46,7 @@ final class FlatView {
     ShaderGroup group = code.group();
     setup.live().forEach(group::setInteractive);
     List<Picture> pictures = outputs.stream().map(output -> new Picture(output, grid)).toList();
-    new GridShader(group, new SquareScene(grid), pictures, 0, reports, cancellation).shade();
+    new GridShader(group, new SquareScene(grid, given), pictures, 0, reports, cancellation).shade();
     system.savePointClouds();
     return pictures.stream().map(picture -> picture.image().toFloats()).toList();
   }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.preview;
 
+import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.Cancellation;
@@ -137,11 +138,14 @@ public final class Studio {
   byte[] download(FrameRequest request, ImageFormat format) throws IOException {
     Image image =
         inTurn(request.page() + " download", (current, stop) -> current.drawExactly(request, stop));
-    Path name = Path.of("the picture");
-    format.requireRoom(image.width(), image.height(), image.channels(), SampleType.FLOAT, name);
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    format.write(image, SampleType.FLOAT, bytes);
-    return bytes.toByteArray();
+    format.requireRoom(image, SampleType.FLOAT, Path.of("the picture"));
+    Path file = Files.createTempFile("chiaro-", ".picture");
+    try {
+      format.write(image, SampleType.FLOAT, current().encoding(request, format), file);
+      return Files.readAllBytes(file);
+    } finally {
+      Files.delete(file);
+    }
   }
 
   synchronized Saved save(FrameRequest request) {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.preview;
 
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.FileListener;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
@@ -33,5 +34,5 @@ public interface Subject {
    * @param silent another for the square, in which no shader can write a file
    */
   record Loaded(
-      ShaderGroup.Builder group, ShadingSystem flat, ShadingSystem lit, ShadingSystem silent) {}
+      ShaderGroup.Builder group, ShadingSystem flat, ShadingSystem lit, ShadingSystem silent, GivenValues given) {}
 }

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.cli.regression;
 
+import dev.chiaro.internal.texture.write.Encoding;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
@@ -97,7 +99,7 @@ public final class Runner {
     boolean isMaterial = shading.isMaterial();
     List<String> values = isMaterial ? List.of() : shading.values(StoredValues.GRID);
     if (isMaterial || shading.suitsPng()) {
-      store(shading.picture(NEW_PICTURE), SampleType.UINT8, tested.stored("png"));
+      store(shading, shading.picture(NEW_PICTURE), SampleType.UINT8, tested.stored("png"));
     } else if (values.isEmpty()) {
       throw new DiagnosticException(
           "there is nothing to store: it has no output of numbers, sets no Ci, and prints nothing");
@@ -123,19 +125,20 @@ public final class Runner {
     Path file = tested.stored(extension);
     StoredPicture stored = StoredPicture.read(file);
     Image found = shading.picture(Grid.ofPixels(stored.image().width(), stored.image().height()));
-    StoredPicture.Difference difference =
-        stored.compare(found, ImageFormat.of(file), rules.tolerance).orElse(null);
+    Encoding encoding = shading.encoding(ImageFormat.of(file));
+ StoredPicture.Difference difference =
+        stored.compare(found, ImageFormat.of(file), encoding, rules.tolerance).orElse(null);
     if (difference != null && rules.updates) {
-      store(found, stored.type(), file);
+      store(shading, found, stored.type(), file);
     } else if (difference != null) {
       note(Verdict.FAILED, List.of(file + ": " + difference.description()));
       String stem = tested.name() + "." + backend;
       Path copy = rules.diffs.resolve(stem + ".new." + extension);
-      write(found, stored.type(), copy);
+      write(found, stored.type(), encoding, copy);
       details.add("the new picture: " + copy);
       if (difference.marked() != null) {
         Path marked = rules.diffs.resolve(stem + ".diff-" + extension + ".png");
-        write(difference.marked(), SampleType.UINT8, marked);
+        write(difference.marked(), SampleType.UINT8, Encoding.usual(LoweringOptions.DEFAULT.colors(), ImageFormat.PNG), marked);
         details.add("the difference: " + marked);
       }
     }
@@ -147,15 +150,14 @@ public final class Runner {
     note(Verdict.UPDATED, List.of("wrote " + file));
   }
 
-  private void store(Image image, SampleType type, Path file) {
-    write(image, type, file);
+  private void store(Shading shading, Image image, SampleType type, Path file) { write(image, type, shading.encoding(ImageFormat.of(file)), file);
     note(Verdict.UPDATED, List.of("wrote " + file));
   }
 
-  private void write(Image image, SampleType type, Path file) {
+  private void write(Image image, SampleType type, Encoding encoding, Path file) {
     ImageFormat format = ImageFormat.of(file);
-    format.requireRoom(image.width(), image.height(), image.channels(), type, file);
-    format.write(image, type, prepared(file));
+    format.requireRoom(image, type, file);
+    format.write(image, type, encoding, prepared(file));
   }
 
   private Path prepared(Path file) {

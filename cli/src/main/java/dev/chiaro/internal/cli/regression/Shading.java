@@ -1,5 +1,10 @@
 package dev.chiaro.internal.cli.regression;
 
+import dev.chiaro.internal.texture.write.Encoding;
+import dev.chiaro.internal.renderer.scene.GivenValues;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Global;
 import dev.chiaro.LayerParameter;
@@ -113,10 +118,17 @@ final class Shading {
     return picture.image().toFloats();
   }
 
+  /** How a file of that format stores the {@link #picture}. */
+  Encoding encoding(ImageFormat format) {
+    WorkingSpace colors = Internals.get().options(flat.system()).colors();
+    List<LayerParameter> outputs = Picture.candidates(flat.group());
+    return outputs.isEmpty() ? Encoding.rendered(colors, format) : Encoding.ofOutput(outputs.getFirst().type(), colors, format);
+  }
+
   private void shade(
       ShaderGroup.Builder builder, Grid grid, List<Picture> pictures, StringBuilder printed) {
     Consumer<Report> reports = reportsOf(flat.system(), printed);
-    new GridShader(builder.build(), new SquareScene(grid), pictures, 0, reports, cancellation)
+    new GridShader(builder.build(), new SquareScene(grid, GivenValues.NONE), pictures, 0, reports, cancellation)
         .shade();
     finish(flat.system());
   }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.regression;
 
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.texture.file.ImageFile;
 import dev.chiaro.internal.texture.file.ImageFiles;
@@ -71,12 +72,12 @@ record StoredPicture(Image image, SampleType type) {
   }
 
   /** Empty if a new picture of the same size agrees with this one. */
-  Optional<Difference> compare(Image linear, ImageFormat format, Tolerance tolerance) {
+  Optional<Difference> compare(Image linear, ImageFormat format, Encoding encoding, Tolerance tolerance) {
     if (linear.channels() != image.channels()) {
       String counts = "expected " + image.channels() + " channels, but got " + linear.channels();
       return Optional.of(new Difference(counts, null));
     }
-    Image found = throughFile(linear, format);
+    Image found = throughFile(linear, format, encoding);
     Tolerance allowed = new Tolerance(Math.max(tolerance.limit(), roundingStep(tolerance)));
     Image marked = Image.ofFloats(image.width(), image.height(), 3);
     int pixels = image.width() * image.height();
@@ -125,11 +126,11 @@ record StoredPicture(Image image, SampleType type) {
     marked.floatPlane(2)[pixel] = error < 0 ? grey : 0;
   }
 
-  private Image throughFile(Image linear, ImageFormat format) {
+  private Image throughFile(Image linear, ImageFormat format, Encoding encoding) {
     try {
       Path file = Files.createTempFile("chiaro-", ".picture");
       try {
-        format.write(linear, type, file);
+        format.write(linear, type, encoding, file);
         return read(file).image;
       } finally {
         Files.delete(file);

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.write;
 
+import dev.chiaro.DataType;
 import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.texture.color.ColorTransform;
 import dev.chiaro.internal.lowering.color.Curve;
@@ -38,6 +39,16 @@ public record Encoding(
     }
     String name = StandardSpaces.nameIn(config, srgb);
     return name == null ? viewed(working, "", "") : named(working, name);
+  }
+
+  /** The same for a picture to look at, which a screen's format shows in a config's default view. */
+  public static Encoding rendered(WorkingSpace working, ImageFormat format) {
+    return format.isForScreens() && working.config() != null ? viewed(working, "", "") : usual(working, format);
+  }
+
+  /** A colour as {@link #usual}, and anything else as data. */
+  public static Encoding ofOutput(DataType type, WorkingSpace working, ImageFormat format) {
+    return type.equals(DataType.COLOR) ? usual(working, format) : DATA;
   }
 
   /** Colour in the space of a name. */

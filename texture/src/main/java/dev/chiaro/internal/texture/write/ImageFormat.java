@@ -98,6 +98,11 @@ public enum ImageFormat {
             });
   }
 
+  /** Refuses the same for a picture that is to be {@linkplain #write written} whole. */
+  public void requireRoom(Image image, SampleType type, Path file) {
+    requireRoom(ImageSpec.plain(image.width(), image.height(), image.channels(), type, Encoding.DATA), file);
+  }
+
   /** Writes a whole picture as its name asks. The largest int is white. */
   public void write(Image image, SampleType type, Encoding encoding, Path file) {
     boolean isTexture = namesTexture(file);
