@@ -214,7 +214,7 @@ public final class ShadingSystem {
     private final List<Path> searchPath = new ArrayList<>();
     private final List<Path> imageFolders = new ArrayList<>();
     private final List<Path> writable = new ArrayList<>();
- private final List<String> macros = new ArrayList<>();
+    private final List<String> macros = new ArrayList<>();
     private FileListener listener = FileAccess.DEFAULT.listener();
     private Consumer<Diagnostic> warnings =
         warning ->

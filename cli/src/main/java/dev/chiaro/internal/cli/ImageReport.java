@@ -1,8 +1,8 @@
 package dev.chiaro.internal.cli;
 
 import dev.chiaro.ImageStatistics;
-import java.util.Locale;
 import dev.chiaro.ShadingSystem;
+import java.util.Locale;
 
 /** The figures of a system's image cache, for people to read. */
 public final class ImageReport {

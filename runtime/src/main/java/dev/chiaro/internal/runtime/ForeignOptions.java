@@ -41,7 +41,6 @@ final class ForeignOptions {
       Map.of(
           "no_noise", "0",
           "no_pointcloud", "0",
-          
           "texture:latlong_up", "y",
           "texture:max_mip_res", Integer.toString(1 << 30),
           "texture:substitute_image", "",

@@ -1,16 +1,17 @@
 package dev.chiaro.internal.runtime;
 
-import java.nio.file.Files;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.io.RandomAccessFile;
 import java.nio.channels.Channels;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An {@link OutputFile} that is written over time, and whose earlier bytes can be changed. It takes
- * its place only when it is committed. Each method throws a {@link DiagnosticException} if it fails.
+ * its place only when it is committed. Each method throws a {@link DiagnosticException} if it
+ * fails.
  */
 public final class OutputDraft implements AutoCloseable {
   private final Path path;

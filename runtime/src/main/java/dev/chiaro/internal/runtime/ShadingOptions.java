@@ -1,16 +1,16 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.runtime.image.ImageProvider;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.Spelling;
 import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.passes.Pipeline;
+import dev.chiaro.internal.runtime.image.ImageProvider;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,15 +55,15 @@ public final class ShadingOptions {
       "optimize llvm_optimize pointers error_repeats lockgeom opt_warnings statistics:level"
           + " max_warnings_per_thread relaxed_param_typecheck commonspace colorspace"
           + " searchpath:shader texture:searchpath texture:max_memory_MB texture:max_spill_MB"
-+ " texture:automip texture:gray_to_rgb texture:flip_t colorconfig stat:rank_groups";
+          + " texture:automip texture:gray_to_rgb texture:flip_t colorconfig stat:rank_groups";
 
   private final Map<String, String> given = new TreeMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<Flag> flags = EnumSet.copyOf(LoweringOptions.DEFAULT.flags());
   private ColorSystem colorSystem = LoweringOptions.DEFAULT.colorSystem();
   private String configPath = System.getenv().getOrDefault("OCIO", "");
- private @Nullable WorkingSpace colors;
- private String commonSpace = LoweringOptions.DEFAULT.commonSpace();
+  private @Nullable WorkingSpace colors;
+  private String commonSpace = LoweringOptions.DEFAULT.commonSpace();
   private List<Path> searchPath = List.of();
   private int level = 2;
   private @Nullable Integer passLevel;
@@ -77,7 +77,7 @@ public final class ShadingOptions {
   private boolean makesLevels = ImageSettings.DEFAULT.makesLevels();
   private boolean spreadsGrey = ImageSettings.DEFAULT.spreadsGrey();
   private boolean flipsT;
- private @Nullable Long spillBudget;
+  private @Nullable Long spillBudget;
   private List<String> inputSpaces = List.of();
   private List<String> rayTypes = List.of();
   private List<Path> imagePath = List.of();
@@ -149,7 +149,7 @@ public final class ShadingOptions {
           throw new DiagnosticException("no color space is called \"" + value + "\"");
         }
         colorSystem = named;
- colors = null;
+        colors = null;
       }
       default -> {
         Flag flag = FLAGS.get(name);
@@ -259,7 +259,8 @@ public final class ShadingOptions {
           configPath.isEmpty() ? null : OptionalModules.provider("texture", ImageProvider.class);
       ColorSystem chosen = given.containsKey("colorspace") ? colorSystem : null;
       colors =
-          new WorkingSpace(colorSystem, provider == null ? null : provider.newColorConfig(configPath, chosen));
+          new WorkingSpace(
+              colorSystem, provider == null ? null : provider.newColorConfig(configPath, chosen));
     }
     return colors;
   }
@@ -273,7 +274,14 @@ public final class ShadingOptions {
     folders.addAll(imageFolders);
     long spill = spillBudget != null ? spillBudget : ImageSettings.spillFor(imageBudget);
     return new ImageSettings(
-        imageBudget, spill, makesLevels, spreadsGrey, flipsT, folders, colors().config(), files.listener());
+        imageBudget,
+        spill,
+        makesLevels,
+        spreadsGrey,
+        flipsT,
+        folders,
+        colors().config(),
+        files.listener());
   }
 
   public List<Path> searchPath() {

@@ -1,21 +1,22 @@
 package dev.chiaro.internal.testsuite;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.chiaro.internal.testing.Pictures;
-import java.util.Random;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.chiaro.internal.testing.Tools;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.testing.Pictures;
+import dev.chiaro.internal.testing.Tools;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Shaders, textures and pictures follow a config as OpenColorIO's own tools do. */
 class ColorConfigTest {
@@ -67,12 +68,22 @@ class ColorConfigTest {
     desk.write(
         "look.cube",
         "LUT_3D_SIZE 3\n"
-            + Stream.generate(() -> random.nextInt(9) / 8f + " " + random.nextInt(9) / 8f + " " + random.nextInt(9) / 8f + "\n").limit(27).collect(Collectors.joining()));
+            + Stream.generate(
+                    () ->
+                        random.nextInt(9) / 8f
+                            + " "
+                            + random.nextInt(9) / 8f
+                            + " "
+                            + random.nextInt(9) / 8f
+                            + "\n")
+                .limit(27)
+                .collect(Collectors.joining()));
   }
 
   /** Runs a command with the config in its environment, and gives what it printed. */
   private String withConfig(String line, int status) throws Exception {
-    ProcessBuilder command = Processes.java(Main.class, line.replace("@", desk.folder() + "/").split(" ", -1));
+    ProcessBuilder command =
+        Processes.java(Main.class, line.replace("@", desk.folder() + "/").split(" ", -1));
     command.environment().put("OCIO", desk.path("config.ocio").toString());
     Process process = command.redirectErrorStream(true).start();
     String text = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -81,7 +92,13 @@ class ColorConfigTest {
   }
 
   private DumpedPixels oracle(String from, String to) {
-    Pictures.oiiotool(desk.folder(), "--colorconfig @config.ocio @source.exr --colorconvert " + from + " " + to + " -o @oracle.exr");
+    Pictures.oiiotool(
+        desk.folder(),
+        "--colorconfig @config.ocio @source.exr --colorconvert "
+            + from
+            + " "
+            + to
+            + " -o @oracle.exr");
     return DumpedPixels.of(desk, "@oracle.exr");
   }
 
@@ -100,7 +117,9 @@ class ColorConfigTest {
     List<String> names = List.of("source", "logged", "curved", "graded", "blended");
     String line =
         "testshade -g 16 16 --center --options colorconfig=@config.ocio @all"
-            + names.stream().map(name -> " -o " + name + " @" + name + "%1$s.exr").collect(Collectors.joining());
+            + names.stream()
+                .map(name -> " -o " + name + " @" + name + "%1$s.exr")
+                .collect(Collectors.joining());
     desk.ok(line.formatted(""));
     oracle("ACEScg", "logged").assertNear(DumpedPixels.of(desk, "@logged.exr"), 5e-4);
     oracle("ACEScg", "curved").assertNear(DumpedPixels.of(desk, "@curved.exr"), 5e-4);
@@ -109,7 +128,10 @@ class ColorConfigTest {
     for (String backend : List.of("wide", "bytecode", "cuda")) {
       desk.ok(line.formatted("2") + " --backend " + backend);
       for (String name : names) {
-        assertEquals(-1, Files.mismatch(desk.path(name + ".exr"), desk.path(name + "2.exr")), backend + " " + name);
+        assertEquals(
+            -1,
+            Files.mismatch(desk.path(name + ".exr"), desk.path(name + "2.exr")),
+            backend + " " + name);
       }
     }
   }
@@ -126,11 +148,13 @@ class ColorConfigTest {
         """
             .formatted(SOURCE));
     withConfig(
-        "chiaro shade @read.osl --size 16x16 --output read -o @read.exr --output plain:uint16 -o @plain.png --output stored:colorspace=graded -o @stored.tif", 0);
+        "chiaro shade @read.osl --size 16x16 --output read -o @read.exr --output plain:uint16 -o @plain.png --output stored:colorspace=graded -o @stored.tif",
+        0);
     oracle("logged", "ACEScg").assertNear(DumpedPixels.of(desk, "@read.exr"), 1e-3);
     oracle("ACEScg", "curved").assertNear(DumpedPixels.of(desk, "@plain.png"), 1e-4);
     oracle("ACEScg", "graded").assertNear(DumpedPixels.of(desk, "@stored.tif"), 1e-4);
-    assertTrue(Pictures.oiiotool(desk.folder(), "--info -v @read.exr").contains("chromaticities: 0.713"));
+    assertTrue(
+        Pictures.oiiotool(desk.folder(), "--info -v @read.exr").contains("chromaticities: 0.713"));
   }
 
   @Test
@@ -139,7 +163,9 @@ class ColorConfigTest {
     desk.write("lost.osl", "shader lost(output color Cout = transformc(\"lost\", color(u))) {}");
     desk.ok("oslc @lost.osl -o @lost.oso");
     desk.assertFails("testshade --options colorconfig=@config.ocio @lost", "absent.cube");
-    desk.assertFails("testshade --options colorconfig=@bad.ocio @lost", "cannot use the color config \"@bad.ocio\": Error");
+    desk.assertFails(
+        "testshade --options colorconfig=@bad.ocio @lost",
+        "cannot use the color config \"@bad.ocio\": Error");
     desk.assertFails("testshade --options colorconfig=@none.ocio @lost", "there is no such file");
   }
 }

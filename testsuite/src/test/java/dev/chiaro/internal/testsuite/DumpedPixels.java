@@ -1,21 +1,27 @@
 package dev.chiaro.internal.testsuite;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.chiaro.internal.testing.Pictures;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.chiaro.internal.testing.Pictures;
-import java.util.stream.Stream;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The first level of an image file, as OpenImageIO reads it. */
 public record DumpedPixels(int width, List<List<Float>> values) {
-  private static final Pattern PIXEL = Pattern.compile("Pixel \\((\\d+), \\d+\\): (?:.*\\((.*)\\)|(.*))");
+  private static final Pattern PIXEL =
+      Pattern.compile("Pixel \\((\\d+), \\d+\\): (?:.*\\((.*)\\)|(.*))");
 
   /** {@code arguments} are {@code oiiotool}'s, and end in the file. */
   public static DumpedPixels of(Desk desk, String arguments) {
-    List<MatchResult> found = PIXEL.matcher(Pictures.oiiotool(desk.folder(), "--dumpdata " + arguments)).results().toList();
+    List<MatchResult> found =
+        PIXEL
+            .matcher(Pictures.oiiotool(desk.folder(), "--dumpdata " + arguments))
+            .results()
+            .toList();
     return new DumpedPixels(
         Integer.parseInt(found.getLast().group(1)) + 1,
         found.stream()

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.testsuite;
 
-import dev.chiaro.internal.texture.write.Encoding;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
 import dev.chiaro.internal.texture.write.SampleType;

@@ -157,11 +157,19 @@ class TexturesTest {
           """)
   void aMissingColorExcusesOnlyAMissingFile(String arguments, String cause) throws IOException {
     Files.writeString(folder.resolve("broken.png"), "words");
-    String call = "texture(" + arguments.replaceFirst("\\.\\w+\"", "$0, u, v") + ", \"missingcolor\", color(7, 8, 9)";
-    assertEquals("ERROR: " + cause + "\n8", body("", "color c = " + call + "); printf(\"%g\", c[1]);"));
+    String call =
+        "texture("
+            + arguments.replaceFirst("\\.\\w+\"", "$0, u, v")
+            + ", \"missingcolor\", color(7, 8, 9)";
+    assertEquals(
+        "ERROR: " + cause + "\n8", body("", "color c = " + call + "); printf(\"%g\", c[1]);"));
     assertEquals(
         "1 9",
-        body("", "string why; color c = " + call + ", \"errormessage\", why); printf(\"%d %g\", why != \"\", c[2]);"));
+        body(
+            "",
+            "string why; color c = "
+                + call
+                + ", \"errormessage\", why); printf(\"%d %g\", why != \"\", c[2]);"));
   }
 
   @Test

@@ -1,14 +1,14 @@
 package dev.chiaro.internal.texture;
 
-import java.util.Arrays;
-import dev.chiaro.internal.texture.color.ColorTransform;
-import dev.chiaro.internal.lowering.color.Curve;
-import org.jspecify.annotations.Nullable;
-import dev.chiaro.internal.texture.file.SampleFormat;
-import dev.chiaro.internal.lowering.color.StandardSpaces;
-import dev.chiaro.internal.texture.file.Subimage;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.lowering.color.ColorSpace;
+import dev.chiaro.internal.lowering.color.Curve;
+import dev.chiaro.internal.lowering.color.StandardSpaces;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import dev.chiaro.internal.texture.color.ColorTransform;
+import dev.chiaro.internal.texture.file.SampleFormat;
+import dev.chiaro.internal.texture.file.Subimage;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What is done to a file's texels as they are loaded, so that filters see linear colour. */
 final class ColorConversion {

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.runtime.image.ImageFault;
@@ -45,7 +45,7 @@ public final class ImageCache implements ImageStore {
   private final ImageSettings settings;
   private final TileBudget budget;
   private final Handles handles = new Handles();
- private final Traffic traffic = new Traffic();
+  private final Traffic traffic = new Traffic();
   private final Map<String, Named> names = new ConcurrentHashMap<>();
   private final Map<Request, ImageLayout> layouts = new ConcurrentHashMap<>();
   private final ImageLayout tooMany =
@@ -164,9 +164,11 @@ public final class ImageCache implements ImageStore {
     try {
       WorkingSpace working = new WorkingSpace(request.working(), settings.colorConfig());
       conversion =
-          new ColorConversion(subimages.get(index), request.colorSpace(), working, settings.spreadsGrey());
+          new ColorConversion(
+              subimages.get(index), request.colorSpace(), working, settings.spreadsGrey());
     } catch (DiagnosticException e) {
-      return refuse("Could not read file: " + file.name() + ": " + e.diagnostics().getFirst().message());
+      return refuse(
+          "Could not read file: " + file.name() + ": " + e.diagnostics().getFirst().message());
     }
     Texture texture = new Texture(file, index, conversion, budget, traffic, settings);
     return texture.layout(handles.add(texture.image()));
@@ -236,7 +238,8 @@ public final class ImageCache implements ImageStore {
 
   @Override
   public TexelSource texels() {
-    return new TexelService(handles, traffic); }
+    return new TexelService(handles, traffic);
+  }
 
   @Override
   public Usage usage() {

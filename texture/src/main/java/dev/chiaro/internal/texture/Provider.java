@@ -2,11 +2,11 @@ package dev.chiaro.internal.texture;
 
 import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.lowering.group.ColorSystem;
-import org.jspecify.annotations.Nullable;
-import dev.chiaro.internal.texture.color.OcioConfig;
 import dev.chiaro.internal.runtime.image.ImageProvider;
 import dev.chiaro.internal.runtime.image.ImageSettings;
 import dev.chiaro.internal.runtime.image.ImageStore;
+import dev.chiaro.internal.texture.color.OcioConfig;
+import org.jspecify.annotations.Nullable;
 
 /** Offers the image cache to the runtime. */
 public final class Provider implements ImageProvider {

@@ -28,7 +28,7 @@ final class TexelService implements TexelSource {
   private static final int SHORTEST_RUN = 4;
 
   private final Handles handles;
- private final Traffic traffic;
+  private final Traffic traffic;
 
   /** For each corner, a column for each word of its texel. */
   private int[][] words = new int[CORNERS * CHANNELS][0];
@@ -42,7 +42,7 @@ final class TexelService implements TexelSource {
   private @Nullable TexelMirror mirror;
 
   TexelService(Handles handles, Traffic traffic) {
- this.traffic = traffic;
+    this.traffic = traffic;
     this.handles = handles;
   }
 
@@ -58,7 +58,7 @@ final class TexelService implements TexelSource {
 
   @Override
   public void call(int point, int[] in, int[] out) {
- traffic.requests.increment();
+    traffic.requests.increment();
     Handles.Image image = handles.image(in[IMAGE]);
     Plane plane = image.plane(in[LEVEL]);
     int first = in[FIRST];
@@ -142,9 +142,10 @@ final class TexelService implements TexelSource {
     int size = image.format().bytes();
     int wordCount = Math.ceilDiv(Math.min(CHANNELS, image.channels() - first) * size, 4);
     int count = 0;
- int asked = 0;
- for (int lane = start; lane < end; lane++) { if (active[lane] != 0) {
- asked++;
+    int asked = 0;
+    for (int lane = start; lane < end; lane++) {
+      if (active[lane] != 0) {
+        asked++;
         int x = lefts[lane];
         int y = tops[lane];
         Tile tile = image.plane(levels[lane]).tileAt(x, y);
@@ -160,8 +161,8 @@ final class TexelService implements TexelSource {
       }
     }
     // The strays are counted as they are served.
- traffic.requests.add(asked - count);
- return count;
+    traffic.requests.add(asked - count);
+    return count;
   }
 
   private void copyWords(Tile tile, int at, int size, int word, int lane) {

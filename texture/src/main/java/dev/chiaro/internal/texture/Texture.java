@@ -26,7 +26,7 @@ final class Texture {
   private final Subimage subimage;
   private final ColorConversion conversion;
   private final TileBudget budget;
- private final Traffic traffic;
+  private final Traffic traffic;
   private final ImageSettings settings;
   private final Pyramid pyramid;
   private final int channels;
@@ -37,12 +37,14 @@ final class Texture {
       TextureFile file,
       int index,
       ColorConversion conversion,
-      TileBudget budget, Traffic traffic, ImageSettings settings) {
+      TileBudget budget,
+      Traffic traffic,
+      ImageSettings settings) {
     this.file = file;
     this.index = index;
     this.conversion = conversion;
     this.budget = budget;
- this.traffic = traffic;
+    this.traffic = traffic;
     this.settings = settings;
     subimage = file.contents().subimages().get(index);
     pyramid = pyramid(subimage, settings);
@@ -87,7 +89,10 @@ final class Texture {
         new ImageLayout.Window(
             (float) display.width() / data.width(),
             ((float) display.x() - data.x()) / data.width(),
-            flips ? -tScale : tScale, flips ? tOffset + tScale : tOffset), Math.max(display.width(), display.height()), subimage.axes());
+            flips ? -tScale : tScale,
+            flips ? tOffset + tScale : tOffset),
+        Math.max(display.width(), display.height()),
+        subimage.axes());
   }
 
   private static Wrap wrap(String word) {
@@ -167,7 +172,7 @@ final class Texture {
           (level, area, pixels) -> {
             for (PixelArea part : absentTiles(level, area)) {
               Tile tile = tileOf(pixels, part);
- traffic.tilesRead.increment();
+              traffic.tilesRead.increment();
               budget.admit(placeOf(level, part), tile, isCostly);
               found[0] = level == plane && part.equals(wanted) ? tile : found[0];
             }

@@ -19,7 +19,7 @@ final class TextureFile {
   private final String name;
   private final List<Path> searchPath;
   private @Nullable ImageFile contents;
- private boolean isMissing;
+  private boolean isMissing;
   private volatile @Nullable ImageFault fault;
 
   TextureFile(String name, List<Path> searchPath) {
@@ -51,7 +51,7 @@ final class TextureFile {
   synchronized boolean open() {
     if (contents == null && fault == null) {
       Optional<Path> found = locate(name, searchPath);
- isMissing = found.isEmpty();
+      isMissing = found.isEmpty();
       try {
         contents =
             ImageFiles.open(

@@ -18,7 +18,7 @@ final class TileBudget {
   private final Deque<Resident> residents = new ArrayDeque<>();
   private final SpillFile<Place> spill;
   private long used;
- private long peak;
+  private long peak;
 
   TileBudget(long budget, long spillBudget) {
     this.budget = budget;
@@ -39,7 +39,7 @@ final class TileBudget {
       }
     }
     used += tile.weight();
- peak = Math.max(peak, used);
+    peak = Math.max(peak, used);
     residents.addLast(new Resident(place, tile, isCostly));
     place.plane.put(place.column, place.row, tile);
   }
@@ -63,9 +63,10 @@ final class TileBudget {
   }
 
   synchronized long peak() {
- return peak; }
+    return peak;
+  }
 
- synchronized long used() {
+  synchronized long used() {
     return used;
   }
 }

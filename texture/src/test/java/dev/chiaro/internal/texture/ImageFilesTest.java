@@ -1,13 +1,10 @@
 package dev.chiaro.internal.texture;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.chiaro.DataType;
-import java.nio.charset.StandardCharsets;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.DataType;
 import dev.chiaro.internal.ir.exec.ColumnService;
 import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.runtime.image.ImageLayout;
@@ -18,6 +15,9 @@ import dev.chiaro.internal.testing.Tools;
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -154,7 +154,8 @@ class ImageFilesTest {
 
   @ParameterizedTest
   @CsvSource({"DXT1, 8", "DXT5, 16", "ATI2, 16"})
-  void compressedBlocksAndTheirLevelsAreOpenImageIos(String code, int blockBytes) throws IOException {
+  void compressedBlocksAndTheirLevelsAreOpenImageIos(String code, int blockBytes)
+      throws IOException {
     byte[] bytes = new byte[128 + blockBytes * (256 + 64 + 16 + 4 + 1 + 1 + 1)];
     new Random(1).nextBytes(bytes);
     Arrays.fill(bytes, 0, 128, (byte) 0);
@@ -208,9 +209,9 @@ class ImageFilesTest {
         "-d uint8 -otex @a.tx",
         "--mulc .001 --addc .5 -d half --compression piz -o @a.exr",
         "-otex @a.exr",
- "--blur 9x9 -d half --compression dwaa -o @a.exr",
- "-o @a.tga",
- "--ch R,G,B -o @a.bmp",
+        "--blur 9x9 -d half --compression dwaa -o @a.exr",
+        "-o @a.tga",
+        "--ch R,G,B -o @a.bmp",
         "-o @a.png",
         "--ch R,G,B -o @a.jpg",
         "--ch R,G,B -o @a.hdr"

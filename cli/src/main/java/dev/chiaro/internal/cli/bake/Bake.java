@@ -1,32 +1,33 @@
 package dev.chiaro.internal.cli.bake;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.chiaro.internal.cli.grid.BatchShader;
 import dev.chiaro.Cancellation;
-import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
-import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.Global;
+import dev.chiaro.LayerParameter;
+import dev.chiaro.PointArray;
+import dev.chiaro.Report;
+import dev.chiaro.ShaderGroup;
+import dev.chiaro.ShadingContext;
+import dev.chiaro.internal.cli.grid.BatchShader;
 import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.cli.grid.SquareScene;
+import dev.chiaro.internal.renderer.scene.GivenValues;
+import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.RowSink;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
-import dev.chiaro.LayerParameter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.PointArray;
-import dev.chiaro.Report;
-import dev.chiaro.internal.texture.write.RowSink;
-import dev.chiaro.ShaderGroup;
-import dev.chiaro.ShadingContext;
-import dev.chiaro.internal.cli.grid.SquareScene;
-import dev.chiaro.internal.texture.write.Image;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
- * Shades all the outputs in one go, a band of rows at a time, and hands each band to its files. With
- * supersampling a band takes a pass for each place in the pixel, so memory does not grow with it.
+ * Shades all the outputs in one go, a band of rows at a time, and hands each band to its files.
+ * With supersampling a band takes a pass for each place in the pixel, so memory does not grow with
+ * it.
  */
 public final class Bake {
   /** The samples of a band, over all its channels. */
@@ -39,7 +40,8 @@ public final class Bake {
    * @param side the samples of a pixel along each axis
    * @param threads 0 or less for one on each core
    */
-  public record Plan(Surface surface, Grid part, List<Target> targets, int side, int threads, GivenValues given) {}
+  public record Plan(
+      Surface surface, Grid part, List<Target> targets, int side, int threads, GivenValues given) {}
 
   /** What all threads read of the pass at hand. The arrays are bound to their contexts. */
   static final class Moment {
@@ -72,19 +74,29 @@ public final class Bake {
     outputs = plan.targets.stream().flatMap(target -> target.outputs().stream()).toList();
     Grid part = plan.part;
     int channels = Math.max(4, outputs.stream().mapToInt(BakedOutput::channels).sum());
-    bandRows = Math.clamp(Math.max(BAND_SAMPLES / channels, group.batchSize()) / part.width(), 1, part.rows());
+    bandRows =
+        Math.clamp(
+            Math.max(BAND_SAMPLES / channels, group.batchSize()) / part.width(), 1, part.rows());
     pass = new Surface.Pass(Surface.FIRST_TILE, part, 0, 0, plan.side);
     moment.uStep[0] = 1f / part.width() / plan.side;
     moment.vStep[0] = (plan.surface.vRunsUp() ? -1f : 1f) / part.height() / plan.side;
     SquareScene scene = new SquareScene(part, plan.given);
     int points = bandRows * part.width();
     int capacity = Math.min(group.batchSize(), points);
-    batches = new BatchShader(points, capacity, () -> new Worker(scene, capacity), plan.threads, journal, cancellation);
+    batches =
+        new BatchShader(
+            points,
+            capacity,
+            () -> new Worker(scene, capacity),
+            plan.threads,
+            journal,
+            cancellation);
   }
 
   /** How many maps' worth of work is done. */
   public double progress() {
-    return (shadedBefore.get() + Math.min(batches.handedOut(), passPoints)) / ((double) plan.part.points() * plan.side * plan.side);
+    return (shadedBefore.get() + Math.min(batches.handedOut(), passPoints))
+        / ((double) plan.part.points() * plan.side * plan.side);
   }
 
   /**
@@ -114,14 +126,23 @@ public final class Bake {
       rows.forEach(OutputRows::clear);
     } else {
       rowsPixels = band.points();
-      rows = outputs.stream().map(output -> new OutputRows(output, rowsPixels, plan.side > 1)).toList();
+      rows =
+          outputs.stream()
+              .map(output -> new OutputRows(output, rowsPixels, plan.side > 1))
+              .toList();
     }
     for (int place = 0; place < plan.side * plan.side; place++) {
       if (cancellation.isCancelled()) {
         throw new CancellationException();
       }
       int row = place / plan.side;
-      pass = new Surface.Pass(tile, band, (place % plan.side + 0.5f) / plan.side, (row + 0.5f) / plan.side, plan.side);
+      pass =
+          new Surface.Pass(
+              tile,
+              band,
+              (place % plan.side + 0.5f) / plan.side,
+              (row + 0.5f) / plan.side,
+              plan.side);
       plan.surface.aim(pass);
       passPoints = band.points();
       batches.shade(0, band.points());
@@ -137,7 +158,10 @@ public final class Bake {
 
     Worker(SquareScene scene, int capacity) {
       samples = new Samples(capacity);
-      context = group.newContext(new BakeServices(scene, samples, plan.surface instanceof MeshSurface, moment), cancellation);
+      context =
+          group.newContext(
+              new BakeServices(scene, samples, plan.surface instanceof MeshSurface, moment),
+              cancellation);
       plan.surface.bind(samples, context);
       context
           .input(Global.TIME, Samples.constant(moment.time))
@@ -147,7 +171,9 @@ public final class Bake {
           .derivatives(Global.V, Samples.constant(0), Samples.constant(moment.vStep));
       for (BakedOutput output : outputs) {
         for (LayerParameter parameter : output.parameters()) {
-          results.computeIfAbsent(parameter, _ -> new Picture(parameter, Grid.ofPixels(capacity, 1))).bind(context);
+          results
+              .computeIfAbsent(parameter, _ -> new Picture(parameter, Grid.ofPixels(capacity, 1)))
+              .bind(context);
         }
       }
     }

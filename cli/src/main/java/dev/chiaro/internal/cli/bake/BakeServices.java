@@ -5,7 +5,9 @@ import dev.chiaro.Datum;
 import dev.chiaro.RendererServices;
 import dev.chiaro.internal.cli.grid.SquareScene;
 
-/** One thread's renderer: that of the square, and on a mesh the user data {@code s} and {@code t}. */
+/**
+ * One thread's renderer: that of the square, and on a mesh the user data {@code s} and {@code t}.
+ */
 final class BakeServices implements RendererServices {
   private final SquareScene scene;
   private final Samples samples;

@@ -1,16 +1,16 @@
 package dev.chiaro.internal.cli.bake;
 
 import dev.chiaro.DataType;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.LayerParameter;
+import dev.chiaro.internal.cli.grid.Picture;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.texture.write.SampleType;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.internal.texture.write.SampleType;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An output to bake, and what {@code --output NAME:OPTION:...} says of it.
@@ -27,7 +27,8 @@ public record BakedOutput(
     String colorSpace,
     @Nullable SampleType depth) {
   private static final Pattern OPTION =
-      Pattern.compile("(?s)(.+):(color|data|signed|tangent|uint8|uint16|half|float|(?:alpha|colorspace)=[^:]+)");
+      Pattern.compile(
+          "(?s)(.+):(color|data|signed|tangent|uint8|uint16|half|float|(?:alpha|colorspace)=[^:]+)");
 
   /** What the numbers are, and so how they are stored. */
   public enum Kind {
@@ -57,17 +58,27 @@ public record BakedOutput(
       switch (option[0]) {
         case "alpha" -> alpha = parameters.apply(option[1]);
         case "colorspace" -> colorSpace = option[1];
-        case "color", "data", "signed", "tangent" -> kind = Kind.valueOf(option[0].toUpperCase(Locale.ROOT));
+        case "color", "data", "signed", "tangent" ->
+            kind = Kind.valueOf(option[0].toUpperCase(Locale.ROOT));
         default -> depth = SampleType.valueOf(option[0].toUpperCase(Locale.ROOT));
       }
     }
     if (name.indexOf(':', name.lastIndexOf('.') + 1) >= 0) {
       throw new DiagnosticException(
-          "--output " + text + ": the options are color, data, signed, tangent, alpha=NAME, colorspace=NAME, uint8, uint16, half and float");
+          "--output "
+              + text
+              + ": the options are color, data, signed, tangent, alpha=NAME, colorspace=NAME, uint8, uint16, half and float");
     }
     LayerParameter parameter = parameters.apply(name);
     boolean isColor = parameter.type().equals(DataType.COLOR) || !colorSpace.isEmpty();
-    BakedOutput output = new BakedOutput(name, parameter, alpha, kind != null ? kind : isColor ? Kind.COLOR : Kind.DATA, colorSpace, depth);
+    BakedOutput output =
+        new BakedOutput(
+            name,
+            parameter,
+            alpha,
+            kind != null ? kind : isColor ? Kind.COLOR : Kind.DATA,
+            colorSpace,
+            depth);
     Picture.requireNumbers(parameter);
     String problem = output.problem();
     if (!problem.isEmpty()) {
@@ -82,7 +93,9 @@ public record BakedOutput(
       return "tangent needs a direction, not a " + type;
     } else if ((kind == Kind.COLOR || alpha != null) && components() != 1 && components() != 3) {
       return "a color, or what has alpha, needs 1 or 3 numbers, not a " + type;
-    } else if (alpha != null && !alpha.type().equals(DataType.FLOAT) && !alpha.type().equals(DataType.INT)) {
+    } else if (alpha != null
+        && !alpha.type().equals(DataType.FLOAT)
+        && !alpha.type().equals(DataType.INT)) {
       return "alpha must be a float or an int, not a " + alpha.type();
     }
     return kind != Kind.COLOR && !colorSpace.isEmpty() ? "only a color has a color space" : "";

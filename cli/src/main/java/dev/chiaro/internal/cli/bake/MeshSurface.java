@@ -1,27 +1,27 @@
 package dev.chiaro.internal.cli.bake;
 
-import java.util.function.Consumer;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.FileListener;
 import dev.chiaro.Global;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.chiaro.internal.renderer.geometry.Mesh;
-import dev.chiaro.internal.renderer.geometry.MeshBuilder;
-import dev.chiaro.internal.renderer.scene.ModelReader;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.chiaro.internal.passes.manager.Pass;
-import java.nio.file.Path;
 import dev.chiaro.PointArray;
 import dev.chiaro.ShadingContext;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.passes.manager.Pass;
+import dev.chiaro.internal.renderer.geometry.Mesh;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder;
+import dev.chiaro.internal.renderer.math.Vec3;
+import dev.chiaro.internal.renderer.scene.ModelReader;
+import dev.chiaro.internal.renderer.shading.UvChart;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import dev.chiaro.internal.renderer.shading.UvChart;
-import dev.chiaro.internal.renderer.math.Vec3;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A mesh, laid out by its texture coordinates. Each point is seen along its normal. */
 public final class MeshSurface implements Surface {
@@ -47,7 +47,8 @@ public final class MeshSurface implements Surface {
    * @param tiles empty for all
    * @param padding pixels around each island, which take the nearest point of its edge
    */
-  public record Choice(Path file, List<String> materials, List<Integer> tiles, int padding, boolean vRunsUp) {}
+  public record Choice(
+      Path file, List<String> materials, List<Integer> tiles, int padding, boolean vRunsUp) {}
 
   /** Reads the model. {@code warnings} takes sentences. */
   public MeshSurface(Choice choice, FileListener files, Consumer<String> warnings) {
@@ -58,10 +59,13 @@ public final class MeshSurface implements Surface {
     sortIntoTiles(choice);
     for (int wanted : choice.tiles) {
       if (!triangles.containsKey(wanted)) {
-        throw new DiagnosticException("--udim " + wanted + ": the mesh lies only in the tiles " + tiles());
+        throw new DiagnosticException(
+            "--udim " + wanted + ": the mesh lies only in the tiles " + tiles());
       }
     }
-    triangles.keySet().removeIf(number -> !choice.tiles.isEmpty() && !choice.tiles.contains(number));
+    triangles
+        .keySet()
+        .removeIf(number -> !choice.tiles.isEmpty() && !choice.tiles.contains(number));
   }
 
   /** A face's material is the index of the name that it was chosen by, or else -1. */
@@ -70,15 +74,18 @@ public final class MeshSurface implements Surface {
     choice.materials.forEach(name -> chosen.putIfAbsent(name, chosen.size()));
     MeshBuilder builder = new MeshBuilder();
     try {
-      new ModelReader(builder, chosen, chosen.isEmpty() ? 0 : -1, files).read(String.valueOf(choice.file.getFileName()), choice.file);
+      new ModelReader(builder, chosen, chosen.isEmpty() ? 0 : -1, files)
+          .read(String.valueOf(choice.file.getFileName()), choice.file);
     } catch (IOException e) {
       throw new DiagnosticException(String.valueOf(e.getMessage()));
     }
     Mesh mesh = builder.build();
     chosen.forEach(
         (name, index) -> {
-          if (IntStream.range(0, mesh.size()).noneMatch(triangle -> mesh.material(triangle) == index)) {
-            throw new DiagnosticException("\"" + choice.file + "\" has no material or object called '" + name + "'");
+          if (IntStream.range(0, mesh.size())
+              .noneMatch(triangle -> mesh.material(triangle) == index)) {
+            throw new DiagnosticException(
+                "\"" + choice.file + "\" has no material or object called '" + name + "'");
           }
         });
     return mesh;
@@ -94,10 +101,15 @@ public final class MeshSurface implements Surface {
       }
       Span across = span(chart.uvFirst().x(), chart.uvSecond().x(), chart.uvThird().x());
       Span up = span(chart.uvFirst().y(), chart.uvSecond().y(), chart.uvThird().y());
-      strays += across.first < 0 || up.first < 0 || across.last >= COLUMNS || up.last >= ROWS ? 1 : 0;
+      strays +=
+          across.first < 0 || up.first < 0 || across.last >= COLUMNS || up.last >= ROWS ? 1 : 0;
       for (int row = Math.max(up.first, 0); row <= Math.min(up.last, ROWS - 1); row++) {
-        for (int column = Math.max(across.first, 0); column <= Math.min(across.last, COLUMNS - 1); column++) {
-          lists.computeIfAbsent(FIRST_TILE + COLUMNS * row + column, _ -> IntStream.builder()).add(triangle);
+        for (int column = Math.max(across.first, 0);
+            column <= Math.min(across.last, COLUMNS - 1);
+            column++) {
+          lists
+              .computeIfAbsent(FIRST_TILE + COLUMNS * row + column, _ -> IntStream.builder())
+              .add(triangle);
         }
       }
     }
@@ -105,7 +117,12 @@ public final class MeshSurface implements Surface {
     String outside = " outside the UDIM tiles, which span u from 0 to 10 and v from 0 up";
     if (triangles.isEmpty()) {
       throw new DiagnosticException(
-          "cannot bake over \"" + choice.file + "\": " + (strays > 0 ? "its texture coordinates lie" + outside : "it has no texture coordinates"));
+          "cannot bake over \""
+              + choice.file
+              + "\": "
+              + (strays > 0
+                  ? "its texture coordinates lie" + outside
+                  : "it has no texture coordinates"));
     } else if (strays > 0) {
       warnings.accept(strays + " triangles reach" + outside + "; what lies there is not baked");
     }
@@ -143,7 +160,8 @@ public final class MeshSurface implements Surface {
         Vec3 uv = mesh.uv(own[corner / 3], corner % 3);
         int row = (tile - FIRST_TILE) / COLUMNS;
         double up = (double) uv.y() - row;
-        corners[2 * corner] = ((double) uv.x() - (tile - FIRST_TILE) % COLUMNS) * pass.band().width();
+        corners[2 * corner] =
+            ((double) uv.x() - (tile - FIRST_TILE) % COLUMNS) * pass.band().width();
         corners[2 * corner + 1] = (vRunsUp ? 1 - up : up) * pass.band().height();
       }
       raster = new UvRaster(own, corners, padding);
@@ -151,7 +169,10 @@ public final class MeshSurface implements Surface {
     raster.draw(pass);
     if (raster.overlaps() && !hasWarned) {
       hasWarned = true;
-      warnings.accept("faces overlap in tile " + tile + ", and the first of them is baked; --material chooses a part of the mesh");
+      warnings.accept(
+          "faces overlap in tile "
+              + tile
+              + ", and the first of them is baked; --material chooses a part of the mesh");
     }
   }
 
@@ -184,7 +205,11 @@ public final class MeshSurface implements Surface {
       face = face != null && face.triangle == triangle ? face : face(triangle);
       float second = drawn.second(pixel);
       float third = drawn.third(pixel);
-      Vec3 uv = face.chart.uvFirst().plus(face.chart.uvSecond(), second).plus(face.chart.uvThird(), third);
+      Vec3 uv =
+          face.chart
+              .uvFirst()
+              .plus(face.chart.uvSecond(), second)
+              .plus(face.chart.uvThird(), third);
       Vec3 normal = mesh.normal(triangle, second, third, face.normal);
       samples.pixels[point] = pixel;
       samples.u[point] = uv.x();
@@ -208,6 +233,7 @@ public final class MeshSurface implements Surface {
 
   private Face face(int triangle) {
     UvChart chart = UvChart.of(mesh, triangle);
-    return new Face(triangle, chart, mesh.facing(triangle).normalized(), chart.alongU(), chart.alongV());
+    return new Face(
+        triangle, chart, mesh.facing(triangle).normalized(), chart.alongU(), chart.alongV());
   }
 }

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.cli.bake;
 
+import dev.chiaro.internal.renderer.math.Vec3;
 import java.util.Arrays;
 import java.util.List;
-import dev.chiaro.internal.renderer.math.Vec3;
 
 /** One output over a band. Threads may add to it at once, as long as their pixels differ. */
 final class OutputRows {
@@ -39,7 +39,8 @@ final class OutputRows {
       stored = values.clone();
       Arrays.setAll(stored, channel -> channel < 3 ? new float[samples.count] : values[channel]);
       for (int point = 0; point < samples.count; point++) {
-        Samples.set(stored, point, inTangentSpace(Samples.get(values, point), samples, point, vRunsUp));
+        Samples.set(
+            stored, point, inTangentSpace(Samples.get(values, point), samples, point, vRunsUp));
       }
     }
     if (counts.length == 0) {
@@ -67,7 +68,9 @@ final class OutputRows {
     }
   }
 
-  /** x runs along u, and y towards the top of the map. z is stored less one, so that zero is flat. */
+  /**
+   * x runs along u, and y towards the top of the map. z is stored less one, so that zero is flat.
+   */
   private static Vec3 inTangentSpace(Vec3 direction, Samples samples, int point, boolean vRunsUp) {
     Vec3 z = Samples.get(samples.normal, point);
     Vec3 alongU = Samples.get(samples.alongU, point);

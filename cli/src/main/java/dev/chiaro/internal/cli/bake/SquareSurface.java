@@ -1,13 +1,13 @@
 package dev.chiaro.internal.cli.bake;
 
-import java.util.Arrays;
 import dev.chiaro.Global;
-import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridGlobals;
-import java.util.List;
-import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.PointArray;
 import dev.chiaro.ShadingContext;
+import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridGlobals;
+import dev.chiaro.internal.passes.manager.Pass;
+import java.util.Arrays;
+import java.util.List;
 
 /** The unit square in the plane z = 1, with P = (u, v, 1) and v = 0 at the top. */
 public final class SquareSurface implements Surface {
@@ -37,7 +37,10 @@ public final class SquareSurface implements Surface {
     Arrays.fill(samples.alongV[1], 1);
     new GridGlobals(Grid.ofPixels(1, 1))
         .bind(context)
-        .input(Global.P, PointArray.join(PointArray.of(samples.u), PointArray.of(samples.v), Samples.constant(1)))
+        .input(
+            Global.P,
+            PointArray.join(
+                PointArray.of(samples.u), PointArray.of(samples.v), Samples.constant(1)))
         .derivatives(Global.P, Samples.constant(positionDx), Samples.constant(positionDy));
   }
 

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.cli.bake;
 
+import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.cli.grid.Grid;
 import java.util.List;
-import dev.chiaro.ShadingContext;
 
 /** What lies under the pixels of a map. */
 public sealed interface Surface permits MeshSurface, SquareSurface {
@@ -28,6 +28,8 @@ public sealed interface Surface permits MeshSurface, SquareSurface {
   /** Gives a context the globals that {@link #sample} sets, and those that are constant. */
   void bind(Samples samples, ShadingContext context);
 
-  /** Puts the samples of some of the band's pixels into a batch, but for those that meet nothing. */
+  /**
+   * Puts the samples of some of the band's pixels into a batch, but for those that meet nothing.
+   */
   void sample(Pass pass, int first, int count, Samples samples);
 }

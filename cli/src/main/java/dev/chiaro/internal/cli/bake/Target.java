@@ -1,14 +1,14 @@
 package dev.chiaro.internal.cli.bake;
 
-import java.util.ArrayList;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.texture.write.ImageFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.chiaro.internal.texture.write.ImageFormat;
 
 /**
  * The outputs that go into one file for each frame and UDIM tile.
@@ -24,7 +24,10 @@ public record Target(String pattern, List<BakedOutput> outputs) {
   public static List<Target> assign(List<String> names, List<BakedOutput> outputs) {
     if (names.size() > 1 && names.size() != outputs.size()) {
       throw new DiagnosticException(
-          "there are " + names.size() + " of -o, so there must be as many of --output, not " + outputs.size());
+          "there are "
+              + names.size()
+              + " of -o, so there must be as many of --output, not "
+              + outputs.size());
     }
     Map<String, List<BakedOutput>> byName = new LinkedHashMap<>();
     for (int i = 0; i < outputs.size(); i++) {
@@ -32,24 +35,38 @@ public record Target(String pattern, List<BakedOutput> outputs) {
       String name = names.get(names.size() > 1 ? i : 0).replace(OUTPUT, output.name());
       List<BakedOutput> sharing = byName.computeIfAbsent(name, _ -> new ArrayList<>());
       if (sharing.stream().anyMatch(other -> other.name().equals(output.name()))) {
-        throw new DiagnosticException("the output '" + output.name() + "' goes to \"" + name + "\" twice");
+        throw new DiagnosticException(
+            "the output '" + output.name() + "' goes to \"" + name + "\" twice");
       }
       sharing.add(output);
       if (sharing.size() > 1 && ImageFormat.of(Path.of(name)) != ImageFormat.EXR) {
         throw new DiagnosticException(
-            "cannot write several outputs to \"" + name + "\": put " + OUTPUT + " in the name, give each a -o, or use .exr");
+            "cannot write several outputs to \""
+                + name
+                + "\": put "
+                + OUTPUT
+                + " in the name, give each a -o, or use .exr");
       }
     }
-    return byName.entrySet().stream().map(entry -> new Target(entry.getKey(), List.copyOf(entry.getValue()))).toList();
+    return byName.entrySet().stream()
+        .map(entry -> new Target(entry.getKey(), List.copyOf(entry.getValue())))
+        .toList();
   }
 
   /** Refuses a name that would be the same for several tiles or frames. */
   public void requireRoom(List<Integer> tiles, List<Frame> frames) {
     if (tiles.size() > 1 && !pattern.contains(UDIM)) {
       throw new DiagnosticException(
-          "the mesh lies in the UDIM tiles " + tiles + ", so \"" + pattern + "\" needs " + UDIM + " in its name, or --udim must choose one");
+          "the mesh lies in the UDIM tiles "
+              + tiles
+              + ", so \""
+              + pattern
+              + "\" needs "
+              + UDIM
+              + " in its name, or --udim must choose one");
     } else if (frames.size() > 1 && !FRAME.matcher(pattern).find()) {
-      throw new DiagnosticException("there are " + frames.size() + " frames, so \"" + pattern + "\" needs #### in its name");
+      throw new DiagnosticException(
+          "there are " + frames.size() + " frames, so \"" + pattern + "\" needs #### in its name");
     }
   }
 
@@ -59,6 +76,10 @@ public record Target(String pattern, List<BakedOutput> outputs) {
     return Path.of(
         number == null
             ? name
-            : FRAME.matcher(name).replaceAll(marks -> String.format(Locale.ROOT, "%0" + marks.group().length() + "d", number)));
+            : FRAME
+                .matcher(name)
+                .replaceAll(
+                    marks ->
+                        String.format(Locale.ROOT, "%0" + marks.group().length() + "d", number)));
   }
 }

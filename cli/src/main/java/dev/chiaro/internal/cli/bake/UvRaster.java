@@ -44,8 +44,15 @@ final class UvRaster {
     this.triangles = triangles;
     this.corners = corners;
     this.padding = padding;
-    long[] edges = IntStream.range(0, 3 * triangles.length).mapToLong(corner -> key(corner, false)).sorted().toArray();
-    borders = IntStream.range(0, edges.length).filter(corner -> Arrays.binarySearch(edges, key(corner, true)) < 0).toArray();
+    long[] edges =
+        IntStream.range(0, 3 * triangles.length)
+            .mapToLong(corner -> key(corner, false))
+            .sorted()
+            .toArray();
+    borders =
+        IntStream.range(0, edges.length)
+            .filter(corner -> Arrays.binarySearch(edges, key(corner, true)) < 0)
+            .toArray();
   }
 
   /**
@@ -57,7 +64,12 @@ final class UvRaster {
     long hash = 0;
     for (int end : new int[] {forwards ? corner : next(corner), forwards ? next(corner) : corner}) {
       for (int axis = 0; axis < 2; axis++) {
-        hash = Long.rotateLeft((hash ^ Double.doubleToLongBits(corners[2 * end + axis] + 0.0)) * 0x9e3779b97f4a7c15L, 31) * 0xbf58476d1ce4e5b9L;
+        hash =
+            Long.rotateLeft(
+                    (hash ^ Double.doubleToLongBits(corners[2 * end + axis] + 0.0))
+                        * 0x9e3779b97f4a7c15L,
+                    31)
+                * 0xbf58476d1ce4e5b9L;
       }
     }
     return hash;
@@ -144,12 +156,14 @@ final class UvRaster {
     for (int row = from(Math.min(y(corner), y(end)) - padding); row <= lastRow; row++) {
       // Only the stretch of the edge that lies within the padding of this row matters.
       double start = down == 0 ? 0 : across * Math.clamp((row - padding - y(corner)) / down, 0, 1);
-      double stop = down == 0 ? across : across * Math.clamp((row + padding - y(corner)) / down, 0, 1);
+      double stop =
+          down == 0 ? across : across * Math.clamp((row + padding - y(corner)) / down, 0, 1);
       int last = to(x(corner) + Math.max(start, stop) + padding, width);
       for (int x = from(x(corner) + Math.min(start, stop) - padding); x <= last; x++) {
         double dx = x - x(corner);
         double dy = row - y(corner);
-        double along = Math.clamp((dx * across + dy * down) / (across * across + down * down), 0, 1);
+        double along =
+            Math.clamp((dx * across + dy * down) / (across * across + down * down), 0, 1);
         dx -= along * across;
         dy -= along * down;
         float distance = (float) (dx * dx + dy * dy);

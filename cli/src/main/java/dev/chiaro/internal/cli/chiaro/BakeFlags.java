@@ -1,20 +1,20 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import picocli.CommandLine.Option;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.FileListener;
-import java.util.List;
-import dev.chiaro.internal.cli.bake.MeshSurface;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import dev.chiaro.internal.cli.bake.SquareSurface;
 import dev.chiaro.internal.cli.bake.Frame;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.cli.bake.MeshSurface;
+import dev.chiaro.internal.cli.bake.SquareSurface;
 import dev.chiaro.internal.cli.bake.Surface;
+import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** The flags of {@code chiaro shade} that say where and when its points lie. */
 final class BakeFlags {
@@ -22,28 +22,53 @@ final class BakeFlags {
   private static final int MOST_PADDING = 256;
   private static final int MOST_SIDE = 16;
 
-  @Option(names = "--mesh", paramLabel = "MODEL", description = "Bakes over the texture coordinates of a .obj, .gltf or .glb file.")
+  @Option(
+      names = "--mesh",
+      paramLabel = "MODEL",
+      description = "Bakes over the texture coordinates of a .obj, .gltf or .glb file.")
   private @Nullable Path mesh;
 
-  @Option(names = "--material", paramLabel = "NAME", description = "Bakes only the faces of this material or object; may be repeated.")
+  @Option(
+      names = "--material",
+      paramLabel = "NAME",
+      description = "Bakes only the faces of this material or object; may be repeated.")
   private List<String> materials = new ArrayList<>();
 
-  @Option(names = "--udim", split = ",", paramLabel = "TILE", description = "Bakes only these UDIM tiles, such as 1001,1012.")
+  @Option(
+      names = "--udim",
+      split = ",",
+      paramLabel = "TILE",
+      description = "Bakes only these UDIM tiles, such as 1001,1012.")
   private List<Integer> tiles = new ArrayList<>();
 
-  @Option(names = "--padding", paramLabel = "PIXELS", description = "How far each island of the mesh is extended (default: 8).")
+  @Option(
+      names = "--padding",
+      paramLabel = "PIXELS",
+      description = "How far each island of the mesh is extended (default: 8).")
   private @Nullable Integer padding;
 
-  @Option(names = "--v-down", description = "Puts a mesh's v = 0 at the top of the map, where texture(file, u, v) looks for it.")
+  @Option(
+      names = "--v-down",
+      description =
+          "Puts a mesh's v = 0 at the top of the map, where texture(file, u, v) looks for it.")
   private boolean vRunsDown;
 
-  @Option(names = "--supersample", paramLabel = "N", description = "Averages N x N samples in each pixel (default: 1).")
+  @Option(
+      names = "--supersample",
+      paramLabel = "N",
+      description = "Averages N x N samples in each pixel (default: 1).")
   private int side = 1;
 
-  @Option(names = "--frames", paramLabel = "RANGE", description = "The frames to bake, such as 1-24 or 1-99x2; time is the frame's number.")
+  @Option(
+      names = "--frames",
+      paramLabel = "RANGE",
+      description = "The frames to bake, such as 1-24 or 1-99x2; time is the frame's number.")
   private @Nullable String frames;
 
-  @Option(names = "--time", paramLabel = "TIME", description = "The time of a single picture (default: 0).")
+  @Option(
+      names = "--time",
+      paramLabel = "TIME",
+      description = "The time of a single picture (default: 0).")
   private @Nullable Float time;
 
   int side() {
@@ -82,9 +107,18 @@ final class BakeFlags {
     String where =
         mesh == null
             ? ""
-            : " --mesh " + mesh.getFileName() + " --udim " + tile + " --padding " + Objects.requireNonNullElse(padding, USUAL_PADDING)
-                + materials.stream().map(name -> " --material " + name).collect(Collectors.joining())
+            : " --mesh "
+                + mesh.getFileName()
+                + " --udim "
+                + tile
+                + " --padding "
+                + Objects.requireNonNullElse(padding, USUAL_PADDING)
+                + materials.stream()
+                    .map(name -> " --material " + name)
+                    .collect(Collectors.joining())
                 + (vRunsDown ? " --v-down" : "");
-    return where + (side == 1 ? "" : " --supersample " + side) + (frame.time() == 0 ? "" : " --time " + frame.time());
+    return where
+        + (side == 1 ? "" : " --supersample " + side)
+        + (frame.time() == 0 ? "" : " --time " + frame.time());
   }
 }

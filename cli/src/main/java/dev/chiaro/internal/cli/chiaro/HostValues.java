@@ -1,19 +1,21 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import picocli.CommandLine.Option;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
+import dev.chiaro.Value;
 import dev.chiaro.internal.renderer.scene.GivenValues;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.TreeMap;
-import dev.chiaro.Value;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
-/** The user data and attributes of a command line. A value takes the type that a shader asks for. */
+/**
+ * The user data and attributes of a command line. A value takes the type that a shader asks for.
+ */
 final class HostValues implements GivenValues {
   private record Reading(String text, DataType type, int index) {}
 
@@ -34,8 +36,10 @@ final class HostValues implements GivenValues {
   /** The flags, for the recipe of a tile. */
   String recipe() {
     StringBuilder text = new StringBuilder();
-    new TreeMap<>(userData).forEach((name, value) -> text.append(" --userdata " + name + "=" + value));
-    new TreeMap<>(attributes).forEach((name, value) -> text.append(" --attribute " + name + "=" + value));
+    new TreeMap<>(userData)
+        .forEach((name, value) -> text.append(" --userdata " + name + "=" + value));
+    new TreeMap<>(attributes)
+        .forEach((name, value) -> text.append(" --attribute " + name + "=" + value));
     return text.toString();
   }
 
@@ -54,7 +58,8 @@ final class HostValues implements GivenValues {
     if (text == null) {
       return false;
     }
-    Optional<Value> value = values.computeIfAbsent(new Reading(text, result.type(), index), HostValues::read);
+    Optional<Value> value =
+        values.computeIfAbsent(new Reading(text, result.type(), index), HostValues::read);
     if (value.isEmpty() || !result.set(value.get())) {
       return false;
     }

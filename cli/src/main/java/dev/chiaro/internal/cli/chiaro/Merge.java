@@ -1,32 +1,30 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import picocli.CommandLine.Mixin;
-import dev.chiaro.internal.lowering.color.ColorConfig;
-import dev.chiaro.internal.lowering.group.ColorSystem;
-import java.util.Comparator;
-import dev.chiaro.internal.texture.write.Encoding;
-import dev.chiaro.internal.texture.write.ImageSpec;
-import java.util.Objects;
-import dev.chiaro.internal.texture.write.RowSink;
-import dev.chiaro.internal.runtime.ShadingOptions;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.ColorConfig;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import dev.chiaro.internal.lowering.group.ColorSystem;
+import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.texture.write.Band;
-import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.texture.write.RowSink;
 import dev.chiaro.internal.texture.write.SampleType;
 import dev.chiaro.internal.texture.write.TileFile;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -65,10 +63,13 @@ final class Merge implements Callable<Integer> {
     files.forEach(used::source);
     used.output(image, "the picture");
     TileFile.Frame frame = tiles.getFirst().frame();
-    SampleType type = format.type(frame.depth() == SampleType.INT32 ? SampleType.FLOAT : frame.depth());
+    SampleType type =
+        format.type(frame.depth() == SampleType.INT32 ? SampleType.FLOAT : frame.depth());
     ImageSpec spec = format.spec(image, frame.width(), frame.height(), List.of(layer(tiles)), type);
     try (RowSink sink = kind.open(image, spec)) {
-      tiles.stream().sorted(Comparator.comparingInt(file -> file.tile().index())).forEach(file -> file.readInto(sink));
+      tiles.stream()
+          .sorted(Comparator.comparingInt(file -> file.tile().index()))
+          .forEach(file -> file.readInto(sink));
       sink.finish();
       sink.commit();
     }
@@ -79,11 +80,19 @@ final class Merge implements Callable<Integer> {
   private ImageSpec.Layer layer(List<TileFile> tiles) {
     TileFile.Frame frame = tiles.getFirst().frame();
     TileFile.Meaning meaning =
-        tiles.stream().map(TileFile::meaning).filter(Objects::nonNull).findFirst().orElse(new TileFile.Meaning("Rec709", false));
+        tiles.stream()
+            .map(TileFile::meaning)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(new TileFile.Meaning("Rec709", false));
     Encoding encoding =
         meaning.workingSpace().isEmpty()
             ? Encoding.DATA
-            : format.colors(workingSpace(meaning.workingSpace()), image, "", frame.recipe().startsWith("render "));
+            : format.colors(
+                workingSpace(meaning.workingSpace()),
+                image,
+                "",
+                frame.recipe().startsWith("render "));
     return new ImageSpec.Layer("", frame.channels(), meaning.hasAlpha(), encoding);
   }
 
@@ -99,7 +108,9 @@ final class Merge implements Callable<Integer> {
     ColorConfig config = working.config();
     if (!isSystem && (config == null || !config.working().equals(name))) {
       throw new DiagnosticException(
-          "the tiles are in the space \"" + name + "\" of a color config; merge them with the same OCIO and OSL_OPTIONS");
+          "the tiles are in the space \""
+              + name
+              + "\" of a color config; merge them with the same OCIO and OSL_OPTIONS");
     }
     return working;
   }

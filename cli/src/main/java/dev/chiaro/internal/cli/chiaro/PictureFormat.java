@@ -1,15 +1,15 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import picocli.CommandLine.Option;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.ImageFormat;
 import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.texture.write.SampleType;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.chiaro.internal.texture.write.SampleType;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
+import picocli.CommandLine.Option;
 
 /** The flags that say how a picture is stored. */
 final class PictureFormat {
@@ -44,13 +44,20 @@ final class PictureFormat {
   @Option(
       names = "--colorspace",
       paramLabel = "NAME",
-      description = "The space that colors are stored in (default: sRGB for PNG and JPEG, else the working space).")
+      description =
+          "The space that colors are stored in (default: sRGB for PNG and JPEG, else the working space).")
   private String colorSpace = "";
 
-  @Option(names = "--display", paramLabel = "NAME", description = "A display of the color config, for which colors are stored.")
+  @Option(
+      names = "--display",
+      paramLabel = "NAME",
+      description = "A display of the color config, for which colors are stored.")
   private String display = "";
 
-  @Option(names = "--view", paramLabel = "NAME", description = "A view of that display, or of the default one.")
+  @Option(
+      names = "--view",
+      paramLabel = "NAME",
+      description = "A view of that display, or of the default one.")
   private String view = "";
 
   SampleType type(SampleType usual) {

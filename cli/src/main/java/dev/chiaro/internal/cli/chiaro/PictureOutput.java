@@ -1,30 +1,30 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import picocli.CommandLine.Mixin;
-import dev.chiaro.internal.texture.write.ImageSpec;
-import dev.chiaro.internal.texture.write.RowSink;
-import dev.chiaro.internal.texture.write.TileWriter;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
-import java.util.function.Function;
 import dev.chiaro.FileListener;
 import dev.chiaro.ReportPrinter;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.texture.write.Band;
-import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.texture.write.RowSink;
 import dev.chiaro.internal.texture.write.SampleType;
 import dev.chiaro.internal.texture.write.TileFile;
+import dev.chiaro.internal.texture.write.TileWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that say how large the pictures of a subcommand are, and which tile of them it writes. */
+/**
+ * The flags that say how large the pictures of a subcommand are, and which tile of them it writes.
+ */
 final class PictureOutput {
-  
 
   @Option(names = "--size", paramLabel = "WxH", description = "Its size (default: 512x512).")
   private String size = "512x512";
@@ -45,7 +45,8 @@ final class PictureOutput {
   /** The frame and the rows that are wanted. It checks the flags, so call it before the work. */
   Grid part() {
     if (tile != null && format.changesTheFile()) {
-      throw new DiagnosticException("a tile is stored plainly; give the flags for its color space, compression and levels to chiaro merge");
+      throw new DiagnosticException(
+          "a tile is stored plainly; give the flags for its color space, compression and levels to chiaro merge");
     }
     inputs = tile == null ? null : new TileInputs();
     Grid frame = Grid.parse(size);
@@ -65,7 +66,8 @@ final class PictureOutput {
   /** Refuses, before the work, a file that cannot be written. */
   void declare(Path file, String content) {
     if (ImageFormat.of(file) != ImageFormat.EXR && tile != null) {
-      throw new DiagnosticException("a tile's name must end in .exr; chiaro merge then writes any format");
+      throw new DiagnosticException(
+          "a tile's name must end in .exr; chiaro merge then writes any format");
     }
     files.output(file, content);
   }
@@ -122,7 +124,13 @@ final class PictureOutput {
    * @param model one of the files, which all have its format
    * @param recipe the command line that makes them; tiles that differ in it are not merged
    */
-  Function<Path, RowSink> prepare(Path model, Grid part, List<ImageSpec.Layer> layers, SampleType type, WorkingSpace working, String recipe) {
+  Function<Path, RowSink> prepare(
+      Path model,
+      Grid part,
+      List<ImageSpec.Layer> layers,
+      SampleType type,
+      WorkingSpace working,
+      String recipe) {
     ImageSpec spec = format.spec(model, part.width(), part.height(), layers, type);
     TileInputs tileInputs = inputs;
     if (tileInputs == null) {
@@ -132,9 +140,14 @@ final class PictureOutput {
     if (layers.size() > 1 || layer.encoding().transform() != null) {
       throw new DiagnosticException("a tile holds one output, in the working space");
     }
-    var frame = new TileFile.Frame(part.width(), part.height(), spec.channels(), false, type, recipe);
-    String space = working.config() != null && layer.encoding().isColor() ? layer.encoding().name() : working.system().spaceName();
+    var frame =
+        new TileFile.Frame(part.width(), part.height(), spec.channels(), false, type, recipe);
+    String space =
+        working.config() != null && layer.encoding().isColor()
+            ? layer.encoding().name()
+            : working.system().spaceName();
     var meaning = new TileFile.Meaning(layer.encoding().isColor() ? space : "", layer.hasAlpha());
-    return file -> new TileWriter(() -> new TileFile(file, band(), frame, tileInputs.digests(), meaning));
+    return file ->
+        new TileWriter(() -> new TileFile(file, band(), frame, tileInputs.digests(), meaning));
   }
 }

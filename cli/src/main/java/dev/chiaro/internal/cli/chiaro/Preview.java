@@ -46,7 +46,7 @@ final class Preview implements Callable<Integer>, Subject {
   private String size = "512x512";
 
   @Mixin private ShaderInput input = new ShaderInput();
- @Mixin private HostValues given = new HostValues();
+  @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
@@ -112,6 +112,7 @@ final class Preview implements Callable<Integer>, Subject {
         input.load(flat, files, warnings),
         flat,
         lit.onWarning(_ -> {}).build(),
-        input.newSystem(files, warnings).onWarning(_ -> {}).build(), given);
+        input.newSystem(files, warnings).onWarning(_ -> {}).build(),
+        given);
   }
 }

@@ -56,7 +56,7 @@ final class ProfileCommand implements Callable<Integer> {
 
   @Mixin private OutputNames outputs = new OutputNames();
   @Mixin private ShaderInput input = new ShaderInput();
- @Mixin private HostValues given = new HostValues();
+  @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
 
   @Mixin private TimeLimit timeout = new TimeLimit();
@@ -92,7 +92,8 @@ final class ProfileCommand implements Callable<Integer> {
         timeout.seconds(),
         cancellation -> {
           GridShader shader =
-              new GridShader(group, new SquareScene(grid, given), List.of(), 1, printer, cancellation);
+              new GridShader(
+                  group, new SquareScene(grid, given), List.of(), 1, printer, cancellation);
           Runnable pass =
               () -> {
                 shader.shade();

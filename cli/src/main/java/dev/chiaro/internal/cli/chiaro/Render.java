@@ -1,35 +1,35 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import dev.chiaro.internal.cli.ImageReport;
-import dev.chiaro.internal.texture.write.ImageSpec;
-import dev.chiaro.internal.runtime.Internals;
-import java.util.List;
-import java.nio.file.Path;
-import dev.chiaro.internal.texture.write.RowSink;
-import dev.chiaro.internal.texture.write.SampleType;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
-import java.util.function.Function;
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.renderer.MaterialBall;
 import dev.chiaro.internal.renderer.Renderer;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.texture.write.RowSink;
+import dev.chiaro.internal.texture.write.SampleType;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,7 +61,7 @@ final class Render implements Callable<Integer> {
   private @Nullable Integer samples;
 
   @Mixin private ShaderInput input = new ShaderInput();
- @Mixin private HostValues given = new HostValues();
+  @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
@@ -83,9 +83,9 @@ final class Render implements Callable<Integer> {
   private float timeout;
 
   @Option(names = "--runstats", description = "Prints the figures of the image cache.")
- private boolean statistics;
+  private boolean statistics;
 
- private final PrintStream out;
+  private final PrintStream out;
   private final PrintStream err;
 
   Render(PrintStream out, PrintStream err) {
@@ -123,7 +123,9 @@ final class Render implements Callable<Integer> {
         picture.prepare(
             image,
             part,
-            List.of(new ImageSpec.Layer("", 3, false, picture.format().colors(colors, image, "", true))),
+            List.of(
+                new ImageSpec.Layer(
+                    "", 3, false, picture.format().colors(colors, image, "", true))),
             picture.format().type(SampleType.FLOAT),
             colors,
             "render " + input.recipe() + " --samples " + settings.samples() + given.recipe());
@@ -136,7 +138,7 @@ final class Render implements Callable<Integer> {
             cancellation::cancel,
             () -> draw(scene, settings, part, cancellation, printer));
     out.print(statistics ? ImageReport.of(system) : "");
- Main.requireWritten(out);
+    Main.requireWritten(out);
     system.savePointClouds();
     sinks.apply(image).write(Image.of(part.width(), planes));
     return 0;

@@ -1,42 +1,39 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import java.util.ArrayList;
-import dev.chiaro.internal.cli.bake.Bake;
-import dev.chiaro.internal.cli.bake.BakedOutput;
-import dev.chiaro.Cancellation;
-import java.util.Collections;
-import dev.chiaro.internal.texture.write.Encoding;
-import java.util.HashMap;
-import dev.chiaro.internal.cli.ImageReport;
-import dev.chiaro.internal.texture.write.ImageSpec;
-import dev.chiaro.internal.runtime.Internals;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.chiaro.internal.texture.write.RowSink;
-import dev.chiaro.internal.texture.write.SampleType;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
-import dev.chiaro.internal.cli.bake.Frame;
-import java.util.function.Function;
-import dev.chiaro.internal.cli.bake.Target;
-import dev.chiaro.internal.cli.bake.Surface;
 import dev.chiaro.Backend;
+import dev.chiaro.Cancellation;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.WritableFolders;
+import dev.chiaro.internal.cli.bake.Bake;
+import dev.chiaro.internal.cli.bake.BakedOutput;
+import dev.chiaro.internal.cli.bake.Frame;
+import dev.chiaro.internal.cli.bake.Surface;
+import dev.chiaro.internal.cli.bake.Target;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
-import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.texture.write.Encoding;
+import dev.chiaro.internal.texture.write.ImageSpec;
+import dev.chiaro.internal.texture.write.RowSink;
+import dev.chiaro.internal.texture.write.SampleType;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,7 +45,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  chiaro shade marble.osl -o marble.png",
       "  chiaro shade floor.oslgroup -o floor.exr --size 2048x2048 --param squares=8",
- "  chiaro shade wood.osl --mesh desk.obj -o 'desk.<UDIM>.tx' --supersample 2"
+      "  chiaro shade wood.osl --mesh desk.obj -o 'desk.<UDIM>.tx' --supersample 2"
     },
     sortOptions = false)
 final class Shade implements Callable<Integer> {
@@ -56,20 +53,22 @@ final class Shade implements Callable<Integer> {
       names = "-o",
       required = true,
       paramLabel = "IMAGE",
-      description = "A picture to write: .png, .jpg, .tif, .tx or .exr. Give one, or one for each --output. It may hold <OUTPUT>, <UDIM> and ####.")
+      description =
+          "A picture to write: .png, .jpg, .tif, .tx or .exr. Give one, or one for each --output. It may hold <OUTPUT>, <UDIM> and ####.")
   private List<String> names = new ArrayList<>();
 
   @Option(
       names = "--output",
       paramLabel = "NAME[:OPTION]",
-      description = "An output to write; may be repeated (default: the last layer's Cout, or else its first color). Options: color, data, signed, tangent, alpha=NAME, colorspace=NAME, or a depth.")
+      description =
+          "An output to write; may be repeated (default: the last layer's Cout, or else its first color). Options: color, data, signed, tangent, alpha=NAME, colorspace=NAME, or a depth.")
   private List<String> wanted = new ArrayList<>();
 
   @Mixin private PictureOutput image = new PictureOutput();
   @Mixin private BakeFlags where = new BakeFlags();
 
   @Mixin private ShaderInput input = new ShaderInput();
- @Mixin private HostValues given = new HostValues();
+  @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
 
   @Option(
@@ -87,9 +86,9 @@ final class Shade implements Callable<Integer> {
   @Mixin private TimeLimit timeout = new TimeLimit();
 
   @Option(names = "--runstats", description = "Prints the figures of the image cache.")
- private boolean statistics;
+  private boolean statistics;
 
- private final PrintStream out;
+  private final PrintStream out;
   private final PrintStream err;
 
   Shade(PrintStream out, PrintStream err) {
@@ -108,7 +107,9 @@ final class Shade implements Callable<Integer> {
     List<BakedOutput> outputs =
         wanted.isEmpty()
             ? List.of(BakedOutput.of(defaultOutput(builder)))
-            : wanted.stream().map(text -> BakedOutput.parse(text, name -> ShaderInput.find(builder, name))).toList();
+            : wanted.stream()
+                .map(text -> BakedOutput.parse(text, name -> ShaderInput.find(builder, name)))
+                .toList();
     List<Target> targets = Target.assign(names, outputs);
     Surface surface = where.surface(image.listener(), err);
     targets.forEach(target -> target.requireRoom(surface.tiles(), frames));
@@ -119,8 +120,19 @@ final class Shade implements Callable<Integer> {
       for (Frame frame : frames) {
         for (int tile : surface.tiles()) {
           Path file = target.file(frame, tile);
-          image.declare(file, targets.size() == 1 ? "the picture" : "the output " + target.outputs().getFirst().name());
-          String recipe = "shade " + input.recipe() + (wanted.isEmpty() ? "" : " --output " + wanted.get(outputs.indexOf(target.outputs().getFirst()))) + given.recipe() + where.recipe(frame, tile);
+          image.declare(
+              file,
+              targets.size() == 1
+                  ? "the picture"
+                  : "the output " + target.outputs().getFirst().name());
+          String recipe =
+              "shade "
+                  + input.recipe()
+                  + (wanted.isEmpty()
+                      ? ""
+                      : " --output " + wanted.get(outputs.indexOf(target.outputs().getFirst())))
+                  + given.recipe()
+                  + where.recipe(frame, tile);
           sinks.put(file, image.prepare(file, grid, layers, type(target), colors, recipe));
         }
       }
@@ -132,7 +144,14 @@ final class Shade implements Callable<Integer> {
     Bake.Plan plan = new Bake.Plan(surface, grid, targets, side, threads, given);
     Deadline.run(
         timeout.seconds(),
-        cancellation -> bake(system, group, plan, frames, file -> Objects.requireNonNull(sinks.get(file)).apply(file), cancellation));
+        cancellation ->
+            bake(
+                system,
+                group,
+                plan,
+                frames,
+                file -> Objects.requireNonNull(sinks.get(file)).apply(file),
+                cancellation));
     out.print(statistics ? ImageReport.of(system) : "");
     return 0;
   }
@@ -144,7 +163,8 @@ final class Shade implements Callable<Integer> {
           output.kind() == BakedOutput.Kind.COLOR
               ? image.format().colors(colors, Path.of(target.pattern()), output.colorSpace(), false)
               : Encoding.DATA;
-      layers.add(new ImageSpec.Layer(output.name(), output.channels(), output.alpha() != null, encoding));
+      layers.add(
+          new ImageSpec.Layer(output.name(), output.channels(), output.alpha() != null, encoding));
     }
     return layers;
   }
@@ -152,15 +172,29 @@ final class Shade implements Callable<Integer> {
   /** The layers of one file share the deepest that any of them asks for. */
   private SampleType type(Target target) {
     SampleType usual = image.format().type(SampleType.FLOAT);
-    return Collections.max(target.outputs().stream().map(output -> Objects.requireNonNullElse(output.depth(), usual)).toList());
+    return Collections.max(
+        target.outputs().stream()
+            .map(output -> Objects.requireNonNullElse(output.depth(), usual))
+            .toList());
   }
 
   /** The files of a frame take their places together, once all of them are whole. */
-  private void bake(ShadingSystem system, ShaderGroup group, Bake.Plan plan, List<Frame> frames, Function<Path, RowSink> files, Cancellation cancellation) {
+  private void bake(
+      ShadingSystem system,
+      ShaderGroup group,
+      Bake.Plan plan,
+      List<Frame> frames,
+      Function<Path, RowSink> files,
+      Cancellation cancellation) {
     ReportPrinter printer = system.newPrinter(out, err);
     List<Integer> tiles = plan.surface().tiles();
     try (Progress progress = new Progress(err, "Shading")) {
-      Bake bake = new Bake(plan, group, report -> progress.interrupt(() -> printer.accept(report)), cancellation);
+      Bake bake =
+          new Bake(
+              plan,
+              group,
+              report -> progress.interrupt(() -> printer.accept(report)),
+              cancellation);
       progress.follow(() -> Math.min(1, bake.progress() / frames.size() / tiles.size()));
       for (Frame frame : frames) {
         List<RowSink> begun = new ArrayList<>();

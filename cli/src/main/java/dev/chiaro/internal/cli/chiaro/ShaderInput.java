@@ -1,7 +1,6 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.DataType;
-import org.jspecify.annotations.Nullable;
 import dev.chiaro.FileListener;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.OslCompiler;
@@ -29,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -82,7 +82,7 @@ final class ShaderInput {
             err.println(
                 warning.line() > 0 ? warning : "warning: OSL_OPTIONS: " + warning.message()));
     macros.forEach(setup::define);
- searchPath().forEach(folder -> setup.searchPath(folder).imagePath(folder));
+    searchPath().forEach(folder -> setup.searchPath(folder).imagePath(folder));
     return setup;
   }
 
@@ -124,13 +124,14 @@ final class ShaderInput {
     if (name.endsWith(".osl")) {
       OslCompiler compiler = new OslCompiler().onFile(files);
       folders.forEach(compiler::include);
- macros.forEach(compiler::define);
+      macros.forEach(compiler::define);
       Shader shader = compiler.compile(file);
       shader.warnings().forEach(err::println);
       group.layer("", shader);
     } else if (name.endsWith(".oso")) {
       if (!macros.isEmpty()) {
-        throw new DiagnosticException("-D needs a source, and \"" + file + "\" is compiled already");
+        throw new DiagnosticException(
+            "-D needs a source, and \"" + file + "\" is compiled already");
       }
       files.source(file);
       group.layer("", Shader.fromOso(file));
@@ -167,7 +168,13 @@ final class ShaderInput {
     Value value = parse(symbol.type(), text);
     if (value == null) {
       throw new DiagnosticException(
-          "parameter '" + symbol.name() + "' has type " + symbol.type() + ", so it cannot be '" + text + "'");
+          "parameter '"
+              + symbol.name()
+              + "' has type "
+              + symbol.type()
+              + ", so it cannot be '"
+              + text
+              + "'");
     }
     return value;
   }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import dev.chiaro.internal.lowering.color.ColorConfig;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +7,7 @@ import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.runtime.Internals;
@@ -70,7 +70,9 @@ final class TileInputs {
             .map(String::valueOf));
     // These have a digest of their own, so that stored tiles still agree on the other.
     ColorConfig config = images.colorConfig();
-    add("the options on images", Stream.of(images.flipsT() + " " + (config == null ? "" : config.identity())));
+    add(
+        "the options on images",
+        Stream.of(images.flipsT() + " " + (config == null ? "" : config.identity())));
   }
 
   void group(ShaderGroup.Builder group) {

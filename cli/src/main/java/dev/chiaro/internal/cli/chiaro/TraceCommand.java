@@ -58,7 +58,7 @@ final class TraceCommand implements Callable<Integer> {
 
   @Mixin private OutputNames outputs = new OutputNames();
   @Mixin private ShaderInput input = new ShaderInput();
- @Mixin private HostValues given = new HostValues();
+  @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
 
   @Mixin private TimeLimit timeout = new TimeLimit();
@@ -87,7 +87,8 @@ final class TraceCommand implements Callable<Integer> {
       Deadline.run(
           timeout.seconds(),
           cancellation ->
-              new GridShader(group, new SquareScene(grid, given), List.of(), 1, printer, cancellation)
+              new GridShader(
+                      group, new SquareScene(grid, given), List.of(), 1, printer, cancellation)
                   .shade(point, point + 1));
     } finally {
       trace.finish();

@@ -1,9 +1,7 @@
 package dev.chiaro.internal.cli.grid;
 
-import java.util.function.Supplier;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
-import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.frontend.DeepStack;
 import java.util.ArrayList;
@@ -14,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Shades points, with threads taking batches from a shared counter. */
 public final class BatchShader {
@@ -45,11 +44,16 @@ public final class BatchShader {
    *
    * @param points the most of one pass
    * @param capacity those of a batch
- * @param threads 0 or less for one on each core
+   * @param threads 0 or less for one on each core
    * @param journal is given what shaders print, in the order of the points, by one thread at a time
    */
   public BatchShader(
-      int points, int capacity, Supplier<Job> jobs, int threads, Consumer<Report> journal, Cancellation cancellation) {
+      int points,
+      int capacity,
+      Supplier<Job> jobs,
+      int threads,
+      Consumer<Report> journal,
+      Cancellation cancellation) {
     this.capacity = capacity;
     this.journal = journal;
     this.cancellation = cancellation;
@@ -126,8 +130,8 @@ public final class BatchShader {
     private volatile int first;
 
     Worker(Job job) {
- this.job = job;
- job.context().onReport(reports::add).limitWarnings();
+      this.job = job;
+      job.context().onReport(reports::add).limitWarnings();
     }
 
     @Override

@@ -1,13 +1,13 @@
 package dev.chiaro.internal.cli.grid;
 
 import dev.chiaro.Cancellation;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.chiaro.Report;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
-import java.util.function.Supplier;
+import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Shades a grid into pictures. */
 public final class GridShader {
@@ -33,7 +33,8 @@ public final class GridShader {
     points = scene.grid().points();
     Supplier<BatchShader.Job> jobs =
         () -> {
-          ShadingContext context = globals.bind(group.newContext(scene.newRenderer(), cancellation));
+          ShadingContext context =
+              globals.bind(group.newContext(scene.newRenderer(), cancellation));
           pictures.forEach(picture -> picture.bind(context));
           return new Direct(context);
         };

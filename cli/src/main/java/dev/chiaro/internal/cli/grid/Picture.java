@@ -22,7 +22,7 @@ public final class Picture {
    */
   public Picture(LayerParameter output, Grid grid) {
     requireNumbers(output);
- DataType type = output.type();
+    DataType type = output.type();
     this.output = output;
     image =
         type.holdsFloats()
@@ -34,7 +34,11 @@ public final class Picture {
   public static void requireNumbers(LayerParameter output) {
     if (!canShow(output.type())) {
       throw new DiagnosticException(
-          "output '" + output.parameter().name() + "' is a " + output.type() + ", which makes no picture");
+          "output '"
+              + output.parameter().name()
+              + "' is a "
+              + output.type()
+              + ", which makes no picture");
     }
   }
 
@@ -68,7 +72,7 @@ public final class Picture {
   }
 
   /** Has a context write the output here. */
- public void bind(ShadingContext context) {
+  public void bind(ShadingContext context) {
     PointArray[] planes = new PointArray[image.channels()];
     for (int channel = 0; channel < planes.length; channel++) {
       planes[channel] =

@@ -1,10 +1,10 @@
 package dev.chiaro.internal.cli.grid;
 
-import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.RendererServices;
 import dev.chiaro.Value;
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code chiaro} shades: the unit square alone, which fills the view of an orthographic camera
- * that faces it. Its only user data is what it is given, and rays hit nothing. It holds no state, so threads share it.
+ * that faces it. Its only user data is what it is given, and rays hit nothing. It holds no state,
+ * so threads share it.
  */
 public final class SquareScene implements Surroundings, RendererServices {
   /** The camera's z. The square, at 1, lies one unit ahead of it. */
@@ -24,8 +25,9 @@ public final class SquareScene implements Surroundings, RendererServices {
 
   private final GivenValues given;
 
- public SquareScene(Grid grid, GivenValues given) { this.grid = grid;
- this.given = given;
+  public SquareScene(Grid grid, GivenValues given) {
+    this.grid = grid;
+    this.given = given;
 
     attributes = new HashMap<>(new GridScene(grid).attributes());
     attributes.put("camera:projection", Value.of("orthographic"));
@@ -90,8 +92,9 @@ public final class SquareScene implements Surroundings, RendererServices {
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
     if (given.attribute(object, name, index, result)) {
- return; }
- if (object.isEmpty() && name.equals("shading:index")) {
+      return;
+    }
+    if (object.isEmpty() && name.equals("shading:index")) {
       result.set(Value.of(grid.firstPoint() + point));
       return;
     }
@@ -104,7 +107,8 @@ public final class SquareScene implements Surroundings, RendererServices {
 
   @Override
   public void userData(int point, String name, Datum result) {
- if (!given.userData(name, result)) {
- result.holdsForAll(); }
+    if (!given.userData(name, result)) {
+      result.holdsForAll();
+    }
   }
 }

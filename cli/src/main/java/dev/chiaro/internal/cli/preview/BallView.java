@@ -1,13 +1,13 @@
 package dev.chiaro.internal.cli.preview;
 
-import dev.chiaro.internal.renderer.scene.GivenValues;
-import dev.chiaro.internal.renderer.Renderer;
-import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.renderer.MaterialBall;
+import dev.chiaro.internal.renderer.Renderer;
+import dev.chiaro.internal.renderer.scene.GivenValues;
+import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.texture.write.Image;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,11 +30,11 @@ final class BallView {
   private final Material material;
   private final Grid grid;
   private final ShadingSystem system;
- private final GivenValues given;
+  private final GivenValues given;
   private @Nullable Code code;
 
   BallView(Material material, Grid grid, ShadingSystem system, GivenValues given) {
- this.given = given;
+    this.given = given;
     this.system = system;
     this.material = material;
     this.grid = grid;
@@ -51,7 +51,7 @@ final class BallView {
     int width = Math.ceilDiv(grid.width(), step.shrink());
     int height = Math.ceilDiv(grid.height(), step.shrink());
     Settings settings = MaterialBall.settings(width, height).samples(step.samples()).given(given);
- float[][] planes = new Renderer(ball.scene(), settings, cancellation, reports).render();
+    float[][] planes = new Renderer(ball.scene(), settings, cancellation, reports).render();
     system.savePointClouds();
     return Image.of(width, planes);
   }

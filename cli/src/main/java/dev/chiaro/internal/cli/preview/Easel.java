@@ -1,16 +1,16 @@
 package dev.chiaro.internal.cli.preview;
 
-import dev.chiaro.internal.texture.write.Encoding;
-import dev.chiaro.internal.texture.write.ImageFormat;
-import dev.chiaro.internal.runtime.Internals;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import com.google.gson.JsonArray;
 import dev.chiaro.Cancellation;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.internal.cli.JsonValues;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageFormat;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.preview;
 
-import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.Cancellation;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.Report;
@@ -10,6 +9,7 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.internal.texture.write.Image;
 import java.util.List;
 import java.util.function.Consumer;
@@ -22,11 +22,11 @@ final class FlatView {
   private final Material material;
   private final Grid grid;
   private final ShadingSystem system;
- private final GivenValues given;
+  private final GivenValues given;
   private @Nullable Code code;
 
   FlatView(Material material, Grid grid, ShadingSystem system, GivenValues given) {
- this.given = given;
+    this.given = given;
     this.material = material;
     this.grid = grid;
     this.system = system;

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.preview;
 
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.Cancellation;
@@ -16,6 +15,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.cli.preview;
 
-import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.FileListener;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,5 +34,9 @@ public interface Subject {
    * @param silent another for the square, in which no shader can write a file
    */
   record Loaded(
-      ShaderGroup.Builder group, ShadingSystem flat, ShadingSystem lit, ShadingSystem silent, GivenValues given) {}
+      ShaderGroup.Builder group,
+      ShadingSystem flat,
+      ShadingSystem lit,
+      ShadingSystem silent,
+      GivenValues given) {}
 }

@@ -1,7 +1,5 @@
 package dev.chiaro.internal.cli.regression;
 
-import dev.chiaro.internal.texture.write.Encoding;
-import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
@@ -10,7 +8,9 @@ import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.regression.Outcome.Verdict;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.runtime.OutputFile;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
 import dev.chiaro.internal.texture.write.SampleType;
@@ -126,7 +126,7 @@ public final class Runner {
     StoredPicture stored = StoredPicture.read(file);
     Image found = shading.picture(Grid.ofPixels(stored.image().width(), stored.image().height()));
     Encoding encoding = shading.encoding(ImageFormat.of(file));
- StoredPicture.Difference difference =
+    StoredPicture.Difference difference =
         stored.compare(found, ImageFormat.of(file), encoding, rules.tolerance).orElse(null);
     if (difference != null && rules.updates) {
       store(shading, found, stored.type(), file);
@@ -138,7 +138,11 @@ public final class Runner {
       details.add("the new picture: " + copy);
       if (difference.marked() != null) {
         Path marked = rules.diffs.resolve(stem + ".diff-" + extension + ".png");
-        write(difference.marked(), SampleType.UINT8, Encoding.usual(LoweringOptions.DEFAULT.colors(), ImageFormat.PNG), marked);
+        write(
+            difference.marked(),
+            SampleType.UINT8,
+            Encoding.usual(LoweringOptions.DEFAULT.colors(), ImageFormat.PNG),
+            marked);
         details.add("the difference: " + marked);
       }
     }
@@ -150,7 +154,8 @@ public final class Runner {
     note(Verdict.UPDATED, List.of("wrote " + file));
   }
 
-  private void store(Shading shading, Image image, SampleType type, Path file) { write(image, type, shading.encoding(ImageFormat.of(file)), file);
+  private void store(Shading shading, Image image, SampleType type, Path file) {
+    write(image, type, shading.encoding(ImageFormat.of(file)), file);
     note(Verdict.UPDATED, List.of("wrote " + file));
   }
 

@@ -1,10 +1,5 @@
 package dev.chiaro.internal.cli.regression;
 
-import dev.chiaro.internal.texture.write.Encoding;
-import dev.chiaro.internal.renderer.scene.GivenValues;
-import dev.chiaro.internal.texture.write.ImageFormat;
-import dev.chiaro.internal.runtime.Internals;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Global;
 import dev.chiaro.LayerParameter;
@@ -17,8 +12,13 @@ import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.renderer.MaterialBall;
+import dev.chiaro.internal.renderer.scene.GivenValues;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
+import dev.chiaro.internal.texture.write.ImageFormat;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -122,13 +122,21 @@ final class Shading {
   Encoding encoding(ImageFormat format) {
     WorkingSpace colors = Internals.get().options(flat.system()).colors();
     List<LayerParameter> outputs = Picture.candidates(flat.group());
-    return outputs.isEmpty() ? Encoding.rendered(colors, format) : Encoding.ofOutput(outputs.getFirst().type(), colors, format);
+    return outputs.isEmpty()
+        ? Encoding.rendered(colors, format)
+        : Encoding.ofOutput(outputs.getFirst().type(), colors, format);
   }
 
   private void shade(
       ShaderGroup.Builder builder, Grid grid, List<Picture> pictures, StringBuilder printed) {
     Consumer<Report> reports = reportsOf(flat.system(), printed);
-    new GridShader(builder.build(), new SquareScene(grid, GivenValues.NONE), pictures, 0, reports, cancellation)
+    new GridShader(
+            builder.build(),
+            new SquareScene(grid, GivenValues.NONE),
+            pictures,
+            0,
+            reports,
+            cancellation)
         .shade();
     finish(flat.system());
   }

@@ -1,11 +1,11 @@
 package dev.chiaro.internal.cli.regression;
 
-import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.texture.file.ImageFile;
 import dev.chiaro.internal.texture.file.ImageFiles;
 import dev.chiaro.internal.texture.file.PixelArea;
 import dev.chiaro.internal.texture.file.Subimage;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
 import dev.chiaro.internal.texture.write.SampleType;
@@ -72,7 +72,8 @@ record StoredPicture(Image image, SampleType type) {
   }
 
   /** Empty if a new picture of the same size agrees with this one. */
-  Optional<Difference> compare(Image linear, ImageFormat format, Encoding encoding, Tolerance tolerance) {
+  Optional<Difference> compare(
+      Image linear, ImageFormat format, Encoding encoding, Tolerance tolerance) {
     if (linear.channels() != image.channels()) {
       String counts = "expected " + image.channels() + " channels, but got " + linear.channels();
       return Optional.of(new Difference(counts, null));

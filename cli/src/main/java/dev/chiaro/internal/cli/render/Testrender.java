@@ -1,9 +1,5 @@
 package dev.chiaro.internal.cli.render;
 
-import dev.chiaro.internal.texture.write.Encoding;
-import dev.chiaro.internal.cli.ImageReport;
-import dev.chiaro.internal.texture.write.ImageSpec;
-import dev.chiaro.internal.runtime.Internals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.Backend;
@@ -13,6 +9,7 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.GroupCosts;
+import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -21,8 +18,11 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.scene.Settings.View;
+import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
+import dev.chiaro.internal.texture.write.ImageSpec;
 import dev.chiaro.internal.texture.write.SampleType;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -234,7 +234,9 @@ public final class Testrender {
     files.output(image, "the picture");
 
     Settings settings = settings();
-    format.requireRoom(ImageSpec.plain(settings.width(), settings.height(), 3, SampleType.HALF, Encoding.DATA), image);
+    format.requireRoom(
+        ImageSpec.plain(settings.width(), settings.height(), 3, SampleType.HALF, Encoding.DATA),
+        image);
 
     ShadingSystem system =
         writable
@@ -246,7 +248,7 @@ public final class Testrender {
             .onWarning(warning -> err.println("WARNING: " + warning.message()))
             .build();
     Encoding encoding = Encoding.usual(Internals.get().options(system).colors(), format);
- SceneReader reader = new SceneReader(system, settings, err::println).onFile(files);
+    SceneReader reader = new SceneReader(system, settings, err::println).onFile(files);
     boolean isText = scene.strip().startsWith("<");
     if (!isText) {
       files.source(Path.of(scene));

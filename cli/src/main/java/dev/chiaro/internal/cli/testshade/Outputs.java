@@ -1,8 +1,6 @@
 package dev.chiaro.internal.cli.testshade;
 
 import dev.chiaro.DataType;
-import dev.chiaro.internal.texture.write.Encoding;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
@@ -11,6 +9,8 @@ import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
 import dev.chiaro.internal.texture.write.SampleType;
@@ -126,7 +126,8 @@ final class Outputs {
       Image image = output.picture.image();
       Path file = Path.of(output.request.file);
       SampleType own = image.holdsInts() ? SampleType.INT32 : SampleType.FLOAT;
-      ImageFormat.of(file).write(image, sampleType != null ? sampleType : own, output.encoding, file);
+      ImageFormat.of(file)
+          .write(image, sampleType != null ? sampleType : own, output.encoding, file);
     }
   }
 }

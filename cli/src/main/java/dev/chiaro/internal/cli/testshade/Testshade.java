@@ -1,7 +1,5 @@
 package dev.chiaro.internal.cli.testshade;
 
-import dev.chiaro.internal.cli.ImageReport;
-import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Diagnostic;
@@ -15,12 +13,14 @@ import dev.chiaro.Statistics;
 import dev.chiaro.Value;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.GroupCosts;
+import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.StageTimes;
 import java.io.PrintStream;
@@ -105,7 +105,8 @@ public final class Testshade {
     markEntryLayers(builder);
     outputs.markIn(builder, out);
     markEntryOutputs(builder);
-    List<Picture> pictures = outputs.createPictures(scene.grid(), files, Internals.get().options(system).colors());
+    List<Picture> pictures =
+        outputs.createPictures(scene.grid(), files, Internals.get().options(system).colors());
     ShaderGroup group = builder.build();
     if (line.has(Flag.SAVE_PTX) && line.backend() == Backend.OPTIX) {
       savePtx(group);
@@ -155,7 +156,7 @@ public final class Testshade {
     }
     if (line.has(Flag.STATISTICS)) {
       out.print(RunStatistics.of(statistics));
- out.print(ImageReport.of(system));
+      out.print(ImageReport.of(system));
     }
     if (line.has(Flag.GROUP_DATA)) {
       out.println("Groupdata size: " + statistics.groupDataBytes());

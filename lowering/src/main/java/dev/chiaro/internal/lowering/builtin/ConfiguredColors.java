@@ -1,26 +1,26 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import java.util.ArrayList;
 import dev.chiaro.internal.bytes.ByteString;
-import dev.chiaro.internal.lowering.code.CodeFrame;
-import dev.chiaro.internal.lowering.code.CodeLowering;
-import dev.chiaro.internal.ir.Constant;
-import dev.chiaro.internal.lowering.code.FixedStorage;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import java.util.List;
-import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.group.LoweringOptions;
-import java.util.Map;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.lowering.op.ScalarOps;
-import java.util.Set;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.code.CodeFrame;
+import dev.chiaro.internal.lowering.code.CodeLowering;
+import dev.chiaro.internal.lowering.code.FixedStorage;
 import dev.chiaro.internal.lowering.code.SymbolUses;
 import dev.chiaro.internal.lowering.color.ColorConfig.Step;
-import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Lowers the steps of an OpenColorIO conversion, so that they run on every back end. */
 final class ConfiguredColors {
@@ -74,11 +74,14 @@ final class ConfiguredColors {
     LlvmUtil builder = new LlvmUtil(call.builder().module());
     Layer layer = new Layer(ByteString.EMPTY, shader, Map.of(), List.of(), Set.of());
     GroupSpec group =
-        new GroupSpec(ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
+        new GroupSpec(
+            ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
     CodeFrame frame = new CodeFrame(builder, call.tables(), group, 0, new SymbolUses(shader));
     List<Value> color = BuiltinArguments.floatTypes(3).stream().map(builder::parameter).toList();
     frame.bind(shader.indexOf("inColor.rgb"), new FixedStorage(frame, OslType.COLOR, color));
-    frame.bind(shader.indexOf("inColor.a"), new FixedStorage(frame, OslType.FLOAT, List.of(ScalarOps.ONE)));
+    frame.bind(
+        shader.indexOf("inColor.a"),
+        new FixedStorage(frame, OslType.FLOAT, List.of(ScalarOps.ONE)));
     frame.clearLocals();
     new CodeLowering(frame, new PureDialect(call.library(), call.tables())).lowerMain(_ -> {});
     builder.opReturn(frame.storage(shader.indexOf("outColor.rgb")).getAll());

@@ -1,27 +1,27 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import java.util.ArrayList;
-import dev.chiaro.internal.lowering.color.ColorConfig;
+import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.lowering.color.ColorConfig;
+import dev.chiaro.internal.lowering.color.ColorConfig.Route;
+import dev.chiaro.internal.lowering.color.ColorSpace.Configured;
+import dev.chiaro.internal.lowering.color.ColorSpace.Standard;
 import dev.chiaro.internal.lowering.color.Curve;
+import dev.chiaro.internal.lowering.color.StandardSpaces;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Tables;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.Set;
-import dev.chiaro.internal.lowering.color.StandardSpaces;
-import java.util.stream.Stream;
-import dev.chiaro.internal.lowering.op.Tables;
 import java.util.TreeSet;
-import dev.chiaro.internal.frontend.oso.Values;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
-import dev.chiaro.internal.lowering.color.ColorSpace.Standard;
-import dev.chiaro.internal.lowering.color.ColorSpace.Configured;
-import dev.chiaro.internal.lowering.color.ColorConfig.Route;
-import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.lowering.group.Layer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Converts between the working space and the spaces that textures know too. */
 final class NamedColors {
@@ -57,8 +57,10 @@ final class NamedColors {
     }
     for (String spelling : candidates(name)) {
       switch (working.find(spelling)) {
-        case Configured space -> configured.computeIfAbsent(space, _ -> new ArrayList<>()).add(spelling);
-        case Standard space -> standard.computeIfAbsent(space, _ -> new ArrayList<>()).add(spelling);
+        case Configured space ->
+            configured.computeIfAbsent(space, _ -> new ArrayList<>()).add(spelling);
+        case Standard space ->
+            standard.computeIfAbsent(space, _ -> new ArrayList<>()).add(spelling);
         case null -> {}
       }
     }
@@ -71,7 +73,8 @@ final class NamedColors {
         index ->
             index < 0
                 ? standard(name, standard, color, toWorking)
-                : ScalarOps.join(configured(spaces.get(index), color, toWorking), List.of(Constant.TRUE)));
+                : ScalarOps.join(
+                    configured(spaces.get(index), color, toWorking), List.of(Constant.TRUE)));
   }
 
   /** A name that is chosen while shading is mostly one of those that stand in the group. */
@@ -111,7 +114,10 @@ final class NamedColors {
             List.copyOf(names.values()),
             DESCRIPTION,
             index ->
-                describe(index < 0 ? new Standard(Curve.LINEAR, null) : spaces.get(index), index >= 0, toWorking));
+                describe(
+                    index < 0 ? new Standard(Curve.LINEAR, null) : spaces.get(index),
+                    index >= 0,
+                    toWorking));
     List<Value> converted =
         call.run(
             toWorking ? "standard_to_rgb" : "rgb_to_standard",
@@ -121,7 +127,8 @@ final class NamedColors {
   }
 
   private List<Value> describe(Standard space, boolean isKnown, boolean toWorking) {
-    double[] matrix = toWorking ? space.matrixTo(working.gamut()) : space.matrixFrom(working.gamut());
+    double[] matrix =
+        toWorking ? space.matrixTo(working.gamut()) : space.matrixFrom(working.gamut());
     List<Value> description = new ArrayList<>();
     description.add(Constant.of(isKnown));
     description.add(Constant.of(space.curve() == Curve.SRGB ? 1 : 0));

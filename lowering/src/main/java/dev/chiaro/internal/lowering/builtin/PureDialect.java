@@ -1,16 +1,16 @@
 package dev.chiaro.internal.lowering.builtin;
 
+import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.code.Comparisons;
 import dev.chiaro.internal.lowering.code.DataOps;
 import dev.chiaro.internal.lowering.code.Dialect;
-import dev.chiaro.internal.lowering.group.GlobalRoots;
-import dev.chiaro.internal.lowering.op.Library;
-import java.util.List;
-import dev.chiaro.internal.lowering.op.ScalarOps;
-import dev.chiaro.internal.lowering.group.ShadeOp;
-import dev.chiaro.internal.lowering.op.Tables;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.code.Site;
+import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.ShadeOp;
+import dev.chiaro.internal.lowering.op.Library;
+import dev.chiaro.internal.lowering.op.ScalarOps;
+import dev.chiaro.internal.lowering.op.Tables;
+import java.util.List;
 
 /** OSL's rules for code that only computes: it has no layer, no globals and no host. */
 final class PureDialect implements Dialect {

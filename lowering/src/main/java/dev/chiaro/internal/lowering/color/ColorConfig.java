@@ -1,9 +1,9 @@
 package dev.chiaro.internal.lowering.color;
 
-import java.util.List;
-import dev.chiaro.internal.frontend.oso.Master;
-import org.jspecify.annotations.Nullable;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.oso.Master;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An OpenColorIO config. Nothing is loaded until the first question. Any number of threads may ask,

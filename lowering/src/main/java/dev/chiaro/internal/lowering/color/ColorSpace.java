@@ -10,7 +10,9 @@ public sealed interface ColorSpace {
    * @param gamut null for that of the working space, whichever it is
    */
   record Standard(Curve curve, @Nullable Gamut gamut) implements ColorSpace {
-    /** The rows of the matrix from its linear colour to the working space; null if none is needed. */
+    /**
+     * The rows of the matrix from its linear colour to the working space; null if none is needed.
+     */
     public double @Nullable [] matrixTo(Gamut working) {
       return gamut == null ? null : gamut.matrixTo(working);
     }

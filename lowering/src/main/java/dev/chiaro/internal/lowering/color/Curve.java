@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering.color;
 
-
 /** How a stored value maps to light. A pure power leaves negative values as they are. */
 public enum Curve {
   LINEAR(1),

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering.color;
 
-
 /**
  * Where a curve is sampled, which {@code curve_place} in the library inverts. As with half floats,
  * nodes lie evenly within each power of two, and evenly from zero to the least. The negative ones

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.lowering.color;
 
+import dev.chiaro.internal.lowering.group.ColorSystem;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.chiaro.internal.lowering.group.ColorSystem;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package dev.chiaro.internal.lowering.color;
 
-import java.util.Collections;
+import dev.chiaro.internal.lowering.color.ColorSpace.Standard;
 import dev.chiaro.internal.lowering.group.ColorSystem;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.chiaro.internal.lowering.color.ColorSpace.Standard;
 
 /** The spaces that need no config, by their names in MaterialX and in the ACES configs. */
 public final class StandardSpaces {
@@ -21,7 +21,9 @@ public final class StandardSpaces {
 
   private static final List<String> SUFFIXES = List.of("scene", "texture", "tx");
 
-  /** The spellings of each space. The least ambiguous come first, since a config is asked in turn. */
+  /**
+   * The spellings of each space. The least ambiguous come first, since a config is asked in turn.
+   */
   private static final Map<Standard, List<String>> SPELLINGS = new LinkedHashMap<>();
 
   private static final Map<String, Standard> BY_KEY = new HashMap<>();
@@ -40,7 +42,10 @@ public final class StandardSpaces {
             + "|Input - Generic - sRGB - Texture|sRGB Encoded Rec.709 (sRGB)|sRGB|sRGB - Display"
             + "|srgb_display|srgb_rec709_display");
     add(Curve.GAMMA_18, Gamut.REC709, gammaOnRec709("1.8"));
-    add(Curve.GAMMA_22, Gamut.REC709, gammaOnRec709("2.2") + "|Gamma 2.2 Rec.709 - Display|g22_rec709_display");
+    add(
+        Curve.GAMMA_22,
+        Gamut.REC709,
+        gammaOnRec709("2.2") + "|Gamma 2.2 Rec.709 - Display|g22_rec709_display");
     add(
         Curve.GAMMA_24,
         Gamut.REC709,

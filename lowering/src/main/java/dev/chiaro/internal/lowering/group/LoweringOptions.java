@@ -1,7 +1,7 @@
 package dev.chiaro.internal.lowering.group;
 
-import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.ir.PointerMode;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -83,10 +83,10 @@ public record LoweringOptions(
   }
 
   public ColorSystem colorSystem() {
- return colors.system();
- }
+    return colors.system();
+  }
 
- public boolean has(Flag flag) {
+  public boolean has(Flag flag) {
     return flags.contains(flag);
   }
 }

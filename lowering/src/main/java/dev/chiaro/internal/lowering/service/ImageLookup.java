@@ -133,13 +133,13 @@ final class ImageLookup {
             .giving(Scalar.FLOAT, ImageOps.LAYOUT_FLOATS + volumeFloats)
             .invoke(builder);
     List<Value> layout = opened.subList(0, opened.size() - volumeFloats);
- List<Value> arguments = new ArrayList<>(layout);
+    List<Value> arguments = new ArrayList<>(layout);
     arguments.addAll(where.subList(0, 9));
     arguments.addAll(options.blur.subList(0, 2));
     arguments.addAll(options.width.subList(0, 2));
     arguments.addAll(List.of(options.fill, options.firstChannel));
     arguments.addAll(options.codes());
- arguments.addAll(Operands.after(opened, layout.size()));
+    arguments.addAll(Operands.after(opened, layout.size()));
     List<Value> results = library.call(builder, "osl_" + site.op().name(), arguments);
     Value fault = results.getFirst();
     builder.opIf(

@@ -1,28 +1,12 @@
 package dev.chiaro.internal.renderer.scene;
 
-import java.util.Arrays;
-import java.io.BufferedInputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.chiaro.FileListener;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import dev.chiaro.internal.renderer.geometry.Mesh;
-import dev.chiaro.internal.renderer.geometry.MeshBuilder;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.function.UnaryOperator;
-import dev.chiaro.internal.renderer.math.Vec3;
-import de.javagl.jgltf.model.AccessorModel;
-import de.javagl.jgltf.model.AccessorFloatData;
+import de.javagl.jgltf.impl.v2.GlTF;
+import de.javagl.jgltf.impl.v2.Material;
 import de.javagl.jgltf.model.AccessorByteData;
-import de.javagl.jgltf.model.AccessorShortData;
+import de.javagl.jgltf.model.AccessorFloatData;
 import de.javagl.jgltf.model.AccessorIntData;
+import de.javagl.jgltf.model.AccessorModel;
+import de.javagl.jgltf.model.AccessorShortData;
 import de.javagl.jgltf.model.GltfModels;
 import de.javagl.jgltf.model.MeshModel;
 import de.javagl.jgltf.model.MeshPrimitiveModel;
@@ -32,12 +16,28 @@ import de.javagl.jgltf.model.io.GltfAsset;
 import de.javagl.jgltf.model.io.GltfAssetReader;
 import de.javagl.jgltf.model.io.GltfReference;
 import de.javagl.jgltf.model.io.v2.GltfAssetV2;
-import de.javagl.jgltf.impl.v2.GlTF;
-import de.javagl.jgltf.impl.v2.Material;
-import java.net.URLDecoder;
-import java.util.function.ToIntBiFunction;
+import dev.chiaro.FileListener;
+import dev.chiaro.internal.renderer.geometry.Mesh;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder;
 import dev.chiaro.internal.renderer.geometry.MeshBuilder.Corner;
 import dev.chiaro.internal.renderer.geometry.MeshBuilder.Triples;
+import dev.chiaro.internal.renderer.math.Vec3;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.ToIntBiFunction;
+import java.util.function.UnaryOperator;
 
 /**
  * Reads the triangles of a glTF 2 file's scene, each where its nodes put it, at rest. Texture
@@ -49,7 +49,8 @@ final class GltfReader {
   private static final int TRIANGLE_STRIP = 5;
   private static final int TRIANGLE_FAN = 6;
 
-  private static final Set<String> PACKINGS = Set.of("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression");
+  private static final Set<String> PACKINGS =
+      Set.of("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression");
 
   /** Takes a node's own space to the scene's. */
   private record Placement(Vec3 x, Vec3 y, Vec3 z, Vec3 origin) {
@@ -95,11 +96,15 @@ final class GltfReader {
       List<SceneModel> scenes = GltfModels.create(asset).getSceneModels();
       Placement world = new Placement(new Vec3(1, 0, 0), new Vec3(0, 1, 0), Vec3.Z, Vec3.ZERO);
       if (!scenes.isEmpty()) {
-        for (NodeModel node : scenes.get(Objects.requireNonNullElse(asset.getGltf().getScene(), 0)).getNodeModels()) {
+        for (NodeModel node :
+            scenes.get(Objects.requireNonNullElse(asset.getGltf().getScene(), 0)).getNodeModels()) {
           add(node, world);
         }
       }
-    } catch (IllegalArgumentException | IndexOutOfBoundsException | NullPointerException | ClassCastException e) {
+    } catch (IllegalArgumentException
+        | IndexOutOfBoundsException
+        | NullPointerException
+        | ClassCastException e) {
       // The library does not check that the parts of a file fit together.
       throw new IOException("its glTF data is damaged", e);
     }
@@ -122,9 +127,11 @@ final class GltfReader {
       throw new IOException("it is not of glTF 2");
     }
     GlTF gltf = asset.getGltf();
-    for (String extension : Objects.requireNonNullElse(gltf.getExtensionsRequired(), List.<String>of())) {
+    for (String extension :
+        Objects.requireNonNullElse(gltf.getExtensionsRequired(), List.<String>of())) {
       if (PACKINGS.contains(extension)) {
-        throw new IOException("it needs the glTF extension " + extension + ", which is not supported");
+        throw new IOException(
+            "it needs the glTF extension " + extension + ", which is not supported");
       }
     }
     gltf.setImages(null);
@@ -140,7 +147,8 @@ final class GltfReader {
 
   /** A buffer is a plain file, whose name is written as a URI, though not by every exporter. */
   private ByteBuffer load(Path model, String uri) throws IOException {
-    Path file = model.resolveSibling(URLDecoder.decode(uri.replace("+", "%2B"), StandardCharsets.UTF_8));
+    Path file =
+        model.resolveSibling(URLDecoder.decode(uri.replace("+", "%2B"), StandardCharsets.UTF_8));
     if (!Files.isRegularFile(file)) {
       throw new IOException("there is no file \"" + file + "\" for its buffer");
     } else if (Files.size(file) >= Integer.MAX_VALUE - 8) {
@@ -158,9 +166,14 @@ final class GltfReader {
     for (MeshModel model : node.getMeshModels()) {
       mesh.beginShape();
       for (MeshPrimitiveModel part : model.getMeshPrimitiveModels()) {
-        String material = part.getMaterialModel() == null ? null : part.getMaterialModel().getName();
+        String material =
+            part.getMaterialModel() == null ? null : part.getMaterialModel().getName();
         if (part.getMode() >= TRIANGLES && part.getAttributes().containsKey("POSITION")) {
-          add(part, placement, materials.applyAsInt(Objects.toString(material, ""), Objects.toString(node.getName(), "")));
+          add(
+              part,
+              placement,
+              materials.applyAsInt(
+                  Objects.toString(material, ""), Objects.toString(node.getName(), "")));
         }
       }
     }
@@ -175,17 +188,29 @@ final class GltfReader {
     int count = indices == null ? vertices : indices.getCount();
     boolean isList = part.getMode() == TRIANGLES;
     if (!mesh.hasRoom(Math.max(vertices, isList ? count / 3 : count))) {
-      throw new IOException("the scene passes the limit of " + MeshBuilder.LIMIT + " triangles or vertices");
+      throw new IOException(
+          "the scene passes the limit of " + MeshBuilder.LIMIT + " triangles or vertices");
     }
-    int position = copy(part, "POSITION", vertices, mesh.positions(), p -> placement.direction(p).plus(placement.origin));
+    int position =
+        copy(
+            part,
+            "POSITION",
+            vertices,
+            mesh.positions(),
+            p -> placement.direction(p).plus(placement.origin));
     int normal = copy(part, "NORMAL", vertices, mesh.normals(), placement::normal);
     int uv = copy(part, "TEXCOORD_0", vertices, mesh.uvs(), st -> new Vec3(st.x(), 1 - st.y(), 0));
     Corner[] corners = new Corner[3];
     for (int first = 0; first + 2 < count; first += isList ? 3 : 1) {
       for (int i = 0; i < 3; i++) {
         int at = i == 0 && part.getMode() == TRIANGLE_FAN ? 0 : first + i;
-        int vertex = Objects.checkIndex(indices == null ? at : (int) number(indices, at, 0), vertices);
-        corners[i] = new Corner(position + vertex, normal == Mesh.NONE ? normal : normal + vertex, uv == Mesh.NONE ? uv : uv + vertex);
+        int vertex =
+            Objects.checkIndex(indices == null ? at : (int) number(indices, at, 0), vertices);
+        corners[i] =
+            new Corner(
+                position + vertex,
+                normal == Mesh.NONE ? normal : normal + vertex,
+                uv == Mesh.NONE ? uv : uv + vertex);
       }
       boolean turns = placement.mirrors() != (part.getMode() == TRIANGLE_STRIP && first % 2 == 1);
       mesh.triangle(corners[0], corners[turns ? 2 : 1], corners[turns ? 1 : 2], material);
@@ -194,7 +219,9 @@ final class GltfReader {
   }
 
   /** Returns the mesh's index for the first value, or {@link Mesh#NONE} if the part has none. */
-  private static int copy(MeshPrimitiveModel part, String name, int count, Triples target, UnaryOperator<Vec3> change) throws IOException {
+  private static int copy(
+      MeshPrimitiveModel part, String name, int count, Triples target, UnaryOperator<Vec3> change)
+      throws IOException {
     AccessorModel values = part.getAttributes().get(name);
     if (values == null) {
       return Mesh.NONE;
@@ -203,9 +230,14 @@ final class GltfReader {
     boolean hasZ = values.getElementType().getNumComponents() > 2;
     for (int i = 0; i < count; i++) {
       Vec3 value =
-          change.apply(new Vec3((float) number(values, i, 0), (float) number(values, i, 1), hasZ ? (float) number(values, i, 2) : 0));
+          change.apply(
+              new Vec3(
+                  (float) number(values, i, 0),
+                  (float) number(values, i, 1),
+                  hasZ ? (float) number(values, i, 2) : 0));
       if (!(value.length() <= FilePlace.LARGEST)) {
-        throw new IOException("its " + name + " has a value that is not finite, or passes the limit of 1e12");
+        throw new IOException(
+            "its " + name + " has a value that is not finite, or passes the limit of 1e12");
       }
       target.add(value);
     }
@@ -216,8 +248,11 @@ final class GltfReader {
     boolean isFraction = values.isNormalized();
     return switch (values.getAccessorData()) {
       case AccessorFloatData floats -> floats.get(index, component);
-      case AccessorByteData bytes -> bytes.getInt(index, component) / (isFraction ? bytes.isUnsigned() ? 255.0 : 127.0 : 1);
-      case AccessorShortData shorts -> shorts.getInt(index, component) / (isFraction ? shorts.isUnsigned() ? 65535.0 : 32767.0 : 1);
+      case AccessorByteData bytes ->
+          bytes.getInt(index, component) / (isFraction ? bytes.isUnsigned() ? 255.0 : 127.0 : 1);
+      case AccessorShortData shorts ->
+          shorts.getInt(index, component)
+              / (isFraction ? shorts.isUnsigned() ? 65535.0 : 32767.0 : 1);
       case AccessorIntData ints -> ints.get(index, component);
       default -> throw new IllegalArgumentException("an accessor has no data");
     };

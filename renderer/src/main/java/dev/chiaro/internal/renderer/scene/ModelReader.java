@@ -1,13 +1,13 @@
 package dev.chiaro.internal.renderer.scene;
 
 import dev.chiaro.FileListener;
-import java.nio.file.Files;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.chiaro.internal.renderer.geometry.MeshBuilder;
-import java.nio.file.Path;
 import java.util.Set;
 
 /** Reads the triangles of a Wavefront OBJ, glTF or GLB file, which is known by its extension. */
@@ -15,7 +15,8 @@ public final class ModelReader {
   private static final int MAX_GIBIBYTES = 4;
 
   /** Formats that people try, and that would be misread as OBJ. */
-  private static final Set<String> OTHERS = Set.of("3ds", "abc", "blend", "dae", "fbx", "ply", "stl", "usd", "usda", "usdc", "usdz");
+  private static final Set<String> OTHERS =
+      Set.of("3ds", "abc", "blend", "dae", "fbx", "ply", "stl", "usd", "usda", "usdc", "usdz");
 
   private final MeshBuilder mesh;
   private final Map<String, Integer> materials;
@@ -27,7 +28,8 @@ public final class ModelReader {
    *
    * @param files hears of each file, as data, before it is read
    */
-  public ModelReader(MeshBuilder mesh, Map<String, Integer> materials, int modelMaterial, FileListener files) {
+  public ModelReader(
+      MeshBuilder mesh, Map<String, Integer> materials, int modelMaterial, FileListener files) {
     this.mesh = mesh;
     this.materials = materials;
     this.modelMaterial = modelMaterial;

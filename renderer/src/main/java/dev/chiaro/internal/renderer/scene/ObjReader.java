@@ -1,6 +1,5 @@
 package dev.chiaro.internal.renderer.scene;
 
-import java.util.function.ToIntBiFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.internal.renderer.geometry.Mesh;
@@ -16,14 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.function.ToIntBiFunction;
 
-/**
- * Reads the polygons of one Wavefront OBJ file. 
- */
+/** Reads the polygons of one Wavefront OBJ file. */
 final class ObjReader {
-  
 
   /** One of the file's lists of vertices, which starts part of the way through the scene's. */
   private record Table(String what, Triples values, int first) {
@@ -51,11 +47,13 @@ final class ObjReader {
   private String materialName = "";
   private boolean hasFace;
 
-  /** {@code materials} chooses by the name of a face's {@code usemtl}, and of its object or group. */
- ObjReader(MeshBuilder mesh, ToIntBiFunction<String, String> materials) {
+  /**
+   * {@code materials} chooses by the name of a face's {@code usemtl}, and of its object or group.
+   */
+  ObjReader(MeshBuilder mesh, ToIntBiFunction<String, String> materials) {
     this.mesh = mesh;
     this.materials = materials;
-    
+
     positions = new Table("vertex", mesh.positions());
     uvs = new Table("texture coordinate", mesh.uvs());
     normals = new Table("normal", mesh.normals());
@@ -68,7 +66,7 @@ final class ObjReader {
 
   void read(Path file) throws IOException {
     String name = file.toString();
-    
+
     mesh.beginShape();
     int number = 0;
     try (var lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {

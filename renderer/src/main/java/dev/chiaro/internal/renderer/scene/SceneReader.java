@@ -216,7 +216,8 @@ public final class SceneReader {
 
   private void model(Element element, Path file) {
     try {
-      new ModelReader(mesh, materialsByName, current(element), files).read(element.get("filename"), file);
+      new ModelReader(mesh, materialsByName, current(element), files)
+          .read(element.get("filename"), file);
     } catch (IOException e) {
       throw element.place().error(String.valueOf(e.getMessage()));
     }

@@ -27,7 +27,7 @@ public final class Settings {
   private boolean media;
   private View view = View.LIGHT;
   private float albedoScale = 1;
- private GivenValues given = GivenValues.NONE;
+  private GivenValues given = GivenValues.NONE;
 
   public Settings(int width, int height) {
     if (width < 1 || height < 1 || (long) width * height > MAX_PIXELS) {

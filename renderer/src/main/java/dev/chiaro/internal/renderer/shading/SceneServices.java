@@ -1,6 +1,5 @@
 package dev.chiaro.internal.renderer.shading;
 
-import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.Ray;
@@ -12,6 +11,7 @@ import dev.chiaro.internal.renderer.geometry.Mesh;
 import dev.chiaro.internal.renderer.geometry.RayCaster;
 import dev.chiaro.internal.renderer.math.Scalars;
 import dev.chiaro.internal.renderer.math.Vec3;
+import dev.chiaro.internal.renderer.scene.GivenValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class SceneServices implements RendererServices {
   private record Traced(Hit hit, float distance) {}
 
   private final Mesh mesh;
- private final GivenValues given;
+  private final GivenValues given;
   private final Points points;
   private final CameraSpaces camera;
   private final @Nullable RayCaster caster;
@@ -36,7 +36,7 @@ final class SceneServices implements RendererServices {
   SceneServices(Stage stage, Points points) {
     this.points = points;
     mesh = stage.scene().mesh();
- given = stage.settings().given();
+    given = stage.settings().given();
     camera =
         new CameraSpaces(
             stage.scene().camera(), stage.settings().width(), stage.settings().height());
@@ -73,8 +73,9 @@ final class SceneServices implements RendererServices {
   @Override
   public void attribute(int point, String object, String name, int index, Datum result) {
     if (given.attribute(object, name, index, result)) {
- return; }
- Value known = name.equals("osl:version") ? OSL_VERSION : camera.attributes.get(name);
+      return;
+    }
+    Value known = name.equals("osl:version") ? OSL_VERSION : camera.attributes.get(name);
     if (known != null || !object.isEmpty() || index >= 0) {
       result.holdsForAll();
     }
@@ -98,8 +99,9 @@ final class SceneServices implements RendererServices {
 
   @Override
   public void userData(int point, String name, Datum result) {
- if (given.userData(name, result)) {
- return; }
+    if (given.userData(name, result)) {
+      return;
+    }
 
     if (name.equals("s") && result.type().equals(DataType.FLOAT)) {
       result.setFloat(0, points.uv.x[point], points.uvDx.x[point], points.uvDy.x[point]);

@@ -31,10 +31,12 @@ final class ShaderSource {
   }
 
   /**
-   * Whether the {@code .oso} is missing, is older than the source or a header that it includes, or may lack a macro that is given now.
+   * Whether the {@code .oso} is missing, is older than the source or a header that it includes, or
+   * may lack a macro that is given now.
    */
   boolean needsCompiling() {
-    return !compiled.isFile() || !given.macros().isEmpty()
+    return !compiled.isFile()
+        || !given.macros().isEmpty()
         || isNewer(source)
         || headers().stream().anyMatch(path -> isNewer(path.toFile()));
   }

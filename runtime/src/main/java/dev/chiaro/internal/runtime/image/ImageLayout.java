@@ -1,8 +1,8 @@
 package dev.chiaro.internal.runtime.image;
 
 import dev.chiaro.internal.lowering.service.ImageOps;
-import java.util.List;
 import dev.chiaro.internal.lowering.service.Wrap;
+import java.util.List;
 
 /**
  * What the library's filters know of an image.
@@ -21,8 +21,10 @@ public record ImageLayout(
     Wrap tWrap,
     boolean isUdim,
     Window window,
-    int extent, List<Float> axes) {
-  public static final List<Float> UNIT_AXES = List.of(1f, 0f, 0f, 0f, 1f, 0f, 0f, 0f, 1f, 0f, 0f, 0f);
+    int extent,
+    List<Float> axes) {
+  public static final List<Float> UNIT_AXES =
+      List.of(1f, 0f, 0f, 0f, 1f, 0f, 0f, 0f, 1f, 0f, 0f, 0f);
 
   /** The handle of a gap in a UDIM set, which is missing but no error. */
   public static final int GAP = 0;
@@ -90,12 +92,23 @@ public record ImageLayout(
   }
 
   private static ImageLayout faulty(int image, int channels) {
-    return new ImageLayout(image, Pyramid.flat(1, 1), channels, new Sphere(false, false, 1), Wrap.BLACK, Wrap.BLACK, false, new Window(1, 0, 1, 0), 1, UNIT_AXES);
+    return new ImageLayout(
+        image,
+        Pyramid.flat(1, 1),
+        channels,
+        new Sphere(false, false, 1),
+        Wrap.BLACK,
+        Wrap.BLACK,
+        false,
+        new Window(1, 0, 1, 0),
+        1,
+        UNIT_AXES);
   }
 
   /** The same image as a tile of a UDIM set. */
   public ImageLayout asTile() {
-    return new ImageLayout(image, pyramid, channels, sphere, sWrap, tWrap, true, window, extent, axes);
+    return new ImageLayout(
+        image, pyramid, channels, sphere, sWrap, tWrap, true, window, extent, axes);
   }
 
   /** Writes the results of {@code IMAGE_OPEN}, in the order of the filters' parameters. */

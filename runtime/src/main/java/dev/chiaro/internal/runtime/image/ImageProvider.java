@@ -3,6 +3,7 @@ package dev.chiaro.internal.runtime.image;
 import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.lowering.group.ColorSystem;
 import org.jspecify.annotations.Nullable;
+
 /** The image cache and colour management, which lie in a later module. */
 public interface ImageProvider {
   ImageStore newStore(ImageSettings settings);

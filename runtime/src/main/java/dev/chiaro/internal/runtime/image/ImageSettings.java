@@ -1,11 +1,11 @@
 package dev.chiaro.internal.runtime.image;
 
-import dev.chiaro.internal.lowering.color.ColorConfig;
-import org.jspecify.annotations.Nullable;
 import dev.chiaro.FileListener;
+import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.runtime.FileAccess;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a shading system reads images.
@@ -23,7 +23,11 @@ public record ImageSettings(
     long budget,
     long spillBudget,
     boolean makesLevels,
-    boolean spreadsGrey, boolean flipsT, List<Path> searchPath, @Nullable ColorConfig colorConfig, FileListener listener) {
+    boolean spreadsGrey,
+    boolean flipsT,
+    List<Path> searchPath,
+    @Nullable ColorConfig colorConfig,
+    FileListener listener) {
   public static final ImageSettings DEFAULT = new ImageSettings(1L << 30, true, false, List.of());
 
   public ImageSettings {
@@ -37,7 +41,11 @@ public record ImageSettings(
         budget,
         spillFor(budget),
         makesLevels,
-        spreadsGrey, false, searchPath, null, FileAccess.DEFAULT.listener());
+        spreadsGrey,
+        false,
+        searchPath,
+        null,
+        FileAccess.DEFAULT.listener());
   }
 
   /**

@@ -1,7 +1,5 @@
 package dev.chiaro.internal.runtime.service;
 
-import dev.chiaro.internal.runtime.image.ImageLayout;
-import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
 import dev.chiaro.Report;
@@ -10,9 +8,11 @@ import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.lowering.group.ColorSystem;
+import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.lowering.strings.IdCache;
 import dev.chiaro.internal.runtime.image.ImageFault;
+import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageStore;
 import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.image.TexelSource;
@@ -81,7 +81,8 @@ final class ImageCalls {
   }
 
   Service open(int results) {
- return new Opener(results > ImageOps.LAYOUT_INTS + ImageOps.LAYOUT_FLOATS); }
+    return new Opener(results > ImageOps.LAYOUT_INTS + ImageOps.LAYOUT_FLOATS);
+  }
 
   TexelSource texels() {
     if (texels == null) {

@@ -1,29 +1,30 @@
 package dev.chiaro.internal.testsuite.render;
 
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.testing.Pictures;
+import dev.chiaro.internal.testsuite.Desk;
+import dev.chiaro.internal.testsuite.DumpedPixels;
+import dev.chiaro.internal.testsuite.Harness;
+import dev.chiaro.internal.testsuite.Processes;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.chiaro.internal.testsuite.Desk;
-import java.nio.file.Files;
-import dev.chiaro.internal.testsuite.Harness;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.chiaro.internal.testing.Pictures;
-import dev.chiaro.internal.testsuite.DumpedPixels;
-import dev.chiaro.internal.testsuite.Processes;
 import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
-import dev.chiaro.internal.cli.Main;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code chiaro shade} bakes, as OpenImageIO and the path tracer read it. */
 class BakeTest {
@@ -110,8 +111,13 @@ class BakeTest {
           <ShaderGroup>param int baked %d; shader look a</ShaderGroup><Model filename="roof.obj"/></World>
           """
               .formatted(baked));
-      String said = desk.ok("chiaro render @scene.xml --size 48x48 --samples 2 --runstats -o @" + baked + ".exr");
-      assertEquals(baked == 1, said.matches("(?s).*Files *: 6\n.*Tiles read *: [1-9].*Hit rate.*Peak memory.*"), said);
+      String said =
+          desk.ok(
+              "chiaro render @scene.xml --size 48x48 --samples 2 --runstats -o @" + baked + ".exr");
+      assertEquals(
+          baked == 1,
+          said.matches("(?s).*Files *: 6\n.*Tiles read *: [1-9].*Hit rate.*Peak memory.*"),
+          said);
     }
     DumpedPixels live = DumpedPixels.of(desk, "@0.exr");
     assertTrue(live.values().stream().distinct().count() > 1000);
@@ -120,14 +126,16 @@ class BakeTest {
 
   @Test
   void aMeshGivesItsGeometryAndPadsItsIslands() {
-    bake("--mesh @roof.obj --material west --size 16x16 --padding 2 --output along --output place --output slopes -o @a.exr");
+    bake(
+        "--mesh @roof.obj --material west --size 16x16 --padding 2 --output along --output place --output slopes -o @a.exr");
     DumpedPixels map = DumpedPixels.of(desk, "@a.exr");
     double[] slope = {-1 / Math.sqrt(5), 2 / Math.sqrt(5)};
     map.assertAt(4, 4, 1e-5, 2, 0, 1, -0.9375, 0.875, 0.03125, slope[0], 0, slope[1]);
     map.assertAt(2, 4, 1e-5, 2, 0, 1, -1, 0.875, 0, slope[0], 0, slope[1]);
     map.assertAt(1, 4, 0, new double[9]);
     map.assertAt(2, 2, 0, new double[9]);
-    bake("--mesh @roof.obj --udim 1001 --v-down --size 16x16 --output place --output shape:tangent -o @a.exr");
+    bake(
+        "--mesh @roof.obj --udim 1001 --v-down --size 16x16 --output place --output shape:tangent -o @a.exr");
     DumpedPixels.of(desk, "@a.exr").assertAt(4, 4, 1e-5, -0.9375, -0.875, 0.03125, 0.5, 0.5, 1);
   }
 
@@ -135,7 +143,12 @@ class BakeTest {
   @ValueSource(strings = {"my model.gltf", "model.glb"})
   void aGltfModelBakesLikeItsObj(String name) throws IOException {
     ByteBuffer data = ByteBuffer.allocate(88).order(ByteOrder.LITTLE_ENDIAN);
-    data.asFloatBuffer().put(new float[] {0, -1, 0, .5f, -1, .5f, .5f, 1, .5f, 0, 1, 0, .25f, .75f, .75f, .75f, .75f, .25f, .25f, .25f});
+    data.asFloatBuffer()
+        .put(
+            new float[] {
+              0, -1, 0, .5f, -1, .5f, .5f, 1, .5f, 0, 1, 0, .25f, .75f, .75f, .75f, .75f, .25f,
+              .25f, .25f
+            });
     data.put(80, new byte[] {0, 1, 2, 0, 2, 3});
     boolean isBinary = name.endsWith("glb");
     String json =
@@ -155,7 +168,10 @@ class BakeTest {
     glb.put(text).putInt(88).putInt(0x4e4942).put(data.array());
     Files.write(desk.path("the data.bin"), data.array());
     Path model = Files.write(desk.path(name), isBinary ? glb.array() : text);
-    String[] line = "shade @maps.osl --size 9x9 --output place -o @a.exr --mesh MODEL".replace("@", desk.folder() + "/").split(" ", -1);
+    String[] line =
+        "shade @maps.osl --size 9x9 --output place -o @a.exr --mesh MODEL"
+            .replace("@", desk.folder() + "/")
+            .split(" ", -1);
     line[line.length - 1] = model.toString();
     assertEquals(new Harness.Result(0, ""), Harness.command("chiaro", line));
     bake("--mesh @roof.obj --udim 1001 --size 9x9 --output place -o @b.exr");
@@ -167,14 +183,18 @@ class BakeTest {
 
   @Test
   void dataIsRawAndColorIsEncodedAndTagged() throws IOException {
-    bake("--size 1x1 --output tint:alpha=mask --output rough --output place:signed -o @<OUTPUT>.png");
+    bake(
+        "--size 1x1 --output tint:alpha=mask --output rough --output place:signed -o @<OUTPUT>.png");
     assertEquals(0x40aa7c59, ImageIO.read(desk.path("tint.png").toFile()).getRGB(0, 0));
     assertEquals(128, ImageIO.read(desk.path("rough.png").toFile()).getRaster().getSample(0, 0, 0));
     assertEquals(0xffbfbfff, ImageIO.read(desk.path("place.png").toFile()).getRGB(0, 0));
     bake("--size 1x1 --output tint:alpha=mask --output rough --colorspace ACEScg -o @a.exr");
     DumpedPixels.of(desk, "@a.exr").assertAt(0, 0, 1e-4, 0.5, 0.0795, 0.0532, 0.0293, 0.25);
     String header = header("@a.exr");
-    assertTrue(header.contains("rough.Y, tint.R, tint.G, tint.B, tint.A") && header.contains("chromaticities: 0.713"), header);
+    assertTrue(
+        header.contains("rough.Y, tint.R, tint.G, tint.B, tint.A")
+            && header.contains("chromaticities: 0.713"),
+        header);
   }
 
   @ParameterizedTest
@@ -183,9 +203,14 @@ class BakeTest {
     bake("--size 150x71 --output ramp --depth " + depth + " -o @" + file);
     String name = "@" + file.split(" ", 2)[0];
     String header = header(name);
-    assertTrue(header.contains("150x71 75x35 37x17 18x8 9x4 4x2 2x1 1x1") && header.contains("64 x 64") && header.contains("\"zip\""), header);
+    assertTrue(
+        header.contains("150x71 75x35 37x17 18x8 9x4 4x2 2x1 1x1")
+            && header.contains("64 x 64")
+            && header.contains("\"zip\""),
+        header);
     DumpedPixels.of(desk, name).assertAt(140, 70, 1e-3, 140.5 / 150, 70.5 / 71, 0);
-    Pictures.oiiotool(desk.folder(), name + " --selectmip 1 -o @1.tif " + name + " --selectmip 7 -o @7.tif");
+    Pictures.oiiotool(
+        desk.folder(), name + " --selectmip 1 -o @1.tif " + name + " --selectmip 7 -o @7.tif");
     DumpedPixels.of(desk, "@1.tif").assertAt(70, 20, 2e-3, 70.5 / 75, 20.5 / 35, 0);
     DumpedPixels.of(desk, "@7.tif").assertAt(0, 0, 1e-3, 0.5, 0.5, 0);
   }
@@ -203,13 +228,21 @@ class BakeTest {
 
   @Test
   void framesHaveTheirTimeAndSamplesAreAveraged() {
-    bake("--size 2x1 --frames 7-11x4 --supersample 4 --output edge --output ramp --output span -o @f.###.exr");
+    bake(
+        "--size 2x1 --frames 7-11x4 --supersample 4 --output edge --output ramp --output span -o @f.###.exr");
     DumpedPixels.of(desk, "@f.011.exr").assertAt(0, 0, 1e-6, 0.25, 0.25, 0.5, 11, 0.125);
     assertTrue(Files.exists(desk.path("f.007.exr")));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"shade @given.osl", "shade @g.oslgroup", "render @given.osl", "trace @given.osl", "profile @given.osl"})
+  @ValueSource(
+      strings = {
+        "shade @given.osl",
+        "shade @g.oslgroup",
+        "render @given.osl",
+        "trace @given.osl",
+        "profile @given.osl"
+      })
   void macrosUserDataAndAttributesReachTheShader(String command) throws IOException {
     desk.write(
         "given.osl",
@@ -225,9 +258,15 @@ class BakeTest {
         """);
     desk.write("g.oslgroup", "shader given a");
     desk.ok("oslc @given.osl -DK=1 -o @given.oso");
-    String own = command.startsWith("trace") ? " --pixel 0,0" : command.startsWith("profile") ? " --seconds 0" : " -o @a.exr";
+    String own =
+        command.startsWith("trace")
+            ? " --pixel 0,0"
+            : command.startsWith("profile") ? " --seconds 0" : " -o @a.exr";
     desk.assertFails(
-        "chiaro " + command + own + " --size 4x4 -DK=5 --userdata wear=.5 --attribute seed=7 --attribute list=1,2,3 --attribute lamp/name=key",
+        "chiaro "
+            + command
+            + own
+            + " --size 4x4 -DK=5 --userdata wear=.5 --attribute seed=7 --attribute list=1,2,3 --attribute lamp/name=key",
         "K=5 0.5 0.5 0.5 7 2 key");
   }
 
@@ -258,14 +297,18 @@ class BakeTest {
   void anErrorInALaterTileLeavesAllFilesAsTheyWere() throws IOException {
     desk.write("late.osl", "shader late(output float f = 0) { if (u > 1) error(\"too far\"); }");
     desk.write("out/a.1001.png", "old");
-    desk.assertFails("chiaro shade @late.osl --mesh @roof.obj --size 8x8 -o @out/a.<UDIM>.png", "too far");
+    desk.assertFails(
+        "chiaro shade @late.osl --mesh @roof.obj --size 8x8 -o @out/a.<UDIM>.png", "too far");
     assertEquals("old", desk.read("out/a.1001.png"));
     assertEquals(1, desk.path("out").toFile().list().length);
   }
 
   @Test
   void aPictureMayBeLargerThanTheHeap() throws Exception {
-    String[] line = "chiaro shade @maps.osl --size 4096x4096 --output ramp --depth uint8 -o @a.tif".replace("@", desk.folder() + "/").split(" ", -1);
+    String[] line =
+        "chiaro shade @maps.osl --size 4096x4096 --output ramp --depth uint8 -o @a.tif"
+            .replace("@", desk.folder() + "/")
+            .split(" ", -1);
     ProcessBuilder small = Processes.java(Main.class, line);
     small.command().add(1, "-Xmx96m");
     assertEquals(0, small.start().waitFor());

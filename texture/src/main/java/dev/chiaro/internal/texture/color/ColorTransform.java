@@ -1,12 +1,12 @@
 package dev.chiaro.internal.texture.color;
 
-import dev.chiaro.internal.lowering.color.ColorConfig;
-import dev.chiaro.internal.lowering.color.Curve;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import org.jspecify.annotations.Nullable;
-import dev.chiaro.internal.lowering.color.WorkingSpace;
-import dev.chiaro.internal.lowering.color.ColorSpace;
+import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.lowering.color.ColorConfig.Route;
+import dev.chiaro.internal.lowering.color.ColorSpace;
+import dev.chiaro.internal.lowering.color.Curve;
+import dev.chiaro.internal.lowering.color.WorkingSpace;
+import org.jspecify.annotations.Nullable;
 
 /** Converts colours from one space to another. Safe on many threads. */
 public sealed interface ColorTransform {
@@ -38,7 +38,8 @@ public sealed interface ColorTransform {
   /** Null if nothing would change. */
   static @Nullable ColorTransform fromWorking(ColorSpace space, WorkingSpace working) {
     return switch (space) {
-      case ColorSpace.Standard own -> of(Curve.LINEAR, own.matrixFrom(working.gamut()), own.curve());
+      case ColorSpace.Standard own ->
+          of(Curve.LINEAR, own.matrixFrom(working.gamut()), own.curve());
       case ColorSpace.Configured(ColorConfig config, String name) ->
           of(config, new Route(config.working(), name, ""));
     };

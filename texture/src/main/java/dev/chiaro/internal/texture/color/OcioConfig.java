@@ -1,25 +1,25 @@
 package dev.chiaro.internal.texture.color;
 
-import java.util.ArrayList;
+import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.bytes.ByteString;
-import dev.chiaro.internal.lowering.color.ColorConfig;
-import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
+import dev.chiaro.internal.frontend.compile.ShaderCompiler;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.SourceFile;
+import dev.chiaro.internal.lowering.color.ColorConfig;
+import dev.chiaro.internal.lowering.color.ColorSpace;
 import dev.chiaro.internal.lowering.color.Curve;
 import dev.chiaro.internal.lowering.color.CurveNodes;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.lowering.color.Gamut;
+import dev.chiaro.internal.lowering.color.StandardSpaces;
+import dev.chiaro.internal.lowering.group.ColorSystem;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.SourceFile;
-import dev.chiaro.internal.lowering.color.StandardSpaces;
-import dev.chiaro.internal.batched.driver.Step;
-import dev.chiaro.internal.lowering.color.ColorSpace;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An OpenColorIO config, which remembers the answers of its {@link OcioProcess}. */
 public final class OcioConfig implements ColorConfig {
@@ -63,7 +63,8 @@ public final class OcioConfig implements ColorConfig {
   @Override
   public synchronized String working() {
     if (working == null && chosen != null) {
-      working = StandardSpaces.nameIn(this, new ColorSpace.Standard(Curve.LINEAR, Gamut.of(chosen)));
+      working =
+          StandardSpaces.nameIn(this, new ColorSpace.Standard(Curve.LINEAR, Gamut.of(chosen)));
     }
     working = working != null ? working : find("scene_linear");
     if (working == null) {
@@ -107,15 +108,21 @@ public final class OcioConfig implements ColorConfig {
       all.add(
           switch (part.kind()) {
             case CODE -> {
-              SourceFile source = new SourceFile("OpenColorIO's shader", ByteString.of(part.code()));
+              SourceFile source =
+                  new SourceFile("OpenColorIO's shader", ByteString.of(part.code()));
               yield new Step.Code(ShaderCompiler.compile(source, CompileOptions.DEFAULT).result());
             }
-            case CURVES -> new Step.Curves(sample(route, index, CurveNodes.COUNT, i -> CurveNodes.at(i / 3)));
+            case CURVES ->
+                new Step.Curves(sample(route, index, CurveNodes.COUNT, i -> CurveNodes.at(i / 3)));
             case TRILINEAR, TETRAHEDRAL ->
                 new Step.Cube(
                     side,
                     part.kind() == OcioServer.Kind.TETRAHEDRAL,
-                    sample(route, index, side * side * side, i -> i / 3 / Math.powExact(side, i % 3) % side / (side - 1.0)));
+                    sample(
+                        route,
+                        index,
+                        side * side * side,
+                        i -> i / 3 / Math.powExact(side, i % 3) % side / (side - 1.0)));
           });
     }
     return List.copyOf(all);

@@ -1,29 +1,30 @@
 package dev.chiaro.internal.texture.color;
 
-import java.lang.foreign.Arena;
-import java.util.ArrayList;
-import java.lang.foreign.FunctionDescriptor;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import java.util.Set;
-import java.lang.foreign.Linker;
-import java.lang.foreign.SymbolLookup;
-import java.lang.foreign.MemoryLayout;
-import java.io.File;
-import java.lang.invoke.MethodHandle;
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * One config in the machine's OpenColorIO, called by the Itanium C++ ABI as GCC's library has it.
- * An object is held as the {@code shared_ptr} that it came in, and is never released: the process is
- * short-lived. A C++ exception prints its message and ends the process.
+ * An object is held as the {@code shared_ptr} that it came in, and is never released: the process
+ * is short-lived. A C++ exception prints its message and ends the process.
  */
 @SuppressWarnings("restricted")
 final class OcioLibrary {
@@ -64,7 +65,10 @@ final class OcioLibrary {
     config = object(symbol("", "6Config14CreateFromFileEPKc"), path);
   }
 
-  /** Looks in the {@code lib} beside each folder of {@code PATH}, as conda lays it out, then as usual. */
+  /**
+   * Looks in the {@code lib} beside each folder of {@code PATH}, as conda lays it out, then as
+   * usual.
+   */
   private static Found find() throws IOException {
     List<String> folders = new ArrayList<>();
     for (String bin : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, 0)) {
@@ -77,7 +81,8 @@ final class OcioLibrary {
       for (String folder : folders) {
         try {
           String name = folder + "libOpenColorIO.so.2." + release;
-          return new Found(SymbolLookup.libraryLookup(name, Arena.global()), "16OpenColorIO_v2_" + release);
+          return new Found(
+              SymbolLookup.libraryLookup(name, Arena.global()), "16OpenColorIO_v2_" + release);
         } catch (IllegalArgumentException _) {
           // It is not there, so the next place is tried.
         }
@@ -108,11 +113,18 @@ final class OcioLibrary {
   MemorySegment processor(String from, String to, String view) {
     return view.isEmpty()
         ? object(method("6Config12getProcessorEPKcS2_"), self(config), from, to)
-        : object(method("6Config12getProcessorEPKcS2_S2_NS_18TransformDirectionE"), self(config), from, to, view, FORWARD);
+        : object(
+            method("6Config12getProcessorEPKcS2_S2_NS_18TransformDirectionE"),
+            self(config),
+            from,
+            to,
+            view,
+            FORWARD);
   }
 
   MemorySegment processor(MemorySegment transform) {
-    return object(method("6Config12getProcessorERKSt10shared_ptrIKNS_9TransformEE"), self(config), transform);
+    return object(
+        method("6Config12getProcessorERKSt10shared_ptrIKNS_9TransformEE"), self(config), transform);
   }
 
   /** A transform for each of a processor's operations. */
@@ -138,11 +150,13 @@ final class OcioLibrary {
   }
 
   boolean isTetrahedral(MemorySegment lattice) {
-    return TETRAHEDRAL.contains((int) call(JAVA_INT, virtual(lattice, GET_INTERPOLATION), self(lattice)));
+    return TETRAHEDRAL.contains(
+        (int) call(JAVA_INT, virtual(lattice, GET_INTERPOLATION), self(lattice)));
   }
 
   boolean mixesChannels(MemorySegment processor) {
-    return (boolean) call(JAVA_BOOLEAN, method("9Processor19hasChannelCrosstalkEv"), self(processor));
+    return (boolean)
+        call(JAVA_BOOLEAN, method("9Processor19hasChannelCrosstalkEv"), self(processor));
   }
 
   /** The processor as an OSL shader. */
@@ -151,7 +165,10 @@ final class OcioLibrary {
     Object language = call(JAVA_INT, symbol("", "21GpuLanguageFromStringEPKc"), "osl_1");
     run(symbol("", "16GpuShaderCreator11setLanguageENS_11GpuLanguageE"), self(shader), language);
     MemorySegment gpu = object(method("9Processor22getDefaultGPUProcessorEv"), self(processor));
-    run(method("12GPUProcessor20extractGpuShaderInfoERSt10shared_ptrINS_13GpuShaderDescEE"), self(gpu), shader);
+    run(
+        method("12GPUProcessor20extractGpuShaderInfoERSt10shared_ptrINS_13GpuShaderDescEE"),
+        self(gpu),
+        shader);
     return text(method("13GpuShaderDesc13getShaderTextEv"), self(shader));
   }
 
@@ -159,11 +176,19 @@ final class OcioLibrary {
   void apply(MemorySegment processor, byte[] colors) {
     MemorySegment cpu =
         cpuProcessors.computeIfAbsent(
-            processor, _ -> object(method("9Processor22getDefaultCPUProcessorEv"), self(processor)));
+            processor,
+            _ -> object(method("9Processor22getDefaultCPUProcessorEv"), self(processor)));
     try (Arena arena = Arena.ofConfined()) {
-      MemorySegment pixels = arena.allocate(colors.length, Long.BYTES).copyFrom(MemorySegment.ofArray(colors));
+      MemorySegment pixels =
+          arena.allocate(colors.length, Long.BYTES).copyFrom(MemorySegment.ofArray(colors));
       MemorySegment image = arena.allocate(IMAGE_DESC_BYTES, Long.BYTES);
-      run(symbol("", "15PackedImageDescC1EPvlll"), image, pixels, colors.length / (3L * Float.BYTES), 1L, 3L);
+      run(
+          symbol("", "15PackedImageDescC1EPvlll"),
+          image,
+          pixels,
+          colors.length / (3L * Float.BYTES),
+          1L,
+          3L);
       run(method("12CPUProcessor5applyERKNS_9ImageDescERS1_"), self(cpu), image, image);
       run(symbol("", "15PackedImageDescD1Ev"), image);
       MemorySegment.ofArray(colors).copyFrom(pixels);
@@ -220,7 +245,10 @@ final class OcioLibrary {
       MemoryLayout[] layouts = new MemoryLayout[arguments.length];
       for (int i = 0; i < layouts.length; i++) {
         values.add(arguments[i] instanceof String text ? arena.allocateFrom(text) : arguments[i]);
-        layouts[i] = arguments[i] instanceof Integer ? JAVA_INT : arguments[i] instanceof Long ? JAVA_LONG : ADDRESS;
+        layouts[i] =
+            arguments[i] instanceof Integer
+                ? JAVA_INT
+                : arguments[i] instanceof Long ? JAVA_LONG : ADDRESS;
       }
       return handles
           .computeIfAbsent(FunctionDescriptor.of(result, layouts), LINKER::downcallHandle)

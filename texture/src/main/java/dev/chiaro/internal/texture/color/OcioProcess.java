@@ -1,29 +1,29 @@
 package dev.chiaro.internal.texture.color;
 
-import java.util.ArrayList;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.ColorConfig.Route;
+import dev.chiaro.internal.texture.color.OcioServer.Part;
+import dev.chiaro.internal.texture.color.OcioServer.Request;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.nio.FloatBuffer;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.chiaro.internal.lowering.color.ColorConfig.Route;
-import dev.chiaro.internal.texture.color.OcioServer.Request;
-import dev.chiaro.internal.texture.color.OcioServer.Part;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.io.DataOutputStream;
-import java.io.DataInputStream;
-import java.io.File;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Talks to an {@link OcioServer} in a JVM of its own. OpenColorIO has only a C++ interface and
@@ -163,7 +163,10 @@ final class OcioProcess {
             OcioServer.class.getName());
     // Nothing else may be printed, and a host's agents and debuggers are not for this JVM.
     builder.environment().put("OCIO_LOGGING_LEVEL", "none");
-    builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
     return builder;
   }
 
@@ -186,7 +189,9 @@ final class OcioProcess {
       String text = new String(errors.readNBytes(errors.available()), StandardCharsets.UTF_8);
       int mark = text.indexOf(MESSAGE_MARK);
       String words = text.substring(mark < 0 ? 0 : mark + MESSAGE_MARK.length()).strip();
-      return words.isEmpty() ? "OpenColorIO stopped without a message" : words.replaceAll("\\s+", " ");
+      return words.isEmpty()
+          ? "OpenColorIO stopped without a message"
+          : words.replaceAll("\\s+", " ");
     } catch (IOException e) {
       return String.valueOf(e.getMessage());
     } finally {

@@ -1,17 +1,17 @@
 package dev.chiaro.internal.texture.color;
 
-import java.util.ArrayList;
 import java.io.BufferedOutputStream;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import java.nio.charset.StandardCharsets;
-import java.io.DataOutputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The main class of the process that runs OpenColorIO. It answers an {@link OcioProcess} on its

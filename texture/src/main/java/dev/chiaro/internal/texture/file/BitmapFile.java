@@ -1,18 +1,16 @@
 package dev.chiaro.internal.texture.file;
 
+import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
 import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.IndexColorModel;
+import java.awt.image.Raster;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
-import java.awt.image.IndexColorModel;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.awt.image.Raster;
-import java.util.function.Supplier;
-
-import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
-import java.awt.image.ColorModel;
 
 /** A BMP or WebP file, which an ImageIO reader decodes whole. */
 final class BitmapFile implements ImageFile {
@@ -45,16 +43,18 @@ final class BitmapFile implements ImageFile {
     return new BitmapFile(path, "bmp", () -> ImageIO.getImageReadersByFormatName("bmp").next());
   }
 
-  
-
   static ImageFile webp(Path path) throws IOException {
     return new BitmapFile(path, "webp", () -> new WebPImageReaderSpi().createReaderInstance(null));
   }
 
   private static boolean isGrey(ColorModel model) {
     return model instanceof IndexColorModel palette
-        ? palette.getPixelSize() == Byte.SIZE && IntStream.range(0, palette.getMapSize())
-            .allMatch(i -> palette.getRed(i) == palette.getGreen(i) && palette.getRed(i) == palette.getBlue(i))
+        ? palette.getPixelSize() == Byte.SIZE
+            && IntStream.range(0, palette.getMapSize())
+                .allMatch(
+                    i ->
+                        palette.getRed(i) == palette.getGreen(i)
+                            && palette.getRed(i) == palette.getBlue(i))
         : model.getNumColorComponents() == 1;
   }
 
@@ -83,7 +83,10 @@ final class BitmapFile implements ImageFile {
         model instanceof IndexColorModel palette
             ? RasterPixels.indexed(picture.getRaster(), unit, palette, image)
             : bands(picture.getRaster(), model);
-    sink.accept(0, unit, model.isAlphaPremultiplied() ? pixels : RasterPixels.associatedIfSeen(pixels, image));
+    sink.accept(
+        0,
+        unit,
+        model.isAlphaPremultiplied() ? pixels : RasterPixels.associatedIfSeen(pixels, image));
   }
 
   /** Each band has its own number of bits. */
@@ -100,6 +103,4 @@ final class BitmapFile implements ImageFile {
       }
     };
   }
-
-  
 }

@@ -1,13 +1,13 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.ArrayList;
+import be.twofold.tinybcdec.BlockDecoder;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import be.twofold.tinybcdec.BlockDecoder;
 
 /** How the texels of a {@link DdsFile} are stored. As in OpenImageIO, alpha is left as it is. */
 sealed interface DdsCoding {
@@ -42,7 +42,9 @@ sealed interface DdsCoding {
   }
 
   private static String code(ByteBuffer header) {
-    return (header.getInt(FLAGS) & HAS_CODE) == 0 ? "" : new String(header.array(), CODE, 4, StandardCharsets.ISO_8859_1);
+    return (header.getInt(FLAGS) & HAS_CODE) == 0
+        ? ""
+        : new String(header.array(), CODE, 4, StandardCharsets.ISO_8859_1);
   }
 
   static DdsCoding of(ByteBuffer header) throws IOException {
@@ -63,7 +65,9 @@ sealed interface DdsCoding {
       case "r\0\0\0" -> ofDxgi(41);
       case "s\0\0\0" -> ofDxgi(16);
       case "t\0\0\0" -> ofDxgi(2);
-      default -> throw new IOException("its DDS format, " + code(header).replaceAll("\\W", "?") + ", is not supported");
+      default ->
+          throw new IOException(
+              "its DDS format, " + code(header).replaceAll("\\W", "?") + ", is not supported");
     };
   }
 
@@ -109,7 +113,8 @@ sealed interface DdsCoding {
       case 76, 77, 78 -> new Blocks(BlockDecoder.bc3(), 16, ofDxgi(28));
       case 79, 80 -> new Blocks(BlockDecoder.bc4(false), 8, ofDxgi(61));
       case 82, 83 -> new Blocks(BlockDecoder.bc5(false), 16, ofDxgi(49));
-      case 94, 95, 96 -> new Blocks(BlockDecoder.bc6h(format == 96), 16, new Plain(3, SampleFormat.HALF));
+      case 94, 95, 96 ->
+          new Blocks(BlockDecoder.bc6h(format == 96), 16, new Plain(3, SampleFormat.HALF));
       case 97, 98, 99 -> new Blocks(BlockDecoder.bc7(), 16, ofDxgi(28));
       default -> throw new IOException("its DXGI format, number " + format + ", is not supported");
     };
@@ -148,7 +153,9 @@ sealed interface DdsCoding {
 
     @Override
     public SampleFormat format() {
-      return masks.stream().allMatch(mask -> Integer.bitCount(mask) <= Byte.SIZE) ? SampleFormat.UINT8 : SampleFormat.UINT16;
+      return masks.stream().allMatch(mask -> Integer.bitCount(mask) <= Byte.SIZE)
+          ? SampleFormat.UINT8
+          : SampleFormat.UINT16;
     }
 
     @Override
@@ -165,7 +172,8 @@ sealed interface DdsCoding {
           word |= (bytes[texel * texelBytes + i] & 0xff) << (Byte.SIZE * i);
         }
         for (int mask : masks) {
-          samples[next++] = (float) Integer.toUnsignedLong(word & mask) / Integer.toUnsignedLong(mask);
+          samples[next++] =
+              (float) Integer.toUnsignedLong(word & mask) / Integer.toUnsignedLong(mask);
         }
       }
       return samples;
@@ -221,7 +229,8 @@ sealed interface DdsCoding {
         float y = pairs[texel * stored.channels() + 1];
         samples[3 * texel] = x;
         samples[3 * texel + 1] = y;
-        samples[3 * texel + 2] = 0.5f + (float) Math.sqrt(Math.max(0, x - x * x + y - y * y - 0.25));
+        samples[3 * texel + 2] =
+            0.5f + (float) Math.sqrt(Math.max(0, x - x * x + y - y * y - 0.25));
       }
       return samples;
     }

@@ -1,11 +1,11 @@
 package dev.chiaro.internal.texture.file;
 
+import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
-import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
+import java.util.List;
 
 /** A flat DirectDraw surface with its MIP levels, which is decoded in bands of rows. */
 final class DdsFile implements ImageFile {
@@ -38,7 +38,8 @@ final class DdsFile implements ImageFile {
       in.readFully(header.array(), HEADER, DdsCoding.isExtended(header) ? EXTENSION : 0);
       start = in.getStreamPosition();
     }
-    if ((header.getInt(KIND) & NOT_FLAT) != 0 || (header.getInt(EXTENDED_KIND) & EXTENDED_CUBE) != 0) {
+    if ((header.getInt(KIND) & NOT_FLAT) != 0
+        || (header.getInt(EXTENDED_KIND) & EXTENDED_CUBE) != 0) {
       throw new IOException("DDS cube maps and volumes are not supported");
     }
     coding = DdsCoding.of(header);

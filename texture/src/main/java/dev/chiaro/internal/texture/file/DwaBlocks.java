@@ -1,12 +1,12 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.chiaro.internal.texture.file.ExrHeader.Channel;
+import java.nio.ByteBuffer;
 import java.nio.ShortBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The lossy channels of a {@link DwaChunk}. As in JPEG, they are cosine transforms of 8 x 8 blocks,

@@ -1,26 +1,26 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.chiaro.internal.texture.file.ExrHeader.Channel;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import dev.chiaro.internal.texture.file.ExrHeader.Channel;
-import java.nio.ShortBuffer;
-import java.util.zip.Inflater;
 import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
 
 /**
  * Expands a chunk of OpenEXR's DWAA or DWAB to the lines that an uncompressed one holds. Rules in
- * the chunk say by name and type how each channel is coded: zipped, in runs, or by {@link DwaBlocks}.
- * Damage shows as an {@link IOException} or as an index out of bounds.
+ * the chunk say by name and type how each channel is coded: zipped, in runs, or by {@link
+ * DwaBlocks}. Damage shows as an {@link IOException} or as an index out of bounds.
  */
 final class DwaChunk {
   /** By their numbers in a file. */
@@ -53,7 +53,9 @@ final class DwaChunk {
   private record Rule(String name, boolean ignoresCase, int type, Scheme scheme, int primary) {
     boolean fits(Channel channel) {
       return type == channel.type()
-          && (ignoresCase ? name.equalsIgnoreCase(channel.ownName()) : name.equals(channel.ownName()));
+          && (ignoresCase
+              ? name.equalsIgnoreCase(channel.ownName())
+              : name.equals(channel.ownName()));
     }
   }
 
@@ -91,20 +93,26 @@ final class DwaChunk {
         count(Count.AC_IS_ZIPPED) != 0
             ? inflate(take(in, Count.AC_STORED), 2 * count(Count.AC_VALUES)).asShortBuffer()
             : ExrHuffman.decode(take(in, Count.AC_STORED), count(Count.AC_VALUES));
-    ShortBuffer dc = undoDifferences(inflate(take(in, Count.DC_STORED), 2 * count(Count.DC_VALUES)));
+    ShortBuffer dc =
+        undoDifferences(inflate(take(in, Count.DC_STORED), 2 * count(Count.DC_VALUES)));
     ByteBuffer runs = expandRuns(inflate(take(in, Count.RUNS_STORED), count(Count.RUNS_CODED)));
 
     Map<Scheme, List<Channel>> bySchemes = new EnumMap<>(Scheme.class);
     Map<String, Map<Integer, Channel>> primaries = new LinkedHashMap<>();
     for (Channel channel : channels) {
-      Rule rule = rules.reversed().stream().filter(each -> each.fits(channel)).findFirst().orElse(null);
-      Map<Integer, Channel> ofLayer = primaries.computeIfAbsent(channel.layer(), _ -> new TreeMap<>());
+      Rule rule =
+          rules.reversed().stream().filter(each -> each.fits(channel)).findFirst().orElse(null);
+      Map<Integer, Channel> ofLayer =
+          primaries.computeIfAbsent(channel.layer(), _ -> new TreeMap<>());
       if (rule != null && rule.primary >= 0) {
         ofLayer.put(rule.primary, channel);
       }
-      bySchemes.computeIfAbsent(rule == null ? Scheme.ZIPPED : rule.scheme, _ -> new ArrayList<>()).add(channel);
+      bySchemes
+          .computeIfAbsent(rule == null ? Scheme.ZIPPED : rule.scheme, _ -> new ArrayList<>())
+          .add(channel);
     }
-    DwaBlocks blocks = new DwaBlocks(size, ac, dc, ByteBuffer.wrap(lines).order(ByteOrder.LITTLE_ENDIAN));
+    DwaBlocks blocks =
+        new DwaBlocks(size, ac, dc, ByteBuffer.wrap(lines).order(ByteOrder.LITTLE_ENDIAN));
     List<Channel> lossy = bySchemes.getOrDefault(Scheme.LOSSY, new ArrayList<>());
     for (Map<Integer, Channel> colors : primaries.values()) {
       if (colors.size() == 3) {
@@ -183,7 +191,9 @@ final class DwaChunk {
     return ShortBuffer.wrap(values);
   }
 
-  /** A negative count is that of the plain bytes that follow; any other repeats the next once more. */
+  /**
+   * A negative count is that of the plain bytes that follow; any other repeats the next once more.
+   */
   private ByteBuffer expandRuns(ByteBuffer coded) {
     byte[] bytes = new byte[count(Count.RUNS_BYTES)];
     for (int at = 0; at < bytes.length; ) {
@@ -200,7 +210,8 @@ final class DwaChunk {
 
   private void copyLines(ByteBuffer plane, Channel channel) {
     for (int y = 0; y < size.height(); y++) {
-      plane.get(lines, y * lineBytes + channel.offset() * size.width(), channel.bytes() * size.width());
+      plane.get(
+          lines, y * lineBytes + channel.offset() * size.width(), channel.bytes() * size.width());
     }
   }
 

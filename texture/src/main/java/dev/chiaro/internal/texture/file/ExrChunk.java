@@ -20,7 +20,8 @@ import org.lwjgl.util.tinyexr.TinyEXR;
  * Decodes one tile or one band of lines into an array of interleaved samples.
  *
  * <p>TinyEXR loads only whole files, so it is shown the chunk as a file of one tile. It thus never
- * meets a user's header, nor a chunk that is stored as it is, which it misreads in PXR24 and B44. It lacks DWAA and DWAB.
+ * meets a user's header, nor a chunk that is stored as it is, which it misreads in PXR24 and B44.
+ * It lacks DWAA and DWAB.
  */
 final class ExrChunk {
   /** The magic number, and version 2 with tiles and long names. */

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.texture.file;
 
-import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
+import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -30,7 +30,14 @@ final class ExrHeader {
    * @param ownName its name within its layer, which {@code name} has in capitals
    * @param isLinear whether its values already suit the eye, so that lossy codes need not bend them
    */
-  record Channel(int index, int offset, String layer, String ownName, String name, int type, boolean isLinear) {
+  record Channel(
+      int index,
+      int offset,
+      String layer,
+      String ownName,
+      String name,
+      int type,
+      boolean isLinear) {
     int bytes() {
       return type == HALF ? 2 : 4;
     }
@@ -179,7 +186,15 @@ final class ExrHeader {
       if (type < UINT || type > FLOAT || end - start > 255) {
         throw new IOException("its list of channels is damaged");
       }
-      channels.add(new Channel(channels.size(), texelBytes, name.substring(0, dot), name.substring(dot), last, type, list.get(end + 5) != 0));
+      channels.add(
+          new Channel(
+              channels.size(),
+              texelBytes,
+              name.substring(0, dot),
+              name.substring(dot),
+              last,
+              type,
+              list.get(end + 5) != 0));
       texelBytes += channels.getLast().bytes();
     }
     channels.sort(Comparator.comparing(Channel::layer).thenComparingInt(this::rank));
@@ -204,9 +219,10 @@ final class ExrHeader {
   }
 
   boolean isDwa() {
- return COMPRESSIONS.get(compression).startsWith("dwa"); }
+    return COMPRESSIONS.get(compression).startsWith("dwa");
+  }
 
- int texelBytes() {
+  int texelBytes() {
     return texelBytes;
   }
 
@@ -276,7 +292,9 @@ final class ExrHeader {
         data,
         window(field("displayWindow")),
         isTiled() ? block : null,
-        isMadeLinear, ImageLayout.UNIT_AXES, attributes);
+        isMadeLinear,
+        ImageLayout.UNIT_AXES,
+        attributes);
   }
 
   private static PixelArea window(ByteBuffer box) {

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ShortBuffer;
+import java.util.Arrays;
 
 /**
  * OpenEXR's Huffman code for 16-bit values. The lengths of the codes come first. Codes are
@@ -78,7 +78,8 @@ final class ExrHuffman {
       }
       if (length > 0 && length <= QUICK_BITS) {
         int start = (int) (firstCode[length] + counts[length]) << (QUICK_BITS - length);
-        Arrays.fill(quick, start, start + (1 << (QUICK_BITS - length)), symbol << LENGTH_BITS | length);
+        Arrays.fill(
+            quick, start, start + (1 << (QUICK_BITS - length)), symbol << LENGTH_BITS | length);
       }
     }
   }

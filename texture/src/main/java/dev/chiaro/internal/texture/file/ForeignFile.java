@@ -1,12 +1,12 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A file that the machine's OpenImageIO reads for us. A flat image comes as a temporary TIFF. */
 final class ForeignFile implements ImageFile {
@@ -90,13 +90,15 @@ final class ForeignFile implements ImageFile {
   public void decode(int subimage, int plane, PixelArea unit, Sink sink) throws IOException {
     Subimage image = subimages.get(subimage);
     if (image.pyramid().depth() > 1) {
-      sink.accept(plane, unit, RasterPixels.of(voxels().slice(subimage, plane), unit, image.channels()));
+      sink.accept(
+          plane, unit, RasterPixels.of(voxels().slice(subimage, plane), unit, image.channels()));
       return;
     }
     try (Oiiotool tool = tool()) {
       String steps =
           "%s --subimage %d --origin +0+0 --fullpixels --eraseattrib .* -d %s --scanline --compression none -o %s"
-              .formatted(tool.input(), subimage, image.format().name().toLowerCase(Locale.ROOT), COPY);
+              .formatted(
+                  tool.input(), subimage, image.format().name().toLowerCase(Locale.ROOT), COPY);
       tool.run(List.of(steps.split(" ", 0)), _ -> {});
       TiffFile copy = new TiffFile(tool.output(COPY));
       if (copy.subimages().getFirst().channels() != image.channels()) {

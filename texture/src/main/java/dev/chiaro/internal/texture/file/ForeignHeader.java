@@ -1,17 +1,17 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.ArrayList;
-import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.DataType;
-import java.util.HashMap;
+import dev.chiaro.Value;
+import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.runtime.image.ImageLayout;
-import java.util.stream.IntStream;
+import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
-import dev.chiaro.Value;
+import java.util.stream.IntStream;
 
 /** What {@code oiiotool --info:format=xml} says of one sub-image, which is an element a line. */
 final class ForeignHeader {
@@ -20,7 +20,7 @@ final class ForeignHeader {
       Pattern.compile("<attrib name=\"([^\"]*)\" type=\"([^\"]*)\"[^>]*>(.*)</attrib>");
 
   private final Map<String, Integer> numbers = new HashMap<>();
- private String sampleType = "";
+  private String sampleType = "";
   private final Map<String, Value> attributes = new HashMap<>();
 
   static boolean startsAt(String line) {
@@ -76,14 +76,18 @@ final class ForeignHeader {
         number("alpha_channel"),
         format,
         data,
-        new PixelArea(number("full_x"), number("full_y"), number("full_width"), number("full_height")),
+        new PixelArea(
+            number("full_x"), number("full_y"), number("full_width"), number("full_height")),
         null,
         false,
         axes(),
         attributes);
   }
 
-  /** The file's own matrix leads to the display window. A layout has no window along z, so that is folded in. */
+  /**
+   * The file's own matrix leads to the display window. A layout has no window along z, so that is
+   * folded in.
+   */
   private List<Float> axes() {
     List<Float> axes = new ArrayList<>(ImageLayout.UNIT_AXES);
     Value matrix = attributes.get("worldtolocal");

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.Locale;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /**
  * Opens image files by their first bytes, and holds them to the limits. Whatever a decoder throws

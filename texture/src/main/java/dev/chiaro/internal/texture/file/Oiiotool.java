@@ -1,18 +1,19 @@
 package dev.chiaro.internal.texture.file;
 
 import java.io.BufferedReader;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * Runs the machine's {@code oiiotool} on one file, in a temporary folder. The file is linked there
- * under a plain name, since the tool reads patterns and expressions into the names that it is given.
+ * under a plain name, since the tool reads patterns and expressions into the names that it is
+ * given.
  */
 final class Oiiotool implements AutoCloseable {
   private static final int MOST_MINUTES = 10;
@@ -26,7 +27,9 @@ final class Oiiotool implements AutoCloseable {
   private final Path folder;
   private final String input;
 
-  /** {@code kind} is what people call the format, and {@code extension} what the tool knows it by. */
+  /**
+   * {@code kind} is what people call the format, and {@code extension} what the tool knows it by.
+   */
   Oiiotool(Path file, String kind, String extension) throws IOException {
     this.kind = kind;
     folder = Files.createTempDirectory("chiaro-");
@@ -46,14 +49,17 @@ final class Oiiotool implements AutoCloseable {
 
   void run(List<String> arguments, Listener listener) throws IOException {
     Path errors = folder.resolve("errors");
-    ProcessBuilder builder = new ProcessBuilder("oiiotool").directory(folder.toFile()).redirectError(errors.toFile());
+    ProcessBuilder builder =
+        new ProcessBuilder("oiiotool").directory(folder.toFile()).redirectError(errors.toFile());
     builder.command().addAll(arguments);
     Process process;
     try {
       process = builder.start();
     } catch (IOException e) {
       throw new IOException(
-          kind + " files need OpenImageIO's oiiotool on PATH: install Debian's openimageio-tools or conda-forge's openimageio", e);
+          kind
+              + " files need OpenImageIO's oiiotool on PATH: install Debian's openimageio-tools or conda-forge's openimageio",
+          e);
     }
     CompletableFuture<Process> limit = process.onExit().orTimeout(MOST_MINUTES, TimeUnit.MINUTES);
     var _ = limit.whenComplete((_, _) -> process.toHandle().destroyForcibly());
@@ -62,11 +68,18 @@ final class Oiiotool implements AutoCloseable {
         listener.line(line);
       }
       if (process.onExit().join().exitValue() != 0) {
-        String said = new String(Files.readAllBytes(errors), StandardCharsets.UTF_8).lines().findFirst().orElse("it stopped");
+        String said =
+            new String(Files.readAllBytes(errors), StandardCharsets.UTF_8)
+                .lines()
+                .findFirst()
+                .orElse("it stopped");
         throw new IOException(
             limit.isCompletedExceptionally()
                 ? "OpenImageIO takes more than the limit of " + MOST_MINUTES + " minutes to read it"
-                : "OpenImageIO cannot read it as " + kind + ": " + said.replaceFirst("oiiotool ERROR: [^:]*: ", ""));
+                : "OpenImageIO cannot read it as "
+                    + kind
+                    + ": "
+                    + said.replaceFirst("oiiotool ERROR: [^:]*: ", ""));
       }
     } finally {
       process.destroyForcibly();

@@ -99,6 +99,4 @@ final class PngFile implements ImageFile {
             : level * StrictMath.pow(alpha, gamma);
     return Math.floor(product) / white();
   }
-
-  
 }

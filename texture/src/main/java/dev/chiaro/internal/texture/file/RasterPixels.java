@@ -1,7 +1,7 @@
 package dev.chiaro.internal.texture.file;
 
-import java.awt.image.IndexColorModel;
 import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
 import java.util.function.DoubleBinaryOperator;
 
@@ -85,7 +85,8 @@ final class RasterPixels {
   }
 
   /** The same for a palette of Java's, of which it takes the channels that the image has. */
-  static ImageFile.Pixels indexed(Raster raster, PixelArea origin, IndexColorModel model, Subimage image) {
+  static ImageFile.Pixels indexed(
+      Raster raster, PixelArea origin, IndexColorModel model, Subimage image) {
     int channels = image.channels();
     float[] palette = new float[Math.max(256, model.getMapSize()) * channels];
     for (int i = 0; i < model.getMapSize() * channels; i++) {
@@ -111,7 +112,10 @@ final class RasterPixels {
     };
   }
 
-  /** Multiplies a whole image by its alpha, unless that is zero everywhere, as many writers leave it. */
+  /**
+   * Multiplies a whole image by its alpha, unless that is zero everywhere, as many writers leave
+   * it.
+   */
   static ImageFile.Pixels associatedIfSeen(ImageFile.Pixels pixels, Subimage image) {
     PixelArea size = image.data();
     float[] row = new float[size.width() * image.channels()];

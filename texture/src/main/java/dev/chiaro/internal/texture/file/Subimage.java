@@ -1,10 +1,10 @@
 package dev.chiaro.internal.texture.file;
 
-import dev.chiaro.internal.runtime.image.ImageLayout;
-import java.util.List;
 import dev.chiaro.Value;
+import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -28,7 +28,9 @@ public record Subimage(
     PixelArea data,
     PixelArea display,
     @Nullable PixelArea tile,
-    boolean isLinear, List<Float> axes, Map<String, Value> attributes) {
+    boolean isLinear,
+    List<Float> axes,
+    Map<String, Value> attributes) {
   public Subimage {
     Map<String, Value> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     anyCase.putAll(attributes);
@@ -43,13 +45,23 @@ public record Subimage(
 
   /** An image of one level and one window, whose second or fourth and last channel is alpha. */
   static Subimage plain(int width, int height, int channels, SampleFormat format) {
-    return plain(Pyramid.flat(width, height), channels, channels % 2 == 0 ? channels - 1 : -1, format);
+    return plain(
+        Pyramid.flat(width, height), channels, channels % 2 == 0 ? channels - 1 : -1, format);
   }
 
   static Subimage plain(Pyramid pyramid, int channels, int alpha, SampleFormat format) {
     PixelArea size = PixelArea.of(pyramid.width(), pyramid.height());
     boolean holdsFloats = format == SampleFormat.FLOAT || format == SampleFormat.HALF;
-    return new Subimage(pyramid, channels, alpha, format, size, size, null, false, ImageLayout.UNIT_AXES,
+    return new Subimage(
+        pyramid,
+        channels,
+        alpha,
+        format,
+        size,
+        size,
+        null,
+        false,
+        ImageLayout.UNIT_AXES,
         Map.of("oiio:ColorSpace", Value.of(holdsFloats ? "linear" : "sRGB")));
   }
 

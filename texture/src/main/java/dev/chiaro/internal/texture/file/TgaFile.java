@@ -1,11 +1,11 @@
 package dev.chiaro.internal.texture.file;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import org.lwjgl.stb.STBImage;
 
 /** A Targa file, which stb decodes. */
@@ -38,7 +38,8 @@ final class TgaFile implements ImageFile {
     texelBytes = Math.ceilDiv(header.get(16) & 0xff, Byte.SIZE);
     int entryBytes = kind == INDEXED ? Math.ceilDiv(header.get(7) & 0xff, Byte.SIZE) : 0;
     start = HEADER + (header.get(0) & 0xff) + entryBytes * header.getChar(5);
-    int channels = kind == GREY ? Math.clamp(texelBytes, 1, 2) : Math.max(texelBytes, entryBytes) == 4 ? 4 : 3;
+    int channels =
+        kind == GREY ? Math.clamp(texelBytes, 1, 2) : Math.max(texelBytes, entryBytes) == 4 ? 4 : 3;
     image = Subimage.plain(header.getChar(12), header.getChar(14), channels, SampleFormat.UINT8);
   }
 
@@ -61,7 +62,8 @@ final class TgaFile implements ImageFile {
         throw new IOException(ImageFiles.TRUNCATED);
       }
       int[] width = {0};
-      ByteBuffer texels = STBImage.stbi_load_from_memory(bytes, width, new int[1], new int[1], channels);
+      ByteBuffer texels =
+          STBImage.stbi_load_from_memory(bytes, width, new int[1], new int[1], channels);
       if (texels == null) {
         throw new IOException("it is damaged: " + STBImage.stbi_failure_reason());
       }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.texture.file;
 
-import java.util.Set;
 import com.twelvemonkeys.imageio.metadata.CompoundDirectory;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A TIFF or {@code .tx} file, which TwelveMonkeys decodes a tile or a strip at a time. The pages of

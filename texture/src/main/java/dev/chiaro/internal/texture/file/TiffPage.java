@@ -1,10 +1,10 @@
 package dev.chiaro.internal.texture.file;
 
-import dev.chiaro.internal.runtime.image.ImageLayout;
 import com.twelvemonkeys.imageio.metadata.Directory;
 import com.twelvemonkeys.imageio.metadata.Entry;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
+import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.runtime.image.ImageLayout.Pyramid;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -153,7 +153,9 @@ record TiffPage(Directory tags) {
     return number(SAMPLE_FORMAT, 1) == 2;
   }
 
-  SampleFormat format() { int bits = number(BITS, 1); if (bits > 16 || isSigned()) {
+  SampleFormat format() {
+    int bits = number(BITS, 1);
+    if (bits > 16 || isSigned()) {
       return SampleFormat.FLOAT;
     }
     return holdsFloats() ? SampleFormat.HALF : bits > 8 ? SampleFormat.UINT16 : SampleFormat.UINT8;
@@ -203,7 +205,9 @@ record TiffPage(Directory tags) {
         data,
         full.size() > 0 ? full : data,
         isTiled() ? block() : null,
-        false, ImageLayout.UNIT_AXES, attributes());
+        false,
+        ImageLayout.UNIT_AXES,
+        attributes());
   }
 
   private Map<String, Value> attributes() {

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.texture.file;
 
-import java.nio.ByteBuffer;
 import java.io.IOException;
-import java.util.List;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.StringTokenizer;
 
 /**
@@ -36,7 +36,11 @@ final class VoxelSpool {
 
   private int sliceBytes(int subimage) {
     ForeignHeader header = headers.get(subimage);
-    return Math.toIntExact((long) Float.BYTES * header.number("width") * header.number("height") * header.number("nchannels"));
+    return Math.toIntExact(
+        (long) Float.BYTES
+            * header.number("width")
+            * header.number("height")
+            * header.number("nchannels"));
   }
 
   /** Takes a line such as {@code Pixel (1, 2, 3): 0.5}, or that which starts a sub-image. */
@@ -63,7 +67,8 @@ final class VoxelSpool {
     int channels = header.number("nchannels");
     pending.position(Float.BYTES * channels * (y * header.number("width") + x));
     for (int channel = 0; channel < channels; channel++) {
-      pending.putFloat(Float.parseFloat(words.nextToken().replace("inf", "Infinity").replace("nan", "NaN")));
+      pending.putFloat(
+          Float.parseFloat(words.nextToken().replace("inf", "Infinity").replace("nan", "NaN")));
     }
   }
 

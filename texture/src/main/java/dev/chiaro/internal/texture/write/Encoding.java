@@ -1,15 +1,15 @@
 package dev.chiaro.internal.texture.write;
 
 import dev.chiaro.DataType;
-import dev.chiaro.internal.lowering.color.ColorConfig;
-import dev.chiaro.internal.texture.color.ColorTransform;
-import dev.chiaro.internal.lowering.color.Curve;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.color.ColorConfig;
+import dev.chiaro.internal.lowering.color.ColorSpace;
+import dev.chiaro.internal.lowering.color.Curve;
 import dev.chiaro.internal.lowering.color.Gamut;
-import org.jspecify.annotations.Nullable;
 import dev.chiaro.internal.lowering.color.StandardSpaces;
 import dev.chiaro.internal.lowering.color.WorkingSpace;
-import dev.chiaro.internal.lowering.color.ColorSpace;
+import dev.chiaro.internal.texture.color.ColorTransform;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file's values mean, and how they come from those that shaders computed.
@@ -31,7 +31,10 @@ public record Encoding(
     ColorConfig config = working.config();
     if (!format.isForScreens()) {
       return new Encoding(
-          true, null, new ColorSpace.Standard(Curve.LINEAR, working.gamut()), config == null ? "" : config.working());
+          true,
+          null,
+          new ColorSpace.Standard(Curve.LINEAR, working.gamut()),
+          config == null ? "" : config.working());
     }
     ColorSpace.Standard srgb = new ColorSpace.Standard(Curve.SRGB, Gamut.REC709);
     if (config == null) {
@@ -41,9 +44,13 @@ public record Encoding(
     return name == null ? viewed(working, "", "") : named(working, name);
   }
 
-  /** The same for a picture to look at, which a screen's format shows in a config's default view. */
+  /**
+   * The same for a picture to look at, which a screen's format shows in a config's default view.
+   */
   public static Encoding rendered(WorkingSpace working, ImageFormat format) {
-    return format.isForScreens() && working.config() != null ? viewed(working, "", "") : usual(working, format);
+    return format.isForScreens() && working.config() != null
+        ? viewed(working, "", "")
+        : usual(working, format);
   }
 
   /** A colour as {@link #usual}, and anything else as data. */
@@ -69,7 +76,8 @@ public record Encoding(
       throw new DiagnosticException("a display or a view needs a color config, which OCIO names");
     }
     ColorConfig.Route route = config.toView(display, view);
-    return new Encoding(true, ColorTransform.of(config, route), StandardSpaces.named(route.to()), route.to());
+    return new Encoding(
+        true, ColorTransform.of(config, route), StandardSpaces.named(route.to()), route.to());
   }
 
   /** Null for data, and where a config alone knows them. */

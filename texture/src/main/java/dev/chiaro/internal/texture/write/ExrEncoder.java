@@ -1,18 +1,20 @@
 package dev.chiaro.internal.texture.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chiaro.internal.lowering.color.Gamut;
+import dev.chiaro.internal.runtime.OutputDraft;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.chiaro.internal.lowering.color.Gamut;
 import java.util.List;
 import java.util.Map;
-import dev.chiaro.internal.runtime.OutputDraft;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes an OpenEXR file of halves or floats, in lines or in tiles with MIP levels. */
-@SuppressWarnings("ByteBufferBackingArray") // Every buffer comes from buffer(), so starts its array.
+@SuppressWarnings(
+    "ByteBufferBackingArray") // Every buffer comes from buffer(), so starts its array.
 final class ExrEncoder implements Encoder {
   /**
    * Where rows lie in their frame.
@@ -61,7 +63,8 @@ final class ExrEncoder implements Encoder {
     blockRows = spec.isTexture() ? BAND : spec.isZipped() ? ZIP_ROWS : 1;
     firstChunks = new int[spec.levels() + 1];
     for (int level = 0; level < spec.levels(); level++) {
-      firstChunks[level + 1] = firstChunks[level] + across(level) * Math.ceilDiv(spec.height(level), blockRows);
+      firstChunks[level + 1] =
+          firstChunks[level] + across(level) * Math.ceilDiv(spec.height(level), blockRows);
     }
     draft.append(header());
     tablePlace = draft.length();
@@ -74,7 +77,8 @@ final class ExrEncoder implements Encoder {
     for (ImageSpec.Layer layer : spec.layers()) {
       if (layer.encoding().isColor() && !layer.encoding().name().equals(spec.encoding().name())) {
         return "the colors of one file must be in one color space";
-      } else if (spec.layers().size() > 1 && layer.name().getBytes(UTF_8).length > LONGEST_LAYER_NAME) {
+      } else if (spec.layers().size() > 1
+          && layer.name().getBytes(UTF_8).length > LONGEST_LAYER_NAME) {
         return "a layer's name passes the limit of " + LONGEST_LAYER_NAME + " bytes";
       }
     }
@@ -138,7 +142,9 @@ final class ExrEncoder implements Encoder {
     return chunk.putInt(data.length).put(data).array();
   }
 
-  /** The even bytes go before the odd, each as a step from the last. What would grow is kept plain. */
+  /**
+   * The even bytes go before the odd, each as a step from the last. What would grow is kept plain.
+   */
   private static byte[] zip(byte[] bytes) {
     byte[] steps = new byte[bytes.length];
     int last = 128;
@@ -172,7 +178,11 @@ final class ExrEncoder implements Encoder {
     int right = spec.width() - 1;
     put(header, "channels", "chlist", list.toByteArray());
     put(header, "compression", "compression", new byte[] {spec.isZipped() ? ZIP : 0});
-    put(header, "dataWindow", "box2i", ints(0, placement.firstRow, right, placement.firstRow + spec.height() - 1));
+    put(
+        header,
+        "dataWindow",
+        "box2i",
+        ints(0, placement.firstRow, right, placement.firstRow + spec.height() - 1));
     put(header, "displayWindow", "box2i", ints(0, 0, right, placement.frameHeight - 1));
     put(header, "lineOrder", "lineOrder", new byte[] {spec.isTexture() ? RANDOM : 0});
     put(header, "pixelAspectRatio", "float", floats(List.of(1f)));
@@ -188,7 +198,11 @@ final class ExrEncoder implements Encoder {
       notes.put("oiio:ColorSpace", spec.encoding().name());
     }
     if (spec.isTexture()) {
-      put(header, "tiles", "tiledesc", buffer(9).putInt(BAND).putInt(BAND).put(/* MIP levels */ (byte) 1).array());
+      put(
+          header,
+          "tiles",
+          "tiledesc",
+          buffer(9).putInt(BAND).putInt(BAND).put(/* MIP levels */ (byte) 1).array());
       notes.put("wrapmodes", WRAP_MODES);
     }
     for (Map.Entry<String, String> note : notes.entrySet()) {

@@ -1,7 +1,5 @@
 package dev.chiaro.internal.texture.write;
 
-import java.util.Arrays;
-
 /** A picture held as one plane for each channel, top row first. */
 public final class Image {
   private final int width;
@@ -96,6 +94,4 @@ public final class Image {
     }
     return copy;
   }
-
-  
 }

@@ -1,10 +1,10 @@
 package dev.chiaro.internal.texture.write;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
 
 /** A kind of image file. */
 public enum ImageFormat {
@@ -55,11 +55,19 @@ public enum ImageFormat {
   public void requireRoom(ImageSpec spec, Path file) {
     String limit = limit(spec);
     if (!limit.isEmpty()) {
-      throw new DiagnosticException("cannot write \"" + file + "\": " + limit + (this == EXR ? "" : "; use .exr"));
-    }
-    if ((long) spec.width() * Math.min(spec.height(), Encoder.BAND) * spec.channels() > MOST_BAND_SAMPLES) {
       throw new DiagnosticException(
-          "cannot write \"" + file + "\": " + Encoder.BAND + " of its rows pass the limit of " + MOST_BAND_SAMPLES + " samples");
+          "cannot write \"" + file + "\": " + limit + (this == EXR ? "" : "; use .exr"));
+    }
+    if ((long) spec.width() * Math.min(spec.height(), Encoder.BAND) * spec.channels()
+        > MOST_BAND_SAMPLES) {
+      throw new DiagnosticException(
+          "cannot write \""
+              + file
+              + "\": "
+              + Encoder.BAND
+              + " of its rows pass the limit of "
+              + MOST_BAND_SAMPLES
+              + " samples");
     }
   }
 
@@ -72,7 +80,10 @@ public enum ImageFormat {
     }
     return switch (this) {
       case EXR -> ExrEncoder.limit(spec);
-      case TIFF -> channels <= MOST_TIFF_CHANNELS ? "" : "a TIFF file holds at most " + MOST_TIFF_CHANNELS + " channels";
+      case TIFF ->
+          channels <= MOST_TIFF_CHANNELS
+              ? ""
+              : "a TIFF file holds at most " + MOST_TIFF_CHANNELS + " channels";
       case PNG -> channels <= 4 ? "" : "a PNG file holds at most 4 channels, not " + channels;
       case JPEG ->
           channels != 1 && channels != 3
@@ -92,7 +103,8 @@ public enum ImageFormat {
         draft ->
             switch (this) {
               case TIFF -> new TiffEncoder(spec, draft);
-              case EXR -> new ExrEncoder(spec, new ExrEncoder.Placement(0, spec.height(), Map.of()), draft);
+              case EXR ->
+                  new ExrEncoder(spec, new ExrEncoder.Placement(0, spec.height(), Map.of()), draft);
               case PNG -> new PngEncoder(spec, draft);
               case JPEG -> new JpegEncoder(spec, draft);
             });
@@ -100,7 +112,9 @@ public enum ImageFormat {
 
   /** Refuses the same for a picture that is to be {@linkplain #write written} whole. */
   public void requireRoom(Image image, SampleType type, Path file) {
-    requireRoom(ImageSpec.plain(image.width(), image.height(), image.channels(), type, Encoding.DATA), file);
+    requireRoom(
+        ImageSpec.plain(image.width(), image.height(), image.channels(), type, Encoding.DATA),
+        file);
   }
 
   /** Writes a whole picture as its name asks. The largest int is white. */

@@ -10,7 +10,12 @@ import java.util.List;
  * @param isTexture whether it is in tiles, with MIP levels
  */
 public record ImageSpec(
-    int width, int height, List<Layer> layers, SampleType type, boolean isZipped, boolean isTexture) {
+    int width,
+    int height,
+    List<Layer> layers,
+    SampleType type,
+    boolean isZipped,
+    boolean isTexture) {
   /**
    * Channels that belong together.
    *
@@ -19,8 +24,10 @@ public record ImageSpec(
   public record Layer(String name, int channels, boolean hasAlpha, Encoding encoding) {}
 
   /** Rows of one layer, without compression. */
-  public static ImageSpec plain(int width, int height, int channels, SampleType type, Encoding encoding) {
-    return new ImageSpec(width, height, List.of(new Layer("", channels, false, encoding)), type, false, false);
+  public static ImageSpec plain(
+      int width, int height, int channels, SampleType type, Encoding encoding) {
+    return new ImageSpec(
+        width, height, List.of(new Layer("", channels, false, encoding)), type, false, false);
   }
 
   public int channels() {

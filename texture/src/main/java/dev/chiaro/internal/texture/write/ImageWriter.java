@@ -1,11 +1,11 @@
 package dev.chiaro.internal.texture.write;
 
-import dev.chiaro.internal.texture.color.ColorTransform;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.chiaro.internal.runtime.OutputDraft;
+import dev.chiaro.internal.texture.color.ColorTransform;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an image file as its rows come, and holds one band of each level. */
 public final class ImageWriter implements RowSink {
@@ -16,10 +16,13 @@ public final class ImageWriter implements RowSink {
   /** Whether the format holds colour that is multiplied by its alpha. */
   private final boolean associates;
 
-  /** Made at the first row and dropped after the last, since many files may wait for their commit. */
+  /**
+   * Made at the first row and dropped after the last, since many files may wait for their commit.
+   */
   private @Nullable Level first;
 
-  ImageWriter(Path file, ImageSpec spec, boolean associates, Function<OutputDraft, Encoder> encoders) {
+  ImageWriter(
+      Path file, ImageSpec spec, boolean associates, Function<OutputDraft, Encoder> encoders) {
     this.spec = spec;
     this.associates = associates;
     this.encoders = encoders;
@@ -66,7 +69,8 @@ public final class ImageWriter implements RowSink {
       this.encoder = encoder;
       band = model.blank(spec.width(index), Math.min(Encoder.BAND, spec.height(index)));
       Level next = index + 1 < spec.levels() ? new Level(index + 1, model, encoder) : null;
-      halver = next == null ? null : new RowHalver(band, spec.height(index), row -> next.add(row, 0));
+      halver =
+          next == null ? null : new RowHalver(band, spec.height(index), row -> next.add(row, 0));
     }
 
     void add(Image rows, int y) {

@@ -1,12 +1,12 @@
 package dev.chiaro.internal.texture.write;
 
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.runtime.OutputDraft;
+import java.awt.image.BufferedImage;
+import java.awt.image.WritableRaster;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import javax.imageio.ImageIO;
-import dev.chiaro.internal.runtime.OutputDraft;
-import java.awt.image.WritableRaster;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Writes a JPEG file of one channel or three. ImageIO needs all of its bytes in memory. */

@@ -1,16 +1,16 @@
 package dev.chiaro.internal.texture.write;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.Collections;
+import dev.chiaro.internal.lowering.color.ColorSpace;
 import dev.chiaro.internal.lowering.color.Curve;
 import dev.chiaro.internal.lowering.color.Gamut;
-import java.util.List;
 import dev.chiaro.internal.runtime.OutputDraft;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.Deflater;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.zip.CRC32;
-import dev.chiaro.internal.lowering.color.ColorSpace;
+import java.util.zip.Deflater;
 
 /** Writes a PNG file band by band, which ImageIO cannot. It takes up to four channels. */
 final class PngEncoder implements Encoder {
@@ -39,7 +39,9 @@ final class PngEncoder implements Encoder {
     above = new byte[spec.width() * channels * type.bytes()];
     draft.append(SIGNATURE);
     ByteBuffer header = ByteBuffer.allocate(13).putInt(spec.width()).putInt(spec.height());
-    chunk("IHDR", header.put((byte) (Byte.SIZE * type.bytes())).put(COLOR_TYPES[channels - 1]).array());
+    chunk(
+        "IHDR",
+        header.put((byte) (Byte.SIZE * type.bytes())).put(COLOR_TYPES[channels - 1]).array());
     ColorSpace.Standard space = spec.encoding().standard();
     Gamut gamut = spec.encoding().gamut();
     if (space != null && gamut != null) {
@@ -105,7 +107,11 @@ final class PngEncoder implements Encoder {
 
   private void chunk(String name, byte[] data) {
     byte[] bytes = new byte[data.length + 12];
-    ByteBuffer chunk = ByteBuffer.wrap(bytes).putInt(data.length).put(name.getBytes(StandardCharsets.US_ASCII)).put(data);
+    ByteBuffer chunk =
+        ByteBuffer.wrap(bytes)
+            .putInt(data.length)
+            .put(name.getBytes(StandardCharsets.US_ASCII))
+            .put(data);
     CRC32 check = new CRC32();
     check.update(bytes, 4, data.length + 4);
     chunk.putInt((int) check.getValue());

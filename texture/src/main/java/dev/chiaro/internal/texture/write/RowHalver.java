@@ -3,7 +3,9 @@ package dev.chiaro.internal.texture.write;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** Makes the rows of the next MIP level as those of this one come. A texel is the mean of its area. */
+/**
+ * Makes the rows of the next MIP level as those of this one come. A texel is the mean of its area.
+ */
 final class RowHalver {
   private final int width;
   private final int height;
@@ -35,7 +37,9 @@ final class RowHalver {
       }
     }
     // Of an odd height, every second row lies in two of the next level's.
-    for (int coarse = Math.max(0, row / 2 - 1); coarse <= Math.min(row / 2, halfHeight - 1); coarse++) {
+    for (int coarse = Math.max(0, row / 2 - 1);
+        coarse <= Math.min(row / 2, halfHeight - 1);
+        coarse++) {
       float share = share(row, height, coarse, halfHeight);
       if (share > 0) {
         gather(share, (row + 1L) * halfHeight >= (coarse + 1L) * height);
@@ -62,7 +66,9 @@ final class RowHalver {
 
   /** How much of a coarse texel a fine one covers, along an axis of these two sizes. */
   private static float share(long fine, int size, long coarse, int halfSize) {
-    long overlap = Math.min((fine + 1) * halfSize, (coarse + 1) * size) - Math.max(fine * halfSize, coarse * size);
+    long overlap =
+        Math.min((fine + 1) * halfSize, (coarse + 1) * size)
+            - Math.max(fine * halfSize, coarse * size);
     return (float) overlap / size;
   }
 }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.texture.write;
 
-
 /** Takes a picture's rows from the top down. Closing it before the commit leaves no trace. */
 public interface RowSink extends AutoCloseable {
   void add(Image rows);

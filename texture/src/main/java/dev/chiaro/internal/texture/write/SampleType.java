@@ -40,7 +40,9 @@ public enum SampleType {
     }
   }
 
-  /** The same for the first channels of a row from {@code left} on, interleaved, as far as both go. */
+  /**
+   * The same for the first channels of a row from {@code left} on, interleaved, as far as both go.
+   */
   void encodeRow(Image image, int channels, int left, int y, int[] samples) {
     int from = y * image.width() + left;
     int count = Math.min(samples.length / channels, image.width() - left);
@@ -60,7 +62,11 @@ public enum SampleType {
   void pack(int[] samples, byte[] packed, int start) {
     if (bytes == Integer.BYTES) {
       // One bulk copy: this mostly runs before the JIT has compiled it.
-      ByteBuffer.wrap(packed).position(start).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(samples);
+      ByteBuffer.wrap(packed)
+          .position(start)
+          .order(ByteOrder.LITTLE_ENDIAN)
+          .asIntBuffer()
+          .put(samples);
       return;
     }
     for (int place = 0; place < bytes; place++) {

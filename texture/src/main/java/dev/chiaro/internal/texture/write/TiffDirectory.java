@@ -2,10 +2,10 @@ package dev.chiaro.internal.texture.write;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeMap;
 
 /** The tags of one page of a little-endian TIFF or BigTIFF file. */

@@ -1,11 +1,11 @@
 package dev.chiaro.internal.texture.write;
 
+import dev.chiaro.internal.lowering.color.Gamut;
+import dev.chiaro.internal.runtime.OutputDraft;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
-import dev.chiaro.internal.lowering.color.Gamut;
 import java.util.List;
-import dev.chiaro.internal.runtime.OutputDraft;
 
 /**
  * Writes a TIFF file: its strips or tiles as they come, and then a directory for each level. One
@@ -82,7 +82,10 @@ final class TiffEncoder implements Encoder {
     return spec.isZipped() ? Encoder.zip(bytes) : bytes;
   }
 
-  /** Stores steps from the pixel before: of whole samples, or for floats of each byte, highest first. */
+  /**
+   * Stores steps from the pixel before: of whole samples, or for floats of each byte, highest
+   * first.
+   */
   private void predict(int[] samples, byte[] bytes, int start) {
     if (!holdsFloats) {
       int[] steps = samples.clone();
@@ -107,7 +110,8 @@ final class TiffEncoder implements Encoder {
   public void finish() {
     boolean isBig = draft.length() > MOST_SMALL_BYTES;
     draft.append(new byte[(int) draft.length() & 1]);
-    ByteBuffer header = ByteBuffer.allocate(HEADER).order(ByteOrder.LITTLE_ENDIAN).putShort((short) 0x4949);
+    ByteBuffer header =
+        ByteBuffer.allocate(HEADER).order(ByteOrder.LITTLE_ENDIAN).putShort((short) 0x4949);
     if (isBig) {
       header.putShort((short) 43).putInt(Long.BYTES).putLong(draft.length());
     } else {
@@ -132,13 +136,15 @@ final class TiffEncoder implements Encoder {
     tags.ratios(/* YResolution */ 283, List.of(72f));
     tags.shorts(/* PlanarConfiguration: interleaved */ 284, 1, 1);
     tags.shorts(/* ResolutionUnit: inch */ 296, 1, 2);
-    tags.shorts(/* SampleFormat */ 339, channels, holdsFloats ? 3 : type == SampleType.INT32 ? 2 : 1);
+    tags.shorts(
+        /* SampleFormat */ 339, channels, holdsFloats ? 3 : type == SampleType.INT32 ? 2 : 1);
     if (spec.isZipped()) {
       tags.shorts(/* Predictor */ 317, 1, holdsFloats ? 3 : 2);
     }
     if (channels > colors) {
       boolean hasAlpha = channels == 4 || spec.layers().getFirst().hasAlpha();
-      tags.shorts(/* ExtraSamples: alpha or unspecified */ 338, channels - colors, hasAlpha ? 1 : 0);
+      tags.shorts(
+          /* ExtraSamples: alpha or unspecified */ 338, channels - colors, hasAlpha ? 1 : 0);
     }
     if (spec.isTexture()) {
       tags.longs(/* TileWidth */ 322, BAND);

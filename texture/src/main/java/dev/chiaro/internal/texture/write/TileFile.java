@@ -1,11 +1,8 @@
 package dev.chiaro.internal.texture.write;
 
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.runtime.OutputFile;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -14,11 +11,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tile on disk: an OpenEXR file of unrounded samples whose data window is the tile's rows, with
@@ -29,7 +28,11 @@ import java.util.TreeMap;
  * @param meaning null for a tile of release 0.1.0
  */
 public record TileFile(
-    Path path, Band tile, TileFile.Frame frame, SortedMap<String, String> inputs, TileFile.@Nullable Meaning meaning) {
+    Path path,
+    Band tile,
+    TileFile.Frame frame,
+    SortedMap<String, String> inputs,
+    TileFile.@Nullable Meaning meaning) {
   private static final String TILE = "chiaro:tile";
   private static final String SAMPLES = "chiaro:samples";
   private static final String RECIPE = "chiaro:recipe";
@@ -52,7 +55,6 @@ public record TileFile(
    */
   public record Frame(
       int width, int height, int channels, boolean holdsInts, SampleType depth, String recipe) {
-    
 
     @Override
     public String toString() {
@@ -61,7 +63,7 @@ public record TileFile(
   }
 
   /** Begins the file, whose rows hold floats. */
- RowSink create() {
+  RowSink create() {
     StringBuilder lines = new StringBuilder();
     inputs.forEach((name, digest) -> lines.append(digest).append(' ').append(name).append('\n'));
     Map<String, String> notes = new HashMap<>();
@@ -78,7 +80,8 @@ public record TileFile(
   }
 
   private ImageSpec spec() {
-    return ImageSpec.plain(frame.width, tile.rows(frame.height), frame.channels, SampleType.FLOAT, Encoding.DATA);
+    return ImageSpec.plain(
+        frame.width, tile.rows(frame.height), frame.channels, SampleType.FLOAT, Encoding.DATA);
   }
 
   /**
@@ -99,9 +102,12 @@ public record TileFile(
   }
 
   /** Hands its rows on, as floats. */
- public void readInto(RowSink sink) {
- Image row = frame.holdsInts ? Image.ofInts(frame.width, 1, frame.channels) : Image.ofFloats(frame.width, 1, frame.channels);
- Collection<Integer> order = ExrEncoder.channelsByName(spec().layers()).values();
+  public void readInto(RowSink sink) {
+    Image row =
+        frame.holdsInts
+            ? Image.ofInts(frame.width, 1, frame.channels)
+            : Image.ofFloats(frame.width, 1, frame.channels);
+    Collection<Integer> order = ExrEncoder.channelsByName(spec().layers()).values();
     try (DataInputStream in = stream(path)) {
       int rows = tile.rows(frame.height);
       if (!readHeader(path, in).equals(this)) {
@@ -117,8 +123,10 @@ public record TileFile(
           if (frame.holdsInts) {
             samples.asIntBuffer().get(row.intPlane(channel));
           } else {
-            samples.asFloatBuffer().get(row.floatPlane(channel)); } }
- sink.add(row.toFractions());
+            samples.asFloatBuffer().get(row.floatPlane(channel));
+          }
+        }
+        sink.add(row.toFractions());
       }
     } catch (IOException e) {
       throw unreadable(path, e);

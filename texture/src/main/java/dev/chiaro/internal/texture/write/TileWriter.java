@@ -2,11 +2,13 @@ package dev.chiaro.internal.texture.write;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a {@link TileFile}. Its rows wait in memory, as its header tells what shading them read. */
+/**
+ * Writes a {@link TileFile}. Its rows wait in memory, as its header tells what shading them read.
+ */
 public final class TileWriter implements RowSink {
   private final Supplier<TileFile> header;
   private final List<Image> bands = new ArrayList<>();

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.texture.write;
 
-import dev.chiaro.internal.lowering.group.LoweringOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -8,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,7 +64,11 @@ class ImageFormatTest {
     image.floatPlane(1)[0] = Float.NaN;
     image.floatPlane(2)[0] = 7;
     Path file = folder.resolve("a.png");
-    ImageFormat.PNG.write(image, SampleType.FLOAT, Encoding.usual(LoweringOptions.DEFAULT.colors(), ImageFormat.PNG), file);
+    ImageFormat.PNG.write(
+        image,
+        SampleType.FLOAT,
+        Encoding.usual(LoweringOptions.DEFAULT.colors(), ImageFormat.PNG),
+        file);
     assertEquals(0xffbc00ff, ImageIO.read(file.toFile()).getRGB(0, 0));
   }
 
@@ -74,7 +78,10 @@ class ImageFormatTest {
     DiagnosticException error =
         assertThrows(
             DiagnosticException.class,
-            () -> ImageFormat.TIFF.write(Image.ofFloats(1, 1, 1), SampleType.FLOAT, Encoding.DATA, file)); assertTrue(error.render().contains("no such folder"), error.render());
+            () ->
+                ImageFormat.TIFF.write(
+                    Image.ofFloats(1, 1, 1), SampleType.FLOAT, Encoding.DATA, file));
+    assertTrue(error.render().contains("no such folder"), error.render());
   }
 
   private static String dump(Path file) throws Exception {
