@@ -1,5 +1,6 @@
 package dev.chiaro.internal.testsuite.render;
 
+import java.util.List;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -310,7 +311,7 @@ class BakeTest {
             .replace("@", desk.folder() + "/")
             .split(" ", -1);
     ProcessBuilder small = Processes.java(Main.class, line);
-    small.command().add(1, "-Xmx96m");
+    small.command().addAll(small.command().indexOf("-cp"), List.of("-Xms64m", "-Xmn16m", "-Xmx64m"));
     assertEquals(0, small.start().waitFor());
     assertTrue(Files.size(desk.path("a.tif")) > 3L << 24);
   }
