@@ -5,7 +5,6 @@ import dev.chiaro.Global;
 import dev.chiaro.PointArray;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.renderer.geometry.Mesh;
 import dev.chiaro.internal.renderer.geometry.MeshBuilder;
 import dev.chiaro.internal.renderer.math.Vec3;

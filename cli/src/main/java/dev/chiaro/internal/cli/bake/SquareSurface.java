@@ -5,7 +5,6 @@ import dev.chiaro.PointArray;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridGlobals;
-import dev.chiaro.internal.passes.manager.Pass;
 import java.util.Arrays;
 import java.util.List;
 
