@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * reports by exceptions, which Java cannot catch: in this process a bad config would end the host.
  * The server starts at the first request, and is let go when it has been idle for a while.
  */
+@SuppressWarnings("EnumOrdinal") // Both ends run the same classes.
 final class OcioProcess {
   private static final int IDLE_SECONDS = 10;
   private static final int BUFFER = 1 << 16;

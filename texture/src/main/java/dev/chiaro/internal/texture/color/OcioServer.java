@@ -18,6 +18,7 @@ import java.util.Map;
  * standard streams until they close, and any failure ends it with the cause on standard error. Its
  * class path holds this module alone.
  */
+@SuppressWarnings("EnumOrdinal") // Both ends run the same classes.
 final class OcioServer {
   /** In place of the number of a part: all of them. */
   static final int WHOLE = -1;

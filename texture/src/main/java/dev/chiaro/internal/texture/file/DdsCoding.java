@@ -44,7 +44,7 @@ sealed interface DdsCoding {
   private static String code(ByteBuffer header) {
     return (header.getInt(FLAGS) & HAS_CODE) == 0
         ? ""
-        : new String(header.array(), CODE, 4, StandardCharsets.ISO_8859_1);
+        : StandardCharsets.ISO_8859_1.decode(header.slice(CODE, 4)).toString();
   }
 
   static DdsCoding of(ByteBuffer header) throws IOException {

@@ -180,7 +180,8 @@ final class DwaChunk {
 
   /** As in the format's ZIP: each byte is stored as a step from the last, the low ones first. */
   private static ShortBuffer undoDifferences(ByteBuffer steps) {
-    byte[] bytes = steps.array();
+    byte[] bytes = new byte[steps.remaining()];
+    steps.get(bytes);
     for (int i = 1; i < bytes.length; i++) {
       bytes[i] = (byte) (bytes[i] + bytes[i - 1] - 128);
     }
