@@ -112,6 +112,7 @@ class ImageFilesTest {
     -d uint8 -o @a.tga
     --ch R -d uint8 --compression none -o @a.tga
     --ch R,G,B -o @a.bmp
+    --ch R,G,B --blur 15x15 --mulc .9,.5,.2 -o @a.webp
     --ch R,G,B -d uint10 -o @a.dpx
     """
         .lines();
@@ -192,6 +193,8 @@ class ImageFilesTest {
       boolean isRough = file.toString().matches(".*\\.(tif|tga|dds)");
       // The order of the sums in a cosine transform is free, and shows in a half's last bits.
       float slack = isRough ? 1.01f / 255 : isDwa(file) ? 0.01f : 1e-6f;
+      // Decoders of lossy WebP may spread chroma as they like.
+      slack = file.toString().endsWith(".webp") ? 0.03f : slack;
       for (int i = 0; i < width * oracle.layout.pyramid().height(); i++) {
         for (int channel = 0; channel < oracle.layout.channels(); channel++) {
           assertEquals(

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.testsuite.render;
 
-import java.util.List;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -18,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
@@ -311,7 +311,9 @@ class BakeTest {
             .replace("@", desk.folder() + "/")
             .split(" ", -1);
     ProcessBuilder small = Processes.java(Main.class, line);
-    small.command().addAll(small.command().indexOf("-cp"), List.of("-Xms64m", "-Xmn16m", "-Xmx64m"));
+    small
+        .command()
+        .addAll(small.command().indexOf("-cp"), List.of("-Xms64m", "-Xmn16m", "-Xmx64m"));
     assertEquals(0, small.start().waitFor());
     assertTrue(Files.size(desk.path("a.tif")) > 3L << 24);
   }
