@@ -13,13 +13,19 @@ import dev.chiaro.internal.renderer.Renderer;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code chiaro preview}. */
 @Command(
@@ -32,6 +38,11 @@ import picocli.CommandLine.Option;
     sortOptions = false)
 final class Preview implements Callable<Integer>, Subject {
   private static final int MOST_PIXELS = 2048 * 2048;
+
+  /** Those that a look does not pass on as they were given. */
+  private static final Set<String> OWN_FLAGS = Set.of("--port", "--size", "--timeout", "--param");
+
+  @Spec private @Nullable CommandSpec spec;
 
   @Option(
       names = "--port",
@@ -89,8 +100,16 @@ final class Preview implements Callable<Integer>, Subject {
   }
 
   @Override
-  public List<Path> folders() {
-    return input.folders();
+  public List<String> otherFlags() {
+    List<String> words = new ArrayList<>();
+    for (OptionSpec option : Objects.requireNonNull(spec).options()) {
+      if (!OWN_FLAGS.contains(option.longestName())) {
+        option
+            .originalStringValues()
+            .forEach(it -> words.addAll(List.of(option.longestName(), it)));
+      }
+    }
+    return words;
   }
 
   @Override

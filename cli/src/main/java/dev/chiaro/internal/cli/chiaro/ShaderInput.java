@@ -95,10 +95,6 @@ final class ShaderInput {
     return file;
   }
 
-  List<Path> folders() {
-    return folders;
-  }
-
   Map<String, String> values() {
     return values;
   }

@@ -115,7 +115,7 @@ final class Look {
   String command(Path saved, FrameRequest request, Grid grid) {
     List<String> words =
         new ArrayList<>(List.of("chiaro", request.isBall() ? "render" : "shade", saved.toString()));
-    subject.folders().forEach(folder -> words.addAll(List.of("-I", folder.toString())));
+    words.addAll(subject.otherFlags());
     if (!request.isBall()) {
       words.addAll(List.of("--output", request.output()));
     }
@@ -135,7 +135,7 @@ final class Look {
               values.keySet().removeIf(name -> group.find(name).getFirst().equals(parameter));
               values.put(flagName(parameter), flagValue(parameter, value));
             });
-    List<String> words = new ArrayList<>();
+    List<String> words = new ArrayList<>(subject.otherFlags());
     values.forEach((name, value) -> words.addAll(List.of("--param", name + "=" + value)));
     return shellLine(words);
   }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  */
 final class ShaderFiles implements FileListener {
   private static final Pattern IMAGE =
-      Pattern.compile("(?i).*\\.(exr|hdr|jpe?g|png|tiff?|tx|tex|tga|webp|bmp)");
+      Pattern.compile("(?i).*\\.(exr|hdr|jpe?g|png|tiff?|tx|tex|tga|webp|bmp|dds|dpx|psd)");
   private static final int MOST_LISTED = 500;
   private static final int DEEPEST_LISTED = 3;
 

@@ -14,10 +14,10 @@ public interface Subject {
   /** A {@code .osl} file, a {@code .oso} file or a serialized group. */
   Path file();
 
-  /** Those of {@code -I}. */
-  List<Path> folders();
+  /** The words of the flags that another command needs for the same picture, but for values. */
+  List<String> otherFlags();
 
-  /** Where shaders and images are sought: beside the file, and then in the {@link #folders}. */
+  /** Where shaders and images are sought: beside the file, and then in those of {@code -I}. */
   List<Path> searchPath();
 
   /** Those of {@code --param}, in order. */

@@ -196,10 +196,10 @@ class PreviewPageTest {
 
   @Test
   void aGroupsValuesFollowItsLayersThroughRestartsAndRenderAsShown() throws Exception {
-    desk.write("parts/dull.osl", "surface matte(color c = 0) { Ci = c * diffuse(N); }");
+    desk.write("parts/dull.osl", "surface matte(color c = 0) { Ci = K * c * diffuse(N); }");
     String group = "shader demo a; shader demo b; shader parts/dull m; connect b.Cout m.c;";
     desk.write("both.oslgroup", group);
-    String address = open("both.oslgroup");
+    String address = open("both.oslgroup", "-DK=1");
     String level = "[data-key=\"b.level\"] [type=number]";
     browser.await("$('" + level + "')");
     set(level, "0.75");
@@ -209,7 +209,7 @@ class PreviewPageTest {
     preview.destroy();
     preview.waitFor();
     desk.write("both.oslgroup", "shader demo first;" + group);
-    assertEquals(address, open("both.oslgroup"));
+    assertEquals(address, open("both.oslgroup", "-DK=0.5"));
     browser.await("$('[data-key=\"first.level\"]')");
     assertEquals(
         "0.25 0.25 0.75",
@@ -218,7 +218,7 @@ class PreviewPageTest {
                 + " it.value).join(' ')"));
 
     assertArrayEquals(download("png", "both.png"), draw(click("save"), "look.png"));
-    assertEquals("--param b.level=0.75", click("flags"));
+    assertEquals("-D K=0.5 --param b.level=0.75", click("flags"));
   }
 
   @Test
