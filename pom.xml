@@ -27,6 +27,7 @@
     <module>renderer</module>
     <module>tools</module>
     <module>optix</module>
+    <module>capi</module>
     <module>cli</module>
     <module>testsuite</module>
   </modules>

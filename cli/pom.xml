@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-capi</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
       <artifactId>chiaro-optix</artifactId>
       <version>${project.version}</version>
     </dependency>

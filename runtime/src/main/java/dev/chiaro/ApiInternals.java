@@ -1,5 +1,7 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.runtime.service.Journal;
+import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
@@ -42,6 +44,16 @@ final class ApiInternals extends Internals {
   @Override
   public CompiledGroup compiled(ShaderGroup group) {
     return group.compiled;
+  }
+
+  @Override
+  public Master master(Shader shader) {
+    return shader.master;
+  }
+
+  @Override
+  public Report report(Journal.Entry entry) {
+    return new Report(entry.point(), entry.kind(), entry.file(), entry.text());
   }
 
   @Override

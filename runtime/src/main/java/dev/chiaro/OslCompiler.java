@@ -32,6 +32,18 @@ public final class OslCompiler {
     return this;
   }
 
+  /** Removes a macro that an earlier call or the compiler has defined. */
+  public OslCompiler undefine(String name) {
+    macros.add("-U" + name);
+    return this;
+  }
+
+  /** Includes a header before each source, as a renderer does with its own declarations. */
+  public OslCompiler prelude(Path header) {
+    macros.add(CompileOptions.INCLUDE + header.toAbsolutePath());
+    return this;
+  }
+
   /** Tells a listener of each source and header before it is sought. */
   public OslCompiler onFile(FileListener newListener) {
     listener = newListener;

@@ -299,7 +299,11 @@ public final class ShaderGroup {
 
     /** Makes a parameter of floats an output, and its derivatives too. */
     public Builder outputDerivatives(String layer, String parameter) {
-      LayerParameter found = parameter(layer, parameter);
+      return outputDerivatives(parameter(layer, parameter));
+    }
+
+    /** The same for a parameter that {@link #parameters} or {@link #find} gave. */
+    public Builder outputDerivatives(LayerParameter found) {
       if (!found.type().holdsFloats()) {
         throw new ShaderException(found + " is a " + found.type() + ", which has no derivatives");
       }

@@ -99,7 +99,12 @@ public final class ShadingSystem {
 
   /** Makes a shader known by its name, in place of any other, to groups begun from now on. */
   public void register(Shader shader) {
-    loader.add(shader.master.name(), shader.master);
+    register(shader.name(), shader);
+  }
+
+  /** The same under another name. */
+  public void register(String name, Shader shader) {
+    loader.add(name, shader.master);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.chiaro.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chiaro.internal.capi.HostRehearsal;
 import dev.chiaro.internal.runtime.OutputFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,6 +72,9 @@ final class Rehearsal {
       if (commands.isEmpty() || commands.contains(words[0])) {
         status = Math.max(status, Main.run(words[0], words[1].split(" ", -1), out, err));
       }
+    }
+    if (commands.contains("host")) {
+      HostRehearsal.run(FILES.getFirst());
     }
     loadCompiler();
     return status;

@@ -1,5 +1,10 @@
 package dev.chiaro.internal.lowering;
 
+import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type;
+import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
@@ -38,6 +43,10 @@ import org.jspecify.annotations.Nullable;
 public final class GroupLowering {
   /** The name of the entry function. */
   public static final String ENTRY = "main";
+
+  /** Asks a native host for the index of the entry layer to run, or a negative number to end. */
+  public static final Extern NEXT_LAYER =
+      new Extern("host.next_layer", Extern.Effect.WRITES, List.of(), List.of(Type.Scalar.INT));
 
   /**
    * A layer that has been lowered.
@@ -130,22 +139,49 @@ public final class GroupLowering {
     LlvmUtil builder = newBuilder();
     globals.begin(builder);
     trace.beginGroup(builder);
-    for (int index : group.entryLayers()) {
-      trace.beforeEntry(builder, index);
-      builder.opCall(layer(index).function(), List.of());
-    }
-    for (int index = 0; index < lowered.length; index++) {
-      if (alwaysRuns(index)) {
-        builder.opCall(layer(index).function(), List.of());
+    if (group.options().has(Flag.NATIVE_HOST) && !group.entryLayers().isEmpty()) {
+      runAsAsked(builder);
+    } else {
+      for (int index : group.entryLayers()) {
+        enter(builder, index);
       }
+      for (int index = 0; index < lowered.length; index++) {
+        if (alwaysRuns(index)) {
+          builder.opCall(layer(index).function(), List.of());
+        }
+      }
+      globals.end(builder, group.differentiated());
     }
-    globals.end(builder, group.differentiated());
     Function entry = builder.finish(ENTRY, Function.Kind.ENTRY, List.of());
     IrModule reached = new IrModule(module.pointers());
     for (Function function : module.calleesFirst(List.of(entry))) {
       reached.put(function);
     }
     return reached;
+  }
+
+  private void enter(LlvmUtil builder, int index) {
+    trace.beforeEntry(builder, index);
+    builder.opCall(layer(index).function(), List.of());
+  }
+
+  /** Runs the entry layers that the host names, with all outputs stored whenever it is asked. */
+  private void runAsAsked(LlvmUtil builder) {
+    builder.opLoop(
+        List.of(),
+        loop -> {
+          globals.end(builder, group.differentiated());
+          Value next = builder.opInvoke(NEXT_LAYER, List.of()).getFirst();
+          builder.opIf(
+              builder.op(Primitive.LT, next, Constant.of(0)), () -> builder.opExit(loop), () -> {});
+          for (int index : new TreeSet<>(group.entryLayers())) {
+            builder.opIf(
+                builder.op(Primitive.EQ, next, Constant.of(index)),
+                () -> enter(builder, index),
+                () -> {});
+          }
+          builder.opRepeat(loop);
+        });
   }
 
   /** Whether the entry function runs the layer, before any later one. */

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
+import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -142,6 +144,11 @@ public final class CompiledGroup {
           subject + ": it has type " + type + ", not " + parameter.type());
     }
     interactiveValues = interactiveValues.with(layerIndex, symbol, values);
+  }
+
+  /** Writes the current values of the interactive parameters. */
+  public void storeInteractive(Columns columns, BuiltStrings strings) {
+    interactiveValues.storeIn(columns, strings);
   }
 
   InteractiveValues interactiveValues() {

@@ -1,5 +1,9 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.internal.runtime.service.Journal;
+import dev.chiaro.internal.frontend.oso.Master;
+import dev.chiaro.Report;
+import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
@@ -46,6 +50,10 @@ public abstract class Internals {
   public abstract SharedServices services(ShadingSystem system);
 
   public abstract CompiledGroup compiled(ShaderGroup group);
+
+  public abstract Master master(Shader shader);
+
+  public abstract Report report(Journal.Entry entry);
 
   /** What a command has parsed, padded with zeros. */
   public abstract Value value(OslType type, Values values);

@@ -40,11 +40,13 @@ class ModuleBordersTest {
           Map.entry("batched", Set.of("ir", "passes", "runtime")),
           Map.entry("texture", Set.of("ir", "frontend", "lowering", "runtime")),
           Map.entry("optix", Set.of("ir", "passes", "frontend", "lowering", "runtime")),
+          Map.entry("capi", Set.of("ir", "frontend", "lowering", "runtime", "x86")),
           Map.entry("renderer", Set.of("runtime")),
           Map.entry("tools", Set.of("ir", "passes", "frontend", "lowering", "runtime", "batched")),
           Map.entry(
               "cli",
               Set.of(
+                  "capi",
                   "optix",
                   "tools",
                   "renderer",

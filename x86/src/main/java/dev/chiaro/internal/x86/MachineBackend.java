@@ -39,6 +39,11 @@ public record MachineBackend(int lanes) implements Backend {
 
   /** The code alone, which any machine can write. */
   public Program program(IrModule optimized) {
+    return program(optimized, MOST_POINTS);
+  }
+
+  /** The code for runs of at most so many points, a power of two that fills all lanes. */
+  public Program program(IrModule optimized, int mostPoints) {
     IrModule module = MirroredTexels.in(optimized);
     long columns = 1;
     long cells = 1;
@@ -48,7 +53,7 @@ public record MachineBackend(int lanes) implements Backend {
       cells += root.space().isScratch() ? root.layout().cells() : 0;
     }
     int width = cells * lanes > MOST_WORDS ? 1 : lanes;
-    int capacity = Integer.highestOneBit(Math.clamp(MOST_WORDS / columns, 32, MOST_POINTS));
+    int capacity = Integer.highestOneBit(Math.clamp(MOST_WORDS / columns, Math.min(32, mostPoints), mostPoints));
     if (width == 1) {
       return new Program(module, roots, 1, capacity);
     }

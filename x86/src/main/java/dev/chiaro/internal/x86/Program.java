@@ -50,6 +50,7 @@ public final class Program {
 
   private final Assembler out = new Assembler();
   private final ConstantPool pool = new ConstantPool();
+  private final IrModule module;
   private final Workspace workspace;
   private final int workspaceBytes;
   private final int start;
@@ -58,6 +59,7 @@ public final class Program {
 
   /** Compiles a module that is scalar, or that was widened to {@code lanes} in registers. */
   public Program(IrModule module, List<Root> hostRoots, int lanes, int capacity) {
+    this.module = module;
     workspace = new Workspace(module, hostRoots, lanes, capacity);
     int cancelled = out.size();
     out.moveValue(Registers.RAX, CANCELLED);
@@ -202,5 +204,10 @@ public final class Program {
 
   public int pause() {
     return pause;
+  }
+
+  /** What the code was written from, whose calls the sites name. */
+  public IrModule module() {
+    return module;
   }
 }

@@ -68,6 +68,14 @@ public record LoweringOptions(
     READS_IMAGES,
     /** A space that the renderer does not know for a whole batch is asked for at each point. */
     SPACES_BY_POINT,
+    /**
+     * The host is a C program, whose services the code calls directly. It is asked for the way to or
+     * from common space at each point, has the last word on a look-up that it takes, and chooses
+     * each entry layer in turn.
+     */
+    NATIVE_HOST,
+    /** The host is asked only for the way to common space, and the code inverts that. */
+    INVERTS_SPACES,
     /** The start and the end of each layer are printed. */
     TRACE_LAYERS
   }
@@ -84,6 +92,12 @@ public record LoweringOptions(
 
   public ColorSystem colorSystem() {
     return colors.system();
+  }
+
+  public LoweringOptions without(Flag flag) {
+    Set<Flag> fewer = new HashSet<>(flags);
+    fewer.remove(flag);
+    return new LoweringOptions(fewer, colorSystem, commonSpace, pointers, inputSpaces, rayTypes);
   }
 
   public boolean has(Flag flag) {

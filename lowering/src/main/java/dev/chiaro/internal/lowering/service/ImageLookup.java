@@ -84,7 +84,9 @@ final class ImageLookup {
   private void lower() {
     LoweringOptions settings = site.group().options();
     boolean reads = settings.has(Flag.READS_IMAGES);
-    if (settings.has(Flag.HOST_TEXTURES)) {
+    if (settings.has(Flag.HOST_TEXTURES) && settings.has(Flag.NATIVE_HOST)) {
+      askNativeHost();
+    } else if (settings.has(Flag.HOST_TEXTURES)) {
       askHost(reads ? this::filter : () -> fail(ImageOps.noImage(site), options.missing(count)));
     } else if (reads) {
       filter();
@@ -94,21 +96,44 @@ final class ImageLookup {
     }
   }
 
+  /** The arguments that every host gets, and then some more. */
+  private List<Value> callHost(List<Value> more) {
+    return new ServiceCallBuilder(ServiceOp.TEXTURE)
+        .with(file)
+        .with(site.op().name())
+        .with(where)
+        .with(options.blur)
+        .with(options.width)
+        .with(options.wrap)
+        .with(List.of(options.fill, options.firstChannel, options.subimage))
+        .with(List.of(options.subimageName, options.interpolation, options.colorSpace))
+        .with(more)
+        .giving(Scalar.BOOL)
+        .giving(Scalar.STRING)
+        .giving(Scalar.FLOAT, 3 * CHANNELS)
+        .invoke(builder);
+  }
+
+  /** Such a host applies {@code missingcolor} itself, and its channels count even if it fails. */
+  private void askNativeHost() {
+    List<Value> more = new ArrayList<>(List.of(Constant.of(options.excusesFaults())));
+    more.addAll(options.missing(count));
+    more.add(Constant.of(options.messageOperand != null));
+    List<Value> results = callHost(more);
+    Value problem = results.get(1);
+    succeed(Operands.after(results, 2));
+    if (options.messageOperand != null) {
+      site.write(options.messageOperand, problem);
+    } else {
+      builder.opIf(
+          builder.op(Primitive.STREQ, problem, EMPTY),
+          () -> {},
+          () -> TextOps.report(builder, "%s", List.of(problem)));
+    }
+  }
+
   private void askHost(Runnable unanswered) {
-    List<Value> results =
-        new ServiceCallBuilder(ServiceOp.TEXTURE)
-            .with(file)
-            .with(site.op().name())
-            .with(where)
-            .with(options.blur)
-            .with(options.width)
-            .with(options.wrap)
-            .with(List.of(options.fill, options.firstChannel, options.subimage))
-            .with(List.of(options.subimageName, options.interpolation, options.colorSpace))
-            .giving(Scalar.BOOL)
-            .giving(Scalar.STRING)
-            .giving(Scalar.FLOAT, 3 * CHANNELS)
-            .invoke(builder);
+    List<Value> results = callHost(List.of());
     Value problem = results.get(1);
     builder.opIf(
         results.getFirst(),

@@ -42,7 +42,8 @@ public final class SceneOps {
     expect(site, "is");
     LlvmUtil builder = site.builder();
     Value bit = ScalarOps.INT_ZERO;
-    for (int i = 0; i < names.size(); i++) {
+    // A name that is listed twice has its first bit.
+    for (int i = names.size() - 1; i >= 0; i--) {
       Value isIt = builder.op(Primitive.STREQ, site.scalar(1), Constant.of(names.get(i)));
       bit = builder.op(Primitive.SELECT, isIt, Constant.of(1 << i), bit);
     }

@@ -38,7 +38,7 @@ public record SpaceOps(OpSite site) {
     if (source.equals(target)) {
       return new Lookup(Constant.TRUE, IDENTITY);
     }
-    if (!mayBeInput(source) && !mayBeInput(target)) {
+    if (!has(LoweringOptions.Flag.NATIVE_HOST) && !mayBeInput(source) && !mayBeInput(target)) {
       return ask(source, target);
     }
     LlvmUtil builder = site.builder();
@@ -56,6 +56,10 @@ public record SpaceOps(OpSite site) {
         });
   }
 
+  private boolean has(LoweringOptions.Flag flag) {
+    return site.group().options().has(flag);
+  }
+
   private boolean mayBeInput(Value space) {
     List<String> inputs = site.group().options().inputSpaces();
     return space instanceof Constant name
@@ -70,6 +74,10 @@ public record SpaceOps(OpSite site) {
       return new Lookup(Constant.TRUE, IDENTITY);
     }
     if (input == inputs.size()) {
+      if (!toCommon && has(LoweringOptions.Flag.INVERTS_SPACES)) {
+        Lookup forward = ask(space, COMMON);
+        return new Lookup(forward.found(), run("matrix_inverse", forward.values()));
+      }
       return toCommon ? ask(space, COMMON) : ask(COMMON, space);
     }
     LlvmUtil builder = site.builder();
@@ -115,9 +123,10 @@ public record SpaceOps(OpSite site) {
 
   private Lookup ask(Value source, Value target) {
     LlvmUtil builder = site.builder();
-    List<Value> once = call(ServiceOp.MATRIX, source, target);
+    ServiceOp first = has(LoweringOptions.Flag.NATIVE_HOST) ? ServiceOp.MATRIX_AT : ServiceOp.MATRIX;
+    List<Value> once = call(first, source, target);
     List<Value> results =
-        site.group().options().has(LoweringOptions.Flag.SPACES_BY_POINT)
+        has(LoweringOptions.Flag.SPACES_BY_POINT)
             ? choose(
                 builder.op(Primitive.BAND, once.get(0), once.get(1)),
                 2,
@@ -143,7 +152,7 @@ public record SpaceOps(OpSite site) {
     if (space.equals(COMMON)) {
       return Constant.TRUE;
     }
-    if (site.group().options().has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR)) {
+    if (has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR)) {
       LlvmUtil builder = site.builder();
       builder.opIf(
           known,

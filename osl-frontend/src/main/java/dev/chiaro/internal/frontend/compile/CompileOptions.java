@@ -15,6 +15,9 @@ public record CompileOptions(
     boolean warningsAreErrors,
     CompileListener listener) {
 
+  /** Starts an item of {@link #macros} that is the path of a header to include at that place. */
+  public static final String INCLUDE = "-i";
+
   public static final CompileOptions DEFAULT = new CompileOptions(List.of(), List.of(), false);
 
   public CompileOptions {

@@ -73,6 +73,8 @@ abstract class CompilerRun<T> implements Supplier<T> {
       int equals = macro.indexOf('=');
       if (flag.startsWith("-U")) {
         definitions.append("#undef ").append(macro);
+      } else if (flag.startsWith(CompileOptions.INCLUDE)) {
+        definitions.append("#include \"").append(macro).append('"');
       } else {
         definitions.append("#define ").append(equals < 0 ? macro : macro.substring(0, equals));
         definitions.append(' ').append(equals < 0 ? "1" : macro.substring(equals + 1));

@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClosureArena implements Closures {
   /** Nodes are shared, so a few can stand for a vast sum. These limit the cost of walking one. */
-  static final int MOST_PARTS = 1 << 16;
+  public static final int MOST_PARTS = 1 << 16;
 
-  static final int DEEPEST = 64;
+  public static final int DEEPEST = 64;
 
   private static final int INDEX_BITS = 24;
   private static final int CALLS = (1 << (Integer.SIZE - 1 - INDEX_BITS)) - 1;
 
   /** Keeps the records of vectors on whole cache lines. */
-  private static final int FIRST = 16;
+  public static final int FIRST = 16;
 
   /** A right operand and its weight, which wait while the left one is walked. */
   private static final int WAITING_CELLS = 4;

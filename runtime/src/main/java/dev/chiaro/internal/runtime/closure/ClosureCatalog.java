@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The closures of one shading system, and the kinds of their nodes. Safe on many threads. */
 public final class ClosureCatalog {
-  static final int SUM = 0;
-  static final int PRODUCT = 1;
+  public static final int SUM = 0;
+  public static final int PRODUCT = 1;
   private static final int FIRST_COMPONENT = 2;
 
   private final Map<String, ClosureType> registered;
@@ -48,7 +48,7 @@ public final class ClosureCatalog {
     return new View(group);
   }
 
-  private synchronized ClosureLayout layoutOf(ClosureType type) {
+  public synchronized ClosureLayout layoutOf(ClosureType type) {
     StringBuilder signature = new StringBuilder(type.name());
     for (int i = 0; i < type.parameterCount(); i++) {
       signature.append('\0').append(type.parameterType(i)).append(' ').append(type.keyword(i));

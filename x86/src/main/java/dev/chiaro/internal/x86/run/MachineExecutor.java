@@ -33,54 +33,23 @@ import org.jspecify.annotations.Nullable;
 final class MachineExecutor implements Executor, CancelFlag.Watcher {
 
   private final LoadedProgram program;
-  private final Linker linker;
   private final CancelFlag cancellation;
   private final ByteBuffer memory;
   private final long address;
   private final Columns columns;
-  private final Map<Extern, Service> services = new HashMap<>();
-
-  /** By site, and made when it first calls. */
-  private final @Nullable SiteServer[] servers;
-
-  private @Nullable RecordService records;
-
-  /** The buffers that the workspace points to, which must stay reachable. */
-  private @Nullable IntBuffer recordCells;
-
-  private @Nullable ByteBuffer window;
+  private final Sites sites;
 
   MachineExecutor(
       LoadedProgram program, Linker linker, CancelFlag cancellation, ThreadMemory shared) {
     this.program = program;
-    this.linker = linker;
     this.cancellation = cancellation;
     Workspace layout = program.layout;
     memory = shared.block(program.workspaceBytes);
-    address = addressOf(memory);
+    address = Sites.addressOf(memory);
 
     columns = new Columns(layout.hostRoots, this::column);
-    servers = new SiteServer[layout.sites().size()];
-    for (ServiceSite site : layout.sites()) {
-      Extern extern = site.call().extern();
-      if (RecordService.isAppend(extern)) {
-        records = (RecordService) service(extern);
-      } else if (WindowService.isRead(extern) && window == null) {
-        window =
-            ((WindowService) service(extern))
-                .window(
-                    () ->
-                        Pages.writable(WindowService.BYTES + Integer.BYTES)
-                            .asByteBuffer()
-                            .order(ByteOrder.nativeOrder()));
-        memory.putLong(Workspace.WINDOW, addressOf(window));
-      }
-    }
+    sites = new Sites(layout, linker, memory);
     cancellation.watch(this);
-  }
-
-  private static long addressOf(Buffer buffer) {
-    return MemorySegment.ofBuffer(buffer).address();
   }
 
   private Buffer column(Root root, int cell, boolean holdsFloats) {
@@ -91,10 +60,6 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
             .slice(layout.offset(root) + cell * layout.cellBytes(root), Integer.BYTES * points)
             .order(ByteOrder.nativeOrder());
     return holdsFloats ? bytes.asFloatBuffer() : bytes.asIntBuffer();
-  }
-
-  private Service service(Extern extern) {
-    return services.computeIfAbsent(extern, linker::link);
   }
 
   @Override
@@ -114,10 +79,10 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
     }
     try {
       memory.putLong(Workspace.SERVE, program.pause.address());
-      showRecords(0);
+      sites.showRecords(0);
       int status = (int) NativeCalls.call(program.start, address, count, 0);
       while (status > Program.DONE) {
-        serve(status - 1);
+        sites.serve(status - 1);
         status = (int) NativeCalls.call(program.resume, address, 0, 0);
       }
       if (status == Program.CANCELLED) {
@@ -128,28 +93,4 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
     }
   }
 
-  private void serve(int number) {
-    ServiceSite site = program.layout.sites().get(number);
-    if (RecordService.isAppend(site.call().extern())) {
-      showRecords(site.call().arguments().size() * site.lanes());
-      return;
-    }
-    SiteServer server = servers[number];
-    if (server == null) {
-      server = new SiteServer(site, service(site.call().extern()), memory.asIntBuffer());
-      servers[number] = server;
-    }
-    server.serve();
-    // The service may have added records too.
-    showRecords(0);
-  }
-
-  @SuppressWarnings("ReferenceEquality") // A buffer that has grown is another object.
-  private void showRecords(int room) {
-    IntBuffer cells = records == null ? null : records.reserve(room);
-    if (cells != null && cells != recordCells) {
-      recordCells = cells;
-      memory.putLong(Workspace.RECORDS, addressOf(cells));
-    }
-  }
 }
