@@ -1,4 +1,5 @@
 find_package(Imath CONFIG REQUIRED)
+include(MendOpenImageIO.cmake)
 
 add_library(oslcomp SHARED src/oslcomp.cpp)
 add_library(oslquery SHARED src/oslquery.cpp)
@@ -24,5 +25,5 @@ write_basic_package_version_file(OSLConfigVersion.cmake VERSION 1.15.6.0 COMPATI
 install(TARGETS oslcomp oslexec oslquery EXPORT OSL DESTINATION lib)
 install(EXPORT OSL NAMESPACE OSL:: FILE OSLTargets.cmake DESTINATION lib/cmake/OSL)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/OSLConfig.cmake" "${CMAKE_CURRENT_BINARY_DIR}/OSLConfigVersion.cmake"
-  DESTINATION lib/cmake/OSL)
+  MendOpenImageIO.cmake DESTINATION lib/cmake/OSL)
 install(DIRECTORY include/OSL DESTINATION include)

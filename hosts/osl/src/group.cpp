@@ -138,7 +138,7 @@ const Outline &ShaderGroup::outline() const {
     const Lock shared(system.mutex);
     outputs.insert(outputs.end(), system.renderer_outputs.begin(), system.renderer_outputs.end());
   }
-  for (const ustring output : outputs) {
+  for (const ustring &output : outputs) {
     add_outputs(made, output, nullptr);
   }
   for (const SymLocationDesc &place : symlocs) {
@@ -148,7 +148,7 @@ const Outline &ShaderGroup::outline() const {
       add_user_data(made, place);
     }
   }
-  for (const ustring entry : m_entry_layers) {
+  for (const ustring &entry : m_entry_layers) {
     if (const int layer = find_layer(entry); layer >= 0) {
       made.entry_layers.push_back(layer);
     } else {

@@ -17,7 +17,7 @@ const std::map<std::string, std::string> usual_options = {
 std::vector<std::string> texts_of(const std::vector<ustring> &names) {
   std::vector<std::string> texts;
   texts.reserve(names.size());
-  for (const ustring name : names) {
+  for (const ustring &name : names) {
     texts.push_back(name.string());
   }
   return texts;
