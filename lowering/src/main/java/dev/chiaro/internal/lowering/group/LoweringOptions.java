@@ -97,7 +97,7 @@ public record LoweringOptions(
   public LoweringOptions without(Flag flag) {
     Set<Flag> fewer = new HashSet<>(flags);
     fewer.remove(flag);
-    return new LoweringOptions(fewer, colorSystem, commonSpace, pointers, inputSpaces, rayTypes);
+    return new LoweringOptions(fewer, colors, commonSpace, pointers, inputSpaces, rayTypes);
   }
 
   public boolean has(Flag flag) {
