@@ -94,6 +94,8 @@ static void add_options(options *all) {
   add(all, "-Xrs");
   add(all, "-XX:+AllowUserSignalHandlers");
   add(all, "-XX:-MaxFDLimit");
+  /* Java's work here is mostly compiling, where the optimizing JIT takes more from the host's cores than it saves. */
+  add(all, "-XX:TieredStopAtLevel=1");
   /* A method handle for each reflective call would take longer to make than it saves. */
   add(all, "-Djdk.reflect.useNativeAccessorOnly=true");
 

@@ -1,22 +1,12 @@
 package dev.chiaro.internal.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An immutable function. It returns by an exit to its label.
- *
- * @param idCount a bound on the ids of its registers and labels
- */
-public record Function(
-    String name,
-    Kind kind,
-    List<Parameter> parameters,
-    List<Type> results,
-    Label label,
-    Region body,
-    int idCount) {
+/** An immutable function. It returns by an exit to its label. */
+public final class Function {
   public enum Kind {
     PLAIN,
     /** Shades one point, or if it takes a mask one batch. A module that runs has one. */
@@ -46,6 +36,80 @@ public record Function(
     public String toString() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  private final String name;
+  private final Kind kind;
+  private final List<Parameter> parameters;
+  private final List<Type> results;
+  private final Label label;
+  private final Region body;
+  private final int idCount;
+
+  /** Most analyses look only at these few, and ask again after every pass. Threads may race to list them. */
+  private @Nullable List<Instruction> notable;
+
+  public Function(String name, Kind kind, List<Parameter> parameters, List<Type> results, Label label, Region body, int idCount) {
+    this.name = name;
+    this.kind = kind;
+    this.parameters = parameters;
+    this.results = results;
+    this.label = label;
+    this.body = body;
+    this.idCount = idCount;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public List<Parameter> parameters() {
+    return parameters;
+  }
+
+  public List<Type> results() {
+    return results;
+  }
+
+  public Label label() {
+    return label;
+  }
+
+  public Region body() {
+    return body;
+  }
+
+  /** A bound on the ids of its registers and labels. */
+  public int idCount() {
+    return idCount;
+  }
+
+  /** All instructions but the primitives, at any depth and in program order. */
+  public List<Instruction> notable() {
+    List<Instruction> known = notable;
+    if (known == null) {
+      List<Instruction> found = new ArrayList<>();
+      body.collectNotable(found);
+      known = List.copyOf(found);
+      notable = known;
+    }
+    return known;
+  }
+
+  /** The {@linkplain #notable notable} instructions of one kind. */
+  public <T extends Instruction> List<T> all(Class<T> wanted) {
+    List<Instruction> known = notable();
+    List<T> found = new ArrayList<>();
+    for (int i = 0, count = known.size(); i < count; i++) {
+      if (wanted.isInstance(known.get(i))) {
+        found.add(wanted.cast(known.get(i)));
+      }
+    }
+    return found;
   }
 
   /** The same function with another kind, and a body over the same registers and labels. */

@@ -114,7 +114,7 @@ public final class IrModule {
 
   private void visit(Function function, Set<String> seen, List<Function> order) {
     if (seen.add(function.name())) {
-      for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+      for (Instruction.Call call : function.all(Instruction.Call.class)) {
         visit(function(call.callee()), seen, order);
       }
       order.add(function);
@@ -125,11 +125,9 @@ public final class IrModule {
   public List<Root> roots() {
     Set<Root> roots = new LinkedHashSet<>();
     for (Instruction instruction : all(Instruction.class)) {
-      if (!(instruction instanceof Instruction.Compute)) {
-        for (Value operand : instruction.operands()) {
-          if (operand instanceof Root root) {
-            roots.add(root);
-          }
+      for (Value operand : instruction.operands()) {
+        if (operand instanceof Root root) {
+          roots.add(root);
         }
       }
     }
@@ -145,11 +143,11 @@ public final class IrModule {
     return List.copyOf(externs);
   }
 
-  /** The instructions of one kind in all functions, at any depth. */
+  /** The instructions of one kind in all functions, at any depth. Primitives are left out. */
   public <T extends Instruction> List<T> all(Class<T> kind) {
     List<T> found = new ArrayList<>();
     for (Function function : functions.values()) {
-      function.body().collect(kind, found);
+      found.addAll(function.all(kind));
     }
     return found;
   }

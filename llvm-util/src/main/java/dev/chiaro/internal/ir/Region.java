@@ -27,17 +27,29 @@ public record Region(List<Instruction> instructions, Terminator end) {
   /** The instructions of one kind at any depth, in the same order. */
   public <T extends Instruction> List<T> all(Class<T> kind) {
     List<T> found = new ArrayList<>();
-    collect(kind, found);
-    return found;
-  }
-
-  <T extends Instruction> void collect(Class<T> kind, List<T> found) {
     forEachInstruction(
         instruction -> {
           if (kind.isInstance(instruction)) {
             found.add(kind.cast(instruction));
           }
         });
+    return found;
+  }
+
+  void collectNotable(List<Instruction> found) {
+    for (int i = 0, count = instructions.size(); i < count; i++) {
+      Instruction instruction = instructions.get(i);
+      if (instruction instanceof Instruction.Compute) {
+        continue;
+      }
+      found.add(instruction);
+      if (instruction instanceof Instruction.If branch) {
+        branch.then().collectNotable(found);
+        branch.otherwise().collectNotable(found);
+      } else if (instruction instanceof Instruction.Enclosure enclosure) {
+        enclosure.body().collectNotable(found);
+      }
+    }
   }
 
   /** Visits every jump at any depth in program order. */

@@ -89,7 +89,7 @@ public final class GroupLowering {
     Set<GlobalRoots> written = EnumSet.noneOf(GlobalRoots.class);
     for (Layer layer : group.layers()) {
       if (!usesByMaster.containsKey(layer.master())) {
-        SymbolUses uses = new SymbolUses(layer.master());
+        SymbolUses uses = SymbolUses.of(layer.master());
         usesByMaster.put(layer.master(), uses);
         written.addAll(uses.writtenGlobals());
       }

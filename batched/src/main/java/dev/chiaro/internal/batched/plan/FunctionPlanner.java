@@ -67,7 +67,7 @@ final class FunctionPlanner {
     this.slots = slots;
     this.callees = callees;
     int first = slots.firstTemporary();
-    for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+    for (Instruction.Call call : function.all(Instruction.Call.class)) {
       first = Math.max(first, callee(call).columnEnd);
     }
     lifetimes = new ColumnLifetimes(function);

@@ -1,8 +1,5 @@
 package dev.chiaro.internal.capi.boundary;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.chiaro.internal.bytes.ByteString;
 import java.lang.foreign.MemorySegment;
@@ -12,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** How the values of one Java type lie in the memory of a 64-bit C program. */
-@SuppressWarnings("restricted")
 public sealed interface Codec
     permits Codec.Scalar,
         Codec.Choice,
@@ -23,9 +19,6 @@ public sealed interface Codec
         Codec.Struct,
         Codec.Pointer,
         DataCodec {
-  /** All of the process's memory, so that an offset is an address. */
-  MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
-
   int WORD = Long.BYTES;
 
   /** As C spells the type, ready for a name to follow. */
@@ -48,14 +41,10 @@ public sealed interface Codec
 
   void write(Reply reply, int at, Object value);
 
-  private static long word(long address) {
-    return MEMORY.get(JAVA_LONG_UNALIGNED, address);
-  }
-
   /** The items' number, of a pointer and a count. */
   private static int count(long address) {
-    long count = word(address + WORD);
-    if (count < 0 || count > 1 << 28 || (count > 0 && word(address) == 0)) {
+    long count = Memory.word(address + WORD);
+    if (count < 0 || count > 1 << 28 || (count > 0 && Memory.word(address) == 0)) {
       throw new IllegalArgumentException("an array is null, or cannot have " + count + " items");
     }
     return (int) count;
@@ -88,10 +77,10 @@ public sealed interface Codec
     @Override
     public Object read(long address) {
       return switch (this) {
-        case BOOL -> (Object) (MEMORY.get(JAVA_BYTE, address) != 0);
-        case INT -> (Object) MEMORY.get(JAVA_INT_UNALIGNED, address);
-        case FLOAT -> (Object) Float.intBitsToFloat(MEMORY.get(JAVA_INT_UNALIGNED, address));
-        case LONG -> (Object) word(address);
+        case BOOL -> (Object) (Memory.oneByte(address) != 0);
+        case INT -> (Object) Memory.integer(address);
+        case FLOAT -> (Object) Float.intBitsToFloat(Memory.integer(address));
+        case LONG -> (Object) Memory.word(address);
       };
     }
 
@@ -142,12 +131,8 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      long start = word(address);
-      long end = start;
-      while (start != 0 && MEMORY.get(JAVA_BYTE, end) != 0) {
-        end++;
-      }
-      ByteString bytes = ByteString.of(MEMORY.asSlice(start, end - start).toArray(JAVA_BYTE));
+      long start = Memory.word(address);
+      ByteString bytes = start == 0 ? ByteString.EMPTY : ByteString.of(Memory.text(start));
       return isDecoded ? bytes.toString() : bytes;
     }
 
@@ -171,7 +156,7 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      Object found = Handles.find(word(address));
+      Object found = Handles.find(Memory.word(address));
       if (found == null || !type.isInstance(found)) {
         throw new IllegalArgumentException("an argument is not a live " + name);
       }
@@ -202,7 +187,7 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      return MEMORY.asSlice(word(address), count(address)).toArray(JAVA_BYTE);
+      return Memory.bytes(Memory.word(address), count(address));
     }
 
     @Override
@@ -232,7 +217,7 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      return items(word(address), count(address));
+      return items(Memory.word(address), count(address));
     }
 
     List<Object> items(long first, int count) {
@@ -310,7 +295,7 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      return target.read(word(address) == 0 ? ZEROS.address() : word(address));
+      return target.read(Memory.word(address) == 0 ? ZEROS.address() : Memory.word(address));
     }
 
     @Override

@@ -43,8 +43,7 @@ public final class Reply {
   /** Puts a reply into C memory as libchiaro does, and returns its address. */
   public static long load(byte[] reply, Arena arena) {
     long address = arena.allocateFrom(ValueLayout.JAVA_BYTE, reply).address();
-    ByteBuffer block =
-        Codec.MEMORY.asSlice(address, reply.length).asByteBuffer().order(ByteOrder.nativeOrder());
+    ByteBuffer block = Memory.buffer(address, reply.length);
     int last = reply.length - 2 * Integer.BYTES;
     for (int i = 1; i <= block.getInt(last); i++) {
       int at = block.getInt(last - Integer.BYTES * i);

@@ -26,7 +26,7 @@ public final class Invocations {
   public static List<Instruction.Invoke> in(IrModule module) {
     List<Instruction.Invoke> calls = new ArrayList<>();
     for (Function function : module.calleesFirst()) {
-      calls.addAll(function.body().all(Instruction.Invoke.class));
+      calls.addAll(function.all(Instruction.Invoke.class));
     }
     return calls;
   }
@@ -40,7 +40,7 @@ public final class Invocations {
     boolean changed = false;
     for (Function function : module.calleesFirst()) {
       Set<Instruction> targets = Collections.newSetFromMap(new IdentityHashMap<>());
-      for (Instruction.Invoke call : function.body().all(Instruction.Invoke.class)) {
+      for (Instruction.Invoke call : function.all(Instruction.Invoke.class)) {
         if (chosen.test(call)) {
           targets.add(call);
         }

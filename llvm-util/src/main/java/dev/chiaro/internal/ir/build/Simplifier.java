@@ -42,7 +42,7 @@ final class Simplifier {
 
   /** A simpler value for a scalar primitive, or null if there is none. */
   @Nullable Value simplify(Primitive primitive, List<Value> operands) {
-    Value a = operands.getFirst();
+    Value a = operands.get(0);
     if (primitive.isDerivativeMarker()) {
       return marker(primitive, operands);
     }

@@ -98,7 +98,7 @@ public final class Verifier {
   private void rejectRecursion() {
     Set<String> before = new HashSet<>();
     for (Function function : module.calleesFirst()) {
-      for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+      for (Instruction.Call call : function.all(Instruction.Call.class)) {
         if (!before.contains(call.callee())) {
           throw new VerificationException(
               "the call of '@" + call.callee() + "' is recursive",

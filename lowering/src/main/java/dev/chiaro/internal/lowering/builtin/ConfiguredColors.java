@@ -76,7 +76,7 @@ final class ConfiguredColors {
     GroupSpec group =
         new GroupSpec(
             ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
-    CodeFrame frame = new CodeFrame(builder, call.tables(), group, 0, new SymbolUses(shader));
+    CodeFrame frame = new CodeFrame(builder, call.tables(), group, 0, SymbolUses.of(shader));
     List<Value> color = BuiltinArguments.floatTypes(3).stream().map(builder::parameter).toList();
     frame.bind(shader.indexOf("inColor.rgb"), new FixedStorage(frame, OslType.COLOR, color));
     frame.bind(

@@ -7,6 +7,9 @@ import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.ShadeOp;
+import java.lang.ref.SoftReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -29,6 +32,10 @@ import java.util.TreeSet;
 public final class SymbolUses {
   private static final int NONE = -1;
   private static final int VARIOUS = -2;
+
+  /** By the master's identity. An analysis does not change once it is made. */
+  private static final AtomicReferenceArray<@Nullable SoftReference<SymbolUses>> RECENT =
+      new AtomicReferenceArray<>(1024);
 
   /** Ops {@code first} to {@code last}. The value is dead once the op {@code owner} is lowered. */
   private record Life(int first, int last, int owner) {}
@@ -56,7 +63,20 @@ public final class SymbolUses {
   private final List<Integer> openLoops = new ArrayList<>();
   private final Set<GlobalRoots> writtenGlobals = EnumSet.noneOf(GlobalRoots.class);
 
-  public SymbolUses(Master master) {
+  /** A scene's groups share their masters, so the analysis of a recent one is used again. */
+  @SuppressWarnings("ReferenceEquality") // Comparing contents would cost as much as the analysis.
+  public static SymbolUses of(Master master) {
+    int slot = System.identityHashCode(master) & (RECENT.length() - 1);
+    SoftReference<SymbolUses> kept = RECENT.get(slot);
+    SymbolUses uses = kept == null ? null : kept.get();
+    if (uses == null || uses.master != master) {
+      uses = new SymbolUses(master);
+      RECENT.set(slot, new SoftReference<>(uses));
+    }
+    return uses;
+  }
+
+  private SymbolUses(Master master) {
     this.master = master;
     facts = new Facts[master.symbols().size()];
     for (int i = 0; i < facts.length; i++) {

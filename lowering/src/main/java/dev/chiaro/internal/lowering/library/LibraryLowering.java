@@ -130,7 +130,7 @@ final class LibraryLowering {
     GroupSpec group =
         new GroupSpec(
             ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
-    CodeFrame frame = new CodeFrame(builder, tables, group, 0, new SymbolUses(master));
+    CodeFrame frame = new CodeFrame(builder, tables, group, 0, SymbolUses.of(master));
     List<Storage> outputs = new ArrayList<>();
     for (int symbol : formals(master)) {
       OslType type = master.symbol(symbol).type();

@@ -107,7 +107,7 @@ public final class Library {
     Function function =
         IrParser.parseTrusted("the library", text.toString(), module.pointers()).function(name);
     Set<String> callees = new LinkedHashSet<>();
-    for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+    for (Instruction.Call call : function.all(Instruction.Call.class)) {
       callees.add(call.callee());
     }
     return new Entry(function, Boolean.parseBoolean(words[1]), List.copyOf(callees));

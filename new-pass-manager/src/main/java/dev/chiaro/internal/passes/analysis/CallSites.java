@@ -23,7 +23,7 @@ public final class CallSites {
 
   private CallSites(IrModule module) {
     for (Function function : module.functions()) {
-      for (Instruction.Call call : function.body().all(Instruction.Call.class)) {
+      for (Instruction.Call call : function.all(Instruction.Call.class)) {
         sites.computeIfAbsent(call.callee(), _ -> new ArrayList<>()).add(new Site(function, call));
       }
     }

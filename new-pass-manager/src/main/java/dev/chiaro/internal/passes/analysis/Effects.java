@@ -41,7 +41,7 @@ public final class Effects {
     for (Function function : module.calleesFirst()) {
       Level level = function.takesPointers() ? Level.WRITES : Level.PURE;
       boolean loops = false;
-      for (Instruction instruction : function.body().all(Instruction.class)) {
+      for (Instruction instruction : function.notable()) {
         boolean isOwnMemory =
             instruction instanceof Instruction.Access access && space(access) == Space.LOCAL;
         if (!isOwnMemory && of(instruction).compareTo(level) > 0) {

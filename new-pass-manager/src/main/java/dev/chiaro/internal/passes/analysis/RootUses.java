@@ -22,7 +22,7 @@ public final class RootUses {
 
   private RootUses(IrModule module) {
     for (Function function : module.functions()) {
-      for (Instruction.Access access : function.body().all(Instruction.Access.class)) {
+      for (Instruction.Access access : function.all(Instruction.Access.class)) {
         if (Address.of(access.pointer()).base() instanceof Root root
             && (root.space() == Space.GROUP || root.space() == Space.OUTPUT)) {
           (access instanceof Instruction.Write ? writers : readers)

@@ -20,7 +20,7 @@ public final class ForwardLoads implements Pass.OfFunction {
   @Override
   public Function run(Function function, PassContext context) {
     Effects effects = context.get(Effects.ANALYSIS);
-    for (Instruction.Load load : function.body().all(Instruction.Load.class)) {
+    for (Instruction.Load load : function.all(Instruction.Load.class)) {
       if (effects.of(load) == Effects.Level.READS) {
         return new Forwarding(function, context).rewrite();
       }

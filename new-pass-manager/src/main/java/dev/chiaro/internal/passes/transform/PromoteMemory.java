@@ -27,7 +27,7 @@ public final class PromoteMemory implements Pass.OfFunction {
     RootUses uses = context.get(RootUses.ANALYSIS);
     Set<Value> pinned = new HashSet<>();
     Map<Address, Integer> accesses = new HashMap<>();
-    for (Instruction instruction : function.body().all(Instruction.class)) {
+    for (Instruction instruction : function.notable()) {
       if (instruction instanceof Instruction.Access access) {
         Address address = Address.of(access.pointer());
         if (address.exact()

@@ -41,7 +41,7 @@ final class Variation {
     IrModule module = probe.lower(level);
     causes = new Causes(module);
     for (Function function : module.calleesFirst()) {
-      for (Instruction.Invoke call : function.body().all(Instruction.Invoke.class)) {
+      for (Instruction.Invoke call : function.all(Instruction.Invoke.class)) {
         if (Instrument.isProbe(call)) {
           List<Value> arguments = call.operands();
           note(probe.event(((Constant) arguments.getFirst()).bits()), arguments);
