@@ -26,6 +26,10 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion $<$<BOOL:${CHIARO_TESTS}>:-Werror>)
 
+# Shading one point passes through many small functions of several files.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+add_compile_options(-fno-plt -fno-semantic-interposition)
+
 include(cmake/JavaSide.cmake)
 add_subdirectory(c)
 if(NOT CHIARO_ARCHIVE)

@@ -9,10 +9,13 @@ typedef struct askers {
   chiaro_context *context;
   const chiaro_services *services;
   const chiaro_site *site;
-  chiaro_call call;
+  const chiaro_call *call;
+  /* Copies of the call's and the site's, which the compiler can know when there is one lane. */
+  int count;
+  int lanes;
 } askers;
 
-static inline int askers_lane(const askers *all, int asker) { return all->call.points[asker] - all->context->first; }
+static inline int askers_lane(const askers *all, int asker) { return all->lanes == 1 ? 0 : all->call->points[asker] - all->context->first; }
 
 static inline int32_t site_argument(const chiaro_context *context, const chiaro_site *site, size_t position, int lane) {
   const chiaro_argument *argument = &site->arguments[position];
@@ -34,12 +37,16 @@ static inline void askers_read(const askers *all, int asker, size_t first, size_
 }
 
 static inline int32_t *askers_result(const askers *all, int asker, size_t position) {
-  return context_words(all->context, all->site->results) + position * (size_t)all->site->lanes + askers_lane(all, asker);
+  return context_words(all->context, all->site->results) + position * (size_t)all->lanes + askers_lane(all, asker);
 }
 
 static inline void askers_write(const askers *all, int asker, size_t first, size_t count, const void *from) {
   int32_t *result = askers_result(all, asker, first);
-  size_t lanes = (size_t)all->site->lanes;
+  size_t lanes = (size_t)all->lanes;
+  if (lanes == 1 && __builtin_constant_p(count)) {
+    memcpy(result, from, sizeof *result * count);
+    return;
+  }
   for (size_t i = 0; i < count; i++) {
     memcpy(result + i * lanes, (const char *)from + sizeof *result * i, sizeof *result);
   }
@@ -58,7 +65,7 @@ static inline void askers_write_data(const askers *all, int asker, size_t first,
 
 /* In a vector, true has all bits set. */
 static inline void askers_write_bool(const askers *all, int asker, size_t position, bool value) {
-  *askers_result(all, asker, position) = all->site->lanes == 1 ? value : -(int)value;
+  *askers_result(all, asker, position) = all->lanes == 1 ? value : -(int)value;
 }
 
 /* Zeros that last until the next service, or null after a failure. */

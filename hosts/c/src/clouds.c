@@ -21,7 +21,7 @@ static bool search(const askers *one) {
   request.indices = askers_scratch(one, limit * sizeof *request.indices);
   request.distances = askers_scratch(one, limit * sizeof *request.distances);
   request.directions = one->site->has_derivatives ? askers_scratch(one, limit * sizeof *request.directions) : NULL;
-  int count = request.indices && request.distances ? one->services->cloud_search(&one->call, &request) : 0;
+  int count = request.indices && request.distances ? one->services->cloud_search(one->call, &request) : 0;
   *askers_result(one, 0, 0) = clamp(count, request.limit);
   int kept = clamp(clamp(count, request.limit), one->site->result_count / NEIGHBOR_WORDS);
   for (size_t i = 0; i < (size_t)kept; i++) {
@@ -43,7 +43,7 @@ static bool get(const askers *one) {
     return true;
   }
   askers_read(one, 0, FIRST_ITEM, (size_t)count, indices);
-  int status = one->services->cloud_get(&one->call, &question, indices, count, answers);
+  int status = one->services->cloud_get(one->call, &question, indices, count, answers);
   int filled = status > 0 ? count * shape->components : 0;
   askers_write_bool(one, 0, 0, status > 0);
   *askers_result(one, 0, 1) = filled;
@@ -73,7 +73,7 @@ static bool add_point(const askers *one) {
       }
     }
   }
-  int status = attributes ? one->services->cloud_write(&one->call, askers_string(one, 0), position, attributes, (int)site->shapes_count) : 0;
+  int status = attributes ? one->services->cloud_write(one->call, askers_string(one, 0), position, attributes, (int)site->shapes_count) : 0;
   *askers_result(one, 0, 0) = status > 0;
   return status >= 0;
 }
@@ -88,13 +88,14 @@ static bool ask_host(const askers *one) {
   return one->services->cloud_write && add_point(one);
 }
 
-void clouds_serve(askers *all, unsigned waiting, int number) {
-  chiaro_context *context = all->context;
-  const chiaro_site *site = all->site;
+void clouds_serve(chiaro_context *context, int number, unsigned waiting) {
+  const chiaro_site *site = &context->program->plan.sites[number];
+  chiaro_call call;
+  const askers *all = &(askers){context, &context->program->services, site, &call, 1, site->lanes};
   unsigned declined = 0;
   for (unsigned left = waiting; left; left &= left - 1) {
     int lane = __builtin_ctz(left);
-    all->call = context_call(context, lane);
+    call = context_call(context, lane);
     arena_clear(&context->scratch);
     for (int i = 0; i < site->result_count; i++) {
       *askers_result(all, 0, (size_t)i) = 0;

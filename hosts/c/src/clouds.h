@@ -2,4 +2,4 @@
 #pragma once
 #include "askers.h"
 
-void clouds_serve(askers *all, unsigned waiting, int number);
+void clouds_serve(chiaro_context *context, int number, unsigned waiting);

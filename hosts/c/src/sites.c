@@ -16,8 +16,8 @@ static void serve_matrix(const askers *all, bool is_to_common) {
   bool is_common = askers_int(all, space) == all->context->program->plan.common;
   unsigned (*service)(const chiaro_call *, chiaro_string, chiaro_matrix *) = is_to_common ? all->services->to_common : all->services->from_common;
   chiaro_matrix answers[CHIARO_MOST_LANES];
-  unsigned known = service && !is_common ? service(&all->call, askers_string(all, space), answers) : 0;
-  for (int i = 0; i < all->call.count; i++) {
+  unsigned known = service && !is_common ? service(all->call, askers_string(all, space), answers) : 0;
+  for (int i = 0; i < all->count; i++) {
     askers_write_bool(all, i, space, is_common || has_bit(known, i));
     askers_write_bool(all, i, 1 - space, true);
     askers_write(all, i, 2, 16, has_bit(known, i) ? &answers[i] : &identity);
@@ -40,13 +40,13 @@ static unsigned ask(const askers *all, chiaro_question *question, void *answers)
   if (server == CHIARO_BY_TEXTURE_INFO) {
     float point[2];
     askers_read(all, 0, 4, 2, point);
-    return services->texture_info ? services->texture_info(&all->call, question, image_named(all), askers_int(all, 3) ? point : NULL, answers) : 0;
+    return services->texture_info ? services->texture_info(all->call, question, image_named(all), askers_int(all, 3) ? point : NULL, answers) : 0;
   }
   unsigned (*service)(const chiaro_call *, const chiaro_question *, void *) = services->trace_message;
   if (server != CHIARO_BY_TRACE_MESSAGE) {
     service = has_object ? services->attribute : services->user_data;
   }
-  return service ? service(&all->call, question, answers) : 0;
+  return service ? service(all->call, question, answers) : 0;
 }
 
 /* The services whose answer is a datum of a type that the shader chooses. */
@@ -54,11 +54,16 @@ static void serve_datum(const askers *all) {
   const chiaro_site *site = all->site;
   size_t parts = site->has_derivatives ? 3 : 1;
   size_t components = parts * (size_t)site->shapes[0].components;
-  chiaro_question question = {.type = site->shapes[0].type, .has_derivatives = site->has_derivatives, .size = parts * shape_bytes(site->shapes)};
-  char *answers = askers_scratch(all, question.size * (size_t)all->call.count);
+  chiaro_question question;
+  question.type = site->shapes[0].type;
+  question.has_derivatives = site->has_derivatives;
+  question.size = parts * shape_bytes(site->shapes);
+  size_t bytes = question.size * (size_t)all->count;
+  _Alignas(16) char few[48] = {0};
+  char *answers = bytes <= sizeof few ? few : askers_scratch(all, bytes);
   unsigned found = answers ? ask(all, &question, answers) : 0;
   size_t start = site->server == CHIARO_BY_TRACE_MESSAGE || site->server == CHIARO_BY_TEXTURE_INFO ? 1 : 0;
-  for (int i = 0; answers && i < all->call.count; i++) {
+  for (int i = 0; answers && i < all->count; i++) {
     char *answer = answers + question.size * (size_t)i;
     if (site->server == CHIARO_BY_TRACE_MESSAGE) {
       *askers_result(all, i, 0) = has_bit(found, i);
@@ -66,20 +71,22 @@ static void serve_datum(const askers *all) {
       askers_write_bool(all, i, 0, true);
     }
     askers_write_bool(all, i, start, has_bit(found, i));
-    askers_write_data(all, i, start + 1, components, has_bit(found, i) ? answer : memset(answer, 0, question.size));
+    if (has_bit(found, i)) {
+      askers_write_data(all, i, start + 1, components, answer);
+    }
   }
 }
 
 static void serve_trace(const askers *all) {
   chiaro_ray rays[CHIARO_MOST_LANES];
-  for (int i = 0; i < all->call.count; i++) {
+  for (int i = 0; i < all->count; i++) {
     askers_read(all, i, 0, RAY_WORDS, &rays[i]);
   }
   chiaro_trace_options options = {.shade = askers_int(all, RAY_WORDS + 2), .trace_set = askers_string(all, RAY_WORDS + 3)};
   askers_read(all, 0, RAY_WORDS, 1, &options.min_distance);
   askers_read(all, 0, RAY_WORDS + 1, 1, &options.max_distance);
-  unsigned hits = all->services->trace ? all->services->trace(&all->call, &options, rays) : 0;
-  for (int i = 0; i < all->call.count; i++) {
+  unsigned hits = all->services->trace ? all->services->trace(all->call, &options, rays) : 0;
+  for (int i = 0; i < all->count; i++) {
     *askers_result(all, i, 0) = has_bit(hits, i);
   }
 }
@@ -103,12 +110,12 @@ static void serve_texture(const askers *all, chiaro_lookup_kind kind) {
   };
   askers_read(all, 0, FILL, 1, &options.fill);
   chiaro_lookup lookups[CHIARO_MOST_LANES];
-  for (int i = 0; i < all->call.count; i++) {
+  for (int i = 0; i < all->count; i++) {
     lookups[i] = (chiaro_lookup){0};
     askers_read(all, i, POINT, LOOKUP_WORDS, &lookups[i]);
   }
-  all->services->texture(&all->call, &options, lookups);
-  for (int i = 0; i < all->call.count; i++) {
+  all->services->texture(all->call, &options, lookups);
+  for (int i = 0; i < all->count; i++) {
     *askers_result(all, i, 1) = strings_id(all->context, lookups[i].problem);
     askers_write(all, i, 2, 12, (char *)&lookups[i] + offsetof(chiaro_lookup, channels));
   }
@@ -127,14 +134,14 @@ static bool ask_alike(const chiaro_context *context, const chiaro_site *site, in
 }
 
 /* Takes the first waiting lane and all that ask alike, and returns the lanes that are left. */
-static unsigned gather(askers *all, unsigned waiting) {
+static unsigned gather(const chiaro_context *context, const chiaro_site *site, unsigned waiting, chiaro_call *call) {
   int first = __builtin_ctz(waiting);
   unsigned left = 0;
-  all->call.count = 0;
+  call->count = 0;
   for (; waiting; waiting &= waiting - 1) {
     int lane = __builtin_ctz(waiting);
-    if (lane == first || ask_alike(all->context, all->site, first, lane)) {
-      all->call.points[all->call.count++] = all->context->first + lane;
+    if (lane == first || ask_alike(context, site, first, lane)) {
+      call->points[call->count++] = context->first + lane;
     } else {
       left |= 1U << lane;
     }
@@ -161,6 +168,28 @@ static void serve(const askers *all) {
   }
 }
 
+static unsigned waiting_at(const chiaro_context *context, const chiaro_site *site) { return site->lanes == 1 ? 1 : (unsigned)*context_words(context, CHIARO_AT_LANES); }
+
+/* Most hosts shade point by point, so that gets its own copy of all the above, without the loops. */
+__attribute__((flatten)) static void serve_one(chiaro_context *context, const chiaro_site *site) {
+  chiaro_call call;
+  call.host = context->program->services.host;
+  call.user = context->points->user;
+  call.count = 1;
+  call.points[0] = context->first;
+  arena_clear(&context->scratch);
+  serve(&(askers){context, &context->program->services, site, &call, 1, 1});
+}
+
+__attribute__((noinline)) static void serve_many(chiaro_context *context, const chiaro_site *site) {
+  chiaro_call call = context_call(context, 0);
+  for (unsigned waiting = waiting_at(context, site); waiting;) {
+    waiting = gather(context, site, waiting, &call);
+    arena_clear(&context->scratch);
+    serve(&(askers){context, &context->program->services, site, &call, call.count, site->lanes});
+  }
+}
+
 void sites_ask_java(chiaro_context *context, int number) {
   if (context_enter_java(context)) {
     context_check(context, chiaro_java_serve(context->hosted, context->program->compiled->hosted, (int64_t)(uintptr_t)context->workspace, number));
@@ -174,23 +203,14 @@ int sites_serve(unsigned char *workspace, int number) {
     context->paused_at = site;
     return RUN_PAUSED;
   }
-  askers all;
-  all.context = context;
-  all.services = &context->program->services;
-  all.site = site;
-  all.call.host = all.services->host;
-  all.call.user = context->points->user;
-  unsigned waiting = site->lanes == 1 ? 1 : (unsigned)*context_words(context, CHIARO_AT_LANES);
   if (site->server == CHIARO_BY_JAVA) {
     sites_ask_java(context, number);
   } else if (site->server >= CHIARO_BY_CLOUD_SEARCH) {
-    clouds_serve(&all, waiting, number);
+    clouds_serve(context, number, waiting_at(context, site));
+  } else if (site->lanes == 1) {
+    serve_one(context, site);
   } else {
-    while (waiting) {
-      waiting = gather(&all, waiting);
-      arena_clear(&context->scratch);
-      serve(&all);
-    }
+    serve_many(context, site);
   }
   return context->failure ? RUN_FAILED : RUN_ON;
 }

@@ -33,7 +33,7 @@ class BoundaryTest {
             new Structs.CompileOptions(List.of(), List.of(), "", false));
     Structs.ShaderInfo info = ShaderCalls.shaderDescribe(shader);
     assertEquals(6, info.parameters().size());
-    assertEquals(info, HostRehearsal.crossed(info));
+    assertEquals(info, HostRehearsal.call("shader_describe", shader));
   }
 
   @Test

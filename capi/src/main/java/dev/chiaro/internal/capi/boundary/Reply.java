@@ -30,14 +30,29 @@ public final class Reply {
     } else {
       codec.write(reply, reply.take(codec.size()), value);
     }
-    int size = reply.end + Integer.BYTES * (reply.pointers.size() + 2);
+    return reply.finish(isError);
+  }
+
+  /** The arguments of a function, as C would pass them. */
+  public static byte[] of(Members parameters, List<Object> arguments) {
+    Reply reply = new Reply();
+    int start = reply.take(parameters.size());
+    for (int i = 0; i < arguments.size(); i++) {
+      Members.Member member = parameters.list().get(i);
+      member.codec().write(reply, start + member.offset(), arguments.get(i));
+    }
+    return reply.finish(false);
+  }
+
+  private byte[] finish(boolean isError) {
+    int size = end + Integer.BYTES * (pointers.size() + 2);
     ByteBuffer whole =
-        ByteBuffer.wrap(Arrays.copyOf(reply.bytes.array(), size)).order(ByteOrder.nativeOrder());
-    whole.position(reply.end);
-    for (int pointer : reply.pointers) {
+        ByteBuffer.wrap(Arrays.copyOf(bytes.array(), size)).order(ByteOrder.nativeOrder());
+    whole.position(end);
+    for (int pointer : pointers) {
       whole.putInt(pointer);
     }
-    return whole.putInt(reply.pointers.size()).putInt(isError ? 1 : 0).array();
+    return whole.putInt(pointers.size()).putInt(isError ? 1 : 0).array();
   }
 
   /** Puts a reply into C memory as libchiaro does, and returns its address. */
