@@ -61,6 +61,12 @@ TEST_CASE("each point has its own spaces, which are inverted unless the host doe
   });
 }
 
+TEST_CASE("the host is not asked for a space whose matrix is not used") {
+  Host host;
+  CHECK(host.run(1, 1, R"(point unused = transform("unknown", P); printf("done");)") == "0P:done");
+  CHECK(chiaro_program_describe(host.program)->needs_count == 0);
+}
+
 TEST_CASE("rays, and messages about them") {
   at_each_width([](int lanes) {
     Host host;

@@ -21,6 +21,10 @@ static void serve_matrix(const askers *all, bool is_to_common) {
     askers_write_bool(all, i, space, is_common || has_bit(known, i));
     askers_write_bool(all, i, 1 - space, true);
     askers_write(all, i, 2, 16, has_bit(known, i) ? &answers[i] : &identity);
+    chiaro_context *context = all->context;
+    if (!is_common && !has_bit(known, i) && context->program->plan.reports_spaces && context_enter_java(context)) {
+      context_check(context, chiaro_java_lack_space(context->hosted, askers_lane(all, i), askers_int(all, space)));
+    }
   }
 }
 

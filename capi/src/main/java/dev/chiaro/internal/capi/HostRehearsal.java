@@ -1,5 +1,6 @@
 package dev.chiaro.internal.capi;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.capi.Structs.ClosureField;
 import dev.chiaro.internal.capi.boundary.Codec;
 import dev.chiaro.internal.capi.boundary.Data;
@@ -15,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 public final class HostRehearsal {
   private static final String MATERIAL =
       """
-      surface material(color Cin = 1, string name = "a.tx", float unused[2] = {0, 1}) {
+      surface material(color Cin = 1, string name = "a.tx", int count = 0) {
         float size = 1;
         getattribute("geom:size", size);
         normal bent = normalize(transform("object", "world", N + Dx(size) * dPdu));
@@ -51,7 +52,18 @@ public final class HostRehearsal {
         "a",
         pattern,
         List.of(new Structs.Setting("scale", two, false, false)));
-    call("group_add_layer", group, "b", material, List.of());
+    Data name =
+        new Data(
+            new Data.Type(Data.Base.STRING, 0), new Values.Strings(List.of(ByteString.of("b.tx"))));
+    Data three = new Data(new Data.Type(Data.Base.INT, 0), new Values.Ints(List.of(3)));
+    call(
+        "group_add_layer",
+        group,
+        "b",
+        material,
+        List.of(
+            new Structs.Setting("name", name, false, false),
+            new Structs.Setting("count", three, false, false)));
     call("group_connect", group, "a", "Cout", "b", "Cin");
     call("group_describe", group);
     call("group_find", group, "Cout");
@@ -79,6 +91,7 @@ public final class HostRehearsal {
     return new Structs.SystemOptions(
         List.of(
             new Structs.Option("lockgeom", "1"),
+            new Structs.Option("commonspace", "world"),
             new Structs.Option("greedyjit", "1"),
             new Structs.Option("searchpath:shader", ".")),
         List.of(),

@@ -8,6 +8,7 @@ import dev.chiaro.internal.capi.Structs.ReportKind;
 import dev.chiaro.internal.capi.boundary.Memory;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.RecordService;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.closure.ClosureCatalog;
 import dev.chiaro.internal.runtime.service.HostPoints;
@@ -60,6 +61,16 @@ public final class HostedContext {
       // C reads the closures' records, whichever service has made or moved them.
       linked.memory.putLong(Workspace.RECORDS, Sites.addressOf(records.reserve(0)));
     }
+  }
+
+  /** Reports that the host does not know the space whose name has this id. */
+  void lackSpace(int lane, int space) {
+    services
+        .journal()
+        .add(
+            lane,
+            Report.Kind.ERROR,
+            ByteString.of(ServiceOp.UNKNOWN_SPACE.replace("%s", Strings.get(space).toString())));
   }
 
   /**

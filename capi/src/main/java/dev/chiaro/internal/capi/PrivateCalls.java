@@ -56,6 +56,10 @@ public final class PrivateCalls {
     context.serve(program, workspace, site);
   }
 
+  public static void javaLackSpace(HostedContext context, int lane, int space) {
+    context.lackSpace(lane, space);
+  }
+
   public static Printed javaFinish(HostedContext context, boolean isOver) {
     return context.finish(isOver);
   }

@@ -16,6 +16,7 @@ import java.util.List;
  * @param written the globals that are copied back
  * @param ci the column of the closure
  * @param common the id of the name of common space
+ * @param reportsSpaces whether a space that the host does not know is an error
  * @param closures by the kind of their records
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only ever copied to C.
@@ -35,6 +36,7 @@ public record Plan(
     List<Site> sites,
     List<Literal> strings,
     int common,
+    boolean reportsSpaces,
     List<ClosureStruct> closures) {
   public static final int ABSENT = -1;
 

@@ -7,6 +7,7 @@ import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.lowering.strings.BuiltStrings;
@@ -95,6 +96,7 @@ public final class Planner {
         layout.sites().stream().map(sites::plan).toList(),
         sites.literals(),
         COMMON.bits(),
+        group.spec().options().has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR),
         made(closures));
   }
 

@@ -130,6 +130,9 @@ public enum ServiceOp {
   /** The only name by which services hear of common space. */
   public static final String COMMON_SPACE = "common";
 
+  /** The error for a space that the renderer does not know, with {@code %s} for its name. */
+  public static final String UNKNOWN_SPACE = "Unknown transformation \"%s\"";
+
   /** The version of the language, as the attribute {@code osl:version} gives it. */
   public static final int OSL_VERSION = 11506;
 

@@ -152,12 +152,14 @@ public record SpaceOps(OpSite site) {
     if (space.equals(COMMON)) {
       return Constant.TRUE;
     }
-    if (has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR)) {
+    // A report here keeps the call alive even if its matrix is not used. That costs little where
+    // spaces are asked for once a batch, but a native host is asked at each point, and so reports.
+    if (has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR) && !has(LoweringOptions.Flag.NATIVE_HOST)) {
       LlvmUtil builder = site.builder();
       builder.opIf(
           known,
           () -> {},
-          () -> TextOps.report(builder, "Unknown transformation \"%s\"", List.of(space)));
+          () -> TextOps.report(builder, ServiceOp.UNKNOWN_SPACE, List.of(space)));
     }
     return known;
   }
