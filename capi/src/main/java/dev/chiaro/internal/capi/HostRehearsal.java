@@ -86,8 +86,12 @@ public final class HostRehearsal {
   private static Structs.SystemOptions systemOptions() {
     Data normal = new Data(new Data.Type(Data.Base.NORMAL, 0), Values.NONE);
     Data label = new Data(new Data.Type(Data.Base.STRING, 0), Values.NONE);
+    Data pair = new Data(new Data.Type(Data.Base.FLOAT, 2), Values.NONE);
     List<ClosureField> fields =
-        List.of(new ClosureField(normal, 0, ""), new ClosureField(label, 16, "label"));
+        List.of(
+            new ClosureField(normal, 0, ""),
+            new ClosureField(label, 16, "label"),
+            new ClosureField(pair, 24, "pair"));
     return new Structs.SystemOptions(
         List.of(
             new Structs.Option("lockgeom", "1"),
@@ -98,7 +102,7 @@ public final class HostRehearsal {
         List.of(),
         List.of(),
         List.of("camera"),
-        List.of(new Structs.ClosureType("diffuse", 1, 24, 8, false, fields)),
+        List.of(new Structs.ClosureType("diffuse", 1, 32, 8, false, fields)),
         true,
         0,
         0);

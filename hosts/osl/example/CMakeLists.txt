@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(swell CXX)
+find_package(OSL 1.15 REQUIRED)
+add_executable(swell swell.cpp)
+target_link_libraries(swell PRIVATE OSL::oslexec)
