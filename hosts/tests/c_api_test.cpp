@@ -48,14 +48,17 @@ TEST_CASE("misuse is an error") {
   chiaro_group *group = nullptr;
   const char *text = nullptr;
   CHECK(has(outcome(chiaro_group_new(nullptr, "", &group), CHIARO_MISUSE), "chiaro_system"));
-  CHECK(has(outcome(chiaro_group_serialize(reinterpret_cast<chiaro_group *>(host.system), &text), CHIARO_MISUSE), "chiaro_group"));
+  CHECK(has(
+      outcome(chiaro_group_serialize(reinterpret_cast<chiaro_group *>(host.system), &text), CHIARO_MISUSE),
+      "chiaro_group"));
   OK(chiaro_group_new(host.system, nullptr, &group));
   chiaro_release(group);
   CHECK(has(outcome(chiaro_group_parse(group, ""), CHIARO_MISUSE), "not a live"));
   CHECK(has(outcome(chiaro_group_compile(host.group, nullptr, nullptr, &host.program)), "no shader"));
   host.add("a", "shader a() {}");
   const chiaro_program_options options{3, nullptr, 0, nullptr, 0, false};
-  CHECK(has(outcome(chiaro_group_compile(host.group, &options, nullptr, &host.program), CHIARO_MISUSE), "not 3"));
+  CHECK(has(outcome(chiaro_group_compile(host.group, &options, nullptr, &host.program), CHIARO_MISUSE),
+            "not 3"));
   CHECK(has(outcome(host.shade(), CHIARO_MISUSE), "needs a context, a program"));
   const chiaro_closure_field outside{{{CHIARO_COLOR, 0}, nullptr}, 4, nullptr};
   const chiaro_closure_type closure{"c", 1, 12, 0, false, &outside, 1};
@@ -70,7 +73,9 @@ TEST_CASE("a shader is compiled with options, saved, found by name and described
   const Scratch scratch;
   const std::string folder = scratch.folder;
   const std::string prelude = scratch.write("own.h", "#include \"stdosl.h\"\n#define HELP \"café\"\n");
-  const std::string source = scratch.write("a.osl", "\xEF\xBB\xBF#ifdef GONE\r\n#error\r\n#endif\r\nsurface a [[ string help = HELP ]] (float f[] = {SIZE, 2} [[ int n = 3 ]], output point p = P) {}\r\n");
+  const std::string source =
+      scratch.write("a.osl", "\xEF\xBB\xBF#ifdef GONE\r\n#error\r\n#endif\r\nsurface a [[ string help = HELP "
+                             "]] (float f[] = {SIZE, 2} [[ int n = 3 ]], output point p = P) {}\r\n");
   const char *const macros[] = {"SIZE=7", "GONE", "!GONE"};
   const chiaro_compile_options options{nullptr, 0, macros, 3, prelude.c_str(), false};
   chiaro_shader *shader = nullptr;
@@ -105,8 +110,10 @@ TEST_CASE("a group keeps a layer whose setting it refuses, and can be serialized
   OK(chiaro_shader_compile("a", "shader a(float x = 0, output float y = x) {}", nullptr, &shader));
   OK(chiaro_system_register(host.system, "a", shader));
   const float two = 2;
-  const chiaro_setting settings[] = {{"z", {{CHIARO_FLOAT, 0}, &two}, false, false}, {"x", {{CHIARO_FLOAT, 0}, &two}, false, false}};
-  CHECK(has(outcome(chiaro_group_add_layer(host.group, "one", shader, settings, 2), CHIARO_REFUSED_SETTING), "z"));
+  const chiaro_setting settings[] = {{"z", {{CHIARO_FLOAT, 0}, &two}, false, false},
+                                     {"x", {{CHIARO_FLOAT, 0}, &two}, false, false}};
+  CHECK(has(outcome(chiaro_group_add_layer(host.group, "one", shader, settings, 2), CHIARO_REFUSED_SETTING),
+            "z"));
   OK(chiaro_group_parse(host.group, "shader a two; connect one.y two.x;"));
   const char *text = nullptr;
   OK(chiaro_group_serialize(host.group, &text));
@@ -154,7 +161,8 @@ TEST_CASE("each global is read from its own place, and an assignment is written 
 TEST_CASE("globals and outputs can lie in any way") {
   at_each_width([](int lanes) {
     Host host;
-    host.add("a", "shader a(output color c = 0, output string s = \"\") { c = color(u, v, u * v); s = format(\"é%g\", u); }");
+    host.add("a", "shader a(output color c = 0, output string s = \"\") { c = color(u, v, u * v); s = "
+                  "format(\"é%g\", u); }");
     host.compile(lanes, 3, {{0, "c", true}, {0, "s", false}});
     const float u[] = {1, 2, 3};
     const float five = 5;
@@ -186,7 +194,8 @@ TEST_CASE("closures arrive in the host's structs, with weights, keywords and nes
     host.compile(lanes, 600);
     OK(host.shade());
     CHECK(describe(host.ci[0]) == "0");
-    CHECK(describe(host.ci[2]) == "3*lobe(2,0.5,n2)+6*lobe(0,0.25,)+2*layer(1*lobe(2,0.5,n2)+2*lobe(0,0.25,),4*lobe(0,0.5,))");
+    CHECK(describe(host.ci[2]) ==
+          "3*lobe(2,0.5,n2)+6*lobe(0,0.25,)+2*layer(1*lobe(2,0.5,n2)+2*lobe(0,0.25,),4*lobe(0,0.5,))");
     CHECK(has(describe(host.ci[599]), "3*lobe(599,0.5,n599)"));
   });
 }
@@ -194,7 +203,8 @@ TEST_CASE("closures arrive in the host's structs, with weights, keywords and nes
 TEST_CASE("a closure that is called wrongly or printed is served by Java, in the same records") {
   at_each_width([](int lanes) {
     Host host;
-    const std::string printed = host.run(lanes, 1, R"(Ci = 2 * diffuse(N, "nonsense", 1) + emission(); printf("%s", Ci);)");
+    const std::string printed =
+        host.run(lanes, 1, R"(Ci = 2 * diffuse(N, "nonsense", 1) + emission(); printf("%s", Ci);)");
     CHECK(has(printed, "nonsense"));
     CHECK(has(printed, "'emission'"));
     CHECK(has(printed, "* diffuse"));
@@ -205,7 +215,9 @@ TEST_CASE("a closure that is called wrongly or printed is served by Java, in the
 TEST_CASE("lobes are outputs") {
   at_each_width([](int lanes) {
     Host host;
-    host.add("a", R"(surface a() { Ci = 2 * diffuse(normal(u)); if (u > 1) Ci += layer(diffuse(N, "label", "top"), Ci * 0); })");
+    host.add(
+        "a",
+        R"(surface a() { Ci = 2 * diffuse(normal(u)); if (u > 1) Ci += layer(diffuse(N, "label", "top"), Ci * 0); })");
     host.compile(lanes, 3, {}, {}, true);
     const chiaro_program_info *info = chiaro_program_describe(host.program);
     REQUIRE((info->is_flat && info->lobes_count == 3));
@@ -227,9 +239,15 @@ TEST_CASE("lobes are outputs") {
 TEST_CASE("entry layers run when they are asked for, and share what feeds them") {
   at_each_width([](int lanes) {
     Host host;
-    host.add("s", R"(shader s(output float y = 0) { printf("s"); y = u + 1; setmessage(concat("m", u < 0 ? "" : "n"), 7); })");
-    host.add("a", R"(shader a(float x = 0, output float y = 0, output string t = "") { printf("a"); y = 2 * x; t = "set"; N = 3; })");
-    host.add("b", R"(shader b(float x = 0, output float y = 0) { printf("b"); y = 3 * x; int m; getmessage("mn", m); y += m; Ci = diffuse(N); })");
+    host.add(
+        "s",
+        R"(shader s(output float y = 0) { printf("s"); y = u + 1; setmessage(concat("m", u < 0 ? "" : "n"), 7); })");
+    host.add(
+        "a",
+        R"(shader a(float x = 0, output float y = 0, output string t = "") { printf("a"); y = 2 * x; t = "set"; N = 3; })");
+    host.add(
+        "b",
+        R"(shader b(float x = 0, output float y = 0) { printf("b"); y = 3 * x; int m; getmessage("mn", m); y += m; Ci = diffuse(N); })");
     OK(chiaro_group_connect(host.group, "s", "y", "a", "x"));
     OK(chiaro_group_connect(host.group, "s", "y", "b", "x"));
     host.compile(lanes, 1, {{1, "y", false}, {2, "y", false}, {1, "t", false}}, {1, 2});
@@ -256,7 +274,10 @@ TEST_CASE("entry layers run when they are asked for, and share what feeds them")
 TEST_CASE("an interactive parameter changes whole, while other threads shade") {
   Host host;
   const float first[] = {1, 1, 1};
-  host.add("a", "shader a(color k = 0, string name = \"a\" [[ int interactive = 1 ]], float fixed = 0, output color c = k, output string s = name) {}", {{"k", {{CHIARO_COLOR, 0}, first}, false, true}});
+  host.add("a",
+           "shader a(color k = 0, string name = \"a\" [[ int interactive = 1 ]], float fixed = 0, output "
+           "color c = k, output string s = name) {}",
+           {{"k", {{CHIARO_COLOR, 0}, first}, false, true}});
   host.compile(1, 2000, {{0, "c", false}, {0, "s", false}});
   std::thread setter([&] {
     for (int i = 2; i <= 300; i++) {
@@ -283,7 +304,8 @@ TEST_CASE("an interactive parameter changes whole, while other threads shade") {
 
 TEST_CASE("no shader can hang or exhaust its host, and the context goes on") {
   const std::pair<const char *, const char *> bombs[] = {
-      {"string s = \"x\"; for (int i = 0; i < 99 - 98 * u; i++) s = concat(s, s); printf(\"%d\", strlen(s));", "strings"},
+      {"string s = \"x\"; for (int i = 0; i < 99 - 98 * u; i++) s = concat(s, s); printf(\"%d\", strlen(s));",
+       "strings"},
       {"Ci = diffuse(N); for (int i = 0; i < 40 - 39 * u; i++) Ci = Ci + Ci;", "parts"},
       {"Ci = diffuse(N); for (int i = 0; i < 999 - 998 * u; i++) Ci = layer(Ci, Ci * 0);", "nest"},
       {"for (int i = 0; i < 1e9 * (1 - u); i++) Ci += diffuse(N);", "closures"}};
@@ -302,8 +324,11 @@ TEST_CASE("another thread can cancel an endless loop") {
     Host host;
     static std::atomic<bool> has_begun;
     has_begun = false;
-    host.services.user_data = [](const chiaro_call *, const chiaro_question *, void *) { return unsigned(has_begun = true); };
-    host.add("a", "shader a(float x = 0 [[ int lockgeom = 0 ]], output float y = 0) { while (y >= x) y = abs(sin(y + u + 1)); }");
+    host.services.user_data = [](const chiaro_call *, const chiaro_question *, void *) {
+      return unsigned(has_begun = true);
+    };
+    host.add("a", "shader a(float x = 0 [[ int lockgeom = 0 ]], output float y = 0) { while (y >= x) y = "
+                  "abs(sin(y + u + 1)); }");
     host.compile(lanes, 1, {{0, "y", false}});
     std::thread canceller([&] {
       while (!has_begun) {

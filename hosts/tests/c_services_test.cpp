@@ -5,7 +5,8 @@
 
 namespace {
 /// Answers the points whose number is odd, or for `all` each point.
-template <typename Answer> unsigned answer(const chiaro_call *call, bool all, Answer give) {
+template <typename Answer>
+unsigned answer(const chiaro_call *call, bool all, Answer give) {
   unsigned answered = 0;
   for (int i = 0; i < call->count; i++) {
     if (all || call->points[i] % 2) {
@@ -33,7 +34,9 @@ TEST_CASE("attributes and user data, with derivatives, strings and names that va
         static_cast<float *>(own)[question->has_derivatives ? 2 : 0] = point + float(question->index);
       });
     };
-    host.services.user_data = [](const chiaro_call *call, const chiaro_question *, void *answers) { return answer(call, false, [&](int i, float point) { static_cast<float *>(answers)[i] = 10 * point; }); };
+    host.services.user_data = [](const chiaro_call *call, const chiaro_question *, void *answers) {
+      return answer(call, false, [&](int i, float point) { static_cast<float *>(answers)[i] = 10 * point; });
+    };
     CHECK(host.run(lanes, 2, R"(
       string s, t; float f, g;
       getattribute(format("n%g", u), s); getattribute("thing", "name", t); getattribute("f", 5, f); getattribute("slope", g);
@@ -49,7 +52,9 @@ TEST_CASE("each point has its own spaces, which are inverted unless the host doe
     for (const bool inverts : {false, true}) {
       Host host;
       host.services.to_common = [](const chiaro_call *call, chiaro_string space, chiaro_matrix *answers) {
-        return answer(call, is(space, "object"), [&](int i, float point) { answers[i] = {{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, point, 0, 0, 1}}; });
+        return answer(call, is(space, "object"), [&](int i, float point) {
+          answers[i] = {{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, point, 0, 0, 1}};
+        });
       };
       host.services.from_common = inverts ? host.services.to_common : nullptr;
       const std::string printed = host.run(lanes, 2, R"(
@@ -70,29 +75,43 @@ TEST_CASE("the host is not asked for a space whose matrix is not used") {
 TEST_CASE("rays, and messages about them") {
   at_each_width([](int lanes) {
     Host host;
-    host.services.trace = [](const chiaro_call *call, const chiaro_trace_options *options, const chiaro_ray *rays) {
-      return answer(call, false, [&](int i, float point) { CHECK((rays[i].direction[1] == point && options->max_distance == point + 1 && is(options->trace_set, "set"))); });
+    host.services.trace = [](const chiaro_call *call, const chiaro_trace_options *options,
+                             const chiaro_ray *rays) {
+      return answer(call, false, [&](int i, float point) {
+        CHECK((rays[i].direction[1] == point && options->max_distance == point + 1 &&
+               is(options->trace_set, "set")));
+      });
     };
-    host.services.trace_message = [](const chiaro_call *call, const chiaro_question *, void *answers) { return answer(call, false, [&](int i, float point) { static_cast<float *>(answers)[i] = point; }); };
+    host.services.trace_message = [](const chiaro_call *call, const chiaro_question *, void *answers) {
+      return answer(call, false, [&](int i, float point) { static_cast<float *>(answers)[i] = point; });
+    };
     CHECK(host.run(lanes, 4, R"(
       float d = 9; int hit = trace(P, vector(0, u, 0), "maxdist", u + 1, "traceset", "set");
-      printf("%d%d", hit, getmessage("trace", "hitdist", d)); printf("%g", d);)") == "0P:000P:91P:111P:12P:002P:93P:113P:3");
+      printf("%d%d", hit, getmessage("trace", "hitdist", d)); printf("%g", d);)") ==
+          "0P:000P:91P:111P:12P:002P:93P:113P:3");
   });
 }
 
 TEST_CASE("the host's textures, with handles and problems") {
   at_each_width([](int lanes) {
     Host host;
-    host.services.texture_handle = [](void *self, chiaro_string file) { return is(file, "known") ? self : nullptr; };
-    host.services.texture = [](const chiaro_call *call, const chiaro_texture_options *options, chiaro_lookup *lookups) {
+    host.services.texture_handle = [](void *self, chiaro_string file) {
+      return is(file, "known") ? self : nullptr;
+    };
+    host.services.texture = [](const chiaro_call *call, const chiaro_texture_options *options,
+                               chiaro_lookup *lookups) {
       for (chiaro_lookup *lookup = lookups; lookup < lookups + call->count; lookup++) {
-        lookup->channels[0] = options->missing ? options->missing[0] : lookup->point[0] + lookup->blur[1] + float(options->kind);
+        lookup->channels[0] = options->missing ? options->missing[0]
+                                               : lookup->point[0] + lookup->blur[1] + float(options->kind);
         lookup->channels[1] = is(options->wrap[1], "clamp");
         lookup->channels_dy[0] = options->has_derivatives;
         lookup->problem.text = options->handle || options->missing ? nullptr : "lost";
       }
     };
-    host.services.texture_info = [](const chiaro_call *call, const chiaro_question *, void *handle, const float *, void *answers) { return handle ? answer(call, true, [&](int i, float) { static_cast<int *>(answers)[i] = 4; }) : 0; };
+    host.services.texture_info = [](const chiaro_call *call, const chiaro_question *, void *handle,
+                                    const float *, void *answers) {
+      return handle ? answer(call, true, [&](int i, float) { static_cast<int *>(answers)[i] = 4; }) : 0;
+    };
     const std::string printed = host.run(lanes, 2, R"(
       float alpha; string problem; int channels;
       float a = texture("known", u, v, "tblur", 0.5, "twrap", "clamp", "alpha", alpha);
@@ -106,8 +125,14 @@ TEST_CASE("the host's textures, with handles and problems") {
 
 TEST_CASE("without those, Chiaro reads the images") {
   const Scratch scratch;
-  const std::string image = scratch.write("two.hdr", std::string("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n") + "\x80\x80\x80\x81" + "\x80\x80\x80\x82");
-  at_each_width([&](int lanes) { CHECK(Host().run(lanes, 2, "printf(\"%.0f\", (float)texture(\"" + image + R"(", 0.25 + u / 2, 0.5, "interp", "closest"));)") == "0P:11P:2"); });
+  const std::string image =
+      scratch.write("two.hdr", std::string("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n") +
+                                   "\x80\x80\x80\x81" + "\x80\x80\x80\x82");
+  at_each_width([&](int lanes) {
+    CHECK(Host().run(lanes, 2,
+                     "printf(\"%.0f\", (float)texture(\"" + image +
+                         R"(", 0.25 + u / 2, 0.5, "interp", "closest"));)") == "0P:11P:2");
+  });
 }
 
 TEST_CASE("the host's point clouds, beside Chiaro's") {
@@ -118,14 +143,17 @@ TEST_CASE("the host's point clouds, beside Chiaro's") {
       search->distances[0] = search->radius;
       return is(search->cloud, "own") ? 1 : -1;
     };
-    host.services.cloud_get = [](const chiaro_call *, const chiaro_question *question, const int *indices, int count, void *answers) {
+    host.services.cloud_get = [](const chiaro_call *, const chiaro_question *question, const int *indices,
+                                 int count, void *answers) {
       for (int i = 0; i < count; i++) {
         static_cast<chiaro_string *>(answers)[i].text = indices[i] == 5 ? "five" : "other";
       }
       return is(question->object, "own") ? 1 : -1;
     };
-    host.services.cloud_write = [](const chiaro_call *, chiaro_string, const float *, const chiaro_cloud_attribute *attributes, int count) {
-      return int(count == 2 && static_cast<const float *>(attributes[0].data)[2] == 3 && is(*static_cast<const chiaro_string *>(attributes[1].data), "x"));
+    host.services.cloud_write = [](const chiaro_call *, chiaro_string, const float *,
+                                   const chiaro_cloud_attribute *attributes, int count) {
+      return int(count == 2 && static_cast<const float *>(attributes[0].data)[2] == 3 &&
+                 is(*static_cast<const chiaro_string *>(attributes[1].data), "x"));
     };
     const std::string printed = host.run(lanes, 2, R"(
       float apart[2] = {0, 0}; string name[2];

@@ -45,7 +45,9 @@ static chiaro_program *compile(const char *body) {
   check(chiaro_system_new(NULL, &system));
   check(chiaro_group_new(system, "", &group));
   check(chiaro_group_add_layer(group, "", shader, NULL, 0));
-  check(chiaro_group_compile(group, &(chiaro_program_options){.outputs = &(chiaro_output){.name = "y"}, .outputs_count = 1}, NULL, &program));
+  check(chiaro_group_compile(
+      group, &(chiaro_program_options){.outputs = &(chiaro_output){.name = "y"}, .outputs_count = 1}, NULL,
+      &program));
   chiaro_release(shader);
   chiaro_release(system);
   chiaro_release(group);
@@ -56,7 +58,11 @@ static float shade(const chiaro_program *program, float u) {
   chiaro_context *context = NULL;
   float y = 0;
   check(chiaro_context_new(&context));
-  check(chiaro_shade(context, program, &(chiaro_points){.count = 1, .globals = &(chiaro_globals){.u = u}, .outputs = &(chiaro_array){.data = &y}, .outputs_count = 1}));
+  check(chiaro_shade(context, program,
+                     &(chiaro_points){.count = 1,
+                                      .globals = &(chiaro_globals){.u = u},
+                                      .outputs = &(chiaro_array){.data = &y},
+                                      .outputs_count = 1}));
   chiaro_context_free(context);
   return y;
 }
@@ -87,7 +93,8 @@ static void run_threads(int count, size_t stack, void *(*task)(void *), void *ar
 
 /* Hot code on several threads with a small heap, which the collector must stop by faults. */
 static void *work_hard(void *unused) {
-  chiaro_program *program = compile("for (int i = 0; i < 20000; i++) y += strlen(format(\"%5d\", i + (int)u));");
+  chiaro_program *program =
+      compile("for (int i = 0; i < 20000; i++) y += strlen(format(\"%5d\", i + (int)u));");
   EXPECT(shade(program, 0) == 100000);
   chiaro_program_free(program);
   return unused;
@@ -274,9 +281,11 @@ static void *start_own_jvm(void *unused) {
   JNIEnv *env = NULL;
   void *library = dlopen(LIBJVM, RTLD_NOW);
   EXPECT(library);
-  jint (*create)(JavaVM **, void **, void *) = (jint(*)(JavaVM **, void **, void *))dlsym(library, "JNI_CreateJavaVM");
+  jint (*create)(JavaVM **, void **, void *) =
+      (jint(*)(JavaVM **, void **, void *))dlsym(library, "JNI_CreateJavaVM");
   JavaVMOption option = {.optionString = "--enable-native-access=ALL-UNNAMED"};
-  EXPECT(create(&vm, (void **)&env, &(JavaVMInitArgs){.version = JNI_VERSION_21, .nOptions = 1, .options = &option}) == JNI_OK);
+  EXPECT(create(&vm, (void **)&env,
+                &(JavaVMInitArgs){.version = JNI_VERSION_21, .nOptions = 1, .options = &option}) == JNI_OK);
   work(NULL);
   /* Chiaro's classes stay out of the host's sight. */
   EXPECT(!(*env)->FindClass(env, "dev/chiaro/Shader"));
@@ -300,7 +309,18 @@ int main(int argc, char **argv) {
   static const struct {
     const char *name;
     void (*test)(void);
-  } tests[] = {{"late_handler", late_handler}, {"chained_handler", chained_handler}, {"crash", crash}, {"settings", settings}, {"accents", accents}, {"fork", forks}, {"small_stacks", small_stacks}, {"coroutine", coroutine}, {"deep_main", deep_main}, {"many_threads", many_threads}, {"running_jvm", running_jvm}, {"no_jvm", no_jvm}};
+  } tests[] = {{"late_handler", late_handler},
+               {"chained_handler", chained_handler},
+               {"crash", crash},
+               {"settings", settings},
+               {"accents", accents},
+               {"fork", forks},
+               {"small_stacks", small_stacks},
+               {"coroutine", coroutine},
+               {"deep_main", deep_main},
+               {"many_threads", many_threads},
+               {"running_jvm", running_jvm},
+               {"no_jvm", no_jvm}};
   for (size_t i = 0; argc == 2 && i < sizeof tests / sizeof *tests; i++) {
     if (strcmp(argv[1], tests[i].name) == 0) {
       tests[i].test();

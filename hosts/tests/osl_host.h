@@ -14,7 +14,9 @@
 struct Log : OSL::ErrorHandler {
   std::string text;
 
-  void operator()(int code, const std::string &message) override { text += code == EH_MESSAGE ? message : (code == EH_ERROR ? "<error " : "<warning ") + message + ">"; }
+  void operator()(int code, const std::string &message) override {
+    text += code == EH_MESSAGE ? message : (code == EH_ERROR ? "<error " : "<warning ") + message + ">";
+  }
   std::string take() { return std::exchange(text, {}); }
   bool took(const std::string &part) {
     const std::string all = take();
@@ -55,7 +57,10 @@ struct OslHost {
     return made;
   }
 
-  void names(OSL::ShaderGroup *group, const char *attribute, const std::vector<const char *> &list) { REQUIRE(system.attribute(group, attribute, OSL::TypeDesc(OSL::TypeDesc::STRING, int(list.size())), static_cast<const void *>(list.data()))); }
+  void names(OSL::ShaderGroup *group, const char *attribute, const std::vector<const char *> &list) {
+    REQUIRE(system.attribute(group, attribute, OSL::TypeDesc(OSL::TypeDesc::STRING, int(list.size())),
+                             static_cast<const void *>(list.data())));
+  }
 
   /// What a shader's body prints.
   std::string run(const std::string &body) {
@@ -71,6 +76,7 @@ private:
 inline std::string write_ramp(const Scratch &scratch, const std::string &name) {
   const float texels[4][3] = {{0.125F, 1, 0}, {0.375F, 1, 0}, {0.625F, 1, 0}, {0.875F, 1, 0}};
   const auto file = OIIO::ImageOutput::create(name);
-  REQUIRE((file->open(scratch.path(name), OIIO::ImageSpec(4, 1, 3, OSL::TypeDesc::FLOAT)) && file->write_image(OSL::TypeDesc::FLOAT, texels) && file->close()));
+  REQUIRE((file->open(scratch.path(name), OIIO::ImageSpec(4, 1, 3, OSL::TypeDesc::FLOAT)) &&
+           file->write_image(OSL::TypeDesc::FLOAT, texels) && file->close()));
   return scratch.path(name);
 }

@@ -13,20 +13,25 @@ TEST_CASE("a file is compiled and queried") {
   Log log;
   OSLCompiler compiler(&log);
   scratch.write("own.h", "struct pair { int a; string b; };");
-  const std::string source = scratch.write("a.osl", "#include <own.h>\nsurface named [[ int n = N1 ]] (color c = 2 [[ string help = \"é\" ]], float f[] = {1, 2}, pair p = {3, \"x\"}, output closure color out = 0, point at = P) {}");
-  REQUIRE(compiler.compile(source, {"-I" + scratch.folder.string(), "-D", "N1=4", "-O2", "-o", scratch.path("b.oso")}));
+  const std::string source = scratch.write(
+      "a.osl", "#include <own.h>\nsurface named [[ int n = N1 ]] (color c = 2 [[ string help = \"é\" ]], "
+               "float f[] = {1, 2}, pair p = {3, \"x\"}, output closure color out = 0, point at = P) {}");
+  REQUIRE(compiler.compile(
+      source, {"-I" + scratch.folder.string(), "-D", "N1=4", "-O2", "-o", scratch.path("b.oso")}));
   CHECK(compiler.output_filename() == scratch.path("b.oso"));
 
   const OSLQuery query = [&] { // A copy must not point into its original.
     const OSLQuery original("b", "/nowhere:" + scratch.folder.string());
     return OSLQuery(original);
   }();
-  CHECK((query.shadername() == "named" && query.shadertype() == "surface" && query.metadata().at(0).idefault.at(0) == 4));
+  CHECK((query.shadername() == "named" && query.shadertype() == "surface" &&
+         query.metadata().at(0).idefault.at(0) == 4));
   const OSLQuery::Parameter &color = *query.getparam(std::string("c"));
   CHECK((color.type == TypeColor && color.validdefault && static_cast<const float *>(color.data)[2] == 2));
   CHECK(color.metadata.at(0).sdefault.at(0) == "é");
   CHECK((query.getparam(1)->varlenarray && query.getparam(1)->fdefault.size() == 2));
-  CHECK((query.getparam(2)->isstruct && query.getparam(2)->structname == "pair" && query.getparam(2)->fields.size() == 2));
+  CHECK((query.getparam(2)->isstruct && query.getparam(2)->structname == "pair" &&
+         query.getparam(2)->fields.size() == 2));
   CHECK(query.getparam(ustring("p.b"))->sdefault.at(0) == "x");
   CHECK((query.getparam(ustring("out"))->isclosure && query.getparam(ustring("out"))->isoutput));
   CHECK((!query.getparam(ustring("at"))->validdefault && !query.getparam(ustring("none"))));
@@ -87,8 +92,11 @@ TEST_CASE("mistakes in a group are told, and a broken group does not run") {
 
 TEST_CASE("a group says what it needs") {
   OslHost host;
-  host.load("a", R"(shader a(color tint = 1 [[ int lockgeom = 0 ]], output color c = 0) { float f; getattribute("thing", "size", f); c = f * tint * texture("a.tx", u, 0); N = 1; })");
-  const ShaderGroupRef group = host.system.ShaderGroupBegin("g", "surface", "param color tint 1 2 3; shader a first;");
+  host.load(
+      "a",
+      R"(shader a(color tint = 1 [[ int lockgeom = 0 ]], output color c = 0) { float f; getattribute("thing", "size", f); c = f * tint * texture("a.tx", u, 0); N = 1; })");
+  const ShaderGroupRef group =
+      host.system.ShaderGroupBegin("g", "surface", "param color tint 1 2 3; shader a first;");
   host.names(group.get(), "renderer_outputs", {"c"});
   const auto number = [&](const char *name) {
     int value = -1;
@@ -100,20 +108,25 @@ TEST_CASE("a group says what it needs") {
     REQUIRE(host.system.getattribute(group.get(), name, TypeDesc::PTR, static_cast<void *>(&list)));
     return *list;
   };
-  CHECK((number("num_layers") == 1 && number("num_renderer_outputs") == 1 && number("num_userdata") == 1 && number("unknown_textures_needed") == 0));
-  CHECK((first("textures_needed") == "a.tx" && first("attributes_needed") == "size" && first("attribute_scopes") == "thing" && first("userdata_names") == "tint"));
+  CHECK((number("num_layers") == 1 && number("num_renderer_outputs") == 1 && number("num_userdata") == 1 &&
+         number("unknown_textures_needed") == 0));
+  CHECK((first("textures_needed") == "a.tx" && first("attributes_needed") == "size" &&
+         first("attribute_scopes") == "thing" && first("userdata_names") == "tint"));
   CHECK(((number("globals_read") & int(SGBits::u)) && number("globals_write") == int(SGBits::N)));
   std::string text;
-  CHECK((host.system.getattribute(group.get(), "pickle", text) && text.find("tint 1 2 3") != std::string::npos));
+  CHECK((host.system.getattribute(group.get(), "pickle", text) &&
+         text.find("tint 1 2 3") != std::string::npos));
   CHECK(!host.system.getattribute(group.get(), "ptx_compiled_version", text));
   CHECK(host.system.oslquery(*group, host.system.find_layer(*group, ustring("first"))).nparams() == 2);
 }
 
 TEST_CASE("outputs reach symbols and symlocs, and user data comes from symlocs") {
   OslHost host;
-  const ShaderGroupRef group = host.group(R"(shader a(float gain = 1 [[ int lockgeom = 0 ]], output float y = 0, output string s = "") { y = gain * u; s = format("%g", y); })");
+  const ShaderGroupRef group = host.group(
+      R"(shader a(float gain = 1 [[ int lockgeom = 0 ]], output float y = 0, output string s = "") { y = gain * u; s = format("%g", y); })");
   host.names(group.get(), "renderer_outputs", {"only.s"});
-  const SymLocationDesc places[] = {{"y", TypeFloat, true, SymArena::Outputs, 4, 16}, {"only.gain", TypeFloat, false, SymArena::UserData, 0}};
+  const SymLocationDesc places[] = {{"y", TypeFloat, true, SymArena::Outputs, 4, 16},
+                                    {"only.gain", TypeFloat, false, SymArena::UserData, 0}};
   host.system.add_symlocs(group.get(), places);
   float gains[] = {2, 3};
   float outputs[2][4] = {};
@@ -122,9 +135,11 @@ TEST_CASE("outputs reach symbols and symlocs, and user data comes from symlocs")
   CHECK(host.system.execute(*host.context, *group, 0, 1, host.sg, gains, outputs));
   CHECK((outputs[0][1] == 0 && outputs[1][1] == 15 && outputs[1][3] == 3));
   TypeDesc type;
-  CHECK(ustring_from(*static_cast<const ustringhash *>(host.system.get_symbol(*host.context, ustring("only.s"), type))) == "15");
+  CHECK(ustring_from(*static_cast<const ustringhash *>(
+            host.system.get_symbol(*host.context, ustring("only.s"), type))) == "15");
   CHECK(type == TypeString);
-  CHECK(*static_cast<const float *>(host.system.symbol_address(*host.context, host.system.find_symbol(*group, ustring("y")))) == 15);
+  CHECK(*static_cast<const float *>(
+            host.system.symbol_address(*host.context, host.system.find_symbol(*group, ustring("y")))) == 15);
   CHECK(!host.system.find_symbol(*group, ustring("gain")));
 }
 
@@ -158,9 +173,16 @@ TEST_CASE("closures are the host's structs, which its hooks prepare and set up")
     float rough;
     ustringhash label;
   };
-  const ClosureParam params[] = {CLOSURE_VECTOR_PARAM(Diffuse, N), CLOSURE_FLOAT_KEYPARAM(Diffuse, rough, "rough"), CLOSURE_STRING_KEYPARAM(Diffuse, label, "label"), CLOSURE_FINISH_PARAM(Diffuse)};
+  const ClosureParam params[] = {
+      CLOSURE_VECTOR_PARAM(Diffuse, N), CLOSURE_FLOAT_KEYPARAM(Diffuse, rough, "rough"),
+      CLOSURE_STRING_KEYPARAM(Diffuse, label, "label"), CLOSURE_FINISH_PARAM(Diffuse)};
   OslHost host;
-  host.system.register_closure("diffuse", 7, params, [](RendererServices *, int, void *data) { *static_cast<Diffuse *>(data) = {{1}, Vec3(0), 0.25F, ustring("plain").uhash()}; }, [](RendererServices *, int id, void *data) { static_cast<Diffuse *>(data)->hooks += id; });
+  host.system.register_closure(
+      "diffuse", 7, params,
+      [](RendererServices *, int, void *data) {
+        *static_cast<Diffuse *>(data) = {{1}, Vec3(0), 0.25F, ustring("plain").uhash()};
+      },
+      [](RendererServices *, int id, void *data) { static_cast<Diffuse *>(data)->hooks += id; });
   host.sg.N = Vec3(0, 0, 1);
   CHECK(host.run(R"(Ci = color(1, 2, 3) * diffuse(N) + diffuse(-N, "label", "back", "rough", 1.0);)") == "");
   REQUIRE((host.sg.Ci && host.sg.Ci->id == ClosureColor::ADD));
@@ -213,7 +235,8 @@ TEST_CASE("values convert as attributes do") {
   const int three = 3;
   Vec3 triple(9);
   int whole = 0;
-  CHECK((ShadingSystem::convert_value(&triple, TypePoint, pair, TypeDesc(TypeDesc::FLOAT, 2)) && triple == Vec3(1.5F, 2, 0)));
+  CHECK((ShadingSystem::convert_value(&triple, TypePoint, pair, TypeDesc(TypeDesc::FLOAT, 2)) &&
+         triple == Vec3(1.5F, 2, 0)));
   CHECK((ShadingSystem::convert_value(&triple, TypeColor, &three, TypeInt) && triple == Vec3(3)));
   CHECK((ShadingSystem::convert_value(&whole, TypeInt, pair, TypeFloat) && whole == 1));
   CHECK(ShadingSystem::convert_value(nullptr, TypeNormal, nullptr, TypeColor));

@@ -8,11 +8,13 @@
 #include <string>
 
 /// OSL cannot index a function's result.
-inline const std::string components = "float x_of(vector a) { return a[0]; } float y_of(vector a) { return a[1]; } float z_of(vector a) { return a[2]; }\n";
+inline const std::string components = "float x_of(vector a) { return a[0]; } float y_of(vector a) { return "
+                                      "a[1]; } float z_of(vector a) { return a[2]; }\n";
 
 /// A folder for one test, whose name has a space and an accent.
 struct Scratch {
-  const std::filesystem::path folder = std::filesystem::temp_directory_path() / ("chiaro é " + std::to_string(getpid()));
+  const std::filesystem::path folder =
+      std::filesystem::temp_directory_path() / ("chiaro é " + std::to_string(getpid()));
 
   Scratch() { std::filesystem::create_directories(folder); }
   Scratch(const Scratch &) = delete;

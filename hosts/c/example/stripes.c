@@ -42,7 +42,9 @@ int main(void) {
   chiaro_globals globals[] = {{.u = 0.1F}, {.u = 0.3F}, {.u = 0.6F}, {.u = 0.8F}};
   float colors[4][3];
   chiaro_array array = {.data = colors, .stride = sizeof colors[0]};
-  check(chiaro_shade(context, program, &(chiaro_points){.count = 4, .globals = globals, .outputs = &array, .outputs_count = 1}));
+  check(
+      chiaro_shade(context, program,
+                   &(chiaro_points){.count = 4, .globals = globals, .outputs = &array, .outputs_count = 1}));
   for (int i = 0; i < 4; i++) {
     printf("%g %g %g\n", colors[i][0], colors[i][1], colors[i][2]);
   }

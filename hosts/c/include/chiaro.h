@@ -121,8 +121,11 @@ typedef struct chiaro_shader_info {
 } chiaro_shader_info;
 
 /* Compiles a source file, or a source that messages will call `name`. */
-CHIARO_API const chiaro_error *chiaro_shader_compile_file(const char *path, const chiaro_compile_options *options, chiaro_shader **result);
-CHIARO_API const chiaro_error *chiaro_shader_compile(const char *name, const char *source, const chiaro_compile_options *options, chiaro_shader **result);
+CHIARO_API const chiaro_error *
+chiaro_shader_compile_file(const char *path, const chiaro_compile_options *options, chiaro_shader **result);
+CHIARO_API const chiaro_error *chiaro_shader_compile(const char *name, const char *source,
+                                                     const chiaro_compile_options *options,
+                                                     chiaro_shader **result);
 
 /* Reads or writes the .oso format, as a file or as text. */
 CHIARO_API const chiaro_error *chiaro_shader_read(const char *path, chiaro_shader **result);
@@ -130,7 +133,8 @@ CHIARO_API const chiaro_error *chiaro_shader_parse(const char *name, const char 
 CHIARO_API const chiaro_error *chiaro_shader_write(chiaro_shader *shader, const char *path);
 CHIARO_API const chiaro_error *chiaro_shader_oso(chiaro_shader *shader, const char **result);
 
-CHIARO_API const chiaro_error *chiaro_shader_describe(chiaro_shader *shader, const chiaro_shader_info **result);
+CHIARO_API const chiaro_error *chiaro_shader_describe(chiaro_shader *shader,
+                                                      const chiaro_shader_info **result);
 
 /* ---- Shading systems ---- */
 
@@ -177,14 +181,17 @@ typedef struct chiaro_system_options {
   float seconds_per_frame; /* By default 1/24. */
 } chiaro_system_options;
 
-CHIARO_API const chiaro_error *chiaro_system_new(const chiaro_system_options *options, chiaro_system **result);
+CHIARO_API const chiaro_error *chiaro_system_new(const chiaro_system_options *options,
+                                                 chiaro_system **result);
 
 /* The warnings about options and loaded sources since the last call, a line each. */
 CHIARO_API const chiaro_error *chiaro_system_warnings(chiaro_system *system, const char **result);
 
 /* Makes a shader known by a name, or finds one by its name: a registered one, or else a file. */
-CHIARO_API const chiaro_error *chiaro_system_register(chiaro_system *system, const char *name, chiaro_shader *shader);
-CHIARO_API const chiaro_error *chiaro_system_load(chiaro_system *system, const char *name, chiaro_shader **result);
+CHIARO_API const chiaro_error *chiaro_system_register(chiaro_system *system, const char *name,
+                                                      chiaro_shader *shader);
+CHIARO_API const chiaro_error *chiaro_system_load(chiaro_system *system, const char *name,
+                                                  chiaro_shader **result);
 
 /* Has Chiaro's own cache read an image again, or with no name all changed ones. Nothing may shade. */
 CHIARO_API const chiaro_error *chiaro_system_invalidate_image(chiaro_system *system, const char *name);
@@ -221,14 +228,21 @@ typedef struct chiaro_matches {
   size_t items_count;
 } chiaro_matches;
 
-CHIARO_API const chiaro_error *chiaro_group_new(chiaro_system *system, const char *name, chiaro_group **result);
+CHIARO_API const chiaro_error *chiaro_group_new(chiaro_system *system, const char *name,
+                                                chiaro_group **result);
 
 /* The original may be of another system. */
-CHIARO_API const chiaro_error *chiaro_group_copy(chiaro_system *system, chiaro_group *original, chiaro_group **result);
+CHIARO_API const chiaro_error *chiaro_group_copy(chiaro_system *system, chiaro_group *original,
+                                                 chiaro_group **result);
 
-CHIARO_API const chiaro_error *chiaro_group_add_layer(chiaro_group *group, const char *name, chiaro_shader *shader, const chiaro_setting *settings, size_t settings_count);
-CHIARO_API const chiaro_error *chiaro_group_set(chiaro_group *group, int layer, const chiaro_setting *setting);
-CHIARO_API const chiaro_error *chiaro_group_connect(chiaro_group *group, const char *source_layer, const char *source, const char *target_layer, const char *target);
+CHIARO_API const chiaro_error *chiaro_group_add_layer(chiaro_group *group, const char *name,
+                                                      chiaro_shader *shader, const chiaro_setting *settings,
+                                                      size_t settings_count);
+CHIARO_API const chiaro_error *chiaro_group_set(chiaro_group *group, int layer,
+                                                const chiaro_setting *setting);
+CHIARO_API const chiaro_error *chiaro_group_connect(chiaro_group *group, const char *source_layer,
+                                                    const char *source, const char *target_layer,
+                                                    const char *target);
 
 /* Adds the layers and connections of a serialized group, or gives that text. */
 CHIARO_API const chiaro_error *chiaro_group_parse(chiaro_group *group, const char *text);
@@ -241,7 +255,8 @@ CHIARO_API const chiaro_error *chiaro_group_describe(chiaro_group *group, const 
 CHIARO_API const chiaro_error *chiaro_group_shader(chiaro_group *group, int layer, chiaro_shader **result);
 
 /* Finds "LAYER.NAME", or each layer's "NAME" from the last layer to the first. */
-CHIARO_API const chiaro_error *chiaro_group_find(chiaro_group *group, const char *path, const chiaro_matches **result);
+CHIARO_API const chiaro_error *chiaro_group_find(chiaro_group *group, const char *path,
+                                                 const chiaro_matches **result);
 
 /* ---- Your services, which the machine code calls directly ---- */
 
@@ -330,7 +345,11 @@ typedef struct chiaro_cloud_attribute {
   const void *data;
 } chiaro_cloud_attribute;
 
-typedef enum chiaro_report_kind { CHIARO_REPORT_PRINT, CHIARO_REPORT_WARNING, CHIARO_REPORT_ERROR } chiaro_report_kind;
+typedef enum chiaro_report_kind {
+  CHIARO_REPORT_PRINT,
+  CHIARO_REPORT_WARNING,
+  CHIARO_REPORT_ERROR
+} chiaro_report_kind;
 
 /*
  * Any service may be null. None may throw or longjmp. One may shade, but with another context.
@@ -358,15 +377,18 @@ typedef struct chiaro_services {
   void (*texture)(const chiaro_call *call, const chiaro_texture_options *options, chiaro_lookup *lookups);
   void *(*texture_handle)(void *host, chiaro_string file);
   /* `point` is null, or the s and t that choose a UDIM tile. */
-  unsigned (*texture_info)(const chiaro_call *call, const chiaro_question *question, void *handle, const float *point, void *answers);
+  unsigned (*texture_info)(const chiaro_call *call, const chiaro_question *question, void *handle,
+                           const float *point, void *answers);
 
   /*
    * Point clouds, for one point at a time. A negative result leaves the cloud to Chiaro, which reads
    * and writes files. Otherwise it is the number of neighbors, or 1 for success.
    */
   int (*cloud_search)(const chiaro_call *call, const chiaro_cloud_search *search);
-  int (*cloud_get)(const chiaro_call *call, const chiaro_question *question, const int *indices, int count, void *answers);
-  int (*cloud_write)(const chiaro_call *call, chiaro_string cloud, const float *position, const chiaro_cloud_attribute *attributes, int count);
+  int (*cloud_get)(const chiaro_call *call, const chiaro_question *question, const int *indices, int count,
+                   void *answers);
+  int (*cloud_write)(const chiaro_call *call, chiaro_string cloud, const float *position,
+                     const chiaro_cloud_attribute *attributes, int count);
 
   /* Called on your struct before and after its fields are filled in. */
   void (*prepare_closure)(const chiaro_call *call, int id, void *data);
@@ -437,13 +459,16 @@ typedef struct chiaro_program_info {
 } chiaro_program_info;
 
 /* Call it on several threads to compile many groups. It copies `services`. */
-CHIARO_API const chiaro_error *chiaro_group_compile(chiaro_group *group, const chiaro_program_options *options, const chiaro_services *services, chiaro_program **result);
+CHIARO_API const chiaro_error *chiaro_group_compile(chiaro_group *group,
+                                                    const chiaro_program_options *options,
+                                                    const chiaro_services *services, chiaro_program **result);
 
 /* It lasts as long as the program, and is not for chiaro_free. */
 CHIARO_API const chiaro_program_info *chiaro_program_describe(const chiaro_program *program);
 
 /* Changes an interactive parameter, from any thread and with no compiling. */
-CHIARO_API const chiaro_error *chiaro_program_set(chiaro_program *program, int layer, const chiaro_setting *setting);
+CHIARO_API const chiaro_error *chiaro_program_set(chiaro_program *program, int layer,
+                                                  const chiaro_setting *setting);
 
 CHIARO_API void chiaro_program_free(chiaro_program *program);
 
@@ -518,14 +543,17 @@ CHIARO_API void chiaro_context_free(chiaro_context *context);
 /* From any thread: ends what the context is shading, and all that it is asked to shade later. */
 CHIARO_API void chiaro_context_cancel(chiaro_context *context);
 
-CHIARO_API const chiaro_error *chiaro_shade(chiaro_context *context, const chiaro_program *program, const chiaro_points *points);
+CHIARO_API const chiaro_error *chiaro_shade(chiaro_context *context, const chiaro_program *program,
+                                            const chiaro_points *points);
 
 /*
  * Runs a program's entry layers one at a time and in any order, for at most its lanes' worth of
  * points. The first call reads the globals, and each of the others writes the outputs so far.
  */
-CHIARO_API const chiaro_error *chiaro_shade_begin(chiaro_context *context, const chiaro_program *program, const chiaro_points *points);
-CHIARO_API const chiaro_error *chiaro_shade_layer(chiaro_context *context, int layer, const chiaro_points *points);
+CHIARO_API const chiaro_error *chiaro_shade_begin(chiaro_context *context, const chiaro_program *program,
+                                                  const chiaro_points *points);
+CHIARO_API const chiaro_error *chiaro_shade_layer(chiaro_context *context, int layer,
+                                                  const chiaro_points *points);
 
 #ifdef __cplusplus
 }

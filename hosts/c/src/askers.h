@@ -15,17 +15,25 @@ typedef struct askers {
   int lanes;
 } askers;
 
-static inline int askers_lane(const askers *all, int asker) { return all->lanes == 1 ? 0 : all->call->points[asker] - all->context->first; }
+static inline int askers_lane(const askers *all, int asker) {
+  return all->lanes == 1 ? 0 : all->call->points[asker] - all->context->first;
+}
 
-static inline int32_t site_argument(const chiaro_context *context, const chiaro_site *site, size_t position, int lane) {
+static inline int32_t site_argument(const chiaro_context *context, const chiaro_site *site, size_t position,
+                                    int lane) {
   const chiaro_argument *argument = &site->arguments[position];
-  return argument->column == ABSENT ? argument->bits : context_words(context, argument->column)[argument->varies ? lane : 0];
+  return argument->column == ABSENT ? argument->bits
+                                    : context_words(context, argument->column)[argument->varies ? lane : 0];
 }
 
 /* An argument that all share. */
-static inline int32_t askers_int(const askers *all, size_t position) { return site_argument(all->context, all->site, position, askers_lane(all, 0)); }
+static inline int32_t askers_int(const askers *all, size_t position) {
+  return site_argument(all->context, all->site, position, askers_lane(all, 0));
+}
 
-static inline chiaro_string askers_string(const askers *all, size_t position) { return strings_for_host(all->context, askers_int(all, position)); }
+static inline chiaro_string askers_string(const askers *all, size_t position) {
+  return strings_for_host(all->context, askers_int(all, position));
+}
 
 /* Copies some of one asker's arguments. */
 static inline void askers_read(const askers *all, int asker, size_t first, size_t count, void *to) {
@@ -37,7 +45,8 @@ static inline void askers_read(const askers *all, int asker, size_t first, size_
 }
 
 static inline int32_t *askers_result(const askers *all, int asker, size_t position) {
-  return context_words(all->context, all->site->results) + position * (size_t)all->lanes + askers_lane(all, asker);
+  return context_words(all->context, all->site->results) + position * (size_t)all->lanes +
+         askers_lane(all, asker);
 }
 
 static inline void askers_write(const askers *all, int asker, size_t first, size_t count, const void *from) {
@@ -53,7 +62,8 @@ static inline void askers_write(const askers *all, int asker, size_t first, size
 }
 
 /* Writes components that the host has given, whose strings become ids. */
-static inline void askers_write_data(const askers *all, int asker, size_t first, size_t count, const void *from) {
+static inline void askers_write_data(const askers *all, int asker, size_t first, size_t count,
+                                     const void *from) {
   if (all->site->shapes[0].content != CHIARO_HOLDS_STRINGS) {
     askers_write(all, asker, first, count, from);
     return;
@@ -79,5 +89,6 @@ static inline void *askers_scratch(const askers *all, size_t size) {
 }
 
 static inline size_t shape_bytes(const chiaro_shape *shape) {
-  return (size_t)shape->components * (shape->content == CHIARO_HOLDS_STRINGS ? sizeof(chiaro_string) : sizeof(float));
+  return (size_t)shape->components *
+         (shape->content == CHIARO_HOLDS_STRINGS ? sizeof(chiaro_string) : sizeof(float));
 }

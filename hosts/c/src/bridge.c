@@ -76,7 +76,8 @@ static void perform(caller *self, request *call) {
     }
     self->attached_to = vm;
   }
-  jbyteArray reply = (*env)->CallStaticObjectMethod(env, call->java->bridge, call->java->call, call->function, (jlong)(uintptr_t)call->arguments);
+  jbyteArray reply = (*env)->CallStaticObjectMethod(env, call->java->bridge, call->java->call, call->function,
+                                                    (jlong)(uintptr_t)call->arguments);
   if ((*env)->ExceptionCheck(env)) {
     /* Java catches all that it has the memory to describe. */
     (*env)->ExceptionClear(env);
@@ -150,7 +151,8 @@ static caller *this_caller(const jvm *java) {
   }
   self = calloc(1, sizeof *self);
   pthread_attr_t attributes;
-  if (self && (java->takes_first_thread || gettid() != getpid()) && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+  if (self && (java->takes_first_thread || gettid() != getpid()) &&
+      pthread_getattr_np(pthread_self(), &attributes) == 0) {
     void *bottom = NULL;
     size_t size = 0;
     pthread_attr_getstack(&attributes, &bottom, &size);

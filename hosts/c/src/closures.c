@@ -21,7 +21,9 @@ typedef struct walk {
 static const chiaro_closure *build(walk *state, int record, int depth);
 
 /* A record is a header with its kind and its stride, and then its fields a stride apart. */
-static int32_t header(const walk *state, int record) { return (*context_pointer(state->context, CHIARO_AT_RECORDS))[record]; }
+static int32_t header(const walk *state, int record) {
+  return (*context_pointer(state->context, CHIARO_AT_RECORDS))[record];
+}
 
 static const int32_t *field(const walk *state, int record, size_t index) {
   size_t stride = (unsigned)header(state, record) % CHIARO_RECORD_KINDS;
@@ -31,12 +33,14 @@ static const int32_t *field(const walk *state, int record, size_t index) {
 static void *take(const walk *state, arena *from, size_t size, size_t alignment, size_t lead) {
   void *piece = arena_take(from, size, alignment, lead);
   if (!piece) {
-    context_check(state->context, error_new(CHIARO_BAD_INPUT, "the closures of one call take more than the limit of 256 MiB"));
+    context_check(state->context, error_new(CHIARO_BAD_INPUT,
+                                            "the closures of one call take more than the limit of 256 MiB"));
   }
   return piece;
 }
 
-static void call_hook(const walk *state, void (*hook)(const chiaro_call *, int, void *), chiaro_component *component) {
+static void call_hook(const walk *state, void (*hook)(const chiaro_call *, int, void *),
+                      chiaro_component *component) {
   if (hook) {
     chiaro_call call = context_call(state->context, state->lane);
     hook(&call, component->id, component + 1);
@@ -46,7 +50,8 @@ static void call_hook(const walk *state, void (*hook)(const chiaro_call *, int, 
 static chiaro_component *make_component(walk *state, const branch *at, int kind, int depth) {
   chiaro_context *context = state->context;
   const chiaro_closure_struct *type = context->program->closures[kind];
-  chiaro_component *component = take(state, &context->results, sizeof *component + (size_t)type->size, (size_t)type->alignment, sizeof *component);
+  chiaro_component *component = take(state, &context->results, sizeof *component + (size_t)type->size,
+                                     (size_t)type->alignment, sizeof *component);
   if (!component) {
     return NULL;
   }
@@ -57,7 +62,8 @@ static chiaro_component *make_component(walk *state, const branch *at, int kind,
   }
   const int32_t *word = field(state, at->record, 0);
   size_t stride = (unsigned)header(state, at->record) % CHIARO_RECORD_KINDS;
-  for (const chiaro_cell *cell = type->cells; cell < type->cells + type->cells_count; cell++, word += stride) {
+  for (const chiaro_cell *cell = type->cells; cell < type->cells + type->cells_count;
+       cell++, word += stride) {
     if (cell->content == CHIARO_HOLDS_NUMBERS) {
       memcpy(data + cell->offset, word, sizeof *word);
     } else if (cell->content == CHIARO_HOLDS_STRINGS) {
@@ -75,7 +81,8 @@ static chiaro_component *make_component(walk *state, const branch *at, int kind,
 }
 
 /* Puts a component after those so far, and returns the link that now holds the last one. */
-static const chiaro_closure **append(const walk *state, const chiaro_closure **last, const chiaro_component *component) {
+static const chiaro_closure **append(const walk *state, const chiaro_closure **last,
+                                     const chiaro_component *component) {
   if (*last) {
     chiaro_sum *sum = take(state, &state->context->results, sizeof *sum, _Alignof(chiaro_sum), 0);
     if (!sum) {
@@ -91,9 +98,11 @@ static const chiaro_closure **append(const walk *state, const chiaro_closure **l
 
 static bool is_within_limits(walk *state, int depth) {
   if (depth > CHIARO_DEEPEST) {
-    context_check(state->context, error_new(CHIARO_BAD_INPUT, "closures nest deeper than the limit of %d", CHIARO_DEEPEST));
+    context_check(state->context,
+                  error_new(CHIARO_BAD_INPUT, "closures nest deeper than the limit of %d", CHIARO_DEEPEST));
   } else if (++state->parts > CHIARO_MOST_PARTS) {
-    context_check(state->context, error_new(CHIARO_BAD_INPUT, "a closure has more than the limit of %d parts", CHIARO_MOST_PARTS));
+    context_check(state->context, error_new(CHIARO_BAD_INPUT, "a closure has more than the limit of %d parts",
+                                            CHIARO_MOST_PARTS));
   }
   return !state->context->failure;
 }

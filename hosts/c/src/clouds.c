@@ -14,20 +14,23 @@ static int clamp(int value, int most) {
 /* Each of these returns false if the cloud is not the host's. */
 
 static bool search(const askers *one) {
-  chiaro_cloud_search request = {.cloud = askers_string(one, 0), .limit = clamp(askers_int(one, 6), MOST_NEIGHBORS)};
+  chiaro_cloud_search request = {.cloud = askers_string(one, 0),
+                                 .limit = clamp(askers_int(one, 6), MOST_NEIGHBORS)};
   askers_read(one, 0, 2, 3, request.center);
   askers_read(one, 0, 5, 1, &request.radius);
   size_t limit = (size_t)request.limit;
   request.indices = askers_scratch(one, limit * sizeof *request.indices);
   request.distances = askers_scratch(one, limit * sizeof *request.distances);
-  request.directions = one->site->has_derivatives ? askers_scratch(one, limit * sizeof *request.directions) : NULL;
+  request.directions =
+      one->site->has_derivatives ? askers_scratch(one, limit * sizeof *request.directions) : NULL;
   int count = request.indices && request.distances ? one->services->cloud_search(one->call, &request) : 0;
   *askers_result(one, 0, 0) = clamp(count, request.limit);
   int kept = clamp(clamp(count, request.limit), one->site->result_count / NEIGHBOR_WORDS);
   for (size_t i = 0; i < (size_t)kept; i++) {
     askers_write(one, 0, 1 + NEIGHBOR_WORDS * i, 1, &request.indices[i]);
     askers_write(one, 0, 2 + NEIGHBOR_WORDS * i, 1, &request.distances[i]);
-    askers_write(one, 0, 3 + NEIGHBOR_WORDS * i, request.directions ? 3 : 0, request.directions ? request.directions[i] : NULL);
+    askers_write(one, 0, 3 + NEIGHBOR_WORDS * i, request.directions ? 3 : 0,
+                 request.directions ? request.directions[i] : NULL);
   }
   return count >= 0;
 }
@@ -35,8 +38,10 @@ static bool search(const askers *one) {
 static bool get(const askers *one) {
   const chiaro_site *site = one->site;
   const chiaro_shape *shape = site->shapes;
-  int count = clamp(clamp(askers_int(one, 4), (int)site->arguments_count - FIRST_ITEM), (site->result_count - 2) / shape->components);
-  chiaro_question question = {askers_string(one, 0), askers_string(one, 2), -1, shape->type, false, shape_bytes(shape)};
+  int count = clamp(clamp(askers_int(one, 4), (int)site->arguments_count - FIRST_ITEM),
+                    (site->result_count - 2) / shape->components);
+  chiaro_question question = {askers_string(one, 0), askers_string(one, 2), -1, shape->type, false,
+                              shape_bytes(shape)};
   int *indices = askers_scratch(one, (size_t)count * sizeof *indices);
   void *answers = askers_scratch(one, (size_t)count * question.size);
   if (!indices || !answers) {
@@ -73,7 +78,9 @@ static bool add_point(const askers *one) {
       }
     }
   }
-  int status = attributes ? one->services->cloud_write(one->call, askers_string(one, 0), position, attributes, (int)site->shapes_count) : 0;
+  int status = attributes ? one->services->cloud_write(one->call, askers_string(one, 0), position, attributes,
+                                                       (int)site->shapes_count)
+                          : 0;
   *askers_result(one, 0, 0) = status > 0;
   return status >= 0;
 }

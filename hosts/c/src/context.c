@@ -103,7 +103,8 @@ bool context_prepare(chiaro_context *context, const chiaro_program *program) {
     strings_collect(context);
   }
   arena_clear(&context->results);
-  if (program->plan.workspace_bytes > context->workspace_bytes && !grow_workspace(context, program->plan.workspace_bytes)) {
+  if (program->plan.workspace_bytes > context->workspace_bytes &&
+      !grow_workspace(context, program->plan.workspace_bytes)) {
     return context_check(context, error_no_memory());
   }
   if (program->plan.reads_window && !*context_pointer(context, CHIARO_AT_WINDOW)) {
@@ -124,7 +125,8 @@ static void report(const chiaro_context *context, const chiaro_line *line) {
     fputs(line->text, stdout);
   } else {
     size_t length = strlen(line->text);
-    fprintf(stderr, "%s: %s%s", line->kind == CHIARO_REPORT_ERROR ? "ERROR" : "WARNING", line->text, length && line->text[length - 1] == '\n' ? "" : "\n");
+    fprintf(stderr, "%s: %s%s", line->kind == CHIARO_REPORT_ERROR ? "ERROR" : "WARNING", line->text,
+            length && line->text[length - 1] == '\n' ? "" : "\n");
   }
 }
 

@@ -42,9 +42,13 @@ struct chiaro_context {
 };
 
 /* Words of the workspace. */
-static inline int32_t *context_words(const chiaro_context *context, int offset) { return (int32_t *)(context->workspace + offset); }
+static inline int32_t *context_words(const chiaro_context *context, int offset) {
+  return (int32_t *)(context->workspace + offset);
+}
 
-static inline int32_t **context_pointer(const chiaro_context *context, int offset) { return (int32_t **)(context->workspace + offset); }
+static inline int32_t **context_pointer(const chiaro_context *context, int offset) {
+  return (int32_t **)(context->workspace + offset);
+}
 
 /* Keeps an error for the caller, unless it is null or not the first. Returns whether all is well. */
 bool context_check(chiaro_context *context, const chiaro_error *error);

@@ -63,7 +63,8 @@ __attribute__((constructor)) static void remember_home(void) {
 /* A JVM that cannot start ends the process. This keeps it from that, at the cost of its thread. */
 static void JNICALL give_up(void) {
   if (is_starting) {
-    problem = error_new(CHIARO_UNAVAILABLE, "the JVM cannot start; it may lack memory, or CHIARO_JAVA_OPTS is wrong");
+    problem = error_new(CHIARO_UNAVAILABLE,
+                        "the JVM cannot start; it may lack memory, or CHIARO_JAVA_OPTS is wrong");
     sem_post(&started);
     for (;;) {
       pause();
@@ -94,14 +95,16 @@ static void add_options(options *all) {
   add(all, "-Xrs");
   add(all, "-XX:+AllowUserSignalHandlers");
   add(all, "-XX:-MaxFDLimit");
-  /* Java's work here is mostly compiling, where the optimizing JIT takes more from the host's cores than it saves. */
+  /* Java's work here is mostly compiling, where the optimizing JIT takes more from the host's cores than it
+   * saves. */
   add(all, "-XX:TieredStopAtLevel=1");
   /* A method handle for each reflective call would take longer to make than it saves. */
   add(all, "-Djdk.reflect.useNativeAccessorOnly=true");
 
   /* The JVM cuts the first thread's stack down to this size. */
   struct rlimit stack;
-  if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur >= MEBIBYTE && stack.rlim_cur <= (rlim_t)64 * MEBIBYTE) {
+  if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur >= MEBIBYTE &&
+      stack.rlim_cur <= (rlim_t)64 * MEBIBYTE) {
     add(all, "-Xss%lu", (unsigned long)stack.rlim_cur);
     the_jvm.takes_first_thread = true;
   }
@@ -159,9 +162,11 @@ static JNIEnv *create(void) {
   }
   signals_share_with((jvm_handler *)dlsym(library, "JVM_handle_linux_signal"));
   JNIEnv *env = NULL;
-  jint status = create_as_guest((jint(*)(JavaVM **, void **, void *))dlsym(library, "JNI_CreateJavaVM"), &env);
+  jint status =
+      create_as_guest((jint(*)(JavaVM **, void **, void *))dlsym(library, "JNI_CreateJavaVM"), &env);
   if (status != JNI_OK) {
-    problem = error_new(CHIARO_UNAVAILABLE, "the JVM cannot start (JNI error %d); CHIARO_JAVA_OPTS may be wrong", status);
+    problem = error_new(CHIARO_UNAVAILABLE,
+                        "the JVM cannot start (JNI error %d); CHIARO_JAVA_OPTS may be wrong", status);
     return NULL;
   }
   return env;
@@ -170,7 +175,8 @@ static JNIEnv *create(void) {
 /* Attaches to the host's own JVM, if it has one. */
 static JNIEnv *join(void) {
   void *library = dlopen("libjvm.so", RTLD_NOW | RTLD_NOLOAD);
-  jint (*find)(JavaVM **, jsize, jsize *) = library ? (jint(*)(JavaVM **, jsize, jsize *))dlsym(library, "JNI_GetCreatedJavaVMs") : NULL;
+  jint (*find)(JavaVM **, jsize, jsize *) =
+      library ? (jint(*)(JavaVM **, jsize, jsize *))dlsym(library, "JNI_GetCreatedJavaVMs") : NULL;
   jsize count = 0;
   JNIEnv *env = NULL;
   if (find && find(&the_jvm.vm, 1, &count) == JNI_OK && count > 0) {
@@ -180,7 +186,8 @@ static JNIEnv *join(void) {
 }
 
 /* Calls a method or a constructor, unless an earlier call has thrown. */
-static jobject invoke(JNIEnv *env, const char *owner, jobject object, const char *name, const char *signature, ...) {
+static jobject invoke(JNIEnv *env, const char *owner, jobject object, const char *name, const char *signature,
+                      ...) {
   if ((*env)->ExceptionCheck(env)) {
     return NULL;
   }
@@ -188,7 +195,8 @@ static jobject invoke(JNIEnv *env, const char *owner, jobject object, const char
   jmethodID method = (*env)->GetMethodID(env, type, name, signature);
   va_list arguments;
   va_start(arguments, signature);
-  jobject result = object ? (*env)->CallObjectMethodV(env, object, method, arguments) : (*env)->NewObjectV(env, type, method, arguments);
+  jobject result = object ? (*env)->CallObjectMethodV(env, object, method, arguments)
+                          : (*env)->NewObjectV(env, type, method, arguments);
   va_end(arguments);
   return (*env)->ExceptionCheck(env) ? NULL : result;
 }
@@ -197,7 +205,8 @@ static jobject invoke(JNIEnv *env, const char *owner, jobject object, const char
 static jclass load_apart(JNIEnv *env) {
   char jar[PATH_MAX + 32];
   snprintf(jar, sizeof jar, "%s/lib/chiaro.jar", home);
-  jobject file = invoke(env, "java/io/File", NULL, "<init>", "(Ljava/lang/String;)V", (*env)->NewStringUTF(env, jar));
+  jobject file =
+      invoke(env, "java/io/File", NULL, "<init>", "(Ljava/lang/String;)V", (*env)->NewStringUTF(env, jar));
   jobject uri = invoke(env, "java/io/File", file, "toURI", "()Ljava/net/URI;");
   jobject url = invoke(env, "java/net/URI", uri, "toURL", "()Ljava/net/URL;");
   if (!url) {
@@ -205,8 +214,10 @@ static jclass load_apart(JNIEnv *env) {
   }
   jobject urls = (*env)->NewObjectArray(env, 1, (*env)->GetObjectClass(env, url), url);
   jstring name = (*env)->NewStringUTF(env, "dev.chiaro.internal.capi.Bridge");
-  jobject loader = invoke(env, "java/net/URLClassLoader", NULL, "<init>", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, NULL);
-  return invoke(env, "java/lang/ClassLoader", loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", name);
+  jobject loader = invoke(env, "java/net/URLClassLoader", NULL, "<init>",
+                          "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, NULL);
+  return invoke(env, "java/lang/ClassLoader", loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;",
+                name);
 }
 
 static void find_bridge(JNIEnv *env, bool is_ours) {
@@ -273,7 +284,9 @@ bool jvm_is_lost(void) { return is_lost; }
 const chiaro_error *jvm_get(const jvm **result) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   if (is_lost) {
-    return error_new(CHIARO_UNAVAILABLE, "this needs the JVM, which does not survive fork(); fork before the first use of Chiaro, or exec");
+    return error_new(
+        CHIARO_UNAVAILABLE,
+        "this needs the JVM, which does not survive fork(); fork before the first use of Chiaro, or exec");
   }
   pthread_once(&once, start_once);
   *result = &the_jvm;

@@ -38,7 +38,8 @@ static bool load_literals(chiaro_program *program) {
     }
     chiaro_string string = program_string(program, given->text);
     bool has_handle = given->names_image && services->texture_handle;
-    program->literals[slot] = (literal){given->id, given->text, string, has_handle ? services->texture_handle(services->host, string) : NULL};
+    program->literals[slot] = (literal){given->id, given->text, string,
+                                        has_handle ? services->texture_handle(services->host, string) : NULL};
   }
   return program->literals;
 }
@@ -81,12 +82,14 @@ static const chiaro_error *load(chiaro_program *program) {
   return load_code(program);
 }
 
-const chiaro_error *chiaro_group_compile(chiaro_group *group, const chiaro_program_options *options, const chiaro_services *services, chiaro_program **result) {
+const chiaro_error *chiaro_group_compile(chiaro_group *group, const chiaro_program_options *options,
+                                         const chiaro_services *services, chiaro_program **result) {
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) {
     return error_new(CHIARO_UNAVAILABLE, "the processor lacks AVX2, FMA or BMI2");
   }
   if (!result || (services && !services->intern != !services->text)) {
-    return error_new(CHIARO_MISUSE, result ? "the services intern and text come together" : "the pointer for the result is null");
+    return error_new(CHIARO_MISUSE, result ? "the services intern and text come together"
+                                           : "the pointer for the result is null");
   }
   chiaro_program *program = calloc(1, sizeof *program);
   if (!program) {
@@ -96,7 +99,8 @@ const chiaro_error *chiaro_group_compile(chiaro_group *group, const chiaro_progr
   if (services) {
     program->services = *services;
   }
-  chiaro_abilities abilities = {.serves_textures = program->services.texture, .inverts_spaces = program->services.from_common};
+  chiaro_abilities abilities = {.serves_textures = program->services.texture,
+                                .inverts_spaces = program->services.from_common};
   const chiaro_error *error = chiaro_java_compile(group, options, &abilities, &program->compiled);
   error = error ? error : load(program);
   if (error) {
@@ -107,7 +111,9 @@ const chiaro_error *chiaro_group_compile(chiaro_group *group, const chiaro_progr
   return error;
 }
 
-const chiaro_program_info *chiaro_program_describe(const chiaro_program *program) { return &program->compiled->info; }
+const chiaro_program_info *chiaro_program_describe(const chiaro_program *program) {
+  return &program->compiled->info;
+}
 
 const chiaro_error *chiaro_program_set(chiaro_program *program, int layer, const chiaro_setting *setting) {
   if (!program) {

@@ -11,31 +11,38 @@ enum { UNWRITTEN = -1 };
 static char *global_at(const chiaro_points *points, int scalar, int point) {
   const chiaro_layout *layout = points->layout;
   /* With a layout, `globals` may be null and the offsets whole addresses. */
-  ptrdiff_t offset = layout ? layout->offset[scalar] + point * layout->stride[scalar] : (ptrdiff_t)(sizeof(chiaro_globals) * (size_t)point + sizeof(float) * (size_t)scalar);
+  ptrdiff_t offset =
+      layout ? layout->offset[scalar] + point * layout->stride[scalar]
+             : (ptrdiff_t)(sizeof(chiaro_globals) * (size_t)point + sizeof(float) * (size_t)scalar);
   return (char *)((uintptr_t)points->globals + (uintptr_t)offset); // NOLINT(performance-no-int-to-ptr)
 }
 
-static inline void move_globals(const chiaro_context *context, const chiaro_move *moves, size_t count, bool is_input) {
+static inline void move_globals(const chiaro_context *context, const chiaro_move *moves, size_t count,
+                                bool is_input) {
   const chiaro_points points = *context->points;
   unsigned char *workspace = context->workspace;
   const int end = context->first + context->count;
   for (int point = context->first; point < end; point++, workspace += sizeof(int32_t)) {
     for (const chiaro_move *move = moves; move < moves + count; move++) {
       char *global = global_at(&points, move->scalar, point);
-      memcpy(is_input ? (char *)workspace + move->column : global, is_input ? global : (char *)workspace + move->column, sizeof(int32_t));
+      memcpy(is_input ? (char *)workspace + move->column : global,
+             is_input ? global : (char *)workspace + move->column, sizeof(int32_t));
     }
   }
 }
 
 /* Null if the host skips the output. */
 static char *output_at(const chiaro_context *context, size_t output, size_t component, int lane) {
-  const chiaro_array *array = output < context->points->outputs_count ? &context->points->outputs[output] : NULL;
+  const chiaro_array *array =
+      output < context->points->outputs_count ? &context->points->outputs[output] : NULL;
   if (!array || !array->data) {
     return NULL;
   }
-  ptrdiff_t size = context->program->plan.outputs[output].content == CHIARO_HOLDS_NUMBERS ? sizeof(float) : sizeof(void *);
+  ptrdiff_t size =
+      context->program->plan.outputs[output].content == CHIARO_HOLDS_NUMBERS ? sizeof(float) : sizeof(void *);
   int point = context->first + lane;
-  return (char *)array->data + (array->indices ? array->indices[point] : point) * array->stride + (ptrdiff_t)component * (array->component_stride ? array->component_stride : size);
+  return (char *)array->data + (array->indices ? array->indices[point] : point) * array->stride +
+         (ptrdiff_t)component * (array->component_stride ? array->component_stride : size);
 }
 
 /* The code leaves alone the columns of a layer that does not run, and of a lobe that is not made. */
@@ -44,7 +51,8 @@ static void clear_outputs(const chiaro_context *context) {
   bool has_entries = plan->entry_layers_count;
   for (size_t output = 0; output < plan->outputs_count; output++) {
     const chiaro_columns *cells = &plan->outputs[output];
-    for (size_t i = 0; (has_entries || cells->content != CHIARO_HOLDS_NUMBERS) && i < cells->columns_count; i++) {
+    for (size_t i = 0; (has_entries || cells->content != CHIARO_HOLDS_NUMBERS) && i < cells->columns_count;
+         i++) {
       for (int lane = 0; cells->columns[i] != ABSENT && lane < context->count; lane++) {
         int32_t *word = context_words(context, cells->columns[i]) + lane;
         const char *current = output_at(context, output, i, lane);
@@ -73,14 +81,16 @@ static void store_outputs(chiaro_context *context) {
   const chiaro_plan *plan = &context->program->plan;
   move_globals(context, plan->written, plan->written_count, false);
   for (int lane = 0; context->points->ci && lane < context->count; lane++) {
-    context->points->ci[context->first + lane] = plan->ci == ABSENT ? NULL : closures_for_host(context, context_words(context, plan->ci)[lane], lane);
+    context->points->ci[context->first + lane] =
+        plan->ci == ABSENT ? NULL : closures_for_host(context, context_words(context, plan->ci)[lane], lane);
   }
   for (size_t output = 0; output < plan->outputs_count; output++) {
     const chiaro_columns *cells = &plan->outputs[output];
     for (size_t i = 0; i < cells->columns_count && output_at(context, output, 0, 0); i++) {
       int column = cells->columns[i];
       for (int lane = 0; (column != ABSENT || !plan->entry_layers_count) && lane < context->count; lane++) {
-        store_cell(context, cells->content, column == ABSENT ? 0 : context_words(context, column)[lane], lane, output_at(context, output, i, lane));
+        store_cell(context, cells->content, column == ABSENT ? 0 : context_words(context, column)[lane], lane,
+                   output_at(context, output, i, lane));
       }
     }
   }
@@ -118,7 +128,8 @@ static bool run_layer(chiaro_context *context, int layer) {
   return has_ended_well(context, context->program->resume(context->workspace));
 }
 
-static const chiaro_error *enter(chiaro_context *context, const chiaro_program *program, const chiaro_points *points) {
+static const chiaro_error *enter(chiaro_context *context, const chiaro_program *program,
+                                 const chiaro_points *points) {
   if (!context || !program || !points || points->count < 0) {
     return error_new(CHIARO_MISUSE, "shading needs a context, a program and some points");
   }
@@ -140,7 +151,8 @@ static const chiaro_error *leave(chiaro_context *context) {
   return failure;
 }
 
-const chiaro_error *chiaro_shade(chiaro_context *context, const chiaro_program *program, const chiaro_points *points) {
+const chiaro_error *chiaro_shade(chiaro_context *context, const chiaro_program *program,
+                                 const chiaro_points *points) {
   const chiaro_error *misuse = enter(context, program, points);
   if (misuse) {
     return misuse;
@@ -165,13 +177,17 @@ const chiaro_error *chiaro_shade(chiaro_context *context, const chiaro_program *
   return leave(context);
 }
 
-const chiaro_error *chiaro_shade_begin(chiaro_context *context, const chiaro_program *program, const chiaro_points *points) {
+const chiaro_error *chiaro_shade_begin(chiaro_context *context, const chiaro_program *program,
+                                       const chiaro_points *points) {
   const chiaro_error *misuse = enter(context, program, points);
   if (misuse) {
     return misuse;
   }
   if (!program->plan.entry_layers_count || points->count < 1 || points->count > program->plan.lanes) {
-    context_check(context, error_new(CHIARO_MISUSE, "shading by layers needs a program with entry layers, and 1 to %d points", program->plan.lanes));
+    context_check(context,
+                  error_new(CHIARO_MISUSE,
+                            "shading by layers needs a program with entry layers, and 1 to %d points",
+                            program->plan.lanes));
   } else if (context_prepare(context, program)) {
     context->first = 0;
     context->count = points->count;

@@ -48,8 +48,10 @@ static void handle(int place, int number, siginfo_t *info, void *context) {
   }
 }
 
-#define FRONT(place) \
-  static void front##place(int number, siginfo_t *info, void *context) { handle(place, number, info, context); }
+#define FRONT(place)                                                                                         \
+  static void front##place(int number, siginfo_t *info, void *context) {                                     \
+    handle(place, number, info, context);                                                                    \
+  }
 FRONT(0)
 FRONT(1)
 FRONT(2)
@@ -58,7 +60,8 @@ FRONT(4)
 FRONT(5)
 FRONT(6)
 FRONT(7)
-static void (*const fronts[PLACES])(int, siginfo_t *, void *) = {front0, front1, front2, front3, front4, front5, front6, front7};
+static void (*const fronts[PLACES])(int, siginfo_t *, void *) = {front0, front1, front2, front3,
+                                                                 front4, front5, front6, front7};
 
 static bool is_ours(const struct sigaction *action) {
   for (int place = 0; place < PLACES; place++) {
@@ -82,7 +85,8 @@ static void step_in_front(int fault) {
   /* A handler of ours that the host put back with signal() has only lost its flags. */
   if (place == PLACES) {
     place = 0;
-    while (place < places_used[fault] && place < PLACES - 1 && hosts[fault][place].sa_handler != current.sa_handler) {
+    while (place < places_used[fault] && place < PLACES - 1 &&
+           hosts[fault][place].sa_handler != current.sa_handler) {
       place++;
     }
     places_used[fault] += place == places_used[fault];

@@ -3,10 +3,26 @@
 #include "askers.h"
 #include "clouds.h"
 
-enum { RAY_WORDS = sizeof(chiaro_ray) / sizeof(float), LOOKUP_WORDS = offsetof(chiaro_lookup, channels) / sizeof(float) };
+enum {
+  RAY_WORDS = sizeof(chiaro_ray) / sizeof(float),
+  LOOKUP_WORDS = offsetof(chiaro_lookup, channels) / sizeof(float)
+};
 
 /* The arguments of a look-up. */
-enum { FILE_NAME, POINT = 2, WRAP = POINT + LOOKUP_WORDS, FILL = WRAP + 3, FIRST_CHANNEL, SUBIMAGE, SUBIMAGE_NAME, INTERPOLATION, COLOR_SPACE, HAS_MISSING, MISSING, TAKES_PROBLEM = MISSING + 4 };
+enum {
+  FILE_NAME,
+  POINT = 2,
+  WRAP = POINT + LOOKUP_WORDS,
+  FILL = WRAP + 3,
+  FIRST_CHANNEL,
+  SUBIMAGE,
+  SUBIMAGE_NAME,
+  INTERPOLATION,
+  COLOR_SPACE,
+  HAS_MISSING,
+  MISSING,
+  TAKES_PROBLEM = MISSING + 4
+};
 
 static bool has_bit(unsigned bits, int index) { return bits >> index & 1; }
 
@@ -14,7 +30,8 @@ static void serve_matrix(const askers *all, bool is_to_common) {
   static const chiaro_matrix identity = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
   size_t space = is_to_common ? 0 : 1;
   bool is_common = askers_int(all, space) == all->context->program->plan.common;
-  unsigned (*service)(const chiaro_call *, chiaro_string, chiaro_matrix *) = is_to_common ? all->services->to_common : all->services->from_common;
+  unsigned (*service)(const chiaro_call *, chiaro_string, chiaro_matrix *) =
+      is_to_common ? all->services->to_common : all->services->from_common;
   chiaro_matrix answers[CHIARO_MOST_LANES];
   unsigned known = service && !is_common ? service(all->call, askers_string(all, space), answers) : 0;
   for (int i = 0; i < all->count; i++) {
@@ -22,8 +39,10 @@ static void serve_matrix(const askers *all, bool is_to_common) {
     askers_write_bool(all, i, 1 - space, true);
     askers_write(all, i, 2, 16, has_bit(known, i) ? &answers[i] : &identity);
     chiaro_context *context = all->context;
-    if (!is_common && !has_bit(known, i) && context->program->plan.reports_spaces && context_enter_java(context)) {
-      context_check(context, chiaro_java_lack_space(context->hosted, askers_lane(all, i), askers_int(all, space)));
+    if (!is_common && !has_bit(known, i) && context->program->plan.reports_spaces &&
+        context_enter_java(context)) {
+      context_check(context,
+                    chiaro_java_lack_space(context->hosted, askers_lane(all, i), askers_int(all, space)));
     }
   }
 }
@@ -44,7 +63,9 @@ static unsigned ask(const askers *all, chiaro_question *question, void *answers)
   if (server == CHIARO_BY_TEXTURE_INFO) {
     float point[2];
     askers_read(all, 0, 4, 2, point);
-    return services->texture_info ? services->texture_info(all->call, question, image_named(all), askers_int(all, 3) ? point : NULL, answers) : 0;
+    return services->texture_info ? services->texture_info(all->call, question, image_named(all),
+                                                           askers_int(all, 3) ? point : NULL, answers)
+                                  : 0;
   }
   unsigned (*service)(const chiaro_call *, const chiaro_question *, void *) = services->trace_message;
   if (server != CHIARO_BY_TRACE_MESSAGE) {
@@ -86,7 +107,8 @@ static void serve_trace(const askers *all) {
   for (int i = 0; i < all->count; i++) {
     askers_read(all, i, 0, RAY_WORDS, &rays[i]);
   }
-  chiaro_trace_options options = {.shade = askers_int(all, RAY_WORDS + 2), .trace_set = askers_string(all, RAY_WORDS + 3)};
+  chiaro_trace_options options = {.shade = askers_int(all, RAY_WORDS + 2),
+                                  .trace_set = askers_string(all, RAY_WORDS + 3)};
   askers_read(all, 0, RAY_WORDS, 1, &options.min_distance);
   askers_read(all, 0, RAY_WORDS + 1, 1, &options.max_distance);
   unsigned hits = all->services->trace ? all->services->trace(all->call, &options, rays) : 0;
@@ -138,7 +160,8 @@ static bool ask_alike(const chiaro_context *context, const chiaro_site *site, in
 }
 
 /* Takes the first waiting lane and all that ask alike, and returns the lanes that are left. */
-static unsigned gather(const chiaro_context *context, const chiaro_site *site, unsigned waiting, chiaro_call *call) {
+static unsigned gather(const chiaro_context *context, const chiaro_site *site, unsigned waiting,
+                       chiaro_call *call) {
   int first = __builtin_ctz(waiting);
   unsigned left = 0;
   call->count = 0;
@@ -172,7 +195,9 @@ static void serve(const askers *all) {
   }
 }
 
-static unsigned waiting_at(const chiaro_context *context, const chiaro_site *site) { return site->lanes == 1 ? 1 : (unsigned)*context_words(context, CHIARO_AT_LANES); }
+static unsigned waiting_at(const chiaro_context *context, const chiaro_site *site) {
+  return site->lanes == 1 ? 1 : (unsigned)*context_words(context, CHIARO_AT_LANES);
+}
 
 /* Most hosts shade point by point, so that gets its own copy of all the above, without the loops. */
 __attribute__((flatten)) static void serve_one(chiaro_context *context, const chiaro_site *site) {
@@ -196,7 +221,8 @@ __attribute__((noinline)) static void serve_many(chiaro_context *context, const 
 
 void sites_ask_java(chiaro_context *context, int number) {
   if (context_enter_java(context)) {
-    context_check(context, chiaro_java_serve(context->hosted, context->program->compiled->hosted, (int64_t)(uintptr_t)context->workspace, number));
+    context_check(context, chiaro_java_serve(context->hosted, context->program->compiled->hosted,
+                                             (int64_t)(uintptr_t)context->workspace, number));
   }
 }
 

@@ -51,7 +51,8 @@ static const char *remember(chiaro_context *context, int id, const char *text) {
 }
 
 const char *strings_text(chiaro_context *context, int id) {
-  for (entry *at = context->strings ? context->strings->by_id[(unsigned)id % BUCKETS] : NULL; at; at = at->next_by_id) {
+  for (entry *at = context->strings ? context->strings->by_id[(unsigned)id % BUCKETS] : NULL; at;
+       at = at->next_by_id) {
     if (at->id == id) {
       return at->text;
     }
@@ -71,7 +72,8 @@ int strings_id(chiaro_context *context, chiaro_string string) {
   if (!text || !*text) {
     return 0;
   }
-  for (entry *at = context->strings ? context->strings->by_text[bucket_of(text)] : NULL; at; at = at->next_by_text) {
+  for (entry *at = context->strings ? context->strings->by_text[bucket_of(text)] : NULL; at;
+       at = at->next_by_text) {
     if (strcmp(at->text, text) == 0) {
       return at->id;
     }

@@ -10,7 +10,8 @@ OSL_NAMESPACE_BEGIN
 namespace pvt {
 
 /// Owns something of the C API's, and can stand where a function wants the place for a result.
-template <typename T, auto Free> class Owned {
+template <typename T, auto Free>
+class Owned {
 public:
   Owned(T *pointer = nullptr) : m_pointer(pointer) {}
   Owned(Owned &&other) noexcept : m_pointer(other.m_pointer) { other.m_pointer = nullptr; }
@@ -28,12 +29,17 @@ private:
   T *m_pointer;
 };
 
-template <typename T> using Handle = Owned<T, chiaro_release>;
-template <typename T> using Result = Owned<const T, chiaro_free>;
+template <typename T>
+using Handle = Owned<T, chiaro_release>;
+template <typename T>
+using Result = Owned<const T, chiaro_free>;
 using Error = Result<chiaro_error>;
 
 inline TypeDesc type_desc(chiaro_type type) {
-  static constexpr TypeDesc elements[] = {TypeInt, TypeFloat, TypeString, TypeColor, TypePoint, TypeVector, TypeNormal, TypeMatrix, TypeDesc(TypeDesc::PTR), TypeUnknown};
+  static constexpr TypeDesc elements[] = {TypeInt,    TypeFloat,  TypeString,
+                                          TypeColor,  TypePoint,  TypeVector,
+                                          TypeNormal, TypeMatrix, TypeDesc(TypeDesc::PTR),
+                                          TypeUnknown};
   TypeDesc desc = elements[type.base];
   desc.arraylen = type.length;
   return desc;
@@ -44,11 +50,13 @@ inline std::optional<chiaro_type> chiaro_type_of(TypeDesc desc) {
   if (desc.arraylen < 0) {
     return {};
   }
-  if (desc.basetype == TypeDesc::FLOAT && (desc.aggregate == TypeDesc::VEC2 || desc.aggregate == TypeDesc::VEC4)) {
+  if (desc.basetype == TypeDesc::FLOAT &&
+      (desc.aggregate == TypeDesc::VEC2 || desc.aggregate == TypeDesc::VEC4)) {
     return chiaro_type{CHIARO_FLOAT, int(desc.basevalues())};
   }
   std::optional<chiaro_type> found;
-  for (chiaro_base base : {CHIARO_INT, CHIARO_FLOAT, CHIARO_STRING, CHIARO_VECTOR, CHIARO_COLOR, CHIARO_POINT, CHIARO_NORMAL, CHIARO_MATRIX, CHIARO_CLOSURE}) {
+  for (chiaro_base base : {CHIARO_INT, CHIARO_FLOAT, CHIARO_STRING, CHIARO_VECTOR, CHIARO_COLOR, CHIARO_POINT,
+                           CHIARO_NORMAL, CHIARO_MATRIX, CHIARO_CLOSURE}) {
     const TypeDesc candidate = type_desc({base, desc.arraylen});
     if (candidate == desc || (!found && candidate.equivalent(desc))) {
       found = chiaro_type{base, desc.arraylen};

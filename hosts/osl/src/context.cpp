@@ -40,24 +40,36 @@ void ShadingContext::place_outputs(const Points &given) {
     m_arrays.push_back({const_cast<void *>(address_of(symbol)), size, size * m_width, nullptr});
   }
   for (const Placement &placement : m_outline->placements) {
-    m_arrays.push_back({given.outputs ? static_cast<char *>(given.outputs) + placement.offset : nullptr, placement.stride, 0, given.shade_indices});
+    m_arrays.push_back({given.outputs ? static_cast<char *>(given.outputs) + placement.offset : nullptr,
+                        placement.stride, 0, given.shade_indices});
   }
 }
 
-template <typename Step> bool ShadingContext::run(const Points &given, Step step) {
+template <typename Step>
+bool ShadingContext::run(const Points &given, Step step) {
   if (points) {
     return system.fail("the context is already shading; get another for this");
   }
   if (given.count < 0 || given.count > m_width || given.width != m_width) {
-    return system.fail("the batch does not have the width that its group was begun with, or has too many points");
+    return system.fail(
+        "the batch does not have the width that its group was begun with, or has too many points");
   }
   const bool has_outputs = !m_outline->symbols.empty();
   if (has_outputs) {
     place_outputs(given);
   }
-  const chiaro_points view{given.count, given.globals, given.layout, m_arrays.data(), has_outputs ? m_arrays.size() : 0, const_cast<const chiaro_closure **>(reinterpret_cast<chiaro_closure **>(given.ci)), this};
+  const chiaro_points view{given.count,
+                           given.globals,
+                           given.layout,
+                           m_arrays.data(),
+                           has_outputs ? m_arrays.size() : 0,
+                           const_cast<const chiaro_closure **>(reinterpret_cast<chiaro_closure **>(given.ci)),
+                           this};
   const bool forces_rays = group->raytypes_on | group->raytypes_off;
-  const int raytype = forces_rays ? std::exchange(*given.raytype, (*given.raytype | group->raytypes_on) & ~group->raytypes_off) : 0;
+  const int raytype =
+      forces_rays
+          ? std::exchange(*given.raytype, (*given.raytype | group->raytypes_on) & ~group->raytypes_off)
+          : 0;
   points = &given;
   const chiaro_error *error = step(&view);
   points = nullptr;
@@ -80,7 +92,9 @@ bool ShadingContext::execute(const Points &given) {
 }
 
 bool ShadingContext::begin(const Points &given) {
-  return m_outline->entry_layers.empty() || run(given, [&](const chiaro_points *view) { return chiaro_shade_begin(m_context, program->code, view); });
+  return m_outline->entry_layers.empty() || run(given, [&](const chiaro_points *view) {
+           return chiaro_shade_begin(m_context, program->code, view);
+         });
 }
 
 bool ShadingContext::execute_layer(const Points &given, const ShadingSystem::Layer &which) {
@@ -101,8 +115,10 @@ bool ShadingContext::execute_layer(const Points &given, const ShadingSystem::Lay
 
 bool ShadingContext::read_user_data(const chiaro_question &question, int lane, void *answer) const {
   for (const SymLocationDesc &place : m_outline->user_data) {
-    if (points->user_data && place.name.hash() == question.name.token && place.type.equivalent(type_desc(question.type))) {
-      const char *source = static_cast<const char *>(points->user_data) + place.offset + place.stride * points->shade_indices[lane];
+    if (points->user_data && place.name.hash() == question.name.token &&
+        place.type.equivalent(type_desc(question.type))) {
+      const char *source = static_cast<const char *>(points->user_data) + place.offset +
+                           place.stride * points->shade_indices[lane];
       std::memcpy(answer, source, place.derivs ? question.size : place.type.size());
       return true;
     }
@@ -111,7 +127,8 @@ bool ShadingContext::read_user_data(const chiaro_question &question, int lane, v
 }
 
 const void *ShadingContext::address_of(const ShaderSymbol &symbol) const {
-  const bool is_own = group && !m_outline->symbols.empty() && &symbol >= &m_outline->symbols.front() && &symbol <= &m_outline->symbols.back();
+  const bool is_own = group && !m_outline->symbols.empty() && &symbol >= &m_outline->symbols.front() &&
+                      &symbol <= &m_outline->symbols.back();
   return is_own ? reinterpret_cast<const char *>(m_heap.data()) + symbol.offset * m_width : nullptr;
 }
 

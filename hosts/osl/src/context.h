@@ -29,7 +29,8 @@ struct Points {
 
 class ShadingContext {
 public:
-  ShadingContext(pvt::System &of, PerThreadInfo *thread, TextureSystem::Perthread *images) : system(of), owner(thread), texture_thread(images) {}
+  ShadingContext(pvt::System &of, PerThreadInfo *thread, TextureSystem::Perthread *images)
+      : system(of), owner(thread), texture_thread(images) {}
 
   /// Makes a group the current one, and compiles it if need be. False if it cannot run.
   bool bind(ShaderGroup &next, int width);
@@ -46,7 +47,8 @@ public:
   TextureSystem::Perthread *texture_thread_info();
 
   /// Runs a service of the host's. An exception cannot pass through the generated code, so it waits.
-  template <typename Service> auto guarded(Service service) noexcept -> decltype(service()) {
+  template <typename Service>
+  auto guarded(Service service) noexcept -> decltype(service()) {
     try {
       if (!thrown) {
         return service();
@@ -70,7 +72,8 @@ public:
   std::exception_ptr thrown;
 
 private:
-  template <typename Step> bool run(const pvt::Points &given, Step step);
+  template <typename Step>
+  bool run(const pvt::Points &given, Step step);
   void place_outputs(const pvt::Points &given);
 
   struct alignas(64) Line {

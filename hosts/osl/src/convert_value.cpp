@@ -7,7 +7,9 @@ namespace {
 /// The number of floats in a float, a triple, a quadruple or a short array of floats, and else 0.
 size_t floats_in(TypeDesc type) {
   const bool is_flat = type.aggregate == TypeDesc::SCALAR || !type.is_array();
-  return type.basetype == TypeDesc::FLOAT && type.arraylen >= 0 && is_flat && type.basevalues() <= 4 ? type.basevalues() : 0;
+  return type.basetype == TypeDesc::FLOAT && type.arraylen >= 0 && is_flat && type.basevalues() <= 4
+             ? type.basevalues()
+             : 0;
 }
 
 float number_at(const void *from, TypeDesc type) {

@@ -25,7 +25,8 @@ constexpr chiaro_layout scalar_layout = [] {
   return layout;
 }();
 
-template <int Width> constexpr chiaro_layout batch_layout = [] {
+template <int Width>
+constexpr chiaro_layout batch_layout = [] {
   using Batch = BatchedShaderGlobals<Width>;
   chiaro_layout layout{};
   for (ptrdiff_t &stride : layout.stride) {
@@ -42,7 +43,8 @@ template <int Width> constexpr chiaro_layout batch_layout = [] {
   return layout;
 }();
 
-Points points_of(ShadingContext &context, int thread_index, int shade_index, ShaderGlobals &sg, void *userdata, void *outputs) {
+Points points_of(ShadingContext &context, int thread_index, int shade_index, ShaderGlobals &sg,
+                 void *userdata, void *outputs) {
   sg.context = &context;
   sg.renderer = context.system.renderer;
   sg.thread_index = thread_index;
@@ -50,10 +52,20 @@ Points points_of(ShadingContext &context, int thread_index, int shade_index, Sha
   return {1, 1, &sg, &scalar_layout, &sg.Ci, &sg.raytype, &sg.shade_index, userdata, outputs};
 }
 
-template <int Width> Points points_of(ShadingContext &context, int count, Wide<const int, Width> shade_indices, BatchedShaderGlobals<Width> &bsg, void *userdata, void *outputs) {
+template <int Width>
+Points points_of(ShadingContext &context, int count, Wide<const int, Width> shade_indices,
+                 BatchedShaderGlobals<Width> &bsg, void *userdata, void *outputs) {
   bsg.uniform.context = &context;
   bsg.uniform.renderer = context.system.renderer;
-  return {Width, count, &bsg, &batch_layout<Width>, bsg.varying.Ci.data, &bsg.uniform.raytype, shade_indices.data().data, userdata, outputs};
+  return {Width,
+          count,
+          &bsg,
+          &batch_layout<Width>,
+          bsg.varying.Ci.data,
+          &bsg.uniform.raytype,
+          shade_indices.data().data,
+          userdata,
+          outputs};
 }
 
 void compile_all(System &system, int width, int threads) {
@@ -61,7 +73,8 @@ void compile_all(System &system, int width, int threads) {
   {
     const std::lock_guard lock(system.mutex);
     for (const auto &known : system.groups) {
-      if (const ShaderGroupRef group = known.lock(); group && group->is_complete && !group->is_compiled(width)) {
+      if (const ShaderGroupRef group = known.lock();
+          group && group->is_complete && !group->is_compiled(width)) {
         waiting.push_back(group);
       }
     }
@@ -79,7 +92,8 @@ void compile_all(System &system, int width, int threads) {
       }
     }
   };
-  const size_t count = std::min<size_t>(threads > 0 ? threads : std::thread::hardware_concurrency(), waiting.size());
+  const size_t count =
+      std::min<size_t>(threads > 0 ? threads : std::thread::hardware_concurrency(), waiting.size());
   std::vector<std::thread> helpers;
   while (helpers.size() + 1 < count) {
     helpers.emplace_back(work);
@@ -103,15 +117,18 @@ bool bind(ShadingContext &context, ShaderGroup &group, int width) {
   return context.bind(group, width);
 }
 
-template <int Width> bool has_services(System &system) {
+template <int Width>
+bool has_services(System &system) {
   const BatchedRendererServices<Width> *services = system.renderer->batched(WidthOf<Width>());
-  if (services && (services->is_overridden_pointcloud_search() || services->is_overridden_pointcloud_get() || services->is_overridden_pointcloud_write())) {
+  if (services && (services->is_overridden_pointcloud_search() || services->is_overridden_pointcloud_get() ||
+                   services->is_overridden_pointcloud_write())) {
     return system.fail("a renderer's own point clouds are not supported in batches");
   }
   return services;
 }
 
-template <int Width> bool bind_batch(ShadingContext &context, ShaderGroup &group) {
+template <int Width>
+bool bind_batch(ShadingContext &context, ShaderGroup &group) {
   if (!group.is_compiled(Width) && !has_services<Width>(context.system)) {
     return context.system.fail("the renderer has no services for batches of " + std::to_string(Width));
   }
@@ -147,28 +164,37 @@ void ShadingSystem::optimize_group(ShaderGroup *group, ShadingContext *context, 
   }
 }
 
-void ShadingSystem::optimize_group(ShaderGroup *group, int raytypes_on, int raytypes_off, ShadingContext *context, bool do_jit) {
+void ShadingSystem::optimize_group(ShaderGroup *group, int raytypes_on, int raytypes_off,
+                                   ShadingContext *context, bool do_jit) {
   set_raytypes(group, raytypes_on, raytypes_off);
   optimize_group(group, context, do_jit);
 }
 
-void ShadingSystem::optimize_all_groups(int threads, bool /*do_jit*/) { compile_all(*m_system, m_system->width, threads); }
+void ShadingSystem::optimize_all_groups(int threads, bool /*do_jit*/) {
+  compile_all(*m_system, m_system->width, threads);
+}
 
-bool ShadingSystem::execute(ShadingContext &context, ShaderGroup &group, int thread_index, int shade_index, ShaderGlobals &sg, void *userdata, void *outputs, bool run) {
+bool ShadingSystem::execute(ShadingContext &context, ShaderGroup &group, int thread_index, int shade_index,
+                            ShaderGlobals &sg, void *userdata, void *outputs, bool run) {
   if (run) {
     sg.Ci = nullptr;
   }
-  return bind(context, group, 1) && (!run || context.execute(points_of(context, thread_index, shade_index, sg, userdata, outputs)));
+  return bind(context, group, 1) &&
+         (!run || context.execute(points_of(context, thread_index, shade_index, sg, userdata, outputs)));
 }
 
-bool ShadingSystem::execute_init(ShadingContext &context, ShaderGroup &group, int thread_index, int shade_index, ShaderGlobals &sg, void *userdata, void *outputs, bool run) {
+bool ShadingSystem::execute_init(ShadingContext &context, ShaderGroup &group, int thread_index,
+                                 int shade_index, ShaderGlobals &sg, void *userdata, void *outputs,
+                                 bool run) {
   if (run) {
     sg.Ci = nullptr;
   }
-  return bind(context, group, 1) && (!run || context.begin(points_of(context, thread_index, shade_index, sg, userdata, outputs)));
+  return bind(context, group, 1) &&
+         (!run || context.begin(points_of(context, thread_index, shade_index, sg, userdata, outputs)));
 }
 
-bool ShadingSystem::execute_layer(ShadingContext &context, int thread_index, int shade_index, ShaderGlobals &sg, void *userdata, void *outputs, Layer layer) {
+bool ShadingSystem::execute_layer(ShadingContext &context, int thread_index, int shade_index,
+                                  ShaderGlobals &sg, void *userdata, void *outputs, Layer layer) {
   return context.execute_layer(points_of(context, thread_index, shade_index, sg, userdata, outputs), layer);
 }
 
@@ -176,35 +202,52 @@ bool ShadingSystem::execute_cleanup(ShadingContext &context) { return context.gr
 
 bool ShadingSystem::configure_batch_execution_at(int width) {
   System &system = *m_system;
-  const bool can = (width == 4 && has_services<4>(system)) || (width == 8 && has_services<8>(system)) || (width == 16 && has_services<16>(system));
+  const bool can = (width == 4 && has_services<4>(system)) || (width == 8 && has_services<8>(system)) ||
+                   (width == 16 && has_services<16>(system));
   if (can) {
     system.width = width;
   }
   return can;
 }
 
-template <int Width> void ShadingSystem::BatchedExecutor<Width>::jit_group(ShaderGroup *group, ShadingContext *context) {
+template <int Width>
+void ShadingSystem::BatchedExecutor<Width>::jit_group(ShaderGroup *group, ShadingContext *context) {
   if (group && has_services<Width>(*m_system.m_system)) {
     group->program(Width, context);
   }
 }
 
-template <int Width> void ShadingSystem::BatchedExecutor<Width>::jit_all_groups(int threads) {
+template <int Width>
+void ShadingSystem::BatchedExecutor<Width>::jit_all_groups(int threads) {
   if (has_services<Width>(*m_system.m_system)) {
     compile_all(*m_system.m_system, Width, threads);
   }
 }
 
-template <int Width> bool ShadingSystem::BatchedExecutor<Width>::execute(ShadingContext &context, ShaderGroup &group, int count, Wide<const int, Width> shade_indices, BatchedShaderGlobals<Width> &bsg, void *userdata, void *outputs, bool run) {
-  return execute_init(context, group, count, shade_indices, bsg, userdata, outputs, false) && (!run || context.execute(points_of(context, count, shade_indices, bsg, userdata, outputs)));
+template <int Width>
+bool ShadingSystem::BatchedExecutor<Width>::execute(ShadingContext &context, ShaderGroup &group, int count,
+                                                    Wide<const int, Width> shade_indices,
+                                                    BatchedShaderGlobals<Width> &bsg, void *userdata,
+                                                    void *outputs, bool run) {
+  return execute_init(context, group, count, shade_indices, bsg, userdata, outputs, false) &&
+         (!run || context.execute(points_of(context, count, shade_indices, bsg, userdata, outputs)));
 }
 
-template <int Width> bool ShadingSystem::BatchedExecutor<Width>::execute_init(ShadingContext &context, ShaderGroup &group, int count, Wide<const int, Width> shade_indices, BatchedShaderGlobals<Width> &bsg, void *userdata, void *outputs, bool run) {
+template <int Width>
+bool ShadingSystem::BatchedExecutor<Width>::execute_init(ShadingContext &context, ShaderGroup &group,
+                                                         int count, Wide<const int, Width> shade_indices,
+                                                         BatchedShaderGlobals<Width> &bsg, void *userdata,
+                                                         void *outputs, bool run) {
   bsg.varying.Ci.set_all(nullptr);
-  return bind_batch<Width>(context, group) && (!run || context.begin(points_of(context, count, shade_indices, bsg, userdata, outputs)));
+  return bind_batch<Width>(context, group) &&
+         (!run || context.begin(points_of(context, count, shade_indices, bsg, userdata, outputs)));
 }
 
-template <int Width> bool ShadingSystem::BatchedExecutor<Width>::execute_layer(ShadingContext &context, int count, Wide<const int, Width> shade_indices, BatchedShaderGlobals<Width> &bsg, void *userdata, void *outputs, Layer layer) {
+template <int Width>
+bool ShadingSystem::BatchedExecutor<Width>::execute_layer(ShadingContext &context, int count,
+                                                          Wide<const int, Width> shade_indices,
+                                                          BatchedShaderGlobals<Width> &bsg, void *userdata,
+                                                          void *outputs, Layer layer) {
   return context.execute_layer(points_of(context, count, shade_indices, bsg, userdata, outputs), layer);
 }
 

@@ -8,10 +8,12 @@ using namespace pvt;
 using Lock = std::lock_guard<std::recursive_mutex>;
 
 chiaro_setting Setting::view() const {
-  return {name.c_str(), value.view(), (hints & ParamHints::interpolated) != ParamHints::none, (hints & ParamHints::interactive) != ParamHints::none};
+  return {name.c_str(), value.view(), (hints & ParamHints::interpolated) != ParamHints::none,
+          (hints & ParamHints::interactive) != ParamHints::none};
 }
 
-ShaderGroup::ShaderGroup(System &owner, string_view called) : system(owner), name(called), id(++owner.groups_begun), m_generation(owner.generation()) {
+ShaderGroup::ShaderGroup(System &owner, string_view called)
+    : system(owner), name(called), id(++owner.groups_begun), m_generation(owner.generation()) {
   if (m_generation) {
     system.passes(chiaro_group_new(m_generation->system, name.c_str(), handle.result()));
   }
@@ -19,12 +21,14 @@ ShaderGroup::ShaderGroup(System &owner, string_view called) : system(owner), nam
 
 bool ShaderGroup::may_change() {
   const Lock lock(m_mutex);
-  return handle && (!m_outline || system.fail("the group \"" + name.string() + "\" is already compiled, and cannot change"));
+  return handle && (!m_outline || system.fail("the group \"" + name.string() +
+                                              "\" is already compiled, and cannot change"));
 }
 
 bool ShaderGroup::parse(const std::string &text) {
   Result<chiaro_group_info> info;
-  if (!may_change() || !system.passes(chiaro_group_parse(handle, text.c_str())) || !system.passes(chiaro_group_describe(handle, info.result()))) {
+  if (!may_change() || !system.passes(chiaro_group_parse(handle, text.c_str())) ||
+      !system.passes(chiaro_group_describe(handle, info.result()))) {
     return false;
   }
   if (*info->warnings) {
@@ -56,8 +60,10 @@ bool ShaderGroup::add_layer(const std::string &shader, const std::string &layer)
   return system.passes(error);
 }
 
-bool ShaderGroup::connect(const std::string &from_layer, const std::string &from, const std::string &to_layer, const std::string &to) {
-  return may_change() && system.passes(chiaro_group_connect(handle, from_layer.c_str(), from.c_str(), to_layer.c_str(), to.c_str()));
+bool ShaderGroup::connect(const std::string &from_layer, const std::string &from, const std::string &to_layer,
+                          const std::string &to) {
+  return may_change() && system.passes(chiaro_group_connect(handle, from_layer.c_str(), from.c_str(),
+                                                            to_layer.c_str(), to.c_str()));
 }
 
 bool ShaderGroup::change(int layer, const Setting &setting) {
@@ -101,27 +107,34 @@ void ShaderGroup::add_outputs(Outline &made, ustring path, const SymLocationDesc
   for (size_t i = matches->items_count; i-- > 0;) {
     const chiaro_match &match = matches->items[i];
     const ShaderSymbol symbol{match.layer, ustring(match.name), type_desc(match.type), made.heap_bytes};
-    if (std::none_of(made.symbols.begin(), made.symbols.end(), [&](const ShaderSymbol &known) { return known.layer == symbol.layer && known.name == symbol.name; })) {
+    if (std::none_of(made.symbols.begin(), made.symbols.end(), [&](const ShaderSymbol &known) {
+          return known.layer == symbol.layer && known.name == symbol.name;
+        })) {
       made.symbols.push_back(symbol);
       made.heap_bytes += (symbol.type.size() + 7) / 8 * 8;
     }
     if (place && place->type.equivalent(symbol.type)) {
-      made.placements.push_back({{symbol.layer, symbol.name.c_str(), place->derivs}, place->offset, place->stride});
+      made.placements.push_back(
+          {{symbol.layer, symbol.name.c_str(), place->derivs}, place->offset, place->stride});
     } else if (place) {
-      system.fail("the symloc \"" + path.string() + "\" is a " + place->type.c_str() + ", and its parameter a " + symbol.type.c_str());
+      system.fail("the symloc \"" + path.string() + "\" is a " + place->type.c_str() +
+                  ", and its parameter a " + symbol.type.c_str());
     }
   }
 }
 
 void ShaderGroup::add_user_data(Outline &made, SymLocationDesc place) const {
   Result<chiaro_matches> matches;
-  if (!system.passes(chiaro_group_find(handle, place.name.c_str(), matches.result())) || matches->items_count == 0) {
+  if (!system.passes(chiaro_group_find(handle, place.name.c_str(), matches.result())) ||
+      matches->items_count == 0) {
     return;
   }
   place.name = ustring(matches->items[0].name);
   for (const SymLocationDesc &other : made.user_data) {
-    if (other.name == place.name && other.type.equivalent(place.type) && (other.offset != place.offset || other.stride != place.stride)) {
-      system.fail("all layers share the user data \"" + place.name.string() + "\", so it cannot have two symlocs");
+    if (other.name == place.name && other.type.equivalent(place.type) &&
+        (other.offset != place.offset || other.stride != place.stride)) {
+      system.fail("all layers share the user data \"" + place.name.string() +
+                  "\", so it cannot have two symlocs");
     }
   }
   made.user_data.push_back(place);
@@ -166,7 +179,8 @@ const Program &ShaderGroup::compile(int width, ShadingContext *context) {
   }
   made.generation = system.generation();
   Handle<chiaro_group> current;
-  if (made.generation && !layers().empty() && system.passes(chiaro_group_copy(made.generation->system, handle, current.result()))) {
+  if (made.generation && !layers().empty() &&
+      system.passes(chiaro_group_copy(made.generation->system, handle, current.result()))) {
     const Outline &plan = outline();
     made.outline = &plan;
     std::vector<chiaro_output> outputs;
@@ -177,7 +191,8 @@ const Program &ShaderGroup::compile(int width, ShadingContext *context) {
     for (const Placement &placement : plan.placements) {
       outputs.push_back(placement.output);
     }
-    const chiaro_program_options options{width == 4 ? 8 : width, outputs.data(), outputs.size(), plan.entry_layers.data(), plan.entry_layers.size(), false};
+    const chiaro_program_options options{width == 4 ? 8 : width,   outputs.data(),           outputs.size(),
+                                         plan.entry_layers.data(), plan.entry_layers.size(), false};
     std::optional<ShadingContext> spare;
     ShadingContext &asking = context ? *context : spare.emplace(system, nullptr, nullptr);
     // Only texture_handle looks at `host`, and only during this call.
@@ -203,7 +218,8 @@ const Needs *ShaderGroup::needs() {
   if (m_needs) {
     return &*m_needs;
   }
-  const Program *any = std::find_if(m_programs.begin(), m_programs.end(), [](const Program &compiled) { return compiled.code != nullptr; });
+  const Program *any = std::find_if(m_programs.begin(), m_programs.end(),
+                                    [](const Program &compiled) { return compiled.code != nullptr; });
   any = any == m_programs.end() ? program(system.width, nullptr) : any;
   if (!any) {
     return nullptr;

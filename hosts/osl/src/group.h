@@ -73,7 +73,8 @@ public:
 
   bool parse(const std::string &text);
   bool add_layer(const std::string &shader, const std::string &layer);
-  bool connect(const std::string &from_layer, const std::string &from, const std::string &to_layer, const std::string &to);
+  bool connect(const std::string &from_layer, const std::string &from, const std::string &to_layer,
+               const std::string &to);
   /// False, and an error, once the group's outline is fixed.
   bool may_change();
   bool change(int layer, const pvt::Setting &setting);

@@ -23,7 +23,8 @@ struct Answer {
     return type.basetype == TypeDesc::STRING;
   }
 
-  template <typename Item> bool pointer(const std::vector<Item> &given) const {
+  template <typename Item>
+  bool pointer(const std::vector<Item> &given) const {
     if (type.basetype == TypeDesc::PTR) {
       *static_cast<const Item **>(value) = given.empty() ? nullptr : given.data();
     }
@@ -41,13 +42,15 @@ const Queries queries[] = {
     {CHIARO_NEED_TEXTURE, "num_textures_needed", "textures_needed", "unknown_textures_needed", {}, {}},
     {CHIARO_NEED_CLOSURE, "num_closures_needed", "closures_needed", "unknown_closures_needed", {}, {}},
     {CHIARO_NEED_USER_DATA, "num_userdata", "userdata_names", {}, "userdata_types", {}},
-    {CHIARO_NEED_ATTRIBUTE, "num_attributes_needed", "attributes_needed", "unknown_attributes_needed", "attribute_types", "attribute_scopes"},
+    {CHIARO_NEED_ATTRIBUTE, "num_attributes_needed", "attributes_needed", "unknown_attributes_needed",
+     "attribute_types", "attribute_scopes"},
 };
 } // namespace
 
 bool ShaderGroup::set_attribute(const std::string &attribute, TypeDesc type, const void *value) {
   if (type.basetype != TypeDesc::STRING || (attribute != "renderer_outputs" && attribute != "entry_layers")) {
-    return system.fail("a group has no " + std::string(type.c_str()) + " attribute \"" + attribute + "\" to set");
+    return system.fail("a group has no " + std::string(type.c_str()) + " attribute \"" + attribute +
+                       "\" to set");
   }
   const std::lock_guard lock(m_mutex);
   if (!may_change()) {
@@ -69,7 +72,8 @@ bool ShaderGroup::get_attribute(const std::string &attribute, TypeDesc type, voi
   if (attribute == "num_layers" || attribute == "layer_names") {
     return attribute == "num_layers" ? answer.number(layers().size()) : answer.names(layers());
   }
-  for (const auto &[called, list] : {std::pair{"renderer_outputs", &m_renderer_outputs}, {"entry_layers", &m_entry_layers}}) {
+  for (const auto &[called, list] :
+       {std::pair{"renderer_outputs", &m_renderer_outputs}, {"entry_layers", &m_entry_layers}}) {
     if (attribute == called || attribute == std::string("num_") + called) {
       return attribute == called ? answer.names(*list) : answer.number(list->size());
     }
@@ -100,7 +104,8 @@ bool ShaderGroup::get_need(const std::string &attribute, TypeDesc type, void *va
     }
   }
   if (attribute == "num_globals_needed" || attribute == "globals_needed") {
-    return attribute == "globals_needed" ? answer.pointer(needed->globals) : answer.number(needed->globals.size());
+    return attribute == "globals_needed" ? answer.pointer(needed->globals)
+                                         : answer.number(needed->globals.size());
   }
   if (attribute == "globals_read" || attribute == "globals_write") {
     return answer.number(attribute == "globals_read" ? needed->globals_read : needed->globals_written);

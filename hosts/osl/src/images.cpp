@@ -3,8 +3,10 @@
 OSL_NAMESPACE_BEGIN
 namespace pvt {
 
-Image::Image(TextureSystem *in, ShadingContext *asking, ustringhash file, TextureSystem::TextureHandle *known, TextureSystem::Perthread *own)
-    : textures(in), context(asking), thread(own ? own : in->get_perthread_info()), handle(known ? known : in->get_texture_handle(ustring_from(file), thread)) {}
+Image::Image(TextureSystem *in, ShadingContext *asking, ustringhash file, TextureSystem::TextureHandle *known,
+             TextureSystem::Perthread *own)
+    : textures(in), context(asking), thread(own ? own : in->get_perthread_info()),
+      handle(known ? known : in->get_texture_handle(ustring_from(file), thread)) {}
 
 bool Image::check(bool status, ustringhash *problem) const {
   if (!status) {
@@ -20,7 +22,8 @@ bool Image::check(bool status, ustringhash *problem) const {
 }
 
 bool Image::info(int subimage, ustringhash name, TypeDesc type, void *data, ustringhash *problem) const {
-  const bool is_known = check(textures->get_texture_info(handle, thread, subimage, ustring_from(name), type, data), problem);
+  const bool is_known =
+      check(textures->get_texture_info(handle, thread, subimage, ustring_from(name), type, data), problem);
   for (size_t i = 0; is_known && type.basetype == TypeDesc::STRING && i < type.numelements(); i++) {
     static_cast<ustringhash *>(data)[i] = static_cast<const ustring *>(data)[i].uhash();
   }
@@ -28,7 +31,8 @@ bool Image::info(int subimage, ustringhash name, TypeDesc type, void *data, ustr
 }
 
 TextureSystem::TextureHandle *Image::tile(float s, float t) const {
-  TextureSystem::TextureHandle *found = handle && textures->is_udim(handle) ? textures->resolve_udim(handle, thread, s, t) : nullptr;
+  TextureSystem::TextureHandle *found =
+      handle && textures->is_udim(handle) ? textures->resolve_udim(handle, thread, s, t) : nullptr;
   return found ? found : handle;
 }
 

@@ -50,7 +50,9 @@ bool passes(ErrorHandler &errors, const Error &error) {
 }
 
 /// Null after a failure. Sets `output` to the name of the .oso file.
-template <typename Compile> pvt::Handle<chiaro_shader> run(ErrorHandler &errors, const std::vector<std::string> &options, const std::string &prelude, std::string &output, Compile compile) {
+template <typename Compile>
+pvt::Handle<chiaro_shader> run(ErrorHandler &errors, const std::vector<std::string> &options,
+                               const std::string &prelude, std::string &output, Compile compile) {
   Flags flags;
   if (const std::string problem = flags.read(options); !problem.empty()) {
     errors(ErrorHandler::EH_ERROR, problem);
@@ -58,10 +60,12 @@ template <typename Compile> pvt::Handle<chiaro_shader> run(ErrorHandler &errors,
   }
   const auto folders = pvt::c_strings(flags.folders);
   const auto macros = pvt::c_strings(flags.macros);
-  const chiaro_compile_options settings{folders.data(), folders.size(), macros.data(), macros.size(), prelude.c_str(), flags.warnings_are_errors};
+  const chiaro_compile_options settings{folders.data(), folders.size(),  macros.data(),
+                                        macros.size(),  prelude.c_str(), flags.warnings_are_errors};
   pvt::Handle<chiaro_shader> shader;
   pvt::Result<chiaro_shader_info> info;
-  if (!passes(errors, compile(&settings, shader.result())) || !passes(errors, chiaro_shader_describe(shader, info.result()))) {
+  if (!passes(errors, compile(&settings, shader.result())) ||
+      !passes(errors, chiaro_shader_describe(shader, info.result()))) {
     return {};
   }
   if (*info->warnings) {
@@ -72,16 +76,23 @@ template <typename Compile> pvt::Handle<chiaro_shader> run(ErrorHandler &errors,
 }
 } // namespace
 
-OSLCompiler::OSLCompiler(ErrorHandler *errors) : m_errors(errors ? errors : &ErrorHandler::default_handler()) {}
+OSLCompiler::OSLCompiler(ErrorHandler *errors)
+    : m_errors(errors ? errors : &ErrorHandler::default_handler()) {}
 
 bool OSLCompiler::compile(string_view path, const std::vector<std::string> &options, string_view prelude) {
-  const auto shader = run(*m_errors, options, prelude, m_output, [&](auto settings, auto result) { return chiaro_shader_compile_file(std::string(path).c_str(), settings, result); });
+  const auto shader = run(*m_errors, options, prelude, m_output, [&](auto settings, auto result) {
+    return chiaro_shader_compile_file(std::string(path).c_str(), settings, result);
+  });
   return shader && passes(*m_errors, chiaro_shader_write(shader, m_output.c_str()));
 }
 
-bool OSLCompiler::compile_buffer(string_view source, std::string &oso, const std::vector<std::string> &options, string_view prelude, string_view name) {
+bool OSLCompiler::compile_buffer(string_view source, std::string &oso,
+                                 const std::vector<std::string> &options, string_view prelude,
+                                 string_view name) {
   const std::string called = name.empty() ? "<buffer>" : name;
-  const auto shader = run(*m_errors, options, prelude, m_output, [&](auto settings, auto result) { return chiaro_shader_compile(called.c_str(), std::string(source).c_str(), settings, result); });
+  const auto shader = run(*m_errors, options, prelude, m_output, [&](auto settings, auto result) {
+    return chiaro_shader_compile(called.c_str(), std::string(source).c_str(), settings, result);
+  });
   pvt::Result<char> text;
   if (!shader || !passes(*m_errors, chiaro_shader_oso(shader, text.result()))) {
     return false;

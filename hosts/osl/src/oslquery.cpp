@@ -19,7 +19,8 @@ void point_at_default(Parameter &parameter) {
   }
 }
 
-template <typename From, typename To> void copy(const chiaro_value &value, std::vector<To> &list) {
+template <typename From, typename To>
+void copy(const chiaro_value &value, std::vector<To> &list) {
   for (size_t i = 0; value.data && i < pvt::type_desc(value.type).basevalues(); i++) {
     list.emplace_back(static_cast<const From *>(value.data)[i]);
   }
@@ -76,7 +77,10 @@ bool passes(const pvt::Error &error, std::string &message) {
 
 Parameter &Parameter::operator=(const Parameter &other) {
   if (this != &other) {
-    const auto members = [](auto &p) { return std::tie(p.name, p.type, p.isoutput, p.validdefault, p.varlenarray, p.isstruct, p.isclosure, p.idefault, p.fdefault, p.sdefault, p.spacename, p.fields, p.structname, p.metadata); };
+    const auto members = [](auto &p) {
+      return std::tie(p.name, p.type, p.isoutput, p.validdefault, p.varlenarray, p.isstruct, p.isclosure,
+                      p.idefault, p.fdefault, p.sdefault, p.spacename, p.fields, p.structname, p.metadata);
+    };
     members(*this) = members(other);
     point_at_default(*this);
   }
@@ -91,12 +95,14 @@ bool OSLQuery::open(string_view shader, string_view searchpath) {
   }
   const std::string found = OIIO::Filesystem::searchpath_find(file, folders);
   pvt::Handle<chiaro_shader> read;
-  return passes(chiaro_shader_read((found.empty() ? file : found).c_str(), read.result()), m_error) && describe(read);
+  return passes(chiaro_shader_read((found.empty() ? file : found).c_str(), read.result()), m_error) &&
+         describe(read);
 }
 
 bool OSLQuery::open_bytecode(string_view oso) {
   pvt::Handle<chiaro_shader> read;
-  return passes(chiaro_shader_parse("<buffer>", std::string(oso).c_str(), read.result()), m_error) && describe(read);
+  return passes(chiaro_shader_parse("<buffer>", std::string(oso).c_str(), read.result()), m_error) &&
+         describe(read);
 }
 
 bool OSLQuery::describe(chiaro_shader *shader) {
@@ -115,7 +121,8 @@ bool OSLQuery::describe(chiaro_shader *shader) {
 }
 
 const Parameter *OSLQuery::getparam(ustring name) const {
-  const auto found = std::find_if(cbegin(), cend(), [&](const Parameter &parameter) { return parameter.name == name; });
+  const auto found =
+      std::find_if(cbegin(), cend(), [&](const Parameter &parameter) { return parameter.name == name; });
   return found == cend() ? nullptr : &*found;
 }
 

@@ -8,15 +8,22 @@ namespace pvt {
 namespace {
 
 /// Calls `service(renderer, sg)` for the point that is being shaded.
-template <typename Service> auto ask(const chiaro_call *call, Service service) {
+template <typename Service>
+auto ask(const chiaro_call *call, Service service) {
   ShadingContext &context = context_of(call);
-  return context.guarded([&] { return service(*context.system.renderer, static_cast<ShaderGlobals *>(context.points->globals)); });
+  return context.guarded([&] {
+    return service(*context.system.renderer, static_cast<ShaderGlobals *>(context.points->globals));
+  });
 }
 
-template <bool Inverse> unsigned matrix(const chiaro_call *call, chiaro_string space, chiaro_matrix *answer) {
+template <bool Inverse>
+unsigned matrix(const chiaro_call *call, chiaro_string space, chiaro_matrix *answer) {
   return ask(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
     auto &result = *new (answer) Matrix44;
-    const auto get = [&](auto which) { return Inverse ? renderer.get_inverse_matrix(sg, result, which, sg->time) : renderer.get_matrix(sg, result, which, sg->time); };
+    const auto get = [&](auto which) {
+      return Inverse ? renderer.get_inverse_matrix(sg, result, which, sg->time)
+                     : renderer.get_matrix(sg, result, which, sg->time);
+    };
     const ustringhash name = hash_of(space);
     if (name != names::object && name != names::shader) {
       return get(name);
@@ -32,23 +39,35 @@ unsigned attribute(const chiaro_call *call, const chiaro_question *question, voi
     const TypeDesc type = type_desc(question->type);
     const ustringhash object = hash_of(question->object);
     const ustringhash name = hash_of(question->name);
-    return question->index == -1 ? renderer.get_attribute(sg, question->has_derivatives, object, type, name, answer) : renderer.get_array_attribute(sg, question->has_derivatives, object, type, name, question->index, answer);
+    return question->index == -1
+               ? renderer.get_attribute(sg, question->has_derivatives, object, type, name, answer)
+               : renderer.get_array_attribute(sg, question->has_derivatives, object, type, name,
+                                              question->index, answer);
   });
 }
 
 unsigned user_data(const chiaro_call *call, const chiaro_question *question, void *answer) {
-  return context_of(call).read_user_data(*question, 0, answer) || ask(call, [&](RendererServices &renderer, ShaderGlobals *sg) { return renderer.get_userdata(question->has_derivatives, hash_of(question->name), type_desc(question->type), sg, answer); });
+  return context_of(call).read_user_data(*question, 0, answer) ||
+         ask(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
+           return renderer.get_userdata(question->has_derivatives, hash_of(question->name),
+                                        type_desc(question->type), sg, answer);
+         });
 }
 
 unsigned trace(const chiaro_call *call, const chiaro_trace_options *given, const chiaro_ray *ray) {
   return ask(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
     TraceOpt options = options_of(*given);
-    return renderer.trace(options, sg, vector_at(ray->origin), vector_at(ray->origin_dx), vector_at(ray->origin_dy), vector_at(ray->direction), vector_at(ray->direction_dx), vector_at(ray->direction_dy));
+    return renderer.trace(options, sg, vector_at(ray->origin), vector_at(ray->origin_dx),
+                          vector_at(ray->origin_dy), vector_at(ray->direction), vector_at(ray->direction_dx),
+                          vector_at(ray->direction_dy));
   });
 }
 
 unsigned trace_message(const chiaro_call *call, const chiaro_question *question, void *answer) {
-  return ask(call, [&](RendererServices &renderer, ShaderGlobals *sg) { return renderer.getmessage(sg, names::trace, hash_of(question->name), type_desc(question->type), answer, question->has_derivatives); });
+  return ask(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
+    return renderer.getmessage(sg, names::trace, hash_of(question->name), type_desc(question->type), answer,
+                               question->has_derivatives);
+  });
 }
 
 void texture(const chiaro_call *call, const chiaro_texture_options *given, chiaro_lookup *lookup) {
@@ -70,11 +89,15 @@ void texture(const chiaro_call *call, const chiaro_texture_options *given, chiar
     const float *dx = lookup->point_dx;
     const float *dy = lookup->point_dy;
     if (given->kind == CHIARO_TEXTURE) {
-      renderer.texture(file, handle, thread, options, sg, lookup->point[0], lookup->point[1], dx[0], dx[1], dy[0], dy[1], 4, channels.values, by(0), by(1), problem);
+      renderer.texture(file, handle, thread, options, sg, lookup->point[0], lookup->point[1], dx[0], dx[1],
+                       dy[0], dy[1], 4, channels.values, by(0), by(1), problem);
     } else if (given->kind == CHIARO_TEXTURE_3D) {
-      renderer.texture3d(file, handle, thread, options, sg, vector_at(lookup->point), vector_at(dx), vector_at(dy), vector_at(lookup->point_dz), 4, channels.values, by(0), by(1), by(2), problem);
+      renderer.texture3d(file, handle, thread, options, sg, vector_at(lookup->point), vector_at(dx),
+                         vector_at(dy), vector_at(lookup->point_dz), 4, channels.values, by(0), by(1), by(2),
+                         problem);
     } else {
-      renderer.environment(file, handle, thread, options, sg, vector_at(lookup->point), vector_at(dx), vector_at(dy), 4, channels.values, nullptr, nullptr, problem);
+      renderer.environment(file, handle, thread, options, sg, vector_at(lookup->point), vector_at(dx),
+                           vector_at(dy), 4, channels.values, nullptr, nullptr, problem);
     }
     for (int channel = 0; channel < 4; channel++) {
       lookup->channels[channel] = channels.values[channel];
@@ -85,19 +108,23 @@ void texture(const chiaro_call *call, const chiaro_texture_options *given, chiar
   });
 }
 
-unsigned texture_info(const chiaro_call *call, const chiaro_question *question, void *image, const float *point, void *answer) {
+unsigned texture_info(const chiaro_call *call, const chiaro_question *question, void *image,
+                      const float *point, void *answer) {
   return ask(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
     auto *handle = static_cast<TextureSystem::TextureHandle *>(image);
     auto *thread = sg->context->texture_thread_info();
     const ustringhash file = hash_of(question->object);
     const ustringhash name = hash_of(question->name);
     const TypeDesc type = type_desc(question->type);
-    return point ? renderer.get_texture_info(file, handle, point[0], point[1], thread, sg, 0, name, type, answer, nullptr) : renderer.get_texture_info(file, handle, thread, sg, 0, name, type, answer, nullptr);
+    return point ? renderer.get_texture_info(file, handle, point[0], point[1], thread, sg, 0, name, type,
+                                             answer, nullptr)
+                 : renderer.get_texture_info(file, handle, thread, sg, 0, name, type, answer, nullptr);
   });
 }
 
 /// The service's result, or -1 if it came down to a default.
-template <typename Service> int ask_cloud(const chiaro_call *call, Service service) {
+template <typename Service>
+int ask_cloud(const chiaro_call *call, Service service) {
   const int result = ask(call, service);
   return std::exchange(context_of(call).leaves_cloud, false) ? -1 : std::max(result, 0);
 }
@@ -106,9 +133,13 @@ int cloud_search(const chiaro_call *call, const chiaro_cloud_search *search) {
   return ask_cloud(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
     const ustringhash cloud = hash_of(search->cloud);
     const Vec3 center = vector_at(search->center);
-    const int count = std::min(search->limit, renderer.pointcloud_search(sg, cloud, center, search->radius, search->limit, true, search->indices, search->distances, 0));
+    const int count =
+        std::min(search->limit, renderer.pointcloud_search(sg, cloud, center, search->radius, search->limit,
+                                                           true, search->indices, search->distances, 0));
     const TypeDesc points(TypeDesc::FLOAT, TypeDesc::VEC3, TypeDesc::POINT, count);
-    if (count > 0 && search->directions && renderer.pointcloud_get(sg, cloud, search->indices, count, names::position, points, search->directions)) {
+    if (count > 0 && search->directions &&
+        renderer.pointcloud_get(sg, cloud, search->indices, count, names::position, points,
+                                search->directions)) {
       for (int i = 0; i < count; i++) {
         const Vec3 direction = (center - vector_at(search->directions[i])).normalized();
         std::copy_n(direction.getValue(), 3, search->directions[i]);
@@ -119,11 +150,16 @@ int cloud_search(const chiaro_call *call, const chiaro_cloud_search *search) {
   });
 }
 
-int cloud_get(const chiaro_call *call, const chiaro_question *question, const int *indices, int count, void *answers) {
-  return ask_cloud(call, [&](RendererServices &renderer, ShaderGlobals *sg) { return renderer.pointcloud_get(sg, hash_of(question->object), indices, count, hash_of(question->name), type_desc({question->type.base, count}), answers); });
+int cloud_get(const chiaro_call *call, const chiaro_question *question, const int *indices, int count,
+              void *answers) {
+  return ask_cloud(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
+    return renderer.pointcloud_get(sg, hash_of(question->object), indices, count, hash_of(question->name),
+                                   type_desc({question->type.base, count}), answers);
+  });
 }
 
-int cloud_write(const chiaro_call *call, chiaro_string cloud, const float *position, const chiaro_cloud_attribute *attributes, int count) {
+int cloud_write(const chiaro_call *call, chiaro_string cloud, const float *position,
+                const chiaro_cloud_attribute *attributes, int count) {
   return ask_cloud(call, [&](RendererServices &renderer, ShaderGlobals *sg) {
     std::vector<ustringhash> called;
     std::vector<TypeDesc> types;
@@ -133,7 +169,8 @@ int cloud_write(const chiaro_call *call, chiaro_string cloud, const float *posit
       types.push_back(type_desc(attributes[i].type));
       data.push_back(attributes[i].data);
     }
-    return int(renderer.pointcloud_write(sg, hash_of(cloud), vector_at(position), count, called.data(), types.data(), data.data()));
+    return int(renderer.pointcloud_write(sg, hash_of(cloud), vector_at(position), count, called.data(),
+                                         types.data(), data.data()));
   });
 }
 } // namespace

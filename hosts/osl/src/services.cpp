@@ -14,10 +14,13 @@ const char *text_of(void *, chiaro_string string) { return ustring::from_hash(st
 
 void *texture_handle(void *host, chiaro_string file) {
   auto &context = *static_cast<ShadingContext *>(host);
-  return context.guarded([&] { return context.system.renderer->get_texture_handle(ustring_from(hash_of(file)), &context, nullptr); });
+  return context.guarded([&] {
+    return context.system.renderer->get_texture_handle(ustring_from(hash_of(file)), &context, nullptr);
+  });
 }
 
-template <PrepareClosureFunc Closure::*Hook> void closure_hook(const chiaro_call *call, int id, void *data) {
+template <PrepareClosureFunc Closure::*Hook>
+void closure_hook(const chiaro_call *call, int id, void *data) {
   ShadingContext &context = context_of(call);
   context.guarded([&] {
     if (const PrepareClosureFunc hook = context.program->generation->closures.at(id).*Hook) {
@@ -27,7 +30,8 @@ template <PrepareClosureFunc Closure::*Hook> void closure_hook(const chiaro_call
 }
 
 void report(const chiaro_call *call, chiaro_report_kind kind, const char *text) {
-  static constexpr ErrorHandler::ErrCode codes[] = {ErrorHandler::EH_MESSAGE, ErrorHandler::EH_WARNING, ErrorHandler::EH_ERROR};
+  static constexpr ErrorHandler::ErrCode codes[] = {ErrorHandler::EH_MESSAGE, ErrorHandler::EH_WARNING,
+                                                    ErrorHandler::EH_ERROR};
   ShadingContext &context = context_of(call);
   context.guarded([&] { context.system.tell(codes[kind], text); });
 }

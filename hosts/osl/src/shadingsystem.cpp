@@ -9,19 +9,23 @@ using Lock = std::lock_guard<std::recursive_mutex>;
 
 namespace {
 /// In the order of their SGBits.
-const char *const global_names[] = {"P", "I", "N", "Ng", "u", "v", "dPdu", "dPdv", "time", "dtime", "dPdtime", "Ps", "Ci"};
+const char *const global_names[] = {"P",    "I",    "N",     "Ng",      "u",  "v", "dPdu",
+                                    "dPdv", "time", "dtime", "dPdtime", "Ps", "Ci"};
 
-std::optional<Setting> setting_of(System &system, string_view name, TypeDesc type, const void *value, ParamHints hints) {
+std::optional<Setting> setting_of(System &system, string_view name, TypeDesc type, const void *value,
+                                  ParamHints hints) {
   const auto known = chiaro_type_of(type);
   if (!known || known->base == CHIARO_CLOSURE || !value) {
-    system.fail("the parameter \"" + std::string(name) + "\" cannot be given " + (value ? std::string("a ") + type.c_str() : "a null value"));
+    system.fail("the parameter \"" + std::string(name) + "\" cannot be given " +
+                (value ? std::string("a ") + type.c_str() : "a null value"));
     return {};
   }
   return Setting{ustring(name), Value(*known, value), hints};
 }
 
 /// Calls `action` with the group that was begun last.
-template <typename Action> bool with_last_group(System &system, Action action) {
+template <typename Action>
+bool with_last_group(System &system, Action action) {
   ShaderGroupRef group;
   {
     const Lock lock(system.mutex);
@@ -44,7 +48,9 @@ RendererServices *ShadingSystem::renderer() const { return m_system->renderer; }
 TextureSystem *ShadingSystem::texturesys() const { return m_system->textures; }
 
 std::string ShadingSystem::getstats(int level) const {
-  return level <= 0 ? "" : OSL_INTRO_STRING "\n  Groups begun: " + std::to_string(m_system->groups_begun) + "\n  Programs compiled: " + std::to_string(m_system->groups_compiled) + "\n";
+  return level <= 0 ? ""
+                    : OSL_INTRO_STRING "\n  Groups begun: " + std::to_string(m_system->groups_begun) +
+                          "\n  Programs compiled: " + std::to_string(m_system->groups_compiled) + "\n";
 }
 
 bool ShadingSystem::attribute(ShaderGroup *group, string_view name, TypeDesc type, const void *value) {
@@ -69,14 +75,17 @@ bool ShadingSystem::getattribute(ShaderGroup *group, string_view name, std::stri
   return is_known;
 }
 
-void ShadingSystem::register_closure(string_view name, int id, const ClosureParam *params, PrepareClosureFunc prepare, SetupClosureFunc setup) {
+void ShadingSystem::register_closure(string_view name, int id, const ClosureParam *params,
+                                     PrepareClosureFunc prepare, SetupClosureFunc setup) {
   Closure closure{ustring(name), id, {}, prepare, setup};
   for (; params && params->type != TypeDesc(); params++) {
     if (!chiaro_type_of(params->type) || size_t(params->field_size) < params->type.size()) {
-      m_system->fail("closure \"" + std::string(name) + "\" has a field that cannot hold a " + params->type.c_str());
+      m_system->fail("closure \"" + std::string(name) + "\" has a field that cannot hold a " +
+                     params->type.c_str());
       return;
     }
-    closure.params.push_back({params->type, params->offset, params->key ? ustring(params->key).c_str() : nullptr, params->field_size});
+    closure.params.push_back({params->type, params->offset,
+                              params->key ? ustring(params->key).c_str() : nullptr, params->field_size});
   }
   closure.params.push_back(params ? *params : ClosureParam{});
   m_system->register_closure(std::move(closure));
@@ -129,14 +138,18 @@ ustring ShadingSystem::globals_name(SGBits bit) {
   return {};
 }
 
-bool ShadingSystem::LoadMemoryCompiledShader(string_view name, string_view oso) { return m_system->register_shader(name, oso); }
+bool ShadingSystem::LoadMemoryCompiledShader(string_view name, string_view oso) {
+  return m_system->register_shader(name, oso);
+}
 
 ShaderGroupRef ShadingSystem::ShaderGroupBegin(string_view name) {
   auto group = std::make_shared<ShaderGroup>(*m_system, name);
   const Lock lock(m_system->mutex);
   auto &groups = m_system->groups;
   if (groups.size() == groups.capacity()) {
-    groups.erase(std::remove_if(groups.begin(), groups.end(), [](const auto &known) { return known.expired(); }), groups.end());
+    groups.erase(
+        std::remove_if(groups.begin(), groups.end(), [](const auto &known) { return known.expired(); }),
+        groups.end());
   }
   groups.push_back(group);
   group->symlocs = m_system->symlocs;
@@ -144,12 +157,14 @@ ShaderGroupRef ShadingSystem::ShaderGroupBegin(string_view name) {
   return group;
 }
 
-ShaderGroupRef ShadingSystem::ShaderGroupBegin(string_view name, string_view /*usage*/, string_view serialized) {
+ShaderGroupRef ShadingSystem::ShaderGroupBegin(string_view name, string_view /*usage*/,
+                                               string_view serialized) {
   ShaderGroupRef group = ShaderGroupBegin(name);
   return serialized.empty() || group->parse(serialized) ? group : nullptr;
 }
 
-bool ShadingSystem::Parameter(ShaderGroup &group, string_view name, TypeDesc type, const void *value, ParamHints hints) {
+bool ShadingSystem::Parameter(ShaderGroup &group, string_view name, TypeDesc type, const void *value,
+                              ParamHints hints) {
   auto setting = setting_of(*m_system, name, type, value, hints);
   if (setting) {
     group.pending.push_back(std::move(*setting));
@@ -157,9 +172,14 @@ bool ShadingSystem::Parameter(ShaderGroup &group, string_view name, TypeDesc typ
   return setting.has_value();
 }
 
-bool ShadingSystem::Shader(ShaderGroup &group, string_view /*usage*/, string_view shader, string_view layer) { return group.add_layer(shader, layer); }
+bool ShadingSystem::Shader(ShaderGroup &group, string_view /*usage*/, string_view shader, string_view layer) {
+  return group.add_layer(shader, layer);
+}
 
-bool ShadingSystem::ConnectShaders(ShaderGroup &group, string_view from_layer, string_view from, string_view to_layer, string_view to) { return group.connect(from_layer, from, to_layer, to); }
+bool ShadingSystem::ConnectShaders(ShaderGroup &group, string_view from_layer, string_view from,
+                                   string_view to_layer, string_view to) {
+  return group.connect(from_layer, from, to_layer, to);
+}
 
 bool ShadingSystem::ShaderGroupEnd(ShaderGroup &group) {
   group.is_complete = true;
@@ -172,22 +192,26 @@ bool ShadingSystem::ShaderGroupEnd(ShaderGroup &group) {
 }
 
 bool ShadingSystem::Parameter(string_view name, TypeDesc type, const void *value, ParamHints hints) {
-  return with_last_group(*m_system, [&](ShaderGroup &group) { return Parameter(group, name, type, value, hints); });
+  return with_last_group(*m_system,
+                         [&](ShaderGroup &group) { return Parameter(group, name, type, value, hints); });
 }
 
 bool ShadingSystem::Shader(string_view usage, string_view shader, string_view layer) {
   return with_last_group(*m_system, [&](ShaderGroup &group) { return Shader(group, usage, shader, layer); });
 }
 
-bool ShadingSystem::ConnectShaders(string_view from_layer, string_view from, string_view to_layer, string_view to) {
-  return with_last_group(*m_system, [&](ShaderGroup &group) { return ConnectShaders(group, from_layer, from, to_layer, to); });
+bool ShadingSystem::ConnectShaders(string_view from_layer, string_view from, string_view to_layer,
+                                   string_view to) {
+  return with_last_group(
+      *m_system, [&](ShaderGroup &group) { return ConnectShaders(group, from_layer, from, to_layer, to); });
 }
 
 bool ShadingSystem::ShaderGroupEnd() {
   return with_last_group(*m_system, [&](ShaderGroup &group) { return ShaderGroupEnd(group); });
 }
 
-bool ShadingSystem::ReParameter(ShaderGroup &group, string_view layer, string_view name, TypeDesc type, const void *value) {
+bool ShadingSystem::ReParameter(ShaderGroup &group, string_view layer, string_view name, TypeDesc type,
+                                const void *value) {
   const int index = group.find_layer(ustring(layer));
   if (index < 0) {
     return m_system->fail("no layer is called \"" + std::string(layer) + "\"");
@@ -219,7 +243,8 @@ void ShadingSystem::clear_symlocs(ShaderGroup *group) {
   }
 }
 
-const SymLocationDesc *ShadingSystem::find_symloc(const ShaderGroup *group, ustring name, SymArena arena) const {
+const SymLocationDesc *ShadingSystem::find_symloc(const ShaderGroup *group, ustring name,
+                                                  SymArena arena) const {
   for (const SymLocationDesc &known : group ? group->symlocs : m_system->symlocs) {
     if (known.name == name && (arena == SymArena::Unknown || known.arena == arena)) {
       return &known;
@@ -228,11 +253,14 @@ const SymLocationDesc *ShadingSystem::find_symloc(const ShaderGroup *group, ustr
   return nullptr;
 }
 
-int ShadingSystem::find_layer(const ShaderGroup &group, ustring layer) const { return group.find_layer(layer); }
+int ShadingSystem::find_layer(const ShaderGroup &group, ustring layer) const {
+  return group.find_layer(layer);
+}
 
 bool OSLQuery::init(const ShaderGroup *group, int layer) {
   Handle<chiaro_shader> shader;
-  const Error error = chiaro_group_shader(group ? static_cast<chiaro_group *>(group->handle) : nullptr, layer, shader.result());
+  const Error error = chiaro_group_shader(group ? static_cast<chiaro_group *>(group->handle) : nullptr, layer,
+                                          shader.result());
   if (error) {
     m_error = "the group has no layer " + std::to_string(layer);
   }
@@ -241,12 +269,15 @@ bool OSLQuery::init(const ShaderGroup *group, int layer) {
 
 OSLQuery ShadingSystem::oslquery(const ShaderGroup &group, int layer) { return {&group, layer}; }
 
-bool ShadingSystem::archive_shadergroup(ShaderGroup &group, string_view path) { return m_system->passes(chiaro_group_archive(group.handle, std::string(path).c_str())); }
+bool ShadingSystem::archive_shadergroup(ShaderGroup &group, string_view path) {
+  return m_system->passes(chiaro_group_archive(group.handle, std::string(path).c_str()));
+}
 
 const ShaderSymbol *ShadingSystem::find_symbol(const ShaderGroup &group, ustring layer, ustring name) const {
   const ShaderSymbol *last = nullptr;
   for (const ShaderSymbol &symbol : group.outline().symbols) {
-    if (symbol.name == name && (layer.empty() || group.layers()[symbol.layer] == layer) && (!last || symbol.layer > last->layer)) {
+    if (symbol.name == name && (layer.empty() || group.layers()[symbol.layer] == layer) &&
+        (!last || symbol.layer > last->layer)) {
       last = &symbol;
     }
   }
@@ -262,11 +293,16 @@ const ShaderSymbol *ShadingSystem::find_symbol(const ShaderGroup &group, ustring
   return found ? found : find_symbol(group, ustring(), path);
 }
 
-TypeDesc ShadingSystem::symbol_typedesc(const ShaderSymbol *symbol) const { return symbol ? symbol->type : TypeDesc(); }
+TypeDesc ShadingSystem::symbol_typedesc(const ShaderSymbol *symbol) const {
+  return symbol ? symbol->type : TypeDesc();
+}
 
-const void *ShadingSystem::symbol_address(const ShadingContext &context, const ShaderSymbol *symbol) const { return symbol ? context.address_of(*symbol) : nullptr; }
+const void *ShadingSystem::symbol_address(const ShadingContext &context, const ShaderSymbol *symbol) const {
+  return symbol ? context.address_of(*symbol) : nullptr;
+}
 
-const void *ShadingSystem::get_symbol(const ShadingContext &context, ustring layer, ustring name, TypeDesc &type) const {
+const void *ShadingSystem::get_symbol(const ShadingContext &context, ustring layer, ustring name,
+                                      TypeDesc &type) const {
   const ShaderSymbol *symbol = context.group ? find_symbol(*context.group, layer, name) : nullptr;
   type = symbol_typedesc(symbol);
   return symbol_address(context, symbol);

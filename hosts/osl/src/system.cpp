@@ -11,8 +11,22 @@ using Lock = std::lock_guard<std::recursive_mutex>;
 constexpr size_t remembered_complaints = 25;
 
 /// What getattribute says of an option that was never set.
-const std::map<std::string, std::string> usual_options = {
-    {"colorspace", "Rec709"}, {"commonspace", "world"}, {"debug_nan", "0"}, {"debug_uninit", "0"}, {"error_repeats", "0"}, {"greedyjit", "0"}, {"lazyglobals", "1"}, {"lazylayers", "1"}, {"lazyunconnected", "1"}, {"lockgeom", "1"}, {"max_warnings_per_thread", "100"}, {"optimize", "2"}, {"range_checking", "1"}, {"searchpath:shader", ""}, {"strict_messages", "1"}, {"unknown_coordsys_error", "1"}};
+const std::map<std::string, std::string> usual_options = {{"colorspace", "Rec709"},
+                                                          {"commonspace", "world"},
+                                                          {"debug_nan", "0"},
+                                                          {"debug_uninit", "0"},
+                                                          {"error_repeats", "0"},
+                                                          {"greedyjit", "0"},
+                                                          {"lazyglobals", "1"},
+                                                          {"lazylayers", "1"},
+                                                          {"lazyunconnected", "1"},
+                                                          {"lockgeom", "1"},
+                                                          {"max_warnings_per_thread", "100"},
+                                                          {"optimize", "2"},
+                                                          {"range_checking", "1"},
+                                                          {"searchpath:shader", ""},
+                                                          {"strict_messages", "1"},
+                                                          {"unknown_coordsys_error", "1"}};
 
 std::vector<std::string> texts_of(const std::vector<ustring> &names) {
   std::vector<std::string> texts;
@@ -38,15 +52,19 @@ public:
     for (const ClosureParam *param = closure.params.data(); param != &end; param++) {
       const char *data = reinterpret_cast<const char *>(prepared.data()) + param->offset;
       std::vector<ustring> strings;
-      for (size_t i = 0; param->key && param->type.basetype == TypeDesc::STRING && i < param->type.numelements(); i++) {
+      for (size_t i = 0;
+           param->key && param->type.basetype == TypeDesc::STRING && i < param->type.numelements(); i++) {
         strings.push_back(ustring_from(reinterpret_cast<const ustringhash *>(data)[i]));
       }
       const bool has_default = param->key && param->type.basetype != TypeDesc::PTR;
       const void *value = strings.empty() ? static_cast<const void *>(data) : strings.data();
-      m_defaults.emplace_back(chiaro_type_of(param->type).value_or(chiaro_type{CHIARO_STRUCT, 0}), has_default ? value : nullptr);
+      m_defaults.emplace_back(chiaro_type_of(param->type).value_or(chiaro_type{CHIARO_STRUCT, 0}),
+                              has_default ? value : nullptr);
       m_fields.push_back({m_defaults.back().view(), param->offset, param->key});
     }
-    type = {closure.name.c_str(), closure.id, end.offset, end.field_size, closure.prepare || closure.setup, m_fields.data(), m_fields.size()};
+    type = {
+        closure.name.c_str(), closure.id,     end.offset, end.field_size, closure.prepare || closure.setup,
+        m_fields.data(),      m_fields.size()};
   }
 
   chiaro_closure_type type{};
@@ -85,7 +103,8 @@ chiaro_value Value::view() const {
   return {type, strings.empty() ? static_cast<const void *>(numbers.data()) : strings.data()};
 }
 
-System::System(RendererServices *services, TextureSystem *images, ErrorHandler *handler) : renderer(services), textures(images), m_errors(handler ? handler : &ErrorHandler::default_handler()) {}
+System::System(RendererServices *services, TextureSystem *images, ErrorHandler *handler)
+    : renderer(services), textures(images), m_errors(handler ? handler : &ErrorHandler::default_handler()) {}
 
 void System::tell(ErrorHandler::ErrCode kind, const std::string &text) {
   const bool may_repeat = kind == ErrorHandler::EH_MESSAGE || is_on("error_repeats");
@@ -123,7 +142,8 @@ bool System::set_attribute(const std::string &name, TypeDesc type, const void *v
     return set_option(name, names_in(type, value).at(0).string());
   }
   if (type == TypeInt || type == TypeFloat) {
-    return set_option(name, type == TypeInt ? OIIO::Strutil::to_string(*static_cast<const int *>(value)) : OIIO::Strutil::to_string(*static_cast<const float *>(value)));
+    return set_option(name, type == TypeInt ? OIIO::Strutil::to_string(*static_cast<const int *>(value))
+                                            : OIIO::Strutil::to_string(*static_cast<const float *>(value)));
   }
   return fail("the attribute \"" + name + "\" takes no " + type.c_str());
 }
@@ -136,7 +156,8 @@ bool System::set_option(const std::string &name, const std::string &value) {
   alone.options_count = 1;
   Handle<chiaro_system> trial;
   Result<char> warnings;
-  if (!passes(chiaro_system_new(&alone, trial.result())) || !passes(chiaro_system_warnings(trial, warnings.result()))) {
+  if (!passes(chiaro_system_new(&alone, trial.result())) ||
+      !passes(chiaro_system_warnings(trial, warnings.result()))) {
     return false;
   }
   if (*warnings) {
@@ -146,7 +167,9 @@ bool System::set_option(const std::string &name, const std::string &value) {
       return false;
     }
   }
-  const auto same = std::find_if(m_options.begin(), m_options.end(), [&](const auto &given) { return given.first == name && (name != "options" || given.second == value); });
+  const auto same = std::find_if(m_options.begin(), m_options.end(), [&](const auto &given) {
+    return given.first == name && (name != "options" || given.second == value);
+  });
   if (same == m_options.end() || same->second != value || same + 1 != m_options.end()) {
     m_generation.reset();
   }
@@ -169,7 +192,8 @@ bool System::get_attribute(const std::string &name, TypeDesc type, void *value) 
     if (option == name) {
       text = given;
     }
-    for (string_view item : option == "options" ? OIIO::Strutil::splitsv(given, ",") : std::vector<string_view>()) {
+    for (string_view item :
+         option == "options" ? OIIO::Strutil::splitsv(given, ",") : std::vector<string_view>()) {
       const auto parts = OIIO::Strutil::splitsv(item, "=", 2);
       if (parts.size() == 2 && OIIO::Strutil::strip(parts[0]) == name) {
         text = std::string(OIIO::Strutil::strip(parts[1], " \"'"));
@@ -195,7 +219,8 @@ bool System::is_on(const std::string &option) {
 
 void System::register_closure(Closure closure) {
   const Lock lock(mutex);
-  const auto replaced = std::find_if(closures.begin(), closures.end(), [&](const Closure &known) { return known.name == closure.name; });
+  const auto replaced = std::find_if(closures.begin(), closures.end(),
+                                     [&](const Closure &known) { return known.name == closure.name; });
   (replaced == closures.end() ? closures.emplace_back() : *replaced) = std::move(closure);
   m_generation.reset();
 }
@@ -255,7 +280,8 @@ std::shared_ptr<Generation> System::generation() {
   if (!m_generation) {
     // What shaders have added to point clouds is saved once nothing can add more.
     const std::shared_ptr<Generation> next(new Generation, [](Generation *ended) {
-      if (const Error error = ended->system ? chiaro_system_save_clouds(ended->system) : nullptr; error && error->kind == CHIARO_BAD_INPUT) {
+      if (const Error error = ended->system ? chiaro_system_save_clouds(ended->system) : nullptr;
+          error && error->kind == CHIARO_BAD_INPUT) {
         ErrorHandler::default_handler()(ErrorHandler::EH_ERROR, error->message);
       }
       delete ended;

@@ -70,7 +70,8 @@ public:
 
   /// Guards the members below.
   std::recursive_mutex mutex;
-  std::vector<std::string> ray_types{"camera", "shadow", "reflection", "refraction", "diffuse", "glossy", "subsurface", "displacement"};
+  std::vector<std::string> ray_types{"camera",  "shadow", "reflection", "refraction",
+                                     "diffuse", "glossy", "subsurface", "displacement"};
   std::vector<ustring> renderer_outputs;
   std::vector<SymLocationDesc> symlocs;
   std::deque<Closure> closures;

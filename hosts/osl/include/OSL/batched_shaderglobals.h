@@ -13,7 +13,8 @@ struct alignas(64) UniformShaderGlobals {
   int raytype;
 };
 
-template <int Width> struct alignas(64) VaryingShaderGlobals {
+template <int Width>
+struct alignas(64) VaryingShaderGlobals {
   Block<Vec3, Width> P, dPdx, dPdy, dPdz;
   Block<Vec3, Width> I, dIdx, dIdy;
   Block<Vec3, Width> N, Ng;
@@ -29,7 +30,8 @@ template <int Width> struct alignas(64) VaryingShaderGlobals {
   Block<int, Width> flipHandedness, backfacing;
 };
 
-template <int Width> struct BatchedShaderGlobals {
+template <int Width>
+struct BatchedShaderGlobals {
   UniformShaderGlobals uniform;
   VaryingShaderGlobals<Width> varying;
 };

@@ -27,22 +27,26 @@ struct UniformTextureOptions {
   int private_envlayout = 0;
 };
 
-template <int Width> struct VaryingTextureOptions {
+template <int Width>
+struct VaryingTextureOptions {
   Block<float, Width> sblur, tblur, rblur;
   Block<float, Width> swidth, twidth, rwidth;
   Block<float, Width> rnd;
 };
 
-template <int Width> struct BatchedTextureOptions {
+template <int Width>
+struct BatchedTextureOptions {
   VaryingTextureOptions<Width> varying;
   UniformTextureOptions uniform;
 };
 
 /// The result is always a color, and the alpha the channel after those three. The message is only
 /// valid() if the shader takes it.
-template <int Width> class BatchedTextureOutputs {
+template <int Width>
+class BatchedTextureOutputs {
 public:
-  BatchedTextureOutputs(MaskedData<Width> result, MaskedData<Width> alpha, MaskedData<Width> message) : m_result(result), m_alpha(alpha), m_message(message) {}
+  BatchedTextureOutputs(MaskedData<Width> result, MaskedData<Width> alpha, MaskedData<Width> message)
+      : m_result(result), m_alpha(alpha), m_message(message) {}
 
   Mask<Width> mask() const { return m_result.mask(); }
   MaskedData<Width> result() { return m_result; }

@@ -15,7 +15,8 @@ struct ClosureParam {
 
 namespace pvt {
 /// Unlike offsetof, this takes a struct with base classes or private members.
-template <typename Struct, typename Finder> ClosureParam closure_row(TypeDesc type, int length, const char *key, Finder find) {
+template <typename Struct, typename Finder>
+ClosureParam closure_row(TypeDesc type, int length, const char *key, Finder find) {
   alignas(Struct) static char room[sizeof(Struct)];
   const auto *field = find(reinterpret_cast<Struct *>(room));
   type.arraylen = length;
@@ -25,7 +26,8 @@ template <typename Struct, typename Finder> ClosureParam closure_row(TypeDesc ty
 
 OSL_NAMESPACE_END
 
-#define OSL_CLOSURE_ROW(type, length, Struct, field, key) OSL::pvt::closure_row<Struct>(OSL::type, length, key, [](auto *whole) { return &whole->field; })
+#define OSL_CLOSURE_ROW(type, length, Struct, field, key)                                                    \
+  OSL::pvt::closure_row<Struct>(OSL::type, length, key, [](auto *whole) { return &whole->field; })
 
 #define CLOSURE_INT_PARAM(Struct, field) OSL_CLOSURE_ROW(TypeInt, 0, Struct, field, nullptr)
 #define CLOSURE_INT_ARRAY_PARAM(Struct, field, n) OSL_CLOSURE_ROW(TypeInt, n, Struct, field, nullptr)
@@ -48,4 +50,5 @@ OSL_NAMESPACE_END
 #define CLOSURE_STRING_KEYPARAM(Struct, field, key) OSL_CLOSURE_ROW(TypeString, 0, Struct, field, key)
 
 #define CLOSURE_CLOSURE_PARAM(Struct, field) OSL_CLOSURE_ROW(TypeDesc::PTR, 0, Struct, field, nullptr)
-#define CLOSURE_FINISH_PARAM(Struct) OSL::ClosureParam{OSL::TypeDesc(), sizeof(Struct), nullptr, alignof(Struct)}
+#define CLOSURE_FINISH_PARAM(Struct)                                                                         \
+  OSL::ClosureParam { OSL::TypeDesc(), sizeof(Struct), nullptr, alignof(Struct) }

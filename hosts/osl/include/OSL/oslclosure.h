@@ -36,8 +36,14 @@ struct alignas(16) ClosureComponent : ClosureColor {
 
   void *data() { return this + 1; }
   const void *data() const { return this + 1; }
-  template <typename Parameters> Parameters *as() { return static_cast<Parameters *>(data()); }
-  template <typename Parameters> const Parameters *as() const { return static_cast<const Parameters *>(data()); }
+  template <typename Parameters>
+  Parameters *as() {
+    return static_cast<Parameters *>(data());
+  }
+  template <typename Parameters>
+  const Parameters *as() const {
+    return static_cast<const Parameters *>(data());
+  }
 };
 
 using ClosureAddPtr = ClosureAdd *;

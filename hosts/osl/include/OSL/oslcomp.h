@@ -13,7 +13,8 @@ public:
   /// Writes the file that -o names, or else SHADER.oso.
   bool compile(string_view path, const std::vector<std::string> &options, string_view prelude = {});
 
-  bool compile_buffer(string_view source, std::string &oso, const std::vector<std::string> &options, string_view prelude = {}, string_view name = {});
+  bool compile_buffer(string_view source, std::string &oso, const std::vector<std::string> &options,
+                      string_view prelude = {}, string_view name = {});
 
   string_view output_filename() const { return m_output; }
 

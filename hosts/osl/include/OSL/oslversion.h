@@ -24,7 +24,11 @@
 #define OSL_SHADERGLOBALS_HAS_RENDERER_PTR 1
 
 // The inner name keeps a program that was compiled for the reference from linking by mistake.
-#define OSL_NAMESPACE_BEGIN namespace OSL { inline namespace chiaro1 {
-#define OSL_NAMESPACE_END } }
+#define OSL_NAMESPACE_BEGIN                                                                                  \
+  namespace OSL {                                                                                            \
+  inline namespace chiaro1 {
+#define OSL_NAMESPACE_END                                                                                    \
+  }                                                                                                          \
+  }
 #define OSL_NAMESPACE_ENTER OSL_NAMESPACE_BEGIN
 #define OSL_NAMESPACE_EXIT OSL_NAMESPACE_END

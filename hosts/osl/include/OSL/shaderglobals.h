@@ -37,6 +37,22 @@ struct ShaderGlobals {
 };
 
 /// The bits of the group attributes "globals_read" and "globals_write".
-enum class SGBits { None = 0, P = 0x1, I = 0x2, N = 0x4, Ng = 0x8, u = 0x10, v = 0x20, dPdu = 0x40, dPdv = 0x80, time = 0x100, dtime = 0x200, dPdtime = 0x400, Ps = 0x800, Ci = 0x1000, last };
+enum class SGBits {
+  None = 0,
+  P = 0x1,
+  I = 0x2,
+  N = 0x4,
+  Ng = 0x8,
+  u = 0x10,
+  v = 0x20,
+  dPdu = 0x40,
+  dPdv = 0x80,
+  time = 0x100,
+  dtime = 0x200,
+  dPdtime = 0x400,
+  Ps = 0x800,
+  Ci = 0x1000,
+  last
+};
 
 OSL_NAMESPACE_END

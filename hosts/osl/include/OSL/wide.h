@@ -19,7 +19,8 @@ private:
 };
 
 /// A set of lanes.
-template <int Width> class Mask {
+template <int Width>
+class Mask {
 public:
   using ValueType = uint32_t;
   static constexpr int width = Width;
@@ -58,7 +59,8 @@ public:
   bool operator!=(Mask other) const { return m_bits != other.m_bits; }
 
   /// Calls `action(ActiveLane)` for each lane that is on.
-  template <typename Action> void foreach (Action action) const {
+  template <typename Action>
+  void foreach (Action action) const {
     for (ValueType left = m_bits; left; left &= left - 1) {
       action(ActiveLane(__builtin_ctz(left)));
     }
@@ -71,26 +73,33 @@ private:
 
 namespace pvt {
 /// A vector or a matrix is split into its floats. Anything else stays whole.
-template <typename T, typename = void> struct ScalarOf {
+template <typename T, typename = void>
+struct ScalarOf {
   using type = T;
 };
-template <typename T> struct ScalarOf<T, std::void_t<typename T::BaseType>> {
+template <typename T>
+struct ScalarOf<T, std::void_t<typename T::BaseType>> {
   using type = typename T::BaseType;
 };
 
 /// Whether data of a type can be viewed as a T, or as an array of them.
-template <typename T> bool holds(TypeDesc type) {
+template <typename T>
+bool holds(TypeDesc type) {
   using Element = std::remove_cv_t<std::remove_extent_t<T>>;
   using Scalar = typename ScalarOf<Element>::type;
   const TypeDesc::BASETYPE other = std::is_same_v<Scalar, int> ? TypeDesc::INT : TypeDesc::STRING;
-  const bool fits = std::extent_v<T> ? type.arraylen == int(std::extent_v<T>) : type.is_array() == std::is_array_v<T>;
-  return fits && type.basetype == (std::is_same_v<Scalar, float> ? TypeDesc::FLOAT : other) && type.elementsize() == sizeof(Element);
+  const bool fits =
+      std::extent_v<T> ? type.arraylen == int(std::extent_v<T>) : type.is_array() == std::is_array_v<T>;
+  return fits && type.basetype == (std::is_same_v<Scalar, float> ? TypeDesc::FLOAT : other) &&
+         type.elementsize() == sizeof(Element);
 }
 
 /// One lane of some blocks. It ignores assignments if the lane is off.
-template <typename T, typename Blocks> class Lane {
+template <typename T, typename Blocks>
+class Lane {
 public:
-  Lane(Blocks *block, int lane, bool is_on, int /*length*/ = 0) : m_block(block), m_lane(lane), m_is_on(is_on) {}
+  Lane(Blocks *block, int lane, bool is_on, int /*length*/ = 0)
+      : m_block(block), m_lane(lane), m_is_on(is_on) {}
   Lane(const Lane &) = default;
   operator T() const { return m_block->get(m_lane); }
   const Lane &operator=(const T &value) const { // NOLINT(misc-unconventional-assign-operator)
@@ -110,7 +119,8 @@ private:
   bool m_is_on;
 };
 
-template <typename T, typename Blocks> struct ArrayLane {
+template <typename T, typename Blocks>
+struct ArrayLane {
   Blocks *first;
   int lane;
   bool is_on;
@@ -122,7 +132,8 @@ template <typename T, typename Blocks> struct ArrayLane {
 } // namespace pvt
 
 /// A T for each lane.
-template <typename T, int Width> struct alignas(sizeof(float) * Width) Block {
+template <typename T, int Width>
+struct alignas(sizeof(float) * Width) Block {
   using Scalar = typename pvt::ScalarOf<T>::type;
   static constexpr int width = Width;
   static constexpr size_t scalars = sizeof(T[1]) / sizeof(Scalar[1]);
@@ -151,7 +162,8 @@ template <typename T, int Width> struct alignas(sizeof(float) * Width) Block {
 };
 
 /// A view of a block. That of a const T only reads.
-template <typename T, int Width> struct Wide {
+template <typename T, int Width>
+struct Wide {
   using Value = std::remove_const_t<T>;
   using Viewed = std::conditional_t<std::is_const_v<T>, const Block<Value, Width>, Block<Value, Width>>;
   static constexpr int width = Width;
@@ -167,7 +179,8 @@ private:
 /// Room for one value of a type that is only known while shading.
 class RefData {
 public:
-  RefData(TypeDesc type, bool has_derivs, void *data) : m_type(type), m_has_derivs(has_derivs), m_data(data) {}
+  RefData(TypeDesc type, bool has_derivs, void *data)
+      : m_type(type), m_has_derivs(has_derivs), m_data(data) {}
   TypeDesc type() const { return m_type; }
   bool has_derivs() const { return m_has_derivs; }
   bool valid() const { return m_data; }
@@ -181,11 +194,13 @@ private:
 };
 
 /// The same for some lanes: a block for each element, then those of any x and y derivatives.
-template <int Width> class MaskedData : public RefData {
+template <int Width>
+class MaskedData : public RefData {
 public:
   static constexpr int width = Width;
 
-  MaskedData(TypeDesc type, bool has_derivs, Mask<Width> mask, void *data) : RefData(type, has_derivs, data), m_mask(mask) {}
+  MaskedData(TypeDesc type, bool has_derivs, Mask<Width> mask, void *data)
+      : RefData(type, has_derivs, data), m_mask(mask) {}
   Mask<Width> mask() const { return m_mask; }
   size_t val_size_in_bytes() const { return Width * type().size(); }
   MaskedData operator&(Mask<Width> fewer) const { return {type(), has_derivs(), m_mask & fewer, ptr()}; }
@@ -204,26 +219,34 @@ public:
 private:
   void fill(size_t scalar, const void *bits) const {
     const size_t size = type().basesize();
-    m_mask.foreach ([&](ActiveLane lane) { std::memcpy(static_cast<char *>(ptr()) + size * (scalar * Width + lane), bits, size); });
+    m_mask.foreach ([&](ActiveLane lane) {
+      std::memcpy(static_cast<char *>(ptr()) + size * (scalar * Width + lane), bits, size);
+    });
   }
 
   Mask<Width> m_mask;
 };
 
 /// A view that writes only the lanes of its mask. T may be an array. Part 1 is the x derivative.
-template <typename T, int Width, int Part = 0> class Masked {
+template <typename T, int Width, int Part = 0>
+class Masked {
 public:
   using Element = std::remove_extent_t<T>;
   using Blocks = Block<Element, Width>;
   static constexpr int width = Width;
 
   Masked(Blocks &block, Mask<Width> mask) : m_first(&block), m_mask(mask) {}
-  explicit Masked(const MaskedData<Width> &data) : m_first(static_cast<Blocks *>(data.ptr()) + Part * data.type().numelements()), m_mask(data.mask()), m_length(int(data.type().numelements())) {}
+  explicit Masked(const MaskedData<Width> &data)
+      : m_first(static_cast<Blocks *>(data.ptr()) + Part * data.type().numelements()), m_mask(data.mask()),
+        m_length(int(data.type().numelements())) {}
 
-  static bool is(const MaskedData<Width> &data) { return pvt::holds<T>(data.type()) && (Part == 0 || data.has_derivs()); }
+  static bool is(const MaskedData<Width> &data) {
+    return pvt::holds<T>(data.type()) && (Part == 0 || data.has_derivs());
+  }
 
   auto operator[](int lane) const {
-    using View = std::conditional_t<std::is_array_v<T>, pvt::ArrayLane<Element, Blocks>, pvt::Lane<Element, Blocks>>;
+    using View =
+        std::conditional_t<std::is_array_v<T>, pvt::ArrayLane<Element, Blocks>, pvt::Lane<Element, Blocks>>;
     return View{m_first, lane, m_mask[lane], m_length};
   }
   Mask<Width> mask() const { return m_mask; }
@@ -241,15 +264,19 @@ private:
   int m_length = 1;
 };
 
-template <typename T, int Width> using MaskedDx = Masked<T, Width, 1>;
-template <typename T, int Width> using MaskedDy = Masked<T, Width, 2>;
+template <typename T, int Width>
+using MaskedDx = Masked<T, Width, 1>;
+template <typename T, int Width>
+using MaskedDy = Masked<T, Width, 2>;
 
 /// A typed view of RefData.
-template <typename T> class Ref {
+template <typename T>
+class Ref {
 public:
   using Element = std::remove_extent_t<T>;
 
-  explicit Ref(const RefData &data) : m_first(static_cast<Element *>(data.ptr())), m_length(int(data.type().numelements())) {}
+  explicit Ref(const RefData &data)
+      : m_first(static_cast<Element *>(data.ptr())), m_length(int(data.type().numelements())) {}
   static bool is(const RefData &data) { return pvt::holds<T>(data.type()); }
 
   operator Element() const { return *m_first; }
@@ -265,27 +292,39 @@ private:
   int m_length;
 };
 
-template <typename T, int Width> void assign_all(Block<T, Width> &block, const T &value) { block.set_all(value); }
+template <typename T, int Width>
+void assign_all(Block<T, Width> &block, const T &value) {
+  block.set_all(value);
+}
 
-template <typename T, int Width, int Part> void assign_all(Masked<T, Width, Part> view, const T &value) {
+template <typename T, int Width, int Part>
+void assign_all(Masked<T, Width, Part> view, const T &value) {
   view.mask().foreach ([&](ActiveLane lane) { view[lane] = value; });
 }
 
-template <int Width> struct BatchedShaderGlobals;
-template <int Width> struct BatchedTextureOptions;
-template <int Width> class BatchedTextureOutputs;
+template <int Width>
+struct BatchedShaderGlobals;
+template <int Width>
+struct BatchedTextureOptions;
+template <int Width>
+class BatchedTextureOutputs;
 
 OSL_NAMESPACE_END
 
 /// Declares the short names of one width's types, in a class or a namespace.
-#define OSL_USING_DATA_WIDTH(Width) \
-  using Mask = OSL::Mask<Width>; \
-  using MaskedData = OSL::MaskedData<Width>; \
-  using BatchedShaderGlobals = OSL::BatchedShaderGlobals<Width>; \
-  using BatchedTextureOptions = OSL::BatchedTextureOptions<Width>; \
-  using BatchedTextureOutputs = OSL::BatchedTextureOutputs<Width>; \
-  template <typename T> using Block = OSL::Block<T, Width>; \
-  template <typename T> using Wide = OSL::Wide<T, Width>; \
-  template <typename T> using Masked = OSL::Masked<T, Width>; \
-  template <typename T> using MaskedDx = OSL::MaskedDx<T, Width>; \
-  template <typename T> using MaskedDy = OSL::MaskedDy<T, Width>;
+#define OSL_USING_DATA_WIDTH(Width)                                                                          \
+  using Mask = OSL::Mask<Width>;                                                                             \
+  using MaskedData = OSL::MaskedData<Width>;                                                                 \
+  using BatchedShaderGlobals = OSL::BatchedShaderGlobals<Width>;                                             \
+  using BatchedTextureOptions = OSL::BatchedTextureOptions<Width>;                                           \
+  using BatchedTextureOutputs = OSL::BatchedTextureOutputs<Width>;                                           \
+  template <typename T>                                                                                      \
+  using Block = OSL::Block<T, Width>;                                                                        \
+  template <typename T>                                                                                      \
+  using Wide = OSL::Wide<T, Width>;                                                                          \
+  template <typename T>                                                                                      \
+  using Masked = OSL::Masked<T, Width>;                                                                      \
+  template <typename T>                                                                                      \
+  using MaskedDx = OSL::MaskedDx<T, Width>;                                                                  \
+  template <typename T>                                                                                      \
+  using MaskedDy = OSL::MaskedDy<T, Width>;

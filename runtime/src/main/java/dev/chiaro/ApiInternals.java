@@ -1,6 +1,5 @@
 package dev.chiaro;
 
-import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -11,6 +10,7 @@ import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.StageTimes;
 import dev.chiaro.internal.runtime.group.Parameter;
+import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.runtime.service.SharedServices;
 
 /** Opens the API's objects to Chiaro's own tools. */

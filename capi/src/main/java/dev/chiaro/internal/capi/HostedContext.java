@@ -17,7 +17,6 @@ import dev.chiaro.internal.runtime.service.ThreadServices;
 import dev.chiaro.internal.x86.run.Sites;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -126,7 +126,10 @@ public final class HostedProgram {
                 lookup.name().isPresent() && lookup.object().isPresent(),
                 lookup.object().orElse(""),
                 lookup.name().orElse(""),
-                lookup.type().map(type -> Data.Type.parse(type.toString())).orElse(Data.Type.NONE)));
+                lookup
+                    .type()
+                    .map(type -> Data.Type.parse(type.toString()))
+                    .orElse(Data.Type.NONE)));
       }
     }
     return new Compiled(
@@ -153,7 +156,11 @@ public final class HostedProgram {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "layer \"" + builder.layerName(layer) + "\" has no parameter \"" + name + "\""));
+                    "layer \""
+                        + builder.layerName(layer)
+                        + "\" has no parameter \""
+                        + name
+                        + "\""));
   }
 
   synchronized List<Plan.Word> set(int layer, Structs.Setting setting) {

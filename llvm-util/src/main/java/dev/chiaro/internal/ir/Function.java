@@ -46,10 +46,20 @@ public final class Function {
   private final Region body;
   private final int idCount;
 
-  /** Most analyses look only at these few, and ask again after every pass. Threads may race to list them. */
+  /**
+   * Most analyses look only at these few, and ask again after every pass. Threads may race to list
+   * them.
+   */
   private @Nullable List<Instruction> notable;
 
-  public Function(String name, Kind kind, List<Parameter> parameters, List<Type> results, Label label, Region body, int idCount) {
+  public Function(
+      String name,
+      Kind kind,
+      List<Parameter> parameters,
+      List<Type> results,
+      Label label,
+      Region body,
+      int idCount) {
     this.name = name;
     this.kind = kind;
     this.parameters = parameters;

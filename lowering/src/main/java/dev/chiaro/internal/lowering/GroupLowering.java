@@ -1,13 +1,13 @@
 package dev.chiaro.internal.lowering;
 
+import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Value;
-import dev.chiaro.internal.frontend.oso.Master;
-import dev.chiaro.internal.ir.Function;
-import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.lowering.builtin.Builtins;

@@ -1,18 +1,18 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.lowering.strings.BuiltStrings;
-import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.lowering.GroupLowering;
 import dev.chiaro.internal.lowering.Probe;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.strings.BuiltStrings;
 import dev.chiaro.internal.lowering.strings.PureServices;
 import dev.chiaro.internal.passes.Pipeline;
 import dev.chiaro.internal.runtime.closure.ClosureCatalog;

@@ -1,17 +1,17 @@
 package dev.chiaro.internal.runtime;
 
-import dev.chiaro.internal.runtime.service.Journal;
-import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.Report;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
+import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.runtime.service.SharedServices;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -53,7 +53,9 @@ public record MachineBackend(int lanes) implements Backend {
       cells += root.space().isScratch() ? root.layout().cells() : 0;
     }
     int width = cells * lanes > MOST_WORDS ? 1 : lanes;
-    int capacity = Integer.highestOneBit(Math.clamp(MOST_WORDS / columns, Math.min(32, mostPoints), mostPoints));
+    int capacity =
+        Integer.highestOneBit(
+            Math.clamp(MOST_WORDS / columns, Math.min(32, mostPoints), mostPoints));
     if (width == 1) {
       return new Program(module, roots, 1, capacity);
     }

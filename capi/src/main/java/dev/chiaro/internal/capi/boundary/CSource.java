@@ -9,6 +9,7 @@ import java.util.function.Predicate;
  * Writes the C side of some {@link Functions}. What {@code chiaro.h} declares is not declared again
  * but checked, so a header that disagrees with Java does not compile.
  */
+@SuppressWarnings("AnnotateFormatMethod") // The annotation would be a new dependency.
 public final class CSource {
   private final Functions functions;
   private final Predicate<Class<?>> isPrivate;

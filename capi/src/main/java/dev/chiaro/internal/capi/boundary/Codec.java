@@ -1,6 +1,5 @@
 package dev.chiaro.internal.capi.boundary;
 
-
 import dev.chiaro.internal.bytes.ByteString;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Constructor;

@@ -20,8 +20,8 @@ public final class Reply {
   private Reply() {}
 
   /**
-   * The block, which starts with the value itself, or with the characters of a text. Then come ints:
-   * the offset of each pointer, their number, and whether the value is an error.
+   * The block, which starts with the value itself, or with the characters of a text. Then come
+   * ints: the offset of each pointer, their number, and whether the value is an error.
    */
   public static byte[] of(Codec codec, Object value, boolean isError) {
     Reply reply = new Reply();

@@ -1,6 +1,4 @@
-/**
- * Tells {@code libchiaro} all that it needs to run a compiled group without the JVM.
- */
+/** Tells {@code libchiaro} all that it needs to run a compiled group without the JVM. */
 @NullMarked
 package dev.chiaro.internal.capi.plan;
 

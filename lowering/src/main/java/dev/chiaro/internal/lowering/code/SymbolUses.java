@@ -8,8 +8,6 @@ import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.ShadeOp;
 import java.lang.ref.SoftReference;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -20,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a master uses its symbols, whatever its parameters are.

@@ -69,8 +69,8 @@ public record LoweringOptions(
     /** A space that the renderer does not know for a whole batch is asked for at each point. */
     SPACES_BY_POINT,
     /**
-     * The host is a C program, whose services the code calls directly. It is asked for the way to or
-     * from common space at each point, has the last word on a look-up that it takes, and chooses
+     * The host is a C program, whose services the code calls directly. It is asked for the way to
+     * or from common space at each point, has the last word on a look-up that it takes, and chooses
      * each entry layer in turn.
      */
     NATIVE_HOST,

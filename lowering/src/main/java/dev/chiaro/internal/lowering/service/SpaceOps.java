@@ -123,7 +123,8 @@ public record SpaceOps(OpSite site) {
 
   private Lookup ask(Value source, Value target) {
     LlvmUtil builder = site.builder();
-    ServiceOp first = has(LoweringOptions.Flag.NATIVE_HOST) ? ServiceOp.MATRIX_AT : ServiceOp.MATRIX;
+    ServiceOp first =
+        has(LoweringOptions.Flag.NATIVE_HOST) ? ServiceOp.MATRIX_AT : ServiceOp.MATRIX;
     List<Value> once = call(first, source, target);
     List<Value> results =
         has(LoweringOptions.Flag.SPACES_BY_POINT)
@@ -157,9 +158,7 @@ public record SpaceOps(OpSite site) {
     if (has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR) && !has(LoweringOptions.Flag.NATIVE_HOST)) {
       LlvmUtil builder = site.builder();
       builder.opIf(
-          known,
-          () -> {},
-          () -> TextOps.report(builder, ServiceOp.UNKNOWN_SPACE, List.of(space)));
+          known, () -> {}, () -> TextOps.report(builder, ServiceOp.UNKNOWN_SPACE, List.of(space)));
     }
     return known;
   }

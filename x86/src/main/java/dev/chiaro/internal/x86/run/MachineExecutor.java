@@ -1,29 +1,19 @@
 package dev.chiaro.internal.x86.run;
 
-import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
-import dev.chiaro.internal.ir.exec.RecordService;
-import dev.chiaro.internal.ir.exec.Service;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
-import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.Program;
-import dev.chiaro.internal.x86.select.ServiceSite;
 import dev.chiaro.internal.x86.select.Workspace;
-import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.IntBuffer;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's workspace for a program. The code never calls into the JVM: it pauses, the service
@@ -92,5 +82,4 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
       Reference.reachabilityFence(this);
     }
   }
-
 }
