@@ -20,6 +20,11 @@ public record Extern(
     return new Extern(name, effect, parameters, results, place);
   }
 
+  /** Whether it is an access of a {@code BlockService}, which only kernels have. */
+  public boolean accessesBlock() {
+    return name.startsWith("block.");
+  }
+
   /** What the optimiser may assume of a call, from most to least. */
   public enum Effect {
     /** The results depend on the arguments alone, so the compiler may make the call itself. */

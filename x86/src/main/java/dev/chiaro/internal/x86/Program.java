@@ -162,6 +162,13 @@ public final class Program {
         0,
         new Memory(Registers.WORKSPACE, Registers.RAX, 0, 0),
         0);
+    if (workspace.blocks != 0) {
+      Memory own = header(workspace.blocks + Workspace.OWN_BLOCK);
+      Memory columns = header(workspace.blocks + Workspace.OWN_COLUMNS);
+      out.emit(Opcode.MOV, true, Registers.RSI, 0, own, 0);
+      out.emit(Opcode.ADD, true, Registers.RSI, 0, Registers.RAX, 0);
+      out.emit(Opcode.MOV_OUT, true, Registers.RSI, 0, columns, 0);
+    }
     if (!laneOffsets.isEmpty()) {
       out.emit(Opcode.NEG, false, 0, 0, Registers.RAX, 0);
       out.emit(Opcode.ADD, false, Registers.RAX, 0, header(Workspace.END), 0);

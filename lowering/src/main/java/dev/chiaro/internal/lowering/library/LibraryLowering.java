@@ -45,7 +45,11 @@ final class LibraryLowering {
   private final Tables tables = new Tables(module, "library.");
   private final Map<String, Master> masters = new LinkedHashMap<>();
 
-  LibraryLowering(List<Master> functions) {
+  private final boolean clearsArrays;
+
+  /** Unless it {@code clearsArrays}, a local array that is kept in memory starts undefined. */
+  LibraryLowering(List<Master> functions, boolean clearsArrays) {
+    this.clearsArrays = clearsArrays;
     for (Master master : functions) {
       masters.put(master.name(), master);
     }
@@ -117,7 +121,12 @@ final class LibraryLowering {
     }
   }
 
-  private Function function(Master master) {
+  /** Holds the functions that have been lowered so far. */
+  IrModule module() {
+    return module;
+  }
+
+  Function function(Master master) {
     if (!module.has(master.name())) {
       module.put(lower(master));
     }
@@ -145,7 +154,9 @@ final class LibraryLowering {
         frame.bind(symbol, new FixedStorage(frame, type, cells));
       }
     }
-    frame.clearLocals();
+    if (clearsArrays) {
+      frame.clearLocals();
+    }
     new CodeLowering(frame, new PlainDialect(this)).lowerMain(_ -> {});
     List<Value> results = new ArrayList<>();
     for (Storage output : outputs) {

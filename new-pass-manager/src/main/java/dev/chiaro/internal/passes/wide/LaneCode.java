@@ -91,6 +91,8 @@ abstract class LaneCode extends Rewriter {
     List<Value> arguments = map(invoke.arguments());
     boolean tests =
         variants.inRegisters && extern.effect().isUniform() && !WindowService.isRead(extern);
+    // The test pays only if it may save many gathers.
+    tests &= !extern.accessesBlock() || extern.results().size() > 8;
     for (Value argument : arguments) {
       tests &= !(argument.type() instanceof Type.Wide wide) || Coherence.isDiscrete(wide.element());
     }

@@ -2,18 +2,21 @@ package dev.chiaro.internal.x86.run;
 
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
+import dev.chiaro.internal.ir.exec.BlockService;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.x86.Program;
+import dev.chiaro.internal.x86.select.ServiceSite;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's workspace for a program. The code never calls into the JVM: it pauses, the service
@@ -29,6 +32,9 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
   private final Columns columns;
   private final Sites sites;
 
+  /** Those of a kernel, which the workspace points to. */
+  private @Nullable BlockService blocks;
+
   MachineExecutor(
       LoadedProgram program, Linker linker, CancelFlag cancellation, ThreadMemory shared) {
     this.program = program;
@@ -39,6 +45,11 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
 
     columns = new Columns(layout.hostRoots, this::column);
     sites = new Sites(layout, linker, memory);
+    for (ServiceSite site : layout.sites()) {
+      if (blocks == null && site.call().extern().accessesBlock()) {
+        blocks = (BlockService) linker.link(site.call().extern());
+      }
+    }
     cancellation.watch(this);
   }
 
@@ -70,6 +81,9 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
     try {
       memory.putLong(Workspace.SERVE, program.pause.address());
       sites.showRecords(0);
+      if (blocks != null) {
+        showBlocks(blocks);
+      }
       int status = (int) NativeCalls.call(program.start, address, count, 0);
       while (status > Program.DONE) {
         sites.serve(status - 1);
@@ -81,5 +95,13 @@ final class MachineExecutor implements Executor, CancelFlag.Watcher {
     } finally {
       Reference.reachabilityFence(this);
     }
+  }
+
+  private void showBlocks(BlockService service) {
+    int at = program.layout.blocks;
+    memory.putLong(at + Workspace.SHARED_BLOCK, service.shared().address());
+    memory.putLong(at + Workspace.OWN_BLOCK, service.own().address());
+    memory.putInt(at + Workspace.SHARED_LAST, BlockService.lastWord(service.shared()));
+    memory.putInt(at + Workspace.OWN_LAST, BlockService.lastWord(service.own()));
   }
 }

@@ -196,6 +196,9 @@ public final class FunctionSelector {
       case Instruction.Gather gather -> values.define(gather.result(), accesses.gather(gather));
       case Instruction.Scatter scatter -> accesses.scatter(scatter);
       case Instruction.Call call -> call(call);
+      case Instruction.Invoke invoke when invoke.extern().accessesBlock() ->
+          new BlockAccesses(code, values, generals, vectors, shared.workspace, accesses.wholeMask)
+              .invoke(invoke);
       case Instruction.Invoke invoke -> services.invoke(invoke);
       case Instruction.Compute _, Instruction.Construct _ ->
           throw new IllegalArgumentException("these take the short way");

@@ -66,6 +66,22 @@ public final class Workspace {
   /** The bytes from one column to the next. They differ from a page, to share no cache set. */
   public final int columnBytes;
 
+  /**
+   * Where a kernel's blocks are described, or 0 if it has none. The offsets below count from here.
+   */
+  public final int blocks;
+
+  /** Pointers to the two blocks, and to the own block as seen from the point of lane 0. */
+  public static final int SHARED_BLOCK = 0;
+
+  public static final int OWN_BLOCK = 8;
+  public static final int OWN_COLUMNS = 16;
+
+  /** The index of each block's last word. */
+  public static final int SHARED_LAST = 24;
+
+  public static final int OWN_LAST = 28;
+
   /** A column that nothing reads. The idle lanes of a scatter write there. */
   final int sink;
 
@@ -88,12 +104,15 @@ public final class Workspace {
     List<Instruction.Invoke> calls = Invocations.in(module);
     int widest = 0;
     int remembered = 0;
+    boolean hasBlocks = false;
     for (Instruction.Invoke call : calls) {
       widest = Math.max(widest, call.arguments().size() + call.results().size());
       remembered += isRemembered(call) ? 1 : 0;
+      hasBlocks |= call.extern().accessesBlock();
     }
     end = MEMOS;
     var _ = take(Math.ceilDiv(remembered, 8) * Temp.Kind.VECTOR.bytes);
+    blocks = hasBlocks ? take(CACHE_LINE) : 0;
     staging = take(2 * Temp.Kind.VECTOR.bytes);
     sink = take(lanes == 1 ? 0 : columnBytes);
     Set<Root> roots = new LinkedHashSet<>(module.roots());
@@ -138,6 +157,7 @@ public final class Workspace {
       }
     }
     return !WindowService.isRead(call.extern())
+        && !call.extern().accessesBlock()
         && !RecordService.isAppend(call.extern())
         && call.arguments().size() <= MOST_REMEMBERED_ARGUMENTS;
   }
