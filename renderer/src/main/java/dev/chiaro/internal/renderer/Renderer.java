@@ -2,19 +2,24 @@ package dev.chiaro.internal.renderer;
 
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
-import dev.chiaro.internal.renderer.bsdf.ClosureKind;
+import dev.chiaro.internal.renderer.closure.ClosureRoom;
 import dev.chiaro.internal.renderer.geometry.Bvh;
-import dev.chiaro.internal.renderer.geometry.Mesh;
+import dev.chiaro.internal.renderer.kernel.ClosureKind;
+import dev.chiaro.internal.renderer.kernel.Kernels;
+import dev.chiaro.internal.renderer.kernel.SceneMemory;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.shading.Displacement;
-import dev.chiaro.internal.renderer.shading.RayType;
 import dev.chiaro.internal.renderer.shading.Stage;
 import dev.chiaro.internal.renderer.trace.Environment;
 import dev.chiaro.internal.renderer.trace.Film;
-import dev.chiaro.internal.renderer.trace.Lights;
+import dev.chiaro.internal.renderer.trace.FirstHit;
+import dev.chiaro.internal.renderer.trace.PictureLayers;
 import dev.chiaro.internal.renderer.trace.Wavefront;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Renderer {
   private final Stage stage;
-  private final Lights lights;
-  private final @Nullable Environment environment;
+  private final PictureLayers layers;
   private volatile @Nullable Film film;
 
   /**
@@ -35,30 +39,55 @@ public final class Renderer {
    *     java.util.concurrent.CancellationException}; a failure on one thread also cancels it
    * @param reports takes what shaders print and complain of, from several threads at once
    */
-  public Renderer(
-      Scene scene, Settings settings, Cancellation cancellation, Consumer<Report> reports) {
-    Mesh mesh = Displacement.apply(new Stage(scene, null, settings, cancellation, reports));
-    stage = new Stage(scene.withMesh(mesh), Bvh.of(mesh), settings, cancellation, reports);
-    lights = new Lights(stage.scene());
-    environment = Environment.of(stage);
+  public Renderer(Scene scene, Settings settings, Cancellation cancellation, Consumer<Report> reports) {
+    layers = new PictureLayers(scene, settings);
+    List<ShaderGroup> displacements = scene.displacements();
+    List<ShaderGroup> groups = new ArrayList<>(scene.surfaces());
+    groups.addAll(displacements);
+    ClosureRoom room = ClosureRoom.of(groups);
+    Kernels kernels = Stage.kernelsFor(groups, room, settings);
+    kernels.compileAhead();
+    Scene shaped = scene;
+    if (!displacements.isEmpty()) {
+      SceneMemory plain = new SceneMemory(scene, settings, kernels, null);
+      shaped =
+          scene.withMesh(
+              Displacement.apply(new Stage(scene, settings, room, kernels, plain, cancellation, reports)));
+    }
+    SceneMemory memory = new SceneMemory(shaped, settings, kernels, Bvh.of(shaped.mesh()));
+    stage = new Stage(shaped, settings, room, kernels, memory, cancellation, reports);
+    Environment.shade(stage);
   }
 
   /** Begins a shading system that has the renderer's closures. A scene's groups need one. */
   public static ShadingSystem.Builder newSystem() {
-    return ClosureKind.register(ShadingSystem.builder()).rayTypes(RayType.names());
+    // In the order of the bits of Layout.Ray.
+    return ClosureKind.register(ShadingSystem.builder()).rayTypes("camera", "diffuse", "shadow", "displacement");
   }
 
-  /** Returns planes of linear red, green and blue, each from the top row down. */
+  /** Returns planes of linear red, green and blue, and then the layers', each from the top row down. */
   public float[][] render() {
     return render(0, stage.settings().height());
   }
 
   /** The same for some of the rows. */
   public float[][] render(int firstRow, int rows) {
-    Film exposed = new Film(stage.settings(), firstRow, rows);
+    Film exposed = new Film(stage.settings(), firstRow, rows, layers.planeCount());
     film = exposed;
-    Wavefront.expose(stage, lights, environment, exposed);
+    Wavefront.expose(stage, layers, exposed);
     return exposed.planes();
+  }
+
+  public FirstHit firstHit(int column, int row) {
+    return new FirstHit(stage, column, row);
+  }
+
+  /** What the last rendering was asked for and ignored. */
+  public List<String> warnings() {
+    Film last = film;
+    return last != null && last.sawDispersion()
+        ? List.of("the keyword \"dispersion\" of dielectric_bsdf is ignored")
+        : List.of();
   }
 
   /** How much of the current rendering is done, from 0 to 1. Any thread may ask. */

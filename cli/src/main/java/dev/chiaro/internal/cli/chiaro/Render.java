@@ -24,7 +24,11 @@ import dev.chiaro.internal.texture.write.ImageSpec;
 import dev.chiaro.internal.texture.write.RowSink;
 import dev.chiaro.internal.texture.write.SampleType;
 import java.io.PrintStream;
+import dev.chiaro.internal.renderer.trace.PictureLayers;
+import dev.chiaro.internal.texture.write.Encoding;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -60,6 +64,14 @@ final class Render implements Callable<Integer> {
       description = "Paths for each pixel (default: what the scene says, or else 32).")
   private @Nullable Integer samples;
 
+  @Option(
+      names = "--layer",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Also writes alpha, or as a layer of an EXR file albedo, normal or a shader's output.")
+  private List<String> layers = new ArrayList<>();
+
+  @Mixin private RenderSubject subject = new RenderSubject();
   @Mixin private ShaderInput input = new ShaderInput();
   @Mixin private HostValues given = new HostValues();
   @Mixin private WritableFolders writable = new WritableFolders();
@@ -104,16 +116,11 @@ final class Render implements Callable<Integer> {
             .build();
     picture.ifTile(inputs -> inputs.options(system));
 
-    boolean isScene = input.file().toString().toLowerCase(Locale.ROOT).endsWith(".xml");
-    Settings settings =
-        isScene
-            ? new Settings(part.width(), part.height())
-            : MaterialBall.settings(part.width(), part.height());
-    settings.samples(MaterialBall.USUAL_SAMPLES).threads(threads).given(given);
-    if (isScene && !input.values().isEmpty()) {
-      throw new DiagnosticException("--param is for a material; a scene's file holds its values");
-    }
-    Scene scene = isScene ? readScene(system, settings) : onBall(system);
+    Settings settings = new Settings(part.width(), part.height());
+    // Alpha follows blue.
+    layers.sort(Comparator.comparing(name -> !name.equals(Settings.ALPHA)));
+    settings.samples(MaterialBall.USUAL_SAMPLES).threads(threads).given(given).layers(layers);
+    Scene scene = subject.read(input, system, settings, picture.listener(), err, picture::ifTile);
     if (samples != null) {
       settings.samples(samples);
     }
@@ -123,12 +130,10 @@ final class Render implements Callable<Integer> {
         picture.prepare(
             image,
             part,
-            List.of(
-                new ImageSpec.Layer(
-                    "", 3, false, picture.format().colors(colors, image, "", true))),
+            layersOf(scene, settings, colors),
             picture.format().type(SampleType.FLOAT),
             colors,
-            "render " + input.recipe() + " --samples " + settings.samples() + given.recipe());
+            "render " + input.recipe() + " --samples " + settings.samples() + given.recipe() + subject.recipe() + (layers.isEmpty() ? "" : " --layer " + String.join(",", layers)));
 
     ReportPrinter printer = system.newPrinter(out, err);
     Cancellation cancellation = new Cancellation();
@@ -140,25 +145,33 @@ final class Render implements Callable<Integer> {
     out.print(statistics ? ImageReport.of(system) : "");
     Main.requireWritten(out);
     system.savePointClouds();
+    if (layers.contains(Settings.ALPHA)) {
+      divideByAlpha(planes);
+    }
     sinks.apply(image).write(Image.of(part.width(), planes));
     return 0;
   }
 
-  private Scene readScene(ShadingSystem system, Settings settings) {
-    picture.listener().source(input.file());
-    picture.ifTile(inputs -> inputs.scene(input.file()));
-    Scene scene =
-        new SceneReader(system, settings, err::println)
-            .onFile(picture.listener())
-            .read(input.file());
-    picture.ifTile(inputs -> inputs.shaders(scene));
-    return scene;
+  private List<ImageSpec.Layer> layersOf(Scene scene, Settings settings, WorkingSpace colors) {
+    boolean hasAlpha = layers.contains(Settings.ALPHA);
+    Encoding light = picture.format().colors(colors, image, "", true);
+    List<ImageSpec.Layer> specs = new ArrayList<>();
+    specs.add(new ImageSpec.Layer("", hasAlpha ? 4 : 3, hasAlpha, light));
+    for (PictureLayers.Layer layer : new PictureLayers(scene, settings).list()) {
+      if (!layer.name().equals(Settings.ALPHA)) {
+        specs.add(new ImageSpec.Layer(layer.name(), layer.channels(), false, Encoding.DATA));
+      }
+    }
+    return specs;
   }
 
-  private Scene onBall(ShadingSystem system) {
-    ShaderGroup.Builder group = input.load(system, picture.listener(), err);
-    picture.ifTile(inputs -> inputs.group(group));
-    return new MaterialBall(system, group).scene();
+  /** A pixel's light is already that of the part which is covered, and a writer wants it whole. */
+  private static void divideByAlpha(float[][] planes) {
+    for (int channel = 0; channel < 3; channel++) {
+      for (int pixel = 0; pixel < planes[3].length; pixel++) {
+        planes[channel][pixel] /= planes[3][pixel] > 0 ? planes[3][pixel] : 1;
+      }
+    }
   }
 
   private float[][] draw(
@@ -172,7 +185,9 @@ final class Render implements Callable<Integer> {
           };
       Renderer renderer = new Renderer(scene, settings, cancellation, reports);
       progress.follow(renderer::progress);
-      return renderer.render(part.firstRow(), part.rows());
+      float[][] planes = renderer.render(part.firstRow(), part.rows());
+      renderer.warnings().forEach(text -> progress.interrupt(() -> err.println("warning: " + text)));
+      return planes;
     }
   }
 }

@@ -12,7 +12,12 @@ import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.tools.probe.Trace;
+import dev.chiaro.internal.renderer.Renderer;
+import dev.chiaro.internal.renderer.scene.Scene;
+import dev.chiaro.internal.renderer.scene.Settings;
+import dev.chiaro.internal.renderer.trace.FirstHit;
 import java.io.PrintStream;
+import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -56,6 +61,12 @@ final class TraceCommand implements Callable<Integer> {
       description = "The most assignments to list (default: 10000).")
   private long limit = 10_000;
 
+  @Option(
+      names = "--render",
+      description = "Follows the pixel's first hit in chiaro render, as it does for any scene.")
+  private boolean isRendered;
+
+  @Mixin private RenderSubject subject = new RenderSubject();
   @Mixin private OutputNames outputs = new OutputNames();
   @Mixin private ShaderInput input = new ShaderInput();
   @Mixin private HostValues given = new HostValues();
@@ -76,28 +87,52 @@ final class TraceCommand implements Callable<Integer> {
     Grid grid = Grid.parse(size);
     int point = point(grid);
     CommandFiles files = new CommandFiles();
-    ShadingSystem system =
-        writable.allowIn(input.newSystem(files, err)).backend(Backend.BYTECODE).build();
-    ShaderGroup.Builder builder = outputs.markIn(input.load(system, files, err));
-    Trace trace =
-        new Trace(builder, name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
-    ShaderGroup group = trace.compile();
+    boolean renders = isRendered || subject.isAskedFor(input);
+    ShadingSystem.Builder setup =
+        renders
+            ? input.configure(Renderer.newSystem(), files, err)
+            : input.newSystem(files, err).backend(Backend.BYTECODE);
+    ShadingSystem system = writable.allowIn(setup).build();
     ReportPrinter printer = system.newPrinter(out, err);
-    try {
+    if (renders) {
+      Settings settings = new Settings(grid.width(), grid.height()).jitter(false).given(given);
+      Scene scene = subject.read(input, system, settings, files, err, _ -> {});
       Deadline.run(
           timeout.seconds(),
-          cancellation ->
-              new GridShader(
-                      group, new SquareScene(grid, given), List.of(), 1, printer, cancellation)
-                  .shade(point, point + 1));
-    } finally {
-      trace.finish();
+          cancellation -> {
+            FirstHit hit =
+                new Renderer(scene, settings, cancellation, printer)
+                    .firstHit(point % grid.width(), point / grid.width());
+            follow(
+                hit.group().orElseThrow(() -> new DiagnosticException("pixel " + pixel + " shows nothing that is shaded")),
+                hit::shade);
+          });
+    } else {
+      follow(
+          input.load(system, files, err),
+          group ->
+              Deadline.run(
+                  timeout.seconds(),
+                  cancellation ->
+                      new GridShader(group, new SquareScene(grid, given), List.of(), 1, printer, cancellation)
+                          .shade(point, point + 1)));
     }
     if (printer.sawError()) {
       return 1;
     }
     system.savePointClouds();
     return 0;
+  }
+
+  private void follow(ShaderGroup.Builder builder, Consumer<ShaderGroup> shade) {
+    Trace trace =
+        new Trace(outputs.markIn(builder), name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
+    ShaderGroup group = trace.compile();
+    try {
+      shade.accept(group);
+    } finally {
+      trace.finish();
+    }
   }
 
   private int point(Grid grid) {

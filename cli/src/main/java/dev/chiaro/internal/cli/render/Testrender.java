@@ -275,7 +275,9 @@ public final class Testrender {
               for (int i = 1; i < iterations; i++) {
                 renderer.render();
               }
-              return renderer.render();
+              float[][] last = renderer.render();
+              renderer.warnings().forEach(warning -> err.println("WARNING: " + warning));
+              return last;
             });
     lap("Run   : ");
     system.savePointClouds();
@@ -311,6 +313,8 @@ public final class Testrender {
         .samples(paths * paths)
         .threads(threads)
         .jitter(!noJitter)
+        // The reference draws subsurface as diffuse reflection, and this command draws its pictures.
+        .walks(false)
         .view(view())
         .albedoScale(albedo);
   }

@@ -49,18 +49,25 @@ final class BvhBuilder {
   Bvh build() {
     int middle = split(0, order.length, Float.POSITIVE_INFINITY, 0);
     node(0, middle, order.length, 0);
-    float[] corners = new float[9 * order.length];
-    for (int i = 0; i < 3 * order.length; i++) {
-      mesh.position(order[i / 3], i % 3).store(corners, i);
-    }
-    int[] cells = new int[2 * nodes * Bvh.CHILD];
-    for (int slot = 0; slot < 2 * nodes; slot++) {
-      for (int k = 0; k < BOX; k++) {
-        cells[Bvh.CHILD * slot + k] = Float.floatToRawIntBits(boxes[BOX * slot + k]);
+    float[] leaves = new float[Bvh.TRIANGLE * order.length];
+    for (int i = 0; i < order.length; i++) {
+      for (int corner = 0; corner < 3; corner++) {
+        Vec3 position = mesh.position(order[i], corner);
+        int at = Bvh.TRIANGLE * i + corner;
+        leaves[at] = position.x();
+        leaves[at + 3] = position.y();
+        leaves[at + 6] = position.z();
       }
-      cells[Bvh.CHILD * slot + BOX] = children[slot];
+      leaves[Bvh.TRIANGLE * i + 9] = Float.intBitsToFloat(order[i]);
     }
-    return new Bvh(cells, order, corners);
+    int[] cells = new int[nodes * Bvh.NODE];
+    for (int node = 0; node < nodes; node++) {
+      for (int k = 0; k < 2 * BOX; k++) {
+        cells[Bvh.NODE * node + k] = Float.floatToRawIntBits(boxes[2 * BOX * node + k]);
+      }
+      System.arraycopy(children, 2 * node, cells, Bvh.NODE * node + 2 * BOX, 2);
+    }
+    return new Bvh(cells, leaves);
   }
 
   private int node(int from, int middle, int to, int depth) {

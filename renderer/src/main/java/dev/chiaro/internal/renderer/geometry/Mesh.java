@@ -90,6 +90,12 @@ public final class Mesh {
     return 0.5f * facing(triangle).length();
   }
 
+  /** The smooth normal of a corner; zero if it has none. */
+  public Vec3 cornerNormal(int triangle, int corner) {
+    int index = triangles[STRIDE * triangle + NORMALS + corner];
+    return index == NONE ? Vec3.ZERO : Vec3.at(normals, index);
+  }
+
   /** The smooth unit normal at a point, or {@code flat} where there is none. */
   public Vec3 normal(int triangle, float second, float third, Vec3 flat) {
     int indices = STRIDE * triangle + NORMALS;

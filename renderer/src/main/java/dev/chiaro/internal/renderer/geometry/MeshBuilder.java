@@ -29,6 +29,10 @@ public final class MeshBuilder {
       return Vec3.at(values, index);
     }
 
+    public void set(int index, Vec3 value) {
+      value.store(values, index);
+    }
+
     public int size() {
       return size;
     }

@@ -9,9 +9,4 @@ public final class Directions {
     float radius = Scalars.root((1 - z) * (1 + z));
     return new Vec3(radius * Scalars.cosTurns(turns), radius * Scalars.sinTurns(turns), z);
   }
-
-  /** A direction of the upper half, with the density z / pi. */
-  public static Vec3 cosineWeighted(float u, float v) {
-    return at(Scalars.root(1 - v), u);
-  }
 }

@@ -62,9 +62,4 @@ public record Vec3(float x, float y, float z) {
     float size = Math.abs(x) + Math.abs(y) + Math.abs(z);
     return size > 1e-30f && size < Float.POSITIVE_INFINITY;
   }
-
-  /** Its mirror image about a unit axis. */
-  public Vec3 reflected(Vec3 axis) {
-    return negated().plus(axis, 2 * dot(axis));
-  }
 }

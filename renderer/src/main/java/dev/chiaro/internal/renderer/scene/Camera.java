@@ -1,7 +1,6 @@
 package dev.chiaro.internal.renderer.scene;
 
 import dev.chiaro.internal.renderer.math.Frame;
-import dev.chiaro.internal.renderer.math.Scalars;
 import dev.chiaro.internal.renderer.math.Vec3;
 
 /**
@@ -17,18 +16,5 @@ public record Camera(Vec3 eye, Frame axes, float height) {
     Vec3 right = forward.cross(up).normalized();
     float height = (float) StrictMath.tan(Math.toRadians(fov / 2));
     return new Camera(eye, new Frame(right, right.cross(forward), forward), height);
-  }
-
-  /** The unit direction through a place that is given in pixels from the top left. */
-  public Vec3 direction(float x, float y, int columns, int rows) {
-    float pixel = height / rows;
-    Vec3 local = new Vec3(pixel * (x - 0.5f * columns), pixel * (0.5f * rows - y), 1);
-    return axes.toWorld(local).normalized();
-  }
-
-  /** The angle that a pixel spans in a direction: the root of its solid angle. */
-  public float pixelAngle(Vec3 direction, int rows) {
-    float cosine = direction.dot(axes.z());
-    return height / rows * cosine * Scalars.root(cosine);
   }
 }

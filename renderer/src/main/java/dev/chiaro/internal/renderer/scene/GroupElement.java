@@ -30,11 +30,11 @@ final class GroupElement {
     builder = system.newGroup(name);
   }
 
-  static ShaderGroup read(Element element, ShadingSystem system, Consumer<String> warnings) {
-    return new GroupElement(system, element.get("name", "group"), warnings).build(element);
+  static ShaderGroup read(Element element, ShadingSystem system, SceneGroups groups, Consumer<String> warnings) {
+    return new GroupElement(system, element.get("name", "group"), warnings).build(element, groups);
   }
 
-  private ShaderGroup build(Element element) {
+  private ShaderGroup build(Element element, SceneGroups groups) {
     FilePlace place = element.place();
     at(place, () -> builder.parse(element.get("commands", element.text())));
     for (Element child : element.children()) {
@@ -46,7 +46,7 @@ final class GroupElement {
     if (builder.layers().isEmpty()) {
       throw place.error("the group names no shader");
     }
-    ShaderGroup group = at(place, builder::build);
+    ShaderGroup group = at(place, () -> groups.build(builder));
     group.warnings().forEach(warning -> warnings.accept(place.says("warning", warning.message())));
     return group;
   }

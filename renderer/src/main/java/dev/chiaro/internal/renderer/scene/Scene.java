@@ -3,6 +3,7 @@ package dev.chiaro.internal.renderer.scene;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.renderer.geometry.Mesh;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param materials by the indices that the mesh and the background use
  */
 public record Scene(
-    Camera camera, Mesh mesh, List<Material> materials, @Nullable Background background) {
+    Camera camera, Mesh mesh, List<Material> materials, @Nullable Background background, SceneGroups groups) {
   /**
    * What a shape is made of. Without a surface it is black.
    *
@@ -27,7 +28,15 @@ public record Scene(
    */
   public record Background(int material, int resolution) {}
 
+  public List<ShaderGroup> surfaces() {
+    return materials.stream().map(Material::surface).filter(Objects::nonNull).toList();
+  }
+
+  public List<ShaderGroup> displacements() {
+    return materials.stream().map(Material::displacement).filter(Objects::nonNull).toList();
+  }
+
   public Scene withMesh(Mesh other) {
-    return new Scene(camera, other, materials, background);
+    return new Scene(camera, other, materials, background, groups);
   }
 }

@@ -31,7 +31,20 @@ public final class SceneReader {
   private static final List<View> SHOWN_GLOBALS =
       List.of(View.LIGHT, View.FLAT_NORMAL, View.NORMAL, View.U_TANGENT, View.V_TANGENT, View.UV);
 
+  /** The attributes of the elements that have a fixed set of them. */
+  private static final Map<String, List<String>> ATTRIBUTES =
+      Map.of(
+          "Camera", List.of("eye", "dir", "look_at", "up", "fov"),
+          "ShaderGroup", List.of("name", "type", "is_light", "commands"),
+          "Background", List.of("resolution"),
+          "Sphere", List.of("center", "radius", "resolution"),
+          "Quad", List.of("corner", "edge_x", "edge_y", "resolution"),
+          "Model", List.of("filename"),
+          "Shader", List.of("name", "layer"),
+          "ConnectShaders", List.of("srclayer", "srcparam", "dstlayer", "dstparam"));
+
   private final ShadingSystem system;
+  private final SceneGroups groups;
   private final Settings settings;
   private final Consumer<String> warnings;
   private final MeshBuilder mesh = new MeshBuilder();
@@ -51,6 +64,7 @@ public final class SceneReader {
     this.system = system;
     this.settings = settings;
     this.warnings = warnings;
+    groups = new SceneGroups(settings.outputs());
   }
 
   /** Tells a listener of each model, as data, before it is read. */
@@ -93,6 +107,8 @@ public final class SceneReader {
       throw root.place().error("the root must be <World>, not <" + root.name() + ">");
     }
     for (Element element : root.children()) {
+      checkAttributes(element);
+      element.children().forEach(this::checkAttributes);
       switch (element.name()) {
         case "Option" -> element.attributes().keySet().forEach(key -> option(element, key));
         case "Camera" -> camera = camera(element);
@@ -111,11 +127,22 @@ public final class SceneReader {
     if (built.size() == 0) {
       throw root.place().error("the scene has no shape");
     }
-    return new Scene(camera, built, List.copyOf(materials), background);
+    return new Scene(camera, built, List.copyOf(materials), background, groups);
   }
 
   private void ignore(Element element, String what) {
     warnings.accept(element.place().says("warning", what + " is ignored"));
+  }
+
+  private void checkAttributes(Element element) {
+    List<String> known = ATTRIBUTES.get(element.name());
+    for (String name : element.attributes().keySet()) {
+      if (known != null && !known.contains(name)) {
+        String cause =
+            "the attribute '" + name + "' is ignored; <" + element.name() + "> has " + String.join(", ", known);
+        warnings.accept(element.place().says("warning", cause));
+      }
+    }
   }
 
   private void option(Element element, String key) {
@@ -125,6 +152,7 @@ public final class SceneReader {
       case "rr_depth" -> settings.rouletteDepth(optionValue(element, key, 0, Integer.MAX_VALUE));
       case "no_jitter" -> settings.jitter(optionValue(element, key, 0, 1) == 0);
       case "media" -> settings.media(optionValue(element, key, 0, 1) == 1);
+      case "subsurface" -> settings.walks(optionValue(element, key, 0, 1) == 1);
       case "show_globals" ->
           settings.view(SHOWN_GLOBALS.get(optionValue(element, key, 0, SHOWN_GLOBALS.size() - 1)));
       default -> ignore(element, "the option '" + key + "'");
@@ -159,7 +187,7 @@ public final class SceneReader {
   /** A group whose name is known joins that material. Any other starts one. */
   private void group(Element element) {
     String type = element.get("type", "surface");
-    ShaderGroup group = GroupElement.read(element, system, warnings);
+    ShaderGroup group = GroupElement.read(element, system, groups, warnings);
     int index = materials.size();
     if (element.has("name")) {
       index = materialsByName.computeIfAbsent(element.get("name"), _ -> materials.size());

@@ -1,9 +1,15 @@
 package dev.chiaro.internal.renderer.scene;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** How to draw a scene. Set it up before the drawing starts; a wrong value is refused. */
 public final class Settings {
   public static final int MAX_PIXELS = 1 << 28;
   public static final int MAX_SAMPLES = 1 << 20;
+  public static final String ALPHA = "alpha";
+  public static final String ALBEDO = "albedo";
+  public static final String NORMAL = "normal";
   private static final int MAX_THREADS = 1024;
 
   /** What a pixel shows. All but the first two run no surface shader. */
@@ -24,7 +30,9 @@ public final class Settings {
   private int maxBounces = 1_000_000;
   private int rouletteDepth = 5;
   private boolean jitter = true;
-  private boolean media;
+  private boolean media = true;
+  private boolean walks = true;
+  private List<String> layers = List.of();
   private View view = View.LIGHT;
   private float albedoScale = 1;
   private GivenValues given = GivenValues.NONE;
@@ -122,6 +130,33 @@ public final class Settings {
   public Settings media(boolean on) {
     media = on;
     return this;
+  }
+
+  /** Whether light walks under a surface that has {@code subsurface_bssrdf}, or is reflected at once. */
+  public boolean walks() {
+    return walks;
+  }
+
+  public Settings walks(boolean on) {
+    walks = on;
+    return this;
+  }
+
+  /** What is kept of each path's first hit: {@link #ALPHA}, {@link #ALBEDO}, {@link #NORMAL} or an output. */
+  public List<String> layers() {
+    return layers;
+  }
+
+  public Settings layers(List<String> names) {
+    layers = names.stream().distinct().toList();
+    return this;
+  }
+
+  /** The layers that are outputs of shaders. */
+  public List<String> outputs() {
+    List<String> outputs = new ArrayList<>(layers);
+    outputs.removeAll(List.of(ALPHA, ALBEDO, NORMAL));
+    return outputs;
   }
 
   public View view() {

@@ -1,8 +1,16 @@
 package dev.chiaro.internal.renderer.shading;
 
+import dev.chiaro.Global;
+import dev.chiaro.PointArray;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.renderer.geometry.Mesh;
+import dev.chiaro.internal.renderer.kernel.Layout;
+import dev.chiaro.internal.renderer.kernel.TracerKernel;
+import dev.chiaro.internal.renderer.kernel.Workbench;
 import dev.chiaro.internal.renderer.math.Vec3;
 import dev.chiaro.internal.renderer.scene.Scene;
+import java.nio.FloatBuffer;
+import java.util.List;
 
 /** Moves the vertices of a mesh by its displacement shaders. */
 public final class Displacement {
@@ -14,45 +22,53 @@ public final class Displacement {
    */
   public static Mesh apply(Stage stage) {
     Mesh mesh = stage.scene().mesh();
-    if (stage.scene().materials().stream().allMatch(material -> material.displacement() == null)) {
-      return mesh;
-    }
-    Shading shading = Shading.ofDisplacements(stage);
-    HitQueue queue = shading.newQueue();
+    List<Scene.Material> materials = stage.scene().materials();
+    Workbench bench = stage.newBench();
+    PointArray displaced = bench.siteArray(Layout.Site.DISPLACED);
+    Shading shading = new Shading(stage, bench, (_, context) -> context.output(Global.P, displaced));
     float[] moves = new float[3 * mesh.vertexCount()];
     int[] corners = new int[mesh.vertexCount()];
-    Shading.Receiver collect =
-        (vertex, hit) -> {
-          Vec3 move = shading.displaced().minus(hit.position());
+    int first = 0;
+    while (first < 3 * mesh.size()) {
+      int material = mesh.material(first / 3);
+      int count = 0;
+      while (count < bench.batch()
+          && first + count < 3 * mesh.size()
+          && mesh.material((first + count) / 3) == material) {
+        bench.ints().put(bench.site(Layout.Site.ORDER) + count, first + count);
+        corners[vertex(mesh, first + count++)]++;
+      }
+      ShaderGroup group = materials.get(material).displacement();
+      if (group != null) {
+        bench.run(TracerKernel.FACE_CORNER, count);
+        shading.shade(group, count);
+        for (int site = 0; site < count; site++) {
+          Vec3 move = read(bench, Layout.Site.DISPLACED, site).minus(read(bench, Layout.Site.P, site));
+          int vertex = vertex(mesh, first + site);
           if (move.hasDirection()) {
             Vec3.at(moves, vertex).plus(move).store(moves, vertex);
           }
-        };
-    // The order of the sums must not depend on the back end's batches.
-    int trianglesAtOnce = 4096;
-    for (int triangle = 0; triangle < mesh.size(); triangle++) {
-      for (int corner = 0; corner < 3; corner++) {
-        int vertex = mesh.vertex(triangle, corner);
-        corners[vertex]++;
-        if (shading.canShade(mesh.material(triangle))) {
-          queue.add(mesh.material(triangle), vertex, atCorner(stage.scene(), triangle, corner));
         }
       }
-      if (triangle % trianglesAtOnce == 0 || triangle == mesh.size() - 1) {
-        shading.shade(queue, collect);
-      }
+      first += count;
     }
     float[] moved = new float[moves.length];
     for (int vertex = 0; vertex < corners.length; vertex++) {
       float share = 1f / Math.max(corners[vertex], 1);
       mesh.vertexPosition(vertex).plus(Vec3.at(moves, vertex), share).store(moved, vertex);
     }
-    return mesh.withVertices(moved, shading::canShade);
+    return mesh.withVertices(moved, material -> materials.get(material).displacement() != null);
   }
 
-  private static Hit atCorner(Scene scene, int triangle, int corner) {
-    Vec3 sight = scene.mesh().position(triangle, corner).minus(scene.camera().eye()).normalized();
-    Beam beam = new Beam(sight, 0, 0, RayType.DISPLACEMENT);
-    return Hit.on(scene.mesh(), triangle, corner == 1 ? 1 : 0, corner == 2 ? 1 : 0, beam);
+  private static int vertex(Mesh mesh, int corner) {
+    return mesh.vertex(corner / 3, corner % 3);
+  }
+
+  private static Vec3 read(Workbench bench, int column, int site) {
+    FloatBuffer words = bench.floats();
+    return new Vec3(
+        words.get(bench.site(column) + site),
+        words.get(bench.site(column + 1) + site),
+        words.get(bench.site(column + 2) + site));
   }
 }

@@ -6,12 +6,11 @@ import dev.chiaro.Ray;
 import dev.chiaro.RendererServices;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
-import dev.chiaro.internal.renderer.geometry.Bvh;
-import dev.chiaro.internal.renderer.geometry.Mesh;
-import dev.chiaro.internal.renderer.geometry.RayCaster;
-import dev.chiaro.internal.renderer.math.Scalars;
-import dev.chiaro.internal.renderer.math.Vec3;
+import dev.chiaro.internal.renderer.kernel.Layout;
+import dev.chiaro.internal.renderer.kernel.TracerKernel;
+import dev.chiaro.internal.renderer.kernel.Workbench;
 import dev.chiaro.internal.renderer.scene.GivenValues;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,29 +19,26 @@ final class SceneServices implements RendererServices {
   private static final Value OSL_VERSION = Value.of(ShadingSystem.languageVersion());
 
   /** What a shader's own ray met. */
-  private record Traced(Hit hit, float distance) {}
+  private record Traced(float distance, Value position, Value normal, Value flatNormal) {}
 
-  private final Mesh mesh;
+  private final Workbench bench;
   private final GivenValues given;
-  private final Points points;
   private final CameraSpaces camera;
-  private final @Nullable RayCaster caster;
+  private final boolean hasTree;
 
   /** For each point of the batch, what its last ray met. */
   private final @Nullable Traced[] traced;
 
   private boolean anyTraced;
 
-  SceneServices(Stage stage, Points points) {
-    this.points = points;
-    mesh = stage.scene().mesh();
+  SceneServices(Stage stage, Workbench bench) {
+    this.bench = bench;
     given = stage.settings().given();
     camera =
         new CameraSpaces(
             stage.scene().camera(), stage.settings().width(), stage.settings().height());
-    Bvh bvh = stage.bvh();
-    caster = bvh == null ? null : new RayCaster(bvh);
-    traced = new Traced[points.hits.length];
+    hasTree = stage.memory().hasTree();
+    traced = new Traced[bench.batch()];
   }
 
   /** Gets ready for a batch. */
@@ -104,44 +100,48 @@ final class SceneServices implements RendererServices {
     }
 
     if (name.equals("s") && result.type().equals(DataType.FLOAT)) {
-      result.setFloat(0, points.uv.x[point], points.uvDx.x[point], points.uvDy.x[point]);
+      setCoordinate(result, point, 0);
     } else if (name.equals("t") && result.type().equals(DataType.FLOAT)) {
-      result.setFloat(0, points.uv.y[point], points.uvDx.y[point], points.uvDy.y[point]);
+      setCoordinate(result, point, 1);
     } else {
       result.holdsForAll();
     }
   }
 
+  private void setCoordinate(Datum result, int point, int axis) {
+    result.setFloat(
+        0,
+        bench.floats().get(bench.site(Layout.Site.UV + axis) + point),
+        bench.floats().get(bench.site(Layout.Site.UV_DX + axis) + point),
+        bench.floats().get(bench.site(Layout.Site.UV_DY + axis) + point));
+  }
+
   @Override
   public boolean trace(int point, Ray ray) {
     traced[point] = null;
-    Vec3 towards = vector(ray, Ray.Part.DIRECTION);
-    Vec3 origin = vector(ray, Ray.Part.ORIGIN);
-    if (caster == null || !towards.hasDirection() || !Float.isFinite(origin.length())) {
+    if (!hasTree) {
       return false;
     }
-    Vec3 direction = towards.normalized();
-    Hit from = points.hits[point];
-    boolean fromSurface = origin.equals(from.position());
-    float near = Scalars.clamp(ray.minDistance(), 0, Float.MAX_VALUE);
-    int triangle =
-        caster.nearest(
-            (fromSurface ? from.originTowards(direction) : origin).plus(direction, near),
-            direction,
-            Scalars.clamp(ray.maxDistance() - near, 0, Float.MAX_VALUE),
-            fromSurface ? from.triangle() : RayCaster.NOTHING);
-    if (triangle == RayCaster.NOTHING) {
+    FloatBuffer words = bench.floats();
+    int at = bench.probe();
+    for (int axis = 0; axis < 3; axis++) {
+      words.put(at + Layout.Probe.ORIGIN + axis, ray.get(Ray.Part.ORIGIN, axis));
+      words.put(at + Layout.Probe.DIRECTION + axis, ray.get(Ray.Part.DIRECTION, axis));
+    }
+    words.put(at + Layout.Probe.NEAR, ray.minDistance());
+    words.put(at + Layout.Probe.FAR, ray.maxDistance());
+    bench.run(TracerKernel.PROBE, 1, at, bench.site(0) + point);
+    if (bench.ints().get(at + Layout.Probe.TRIANGLE) < 0) {
       return false;
     }
-    Beam beam = new Beam(direction, 0, 0, from.beam().type());
-    Hit hit = Hit.on(mesh, triangle, caster.second(), caster.third(), beam);
-    traced[point] = new Traced(hit, near + caster.distance());
+    traced[point] =
+        new Traced(
+            words.get(at + Layout.Probe.DISTANCE),
+            triple(at + Layout.Probe.P),
+            triple(at + Layout.Probe.N),
+            triple(at + Layout.Probe.NG));
     anyTraced = true;
     return true;
-  }
-
-  private static Vec3 vector(Ray ray, Ray.Part part) {
-    return new Vec3(ray.get(part, 0), ray.get(part, 1), ray.get(part, 2));
   }
 
   @Override
@@ -153,14 +153,15 @@ final class SceneServices implements RendererServices {
     return met != null
         && switch (name) {
           case "hitdist" -> result.set(Value.of(met.distance));
-          case "P" -> result.set(value(met.hit.position()));
-          case "N" -> result.set(value(met.hit.normal()));
-          case "Ng" -> result.set(value(met.hit.flatNormal()));
+          case "P" -> result.set(met.position);
+          case "N" -> result.set(met.normal);
+          case "Ng" -> result.set(met.flatNormal);
           default -> false;
         };
   }
 
-  private static Value value(Vec3 triple) {
-    return Value.of(triple.x(), triple.y(), triple.z());
+  private Value triple(int at) {
+    FloatBuffer words = bench.floats();
+    return Value.of(words.get(at), words.get(at + 1), words.get(at + 2));
   }
 }

@@ -1,112 +1,121 @@
 package dev.chiaro.internal.renderer.shading;
 
 import dev.chiaro.Global;
+import dev.chiaro.Needs;
 import dev.chiaro.PointArray;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
-import dev.chiaro.internal.renderer.bsdf.ClosureReader;
-import dev.chiaro.internal.renderer.bsdf.Viewpoint;
-import dev.chiaro.internal.renderer.math.Vec3;
-import dev.chiaro.internal.renderer.scene.Scene.Material;
-import java.util.ArrayList;
-import java.util.List;
+import dev.chiaro.internal.renderer.closure.ClosureColumns;
+import dev.chiaro.internal.renderer.closure.LobeProgram;
+import dev.chiaro.internal.renderer.kernel.Layout.Site;
+import dev.chiaro.internal.renderer.kernel.Layout;
+import dev.chiaro.internal.renderer.kernel.TracerKernel;
+import dev.chiaro.internal.renderer.kernel.Workbench;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's means to shade hits: its arrays, its services, and its context. */
+/**
+ * One thread's means to shade sites. Its context is bound to the columns that the kernels read and
+ * write, so no point passes through Java.
+ */
 public final class Shading {
-  /** Takes each hit once it is shaded. Meanwhile it may ask the {@link Shading} for the result. */
-  @FunctionalInterface
-  public interface Receiver {
-    void shaded(int owner, Hit hit);
-  }
+  private static final Set<Global> CHARTED = Set.of(Global.U, Global.V, Global.DPDU, Global.DPDV);
 
-  /** Fewer points than this at a time would spend more on calls than they save in the cache. */
-  private static final int MIN_RUN = 512;
+  private record Bound(int wanted, ClosureColumns closures) {}
 
-  private final List<@Nullable ShaderGroup> groups = new ArrayList<>();
-
-  private final Points points;
+  private final Stage stage;
+  private final Workbench bench;
   private final SceneServices services;
-  private final List<Points.@Nullable Wanted> wanted = new ArrayList<>();
+  private final Map<ShaderGroup, Bound> bound = new IdentityHashMap<>();
+  private final int[] trees;
+  private final BiConsumer<ShaderGroup, ShadingContext> outputs;
   private @Nullable ShadingContext context;
-  private @Nullable ClosureReader reader;
-  private int point;
 
-  private Shading(Stage stage, boolean displaces) {
+  /** {@code outputs} may bind more, when a group is first used. */
+  public Shading(Stage stage, Workbench bench, BiConsumer<ShaderGroup, ShadingContext> outputs) {
+    this.stage = stage;
+    this.bench = bench;
+    this.outputs = outputs;
+    services = new SceneServices(stage, bench);
+    trees = new int[bench.batch()];
+  }
 
-    int run = MIN_RUN;
-    for (Material material : stage.scene().materials()) {
-      ShaderGroup group = displaces ? material.displacement() : material.surface();
-      groups.add(group);
-      wanted.add(group == null ? null : Points.Wanted.by(group.needs()));
-      run = group == null ? run : Math.max(run, group.batchSize());
+  /** Fills in the globals of the first sites, and runs a group on them. */
+  public void shade(ShaderGroup group, int count) {
+    if (context == null) {
+      context = newContext(group);
     }
-    points = new Points(stage.scene().mesh(), Math.min(run, stage.waveSize()));
-    services = new SceneServices(stage, points);
-    ShaderGroup any = groups.stream().filter(Objects::nonNull).findAny().orElse(null);
-    if (any != null) {
-      context =
-          points
-              .bindInputs(any.newContext(services, stage.cancellation()))
-              .onReport(stage.reports())
-              .limitWarnings();
-      context.output(
-          displaces ? Global.P : Global.CI,
-          displaces ? points.displaced.all() : PointArray.of(points.closure));
-      reader = new ClosureReader(context.closures());
+    context.use(group);
+    Bound known = bound.get(group);
+    if (known == null) {
+      known = new Bound(wantedBy(group.needs()), ClosureColumns.bind(group, context, bench, trees));
+      outputs.accept(group, context);
+      bound.put(group, known);
     }
+    describe(known.wanted, count);
+    services.begin();
+    context.shade(0, count);
   }
 
-  /** Runs surfaces and backgrounds, whose results {@link #read} gives. */
-  public static Shading ofSurfaces(Stage stage) {
-    return new Shading(stage, false);
-  }
-
-  /** Runs displacements, whose results {@link #displaced} gives. */
-  public static Shading ofDisplacements(Stage stage) {
-    return new Shading(stage, true);
-  }
-
-  /** Whether a material has a group to run. Only then may its hits be queued. */
-  public boolean canShade(int material) {
-    return groups.get(material) != null;
-  }
-
-  public HitQueue newQueue() {
-    return new HitQueue(groups.size());
-  }
-
-  /** Shades all that waits in a queue. The receiver may add to any other. */
-  public void shade(HitQueue queue, Receiver receiver) {
-    queue.drain(bin -> shade(bin, receiver));
-  }
-
-  private void shade(HitQueue.Bin bin, Receiver receiver) {
-    ShadingContext used =
-        Objects.requireNonNull(context).use(Objects.requireNonNull(groups.get(bin.material)));
-    Points.Wanted needed = Objects.requireNonNull(wanted.get(bin.material));
-    for (int first = 0; first < bin.size; first += points.hits.length) {
-      int count = Math.min(points.hits.length, bin.size - first);
-      for (int i = 0; i < count; i++) {
-        points.fill(i, bin.hits[first + i], needed);
-      }
-      services.begin();
-      used.shade(0, count);
-      for (point = 0; point < count; point++) {
-        receiver.shaded(bin.owners[first + point], bin.hits[first + point]);
-      }
+  /** Shades them, and has the kernels follow their closures. Without a group they have none. */
+  public LobeProgram shadeSurface(@Nullable ShaderGroup group, int count) {
+    LobeProgram program = LobeProgram.EMPTY;
+    if (group == null) {
+      describe(0, count);
+    } else {
+      shade(group, count);
+      program = Objects.requireNonNull(bound.get(group)).closures.collect(bench, count);
     }
+    program.load(bench);
+    return program;
   }
 
-  /** The closure of the hit that is being received; without a viewpoint, only its emission. */
-  public ClosureReader read(@Nullable Viewpoint viewpoint) {
-    Objects.requireNonNull(reader).read(points.closure[point], viewpoint);
-    return reader;
+  /** Only fills in the globals, and of the costlier ones those that are {@link Layout.Wanted}. */
+  public void describe(int wanted, int count) {
+    bench.ints().put(Layout.Control.WANTED, wanted);
+    bench.run(TracerKernel.DESCRIBE, count);
   }
 
-  /** The new position of the hit that is being received. */
-  public Vec3 displaced() {
-    return points.displaced.get(point);
+  private static int wantedBy(Needs needs) {
+    // The user data s and t, which are also attributes, are u and v.
+    boolean asks =
+        !needs.lookups(Needs.Kind.USER_DATA).isEmpty() || !needs.lookups(Needs.Kind.ATTRIBUTE).isEmpty();
+    Set<Global> read = needs.globals();
+    boolean chart = asks || !Collections.disjoint(read, CHARTED);
+    boolean derivatives = asks || !needs.derivatives().isEmpty() || read.contains(Global.FLIP_HANDEDNESS);
+    return (chart ? Layout.Wanted.CHART : 0) | (derivatives ? Layout.Wanted.DERIVATIVES : 0);
+  }
+
+  private ShadingContext newContext(ShaderGroup group) {
+    return group
+        .newContext(services, stage.cancellation())
+        .onReport(stage.reports())
+        .limitWarnings()
+        .input(Global.P, at(Site.P))
+        .derivatives(Global.P, at(Site.P_DX), at(Site.P_DY))
+        .input(Global.I, at(Site.I))
+        .derivatives(Global.I, at(Site.I_DX), at(Site.I_DY))
+        .input(Global.N, at(Site.N))
+        .input(Global.NG, at(Site.NG))
+        .input(Global.U, at(Site.UV))
+        .derivatives(Global.U, at(Site.UV_DX), at(Site.UV_DY))
+        .input(Global.V, at(Site.UV + 1))
+        .derivatives(Global.V, at(Site.UV_DX + 1), at(Site.UV_DY + 1))
+        .input(Global.DPDU, at(Site.DPDU))
+        .input(Global.DPDV, at(Site.DPDV))
+        .input(Global.SURFACE_AREA, at(Site.AREA))
+        .input(Global.BACKFACING, at(Site.BACKFACING))
+        .input(Global.FLIP_HANDEDNESS, at(Site.FLIPPED))
+        .rayTypes(at(Site.RAY_TYPE))
+        .output(Global.CI, PointArray.of(trees));
+  }
+
+  private PointArray at(int column) {
+    return bench.siteArray(column);
   }
 }

@@ -1,38 +1,59 @@
 package dev.chiaro.internal.renderer.shading;
 
+import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ShaderGroup;
-import dev.chiaro.internal.renderer.geometry.Bvh;
+import dev.chiaro.Tier;
+import dev.chiaro.internal.renderer.closure.ClosureRoom;
+import dev.chiaro.internal.renderer.kernel.ClosureKind;
+import dev.chiaro.internal.renderer.kernel.Kernels;
+import dev.chiaro.internal.renderer.kernel.SceneMemory;
+import dev.chiaro.internal.renderer.kernel.Workbench;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Settings;
-import java.util.Objects;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What all the threads of one rendering share.
  *
- * @param bvh null while the mesh is being displaced
  * @param reports takes what shaders print, from any thread
  */
 public record Stage(
     Scene scene,
-    @Nullable Bvh bvh,
     Settings settings,
+    ClosureRoom room,
+    Kernels kernels,
+    SceneMemory memory,
     Cancellation cancellation,
     Consumer<Report> reports) {
-  /** How many points a thread collects before it shades: enough for many full batches. */
-  public int waveSize() {
-    int batch =
-        scene.materials().stream()
-            .map(Scene.Material::surface)
-            .filter(Objects::nonNull)
-            .mapToInt(ShaderGroup::batchSize)
-            .max()
-            .orElse(0);
-    return Math.clamp(16L * batch, 1024, 16384);
+
+  /** A thread's sites then stay in its cache, and its paths make batches that are mostly full. */
+  private static final int BATCH = 256;
+
+  private static final int GPU_BATCH = 2048;
+  private static final int BATCHES_IN_WAVE = 8;
+
+  /** Chooses the kernels for a scene's groups. They run on the processor, whatever shades. */
+  public static Kernels kernelsFor(List<ShaderGroup> groups, ClosureRoom room, Settings settings) {
+    Tier tier = groups.isEmpty() ? Tier.SCALAR : groups.getFirst().statistics().tier();
+    Backend backend =
+        switch (tier) {
+          case MACHINE_WIDE -> Backend.WIDE;
+          case MACHINE_SCALAR, GPU, EMULATOR -> Backend.SCALAR;
+          case VECTORS, LOOPS, SCALAR -> Backend.BYTECODE;
+        };
+    int batch = tier == Tier.GPU ? GPU_BATCH : BATCH;
+    int media = ClosureKind.ANISOTROPIC_VDF.bit() | ClosureKind.MEDIUM_VDF.bit();
+    int closures = settings.media() ? room.kinds() : room.kinds() & ~media;
+    int volumes = media | (settings.walks() ? ClosureKind.SUBSURFACE_BSSRDF.bit() : 0);
+    return new Kernels(backend, BATCHES_IN_WAVE * batch, batch, closures, (closures & volumes) != 0);
+  }
+
+  public Workbench newBench() {
+    return new Workbench(kernels, memory, room.steps(), room.columns());
   }
 
   /** For loops that may go a long time without shading. */

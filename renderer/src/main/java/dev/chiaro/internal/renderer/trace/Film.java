@@ -1,6 +1,5 @@
 package dev.chiaro.internal.renderer.trace;
 
-import dev.chiaro.internal.renderer.math.Rgb;
 import dev.chiaro.internal.renderer.scene.Settings;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,58 +15,54 @@ public final class Film {
   /** Pixels that one thread has taken. Its paths are numbered pixel by pixel. */
   final class Run {
     private final int first;
-    private final int pixels;
+    private final int paths;
     private final float[] results;
-    private int started;
-    private int ended;
+    private int unfinished;
 
     private Run(int first, int pixels) {
       this.first = first;
-      this.pixels = pixels;
-      results = new float[3 * pixels * samples];
+      paths = pixels * samples;
+      results = new float[planes.length * paths];
+      unfinished = paths;
     }
 
-    boolean hasNext() {
-      return started < pixels * samples;
+    /** The index of its first pixel in the whole picture. */
+    int firstPixel() {
+      return offset + first;
     }
 
-    /** The number of a path that has not been started. */
-    int next() {
-      return started++;
+    int paths() {
+      return paths;
     }
 
-    /** The index of a path's pixel in the whole picture. */
-    int pixel(int path) {
-      return offset + first + path / samples;
-    }
-
-    int sample(int path) {
-      return path % samples;
+    /** Takes a path's value for a plane after the first three. One that is not finite counts as 0. */
+    void set(int path, int plane, float value) {
+      results[plane * paths + path] = Float.isFinite(value) ? value : 0;
     }
 
     /** A path that is not finite counts as black. */
-    void end(int path, Rgb radiance) {
-      if (radiance.isFinite()) {
-        results[3 * path] = radiance.red();
-        results[3 * path + 1] = radiance.green();
-        results[3 * path + 2] = radiance.blue();
+    void end(int path, float red, float green, float blue) {
+      if (Float.isFinite(red + green + blue)) {
+        results[path] = red;
+        results[paths + path] = green;
+        results[2 * paths + path] = blue;
       }
-      if (++ended == pixels * samples) {
-        develop();
+      if (--unfinished == 0) {
+        for (int plane = 0; plane < planes.length; plane++) {
+          develop(plane);
+        }
+        done.addAndGet(paths / samples);
       }
     }
 
-    private void develop() {
-      for (int pixel = 0; pixel < pixels; pixel++) {
-        for (int channel = 0; channel < planes.length; channel++) {
-          double sum = 0;
-          for (int path = pixel * samples; path < (pixel + 1) * samples; path++) {
-            sum += results[3 * path + channel];
-          }
-          planes[channel][first + pixel] = (float) (sum / samples);
+    private void develop(int plane) {
+      for (int pixel = first, at = plane * paths; at < (plane + 1) * paths; pixel++) {
+        double sum = 0;
+        for (int end = at + samples; at < end; at++) {
+          sum += results[at];
         }
+        planes[plane][pixel] = (float) (sum / samples);
       }
-      done.addAndGet(pixels);
     }
   }
 
@@ -77,10 +72,11 @@ public final class Film {
   private final int pixelsInRun;
   private final AtomicInteger taken = new AtomicInteger();
   private final AtomicInteger done = new AtomicInteger();
+  private volatile boolean sawDispersion;
 
-  public Film(Settings settings, int firstRow, int rows) {
+  public Film(Settings settings, int firstRow, int rows, int planeCount) {
     Objects.checkFromIndexSize(firstRow, rows, settings.height());
-    planes = new float[3][rows * settings.width()];
+    planes = new float[planeCount][rows * settings.width()];
     offset = firstRow * settings.width();
     samples = settings.samples();
     pixelsInRun = Math.max(1, SAMPLES_IN_RUN / samples);
@@ -97,12 +93,21 @@ public final class Film {
     return first < size ? new Run(first, Math.min(pixelsInRun, size - first)) : null;
   }
 
+  void noteDispersion() {
+    sawDispersion = true;
+  }
+
+  /** Whether a path has met a closure that asks for dispersion. */
+  public boolean sawDispersion() {
+    return sawDispersion;
+  }
+
   /** How much is done, from 0 to 1. */
   public double progress() {
     return done.get() / (double) planes[0].length;
   }
 
-  /** Red, green and blue, each from the top row down. */
+  /** Red, green, blue and the layers' channels, each from the top row down. */
   public float[][] planes() {
     return planes;
   }

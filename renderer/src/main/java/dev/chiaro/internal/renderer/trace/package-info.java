@@ -1,7 +1,4 @@
-/**
- * Light transport. Each thread runs a {@link dev.chiaro.internal.renderer.trace.Wavefront} of
- * paths, and an integrator decides what becomes of each at its next hit.
- */
+/** The schedule of light transport. Each thread takes a {@link dev.chiaro.internal.renderer.trace.Wavefront} of paths through the kernels, one bounce at a time. */
 @NullMarked
 package dev.chiaro.internal.renderer.trace;
 
