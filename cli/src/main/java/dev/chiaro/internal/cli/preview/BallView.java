@@ -50,7 +50,7 @@ final class BallView {
     Step step = STEPS.get(Math.clamp(number, 0, LAST_STEP));
     int width = Math.ceilDiv(grid.width(), step.shrink());
     int height = Math.ceilDiv(grid.height(), step.shrink());
-    Settings settings = MaterialBall.settings(width, height).samples(step.samples()).given(given);
+    Settings settings = new Settings(width, height).samples(step.samples()).given(given);
     float[][] planes = new Renderer(ball.scene(), settings, cancellation, reports).render();
     system.savePointClouds();
     return Image.of(width, planes);
