@@ -5,6 +5,10 @@
 // A number that is known when a kernel is loaded. Code that it rules out is never compiled.
 int load_constant(int which) INTRINSIC;
 
+// Gives 1 for a condition of 1. Wide code also does if the condition holds in another lane, so use it only
+// where a needless 1 changes no result.
+int any_lane(int condition) INTRINSIC;
+
 // These read words in a row. A kernel must not read by own_words what it has itself written.
 void shared_words(int at, output int a) INTRINSIC;
 void shared_words(int at, output float a) INTRINSIC;

@@ -27,7 +27,6 @@ void launch(int path_start) KERNEL
     float pixel = scene_float(SCENE_PIXEL);
     vector direction = unit(to_world(axes, vector(pixel * (x - 0.5 * (float)width), pixel * (0.5 * (float)height - y), 1.0)));
     float cosine = inner(direction, axes.z);
-    put_vector(path, PATH_ORIGIN, scene_vector(SCENE_EYE));
     put_vector(path, PATH_DIRECTION, direction);
     put_vector(path, PATH_THROUGHPUT, WHITE);
     put_vector(path, PATH_RADIANCE, BLACK);
@@ -40,8 +39,6 @@ void launch(int path_start) KERNEL
     put_int(path, PATH_SEED, seed);
     put_int(path, PATH_SAMPLE, sample);
     put_int(path, PATH_MEDIA, 0);
-    put_int(path, PATH_TRIANGLE, NOTHING);
-    put_int(path, PATH_KEY, KEY_FLYING);
 }
 
 // Russian roulette. Returns whether a path goes on, and makes up for those that do not.
@@ -95,30 +92,21 @@ int fly(Bank path, output int has_ended, output float length, output float secon
     return found;
 }
 
-// Finds each path's next hit, and the key by which it is sorted.
-void extend(int path_start) KERNEL
+// Records a path's next hit, and the key by which it is sorted.
+void land(Bank path, int is_new, int media, int has_ended, int found, float reached, float second, float third)
 {
-    Bank path = paths_at(path_start);
-    if (get_int(path, PATH_KEY) != KEY_FLYING) return;
-    float length, second, third;
-    int found, has_ended = 0, media = pick(HAS_VOLUMES, get_int(path, PATH_MEDIA), 0), key = KEY_ENDED;
-    if (media != 0)
-        found = fly(path, has_ended, length, second, third);
-    else
-        found = traverse(get_vector(path, PATH_ORIGIN), get_vector(path, PATH_DIRECTION), FAR,
-                         get_int(path, PATH_TRIANGLE), NOTHING, 0, length, second, third);
+    int key = KEY_ENDED;
     if (found != NOTHING) {
         key = KEY_MATERIALS + scene_int(surface_of(found) + SURFACE_MATERIAL);
         if (media >= IS_WALKING) {
             key = KEY_EMERGING;
             put_int(path, PATH_MEDIA, media - IS_WALKING);
+            // The way in and the way out are one bounce, but must not share its numbers.
             put_int(path, PATH_BOUNCES, get_int(path, PATH_BOUNCES) - 1);
-            // The way out must not repeat the numbers of the way in.
             put_int(path, PATH_SEED, stirred(get_int(path, PATH_SEED)));
         }
     } else if ((has_ended == 0) & (media < IS_WALKING)) {
-        length = 0.0;
-        if (get_int(path, PATH_BOUNCES) == 0) {
+        if (is_new) {
             key = pick(scene_int(SCENE_SHOWS_BACKGROUND), KEY_BACKGROUND, KEY_ENDED);
         } else if (scene_int(SCENE_SKY_SIDE) > 0) {
             float density;
@@ -131,9 +119,33 @@ void extend(int path_start) KERNEL
     }
     put_int(path, PATH_KEY, key);
     put_int(path, PATH_TRIANGLE, found);
-    put(path, PATH_DISTANCE, length);
+    put(path, PATH_DISTANCE, pick(found == NOTHING, 0.0, reached));
     put(path, PATH_SECOND, second);
     put(path, PATH_THIRD, third);
+}
+
+// Casts the rays of new paths. Neighbours go the same way, so these suit wide code.
+void sight(int path_start) KERNEL
+{
+    Bank path = paths_at(path_start);
+    float length, second, third;
+    int found = traverse(scene_vector(SCENE_EYE), get_vector(path, PATH_DIRECTION), FAR, NOTHING, NOTHING, 0, length, second, third);
+    land(path, 1, 0, 0, found, length, second, third);
+}
+
+// Casts the rays of paths that have bounced.
+void extend(int path_start) KERNEL
+{
+    Bank path = paths_at(path_start);
+    if (get_int(path, PATH_KEY) != KEY_FLYING) return;
+    float length, second, third;
+    int found, has_ended = 0, media = pick(HAS_VOLUMES, get_int(path, PATH_MEDIA), 0);
+    if (media != 0)
+        found = fly(path, has_ended, length, second, third);
+    else
+        found = traverse(get_vector(path, PATH_ORIGIN), get_vector(path, PATH_DIRECTION), FAR,
+                         get_int(path, PATH_TRIANGLE), NOTHING, 0, length, second, third);
+    land(path, 0, media, has_ended, found, length, second, third);
 }
 
 // Casts the rays that a path has aimed. The background's light counts at once, and a light that can be

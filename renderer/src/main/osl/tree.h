@@ -15,6 +15,9 @@ void cross_box(vector low, vector high, float reach, output float enter, output 
 
 // The nearest triangle within reach, but for the two that are skipped, or NOTHING. `second` and `third`
 // are the weights of its corners.
+//
+// Wide code takes all its lanes to each box that any of them meets. The order of the visits changes no
+// result: a hit is never nearer than its own box, and of two that are as near the lower number wins.
 int traverse(vector origin, vector direction, float reach, int skip, int also_skip, int any_will_do,
              output float length, output float second, output float third) SHARED
 {
@@ -40,6 +43,7 @@ int traverse(vector origin, vector direction, float reach, int skip, int also_sk
     float entries[TREE_DEPTH];
     entries[0] = 0.0;
     int top = 1, child = 0, found = NOTHING;
+    float entered = 0.0;
     length = reach;
     while (1) {
         while (child >= 0) {
@@ -49,13 +53,26 @@ int traverse(vector origin, vector direction, float reach, int skip, int also_sk
             float enter_a, leave_a, enter_b, leave_b;
             cross_box((low_a - origin) * per, (high_a - origin) * per, length, enter_a, leave_a);
             cross_box((low_b - origin) * per, (high_b - origin) * per, length, enter_b, leave_b);
-            // No branch decides which child is next, as it would often be guessed wrong.
             int meets_a = enter_a <= leave_a, meets_b = enter_b <= leave_b;
-            int b_is_first = (meets_a == 0) | (meets_b & (enter_b < enter_a));
-            waiting[top] = pick(b_is_first, a, b);
-            entries[top] = most(enter_a, enter_b);
-            top += meets_a & meets_b;
-            child = pick(meets_a | meets_b, pick(b_is_first, b, a), -1);
+            if (any_lane(meets_a)) {
+                child = a;
+                entered = pick(meets_a, enter_a, FAR);
+                if (any_lane(meets_b)) {
+                    float other = pick(meets_b, enter_b, FAR);
+                    int b_is_first = any_lane(meets_a & (other < entered));
+                    child = pick(b_is_first, b, a);
+                    waiting[top] = a ^ b ^ child;
+                    entries[top] = pick(b_is_first, entered, other);
+                    entered = pick(b_is_first, other, entered);
+                    top++;
+                }
+            } else if (any_lane(meets_b)) {
+                child = b;
+                entered = pick(meets_b, enter_b, FAR);
+            } else {
+                child = -1;
+                break;
+            }
         }
         int at = leaves + TREE_TRIANGLE * (~child >> 3);
         for (int left = ~child & 7; left > 0; left--) {
@@ -66,10 +83,10 @@ int traverse(vector origin, vector direction, float reach, int skip, int also_sk
             float sum = total(weights);
             // The sum of their sizes is the size of their sum only if no two have opposite signs.
             if (size_of(weights) == f_abs(sum)) {
-                float away = inner(weights, z) * along[2] / sum;
+                float ahead = inner(weights, z) * along[2] / sum, away = most(ahead, entered);
                 int triangle = scene_int(at + 9);
-                if ((away > 0.0) & (away < length) & (triangle != skip) & (triangle != also_skip)) {
-                    if (any_will_do) return triangle;
+                int is_nearer = (away < length) | ((away == length) & (triangle < found));
+                if ((ahead > 0.0) & is_nearer & (triangle != skip) & (triangle != also_skip)) {
                     found = triangle;
                     length = away;
                     second = weights[1] / sum;
@@ -78,9 +95,11 @@ int traverse(vector origin, vector direction, float reach, int skip, int also_sk
             }
             at += TREE_TRIANGLE;
         }
-        do top--; while (entries[top] > SLACK * length);
+        if (any_will_do && !any_lane(found == NOTHING)) break;
+        do top--; while (!any_lane(!(entries[top] > length)));
         if (top == 0) break;
         child = waiting[top];
+        entered = entries[top];
     }
     return found;
 }

@@ -20,6 +20,14 @@ public record Extern(
     return new Extern(name, effect, parameters, results, place);
   }
 
+  /**
+   * Whether it is a kernel's vote on an int. The result is 1 if the argument is not zero in this
+   * lane, and wide code also gives 1 if that holds in another, so that all lanes take one way.
+   */
+  public boolean isVote() {
+    return name.equals("lanes.any");
+  }
+
   /** Whether it is an access of a {@code BlockService}, which only kernels have. */
   public boolean accessesBlock() {
     return name.startsWith("block.");

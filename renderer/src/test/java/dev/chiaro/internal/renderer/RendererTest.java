@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
-
 import dev.chiaro.Cancellation;
 import dev.chiaro.OslCompiler;
 import dev.chiaro.Shader;
@@ -17,7 +16,9 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -106,15 +107,98 @@ class RendererTest {
   }
 
   @Test
-  void aMediumAbsorbsByThicknessOnlyIfAskedAndScatteringLosesNothing() {
+  void aMediumAbsorbsByThicknessUnlessTurnedOffAndScatteringLosesNothing() {
     String sky = surface("background()") + "<Background resolution='0'/>";
-    String media = "<Option media='int 1'/>";
+    String media = "<Option media='int 0'/>";
     String tinted = surface("transparent() + anisotropic_vdf(0, color(0.5, 1, 0), 0)") + BALL;
     float[] left = {(float) Math.exp(-1), (float) Math.exp(-2), 1};
-    assertArrayEquals(left, pixel(1, media, sky, tinted), 0.005f);
-    assertArrayEquals(new float[] {1, 1, 1}, pixel(1, sky, tinted));
+    assertArrayEquals(left, pixel(1, sky, tinted), 0.005f);
+    assertArrayEquals(new float[] {1, 1, 1}, pixel(1, media, sky, tinted));
     String cloud = surface("transparent() + anisotropic_vdf(1, color(1, 1.5, 2), 0.3)") + BALL;
-    assertArrayEquals(new float[] {1, 1, 1}, pixel(8192, media, sky, cloud), 0.04f);
+    assertArrayEquals(new float[] {1, 1, 1}, pixel(8192, sky, cloud), 0.04f);
+  }
+
+  private String whiteSky() {
+    return surface("background()") + "<Background resolution='0'/>";
+  }
+
+  private String fog(double left, int priority, double radius) {
+    return surface("transparent() + medium_vdf(0, 2, " + left + ", 0, 1, " + priority + ")")
+        + "<Sphere center='0 0 -3' radius='" + radius + "' resolution='32'/>";
+  }
+
+  @Test
+  void mediaNestByPriorityAndOneWithoutColourIsEmpty() {
+    assertEquals(0.25, pixel(1, whiteSky(), fog(0.25, 1, 1), fog(0.25, 1, 0.5))[0], 0.005);
+    assertEquals(0.5, pixel(1, whiteSky(), fog(0.25, 1, 1), fog(1, 2, 0.5))[0], 0.005);
+    assertEquals(0.25, pixel(1, whiteSky(), fog(0.25, 2, 1), fog(1, 1, 0.5))[0], 0.005);
+    assertEquals(1, pixel(1, whiteSky(), fog(0, 1, 1))[0]);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.2})
+  void glassOfTwoLayersVanishesInAFurnace(double alpha) {
+    String rest = ", " + alpha + ", " + alpha + ", 1.5, \"ggx\")";
+    String glass = surface("layer(dielectric_bsdf(N, dPdu, 1, 0" + rest + ", dielectric_bsdf(N, dPdu, 0, 1" + rest + ")");
+    assertEquals(1, pixel(4096, "<Camera eye='0.9 0 0'/>", whiteSky(), glass, BALL)[0], 0.04);
+  }
+
+  @Test
+  void aWalkGivesAThickBodyItsAlbedoAndShinesThroughAThinOne() {
+    String thick = surface("subsurface_bssrdf(N, color(0.2, 0.5, 0.8), 0.01, 0)");
+    assertArrayEquals(new float[] {0.2f, 0.5f, 0.8f}, pixel(8192, whiteSky(), thick, WALL), 0.03f);
+    String behind = surface("step(I.z, 0) * background()") + "<Background resolution='0'/>";
+    String thin = surface("subsurface_bssrdf(N, 0.8, 1, 0)");
+    assertTrue(pixel(1024, behind, thin, BALL)[0] > 0.2);
+    assertEquals(0, pixel(1024, "<Option subsurface='int 0'/>", behind, thin, BALL)[0], 0.01);
+  }
+
+  @Test
+  void closuresFromALoopAreLitAsTheirSum() {
+    String loop = group("", "for (float x = 0; x < 6 * u - 0.5; x += 1) Ci += layer(0.1 * diffuse(N), 0.1 * emission());");
+    assertEquals(3 * (0.1 + 0.09), pixel(16, whiteSky(), loop, WALL)[0], 1e-3);
+  }
+
+  @Test
+  void layersHoldTheFirstHitAndDispersionGetsOneWarning() {
+    system.register(
+        compile(
+            """
+            shader m(output float depth = 0) {
+              depth = -P.z;
+              Ci = color(0.25, 0.5, 0.75) * diffuse(N)
+                  + dielectric_bsdf(N, dPdu, 0, 0, 0, 0, 1.5, "ggx", "dispersion", 0.5);
+            }
+            """));
+    Settings settings = new Settings(3, 1).jitter(false).layers(List.of("alpha", "albedo", "normal", "depth"));
+    Scene scene =
+        new SceneReader(system, settings, warning -> fail(warning))
+            .parse("<World>" + whiteSky() + "<ShaderGroup>shader m a;</ShaderGroup>" + BALL + "</World>");
+    Renderer renderer = new Renderer(scene, settings, new Cancellation(), _ -> {});
+    float[][] planes = renderer.render();
+    float[] middle = new float[planes.length];
+    for (int plane = 0; plane < planes.length; plane++) {
+      middle[plane] = planes[plane][1];
+      assertEquals(0, planes[plane][0]);
+    }
+    float[] expected = {0.25f, 0.5f, 0.75f, 1, 0.25f, 0.5f, 0.75f, 0, 0, 1, 2};
+    assertArrayEquals(expected, middle, 0.01f);
+    assertEquals(1, renderer.warnings().size());
+  }
+
+  @Test
+  void theBallTakesASurfaceAndADisplacementFromOneShader() {
+    Shader both = compile("shader m() { P *= 0.5; Ci = color(1, 0, 0) * emission(); }");
+    Scene.Material material = new MaterialBall(system, system.newGroup("ball").layer("top", both)).scene().materials().getFirst();
+    assertTrue(material.surface() != null && material.surface().equals(material.displacement()));
+  }
+
+  @Test
+  void aMisspeltAttributeIsAWarning() {
+    List<String> warnings = new ArrayList<>();
+    var _ = new SceneReader(system, new Settings(1, 1), warnings::add)
+        .parse("<World><Camera lookat='0 0 1'/>" + surface("emission()") + WALL + "</World>");
+    assertTrue(warnings.size() == 1 && warnings.getFirst().contains("'lookat'"), warnings.toString());
   }
 
   @Test

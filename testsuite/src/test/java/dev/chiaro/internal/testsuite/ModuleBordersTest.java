@@ -83,13 +83,13 @@ class ModuleBordersTest {
   }
 
   @Test
-  void theRendererUsesOnlyThePublicApi() {
+  void theRendererUsesOnlyThePublicApiAndTheDoorForKernels() {
     classes()
         .that()
         .resideInAPackage(ROOT + "renderer..")
         .should()
         .onlyDependOnClassesThat(
-            JavaClass.Predicates.resideInAPackage(ROOT + "renderer..")
+            JavaClass.Predicates.resideInAnyPackage(ROOT + "renderer..", ROOT + "runtime.kernel")
                 .or(JavaClass.Predicates.resideOutsideOfPackage(ROOT + ".")))
         .check(CLASSES);
   }

@@ -28,6 +28,9 @@ public final class KernelLowering {
   private static final Extern CONSTANT =
       new Extern("kernel.constant", Extern.Effect.PURE, List.of(Scalar.INT), List.of(Scalar.INT));
 
+  private static final Extern VOTE =
+      new Extern("lanes.any", Extern.Effect.STABLE, List.of(Scalar.INT), List.of(Scalar.INT));
+
   private KernelLowering() {}
 
   /** A module whose entry is one of the functions. */
@@ -54,6 +57,7 @@ public final class KernelLowering {
       case "get_column" -> read(site, Access.COLUMN);
       case "put_word" -> write(site, Access.PUT);
       case "put_column" -> write(site, Access.PUT_COLUMN);
+      case "any_lane" -> site.write(0, site.builder().opInvoke(VOTE, List.of(site.scalar(1))));
       default -> site.write(0, site.builder().opInvoke(CONSTANT, List.of(site.scalar(1))));
     }
   }

@@ -89,6 +89,9 @@ public final class Uniformity {
 
   /** Whether an instruction that is no construct must run for each lane. */
   public boolean isPerLane(Instruction instruction) {
+    if (instruction instanceof Instruction.Invoke call && call.extern().isVote()) {
+      return false;
+    }
     for (Value operand : instruction.operands()) {
       if (isVarying(operand)) {
         return true;

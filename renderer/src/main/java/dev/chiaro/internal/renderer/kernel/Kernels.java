@@ -67,7 +67,7 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
     if (!which.knowsClosures()) {
       constants[Layout.Constant.CLOSURES] = 0;
     }
-    Backend chosen = which.castsRays() && backend == Backend.WIDE ? Backend.SCALAR : backend;
+    Backend chosen = which.goesRayByRay() && backend == Backend.WIDE ? Backend.SCALAR : backend;
     if (KEPT.size() > MOST_KEPT) {
       KEPT.clear();
     }
@@ -84,7 +84,8 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
                   TracerKernel.DESCRIBE,
                   TracerKernel.PREPARE,
                   TracerKernel.SCATTER,
-                  TracerKernel.SHADOW)) {
+                  TracerKernel.SHADOW,
+ TracerKernel.EXTEND)) {
             var _ = get(which);
           }
         };

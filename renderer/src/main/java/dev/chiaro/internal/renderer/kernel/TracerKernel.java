@@ -5,6 +5,7 @@ import java.util.Locale;
 /** The kernels that a rendering runs, each named as its function. */
 public enum TracerKernel {
   LAUNCH,
+  SIGHT,
   EXTEND,
   ARRIVE,
   DESCRIBE,
@@ -24,8 +25,8 @@ public enum TracerKernel {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Rays soon go their own ways through the tree, so a processor casts them one by one. */
-  boolean castsRays() {
+  /** Rays that have bounced go their own ways through the tree, so a processor casts them one by one. */
+  boolean goesRayByRay() {
     return this == EXTEND || this == SHADOW || this == PROBE;
   }
 

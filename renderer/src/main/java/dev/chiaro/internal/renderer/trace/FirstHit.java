@@ -21,7 +21,7 @@ public final class FirstHit {
     bench.ints().put(bench.path(start, Layout.Path.COLUMN), column);
     bench.ints().put(bench.path(start, Layout.Path.ROW), row);
     bench.run(TracerKernel.LAUNCH, 1, start);
-    bench.run(TracerKernel.EXTEND, 1, start);
+    bench.run(TracerKernel.SIGHT, 1, start);
     key = bench.ints().get(bench.path(start, Layout.Path.KEY));
     bench.ints().put(Layout.Control.SOURCE, start);
     bench.run(TracerKernel.ARRIVE, 1, bench.bank(1));

@@ -47,7 +47,7 @@ final class Slots {
     radiance = new float[3][freeCount];
   }
 
-  /** Starts a path for each free slot, from a place of a bank on, and returns how many. */
+  /** Starts a path for each free slot, from a place of a bank on, casts their rays, and returns how many. */
   int launch(int start) {
     int count = 0;
     while (freeCount > 0) {
@@ -65,6 +65,7 @@ final class Slots {
     bench.ints().put(bench.path(start, Layout.Path.ROW), pixelRows, 0, count);
     bench.ints().put(bench.path(start, Layout.Path.SAMPLE), sampleNumbers, 0, count);
     bench.run(TracerKernel.LAUNCH, count, start);
+    bench.run(TracerKernel.SIGHT, count, start);
     return count;
   }
 

@@ -54,6 +54,7 @@ public final class Wavefront {
       if (stage.memory().hasLights()) {
         shadeLights(target, count);
       }
+      bench.run(TracerKernel.EXTEND, count, target);
       count += slots.launch(target + count);
     }
     if (bench.ints().get(Layout.Control.SAW_DISPERSION) != 0) {
@@ -63,7 +64,6 @@ public final class Wavefront {
 
   /** Returns how many paths have moved to the other bank. */
   private int advance(int source, int count, int target) {
-    bench.run(TracerKernel.EXTEND, count, source);
     sorted.sort(bench.ints(), bench.path(source, Layout.Path.KEY), count);
     int ended = sorted.end(Key.ENDED);
     slots.retire(source, count, sorted.order, ended);

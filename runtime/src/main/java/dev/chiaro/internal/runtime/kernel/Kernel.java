@@ -1,7 +1,9 @@
 package dev.chiaro.internal.runtime.kernel;
 
 import dev.chiaro.Backend;
+import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.exec.BlockService;
 import dev.chiaro.internal.ir.exec.CancelFlag;
@@ -27,10 +29,15 @@ public final class Kernel {
    */
   public Kernel(String text, int[] constants, Backend backend) {
     IrModule module = IrParser.parseTrusted("a kernel", text, PointerMode.OPAQUE);
+    BackendChoice choice = new BackendChoice(backend);
+    if (choice.tier() != Tier.MACHINE_WIDE) {
+      // A lane that is alone wins every vote.
+      var _ = Invocations.replace(module, call -> call.extern().isVote(), (_, _, own) -> own);
+    }
     Pipeline.parse("function(simplify,dce)")
         .run(module, _ -> (_, arguments, results) -> results[0] = constants[arguments[0]]);
     module.removeUnreached();
-    executable = new BackendChoice(backend).compile(module);
+    executable = choice.compile(module);
   }
 
   public Runner newRunner(Block shared, Block own) {

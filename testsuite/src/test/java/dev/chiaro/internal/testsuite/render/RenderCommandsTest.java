@@ -10,6 +10,7 @@ import dev.chiaro.internal.testsuite.Harness.Result;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -58,6 +59,7 @@ class RenderCommandsTest {
   void thePictureIsTheSameWhateverTheThreadsTheBackEndAndTheCommand() throws IOException {
     byte[] first = studio.picture(SCENE + " --depth half --threads 1 --backend scalar -o @a.exr");
     assertArrayEquals(first, studio.picture(SCENE + " --depth half --threads 5 -o @b.exr"));
+    assertArrayEquals(first, studio.picture(SCENE + " --depth half --backend bytecode -o @d.exr"));
     assertArrayEquals(
         first, studio.picture("testrender -path @ --aa 3 -res 31 17 @scene.xml @c.exr"));
   }
@@ -110,6 +112,9 @@ class RenderCommandsTest {
         "chiaro render @scene.xml -o @a.exr --size 30000x30000 | limit",
         "chiaro render @scene.xml -o @a.exr --param k=1 | --param is for a material",
         "chiaro render @scene.xml -o @none/a.exr | no such folder",
+        "chiaro render @scene.xml -o @a.exr --layer none | 'none' is not alpha",
+        "chiaro render @scene.xml -o @a.exr --mesh @a.obj | are for a material",
+        "chiaro render @ramp.osl -o @a.exr --environment @none.exr | no such file",
         "chiaro render @none.xml -o @a.exr | no such file",
         "testrender @scene.xml @a.exr | scene.xml:4: error: cannot find shader \"sky\"",
         "testrender @scene.xml | IMAGE",
@@ -148,6 +153,28 @@ class RenderCommandsTest {
     String small = " --size 9x9 --samples 2 -o @a.png";
     assertEquals(List.of(255, 0, 0), middle("chiaro render @glow.osl --param c=1,0,0" + small));
     assertEquals(List.of(0, 0, 255), middle("chiaro render @g.oslgroup --param r.k=9" + small));
+  }
+
+  @Test
+  void aMaterialTakesAnEnvironmentAMeshAndLayers() throws IOException {
+    studio.write("green.osl", "shader green(output color Cout = color(0, 1, 0)) {}");
+    studio.picture("chiaro shade @green.osl --size 4x2 -o @green.exr");
+    studio.write("chalk.osl", "surface chalk(output float height = P.y) { Ci = 9 * diffuse(N); }");
+    studio.write("m.obj", "v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1 2 3 4");
+    String render = "chiaro render @chalk.osl --size 9x9 --environment @green.exr --mesh @m.obj";
+    assertEquals(List.of(0, 255, 0), middle(render + " -o @a.png"));
+    BufferedImage cut = ImageIO.read(new ByteArrayInputStream(studio.picture(render + " --layer alpha -o @a.png")));
+    assertEquals(List.of(0, 0xff00ff00), List.of(cut.getRGB(0, 0), cut.getRGB(4, 5)));
+    String file = new String(studio.picture(render + " --layer normal,height -o @a.exr"), StandardCharsets.ISO_8859_1);
+    assertTrue(file.contains("normal.") && file.contains("height"));
+  }
+
+  @Test
+  void traceFollowsARenderedPixel() throws IOException {
+    studio.write("near.osl", "surface near() { int z = int(10 * P.z); Ci = z * emission(); }");
+    Result result = studio.run("chiaro trace @near.osl --render --size 9x9 --pixel 4,4");
+    assertEquals(0, result.status(), result.text());
+    assertTrue(result.text().contains("z = 9"), result.text());
   }
 
   @Test

@@ -195,6 +195,7 @@ public final class Allocator {
   }
 
   private void label(MachineStep.Label label) {
+    instructions.forgetPointer();
     block.to = out.size();
     Assignment assignment = merges.choose(label);
     label.assignment = assignment;

@@ -5,12 +5,18 @@ import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
 import dev.chiaro.internal.x86.encode.Registers;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gives one instruction its registers, and writes it. */
 final class Instructions {
   private final RegisterFile file;
   private final Transfers transfers;
   private final Assembler out;
+
+  /** The pointer that the last access left in the scratch register, and where its code ended. */
+  private @Nullable Memory heldPointer;
+
+  private int heldAt;
 
   Instructions(RegisterFile file, Transfers transfers, Assembler out) {
     this.file = file;
@@ -106,7 +112,7 @@ final class Instructions {
     if (step.isIndexed) {
       at = new Memory(at.base(), file.read(in[0]), at.shift(), at.offset());
     }
-    if (step.pointer != null) {
+    if (step.pointer != null && !(step.pointer.equals(heldPointer) && heldAt == out.size())) {
       out.emit(Opcode.MOV, true, Registers.SCRATCH, 0, step.pointer, 0);
     }
     if (step.results.length == 0) {
@@ -129,6 +135,13 @@ final class Instructions {
       file.retire(step);
       file.define(result, step.results[0]);
     }
+    heldPointer = step.pointer;
+    heldAt = out.size();
+  }
+
+  /** Says that code may come here from elsewhere, with anything in the scratch register. */
+  void forgetPointer() {
+    heldPointer = null;
   }
 
   private static boolean isHeld(Temp source) {

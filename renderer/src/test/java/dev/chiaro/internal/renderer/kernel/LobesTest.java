@@ -1,13 +1,12 @@
-package dev.chiaro.internal.renderer.bsdf;
+package dev.chiaro.internal.renderer.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import dev.chiaro.internal.renderer.math.Directions;
-import dev.chiaro.internal.renderer.math.Rgb;
-import dev.chiaro.internal.renderer.math.Sobol;
 import dev.chiaro.internal.renderer.math.Vec3;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,6 +41,8 @@ class LobesTest {
         "conductor_bsdf(N, T, 0.4, 0.25, color(0.2, 0.9, 1.1), color(3.9, 2.4, 2.1), \"ggx\")",
         "generalized_schlick_bsdf(N, T, 1, 1, 0.6, 0.6, 0.1, 0.8, 3, \"ggx\")",
         "translucent_bsdf(N, 0.7) + subsurface_bssrdf(N, 0.2, 1, 0)",
+        "conductor_bsdf(N, T, 0.4, 0.4, 1.5, 2, \"ggx\", \"thinfilm_thickness\", 300.0)",
+        "chiang_hair_bsdf(N, T, 1, 1, 1, 1.55, 0.1, 0.05, 0.3, 0.3, 0.2, 0.4, 0.55, 0.3)",
         "sheen_bsdf(N, 0.9, 0.3)",
         "sheen_bsdf(N, 0.9, 0.4, \"mode\", 1)",
         "layer(dielectric_bsdf(N, T, 1, 0, 0.3, 0.3, 2, \"ggx\"), 0.5 * diffuse(N))"
@@ -49,11 +50,10 @@ class LobesTest {
   void samplesFollowTheDensityAndCarryTheValue(String closure) {
     Surfaces surface = new Surfaces(closure);
     for (float cosine : COSINES) {
-      Bsdf bsdf = surface.from(Surfaces.view(cosine));
+      surface.from(Surfaces.view(cosine));
       double[] excess = new double[ROWS * COLUMNS];
-      for (int i = 0; i < SAMPLES; i++) {
-        Bsdf.Bounce bounce = Surfaces.draw(bsdf, i);
-        if (bounce != null) {
+      for (Surfaces.Bounce bounce : surface.draw(SAMPLES)) {
+        if (!bounce.weight().equals(Vec3.ZERO)) {
           assertEquals(1, bounce.direction().length(), 1e-4);
           excess[cellOf(bounce.direction())] += 1.0 / SAMPLES;
         }
@@ -63,16 +63,19 @@ class LobesTest {
       for (int y = 0; y < ROWS * STEPS; y++) {
         double angle = Math.PI * (y + 0.5) / (ROWS * STEPS);
         double area = 2 * Math.PI * Math.PI * Math.sin(angle) / (ROWS * COLUMNS * STEPS * STEPS);
+        List<Vec3> lights = new ArrayList<>();
         for (int x = 0; x < COLUMNS * STEPS; x++) {
-          Vec3 light = Directions.at((float) Math.cos(angle), (x + 0.5f) / (COLUMNS * STEPS));
-          Response response = bsdf.evaluate(light);
-          excess[cellOf(light)] -= response.density() * area;
-          value += response.value().red() * area;
+          lights.add(Directions.at((float) Math.cos(angle), (x + 0.5f) / (COLUMNS * STEPS)));
+        }
+        float[][] responses = surface.respond(lights);
+        for (int x = 0; x < lights.size(); x++) {
+          excess[cellOf(lights.get(x))] -= responses[x][3] * area;
+          value += responses[x][0] * area;
         }
       }
       double misplaced = Arrays.stream(excess).map(Math::abs).sum();
       assertEquals(0, misplaced, 0.035, "the density, at the cosine " + cosine);
-      assertEquals(value, Surfaces.furnace(bsdf).red(), 0.01, "the value, at " + cosine);
+      assertEquals(value, surface.furnace().x(), 0.01, "the value, at " + cosine);
     }
   }
 
@@ -98,6 +101,9 @@ class LobesTest {
         "dielectric_bsdf(N, T, 1, 1, 0, 0, 1.5, \"ggx\")",
         "dielectric_bsdf(N, T, 1, 1, 0.6, 0.6, 1.5, \"ggx\")",
         "layer(dielectric_bsdf(N, T, 1, 0, 0.2, 0.2, 1.6, \"ggx\"), diffuse(N))",
+        "layer(dielectric_bsdf(N, T, 1, 0, 0, 0, 1.5, \"ggx\"), dielectric_bsdf(N, T, 0, 1, 0, 0, 1.5, \"ggx\"))",
+        "layer(dielectric_bsdf(N, T, 1, 0, 0, 0, 1.5, \"ggx\", \"thinfilm_thickness\", 400.0, \"thinfilm_ior\", 2.0), diffuse(N))",
+        "chiang_hair_bsdf(N, T, 1, 1, 1, 1.55, 0.1, 0.05, 0.3, 0.3, 0.2, 0.4, 0.5, 0)",
         "layer(sheen_bsdf(N, 1, 0.3), diffuse(N))",
         "layer(sheen_bsdf(N, 1, 0.6, \"mode\", 1), diffuse(N))",
         "layer(0.3 * reflection(N, 2) + 0.4 * diffuse(N), translucent(N))",
@@ -107,8 +113,7 @@ class LobesTest {
     Surfaces surface = new Surfaces(closure);
     for (float cosine : COSINES) {
       for (boolean inside : new boolean[] {false, true}) {
-        Bsdf bsdf = surface.read(Surfaces.view(cosine), inside).bsdf();
-        assertEquals(1, Surfaces.furnace(bsdf).green(), 0.025, cosine + ", inside " + inside);
+        assertEquals(1, surface.from(Surfaces.view(cosine), inside).furnace().y(), 0.025, cosine + ", inside " + inside);
       }
     }
   }
@@ -128,11 +133,11 @@ class LobesTest {
     Surfaces surface = new Surfaces(closure);
     Vec3 a = Directions.at(0.8f, 0.05f);
     Vec3 b = Directions.at(0.45f, 0.48f);
-    float forth = surface.from(a).evaluate(b).value().red() / b.z();
+    float forth = surface.from(a).respond(List.of(b))[0][0] / b.z();
     assertTrue(forth > 1e-3);
-    assertEquals(forth, surface.from(b).evaluate(a).value().red() / a.z(), 1e-4 * forth);
+    assertEquals(forth, surface.from(b).respond(List.of(a))[0][0] / a.z(), 1e-4 * forth);
     for (float cosine : COSINES) {
-      assertTrue(Surfaces.furnace(surface.from(Surfaces.view(cosine))).red() < 1.005);
+      assertTrue(surface.from(Surfaces.view(cosine)).furnace().x() < 1.005);
     }
   }
 
@@ -153,19 +158,21 @@ class LobesTest {
         "oren_nayar(N, 1) | 1 | 0.62406",
         "burley_diffuse_bsdf(N, 1, 0) | 1 | 0.97619",
         "phong(N, 20) | 1 | 1",
+        // A film of no thickness changes nothing. A quarter wave of red at the root of the index lets all through.
+        "conductor_bsdf(N, T, 0, 0, 0.5, 2, \"ggx\", \"thinfilm_thickness\", 0.001) | 1 | 0.68",
+        "dielectric_bsdf(N, T, 1, 0, 0, 0, 2.25, \"ggx\", \"thinfilm_thickness\", 102.0) | 1 | 0",
         "0.5 * layer(reflection(N, 1.5), 0.5 * diffuse(N)) | 1 | 0.26",
         "layer(dielectric_bsdf(N, T, 0, 0, 0, 0, 1.5, \"ggx\", \"absorption\", color(1)),"
             + " diffuse(N)) | 1 | 0.36788"
       })
   void albedosHaveTheirKnownValues(String closure, float cosine, float albedo) {
-    Bsdf bsdf = new Surfaces(closure).from(Surfaces.view(cosine));
-    assertEquals(albedo, Surfaces.furnace(bsdf).red(), 0.002);
+    assertEquals(albedo, new Surfaces(closure).from(Surfaces.view(cosine)).furnace().x(), 0.002);
   }
 
   @Test
   void refractionFollowsSnellsLaw() {
     Vec3 bent =
-        Surfaces.draw(new Surfaces("refraction(N, 1.6)").from(Surfaces.view(0.6f)), 0).direction();
+        new Surfaces("refraction(N, 1.6)").from(Surfaces.view(0.6f)).draw(1).getFirst().direction();
     assertEquals(-Math.sqrt(1 - 0.5 * 0.5), bent.z(), 1e-5);
   }
 
@@ -179,7 +186,7 @@ class LobesTest {
             + dielectric_bsdf(N, T, 1, 1, 0, 3, 0, "") + -0.5 * diffuse(N)
             """);
     for (float cosine : new float[] {1, 0.5f, 1e-5f}) {
-      assertTrue(Surfaces.furnace(surface.from(Surfaces.view(cosine))).isFinite());
+      assertTrue(Float.isFinite(surface.from(Surfaces.view(cosine)).furnace().length()));
     }
   }
 
@@ -187,27 +194,25 @@ class LobesTest {
   void emissionAddsUpAndACoatDimsIt() {
     Surfaces lamp =
         new Surfaces("2 * emission() + layer(reflection(N, 1.5), uniform_edf(color(1, 0, 10)))");
-    Rgb light = lamp.read(Vec3.Z, false).emission();
-    assertEquals(2.96, light.red(), 1e-5);
-    assertEquals(2, light.green(), 1e-5);
+    Vec3 light = lamp.from(Vec3.Z).emission();
+    assertEquals(2.96, light.x(), 1e-5);
+    assertEquals(2, light.y(), 1e-5);
   }
 
   @Test
   void aMediumLeavesItsColourAtItsDepthAndScattersForwards() {
-    Medium medium =
+    float[][] flights =
         new Surfaces("layer(transparent(), medium_vdf(0.5, 2, color(0.25, 0.5, 1), 0.6, 1.5, 0))")
-            .read(Vec3.Z, false)
-            .medium();
-    assertEquals(0.25, medium.transmittance(2).red(), 1e-6);
+            .from(Vec3.Z)
+            .run("check_flight", Checks.numbers(SAMPLES));
+    assertEquals(0.25, flights[0][3], 1e-6);
     double through = 0;
     double scattered = 0;
     double forward = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-      Sobol.Pair pair = Sobol.pair(0, i, 0);
-      Medium.Flight flight = medium.fly(2, pair.u(), pair.v());
-      through += flight.distance() > 2 ? flight.weight().red() : 0;
-      scattered += flight.distance() > 2 ? 0 : flight.weight().red();
-      forward += medium.scatter(Vec3.Z, pair.u(), pair.v()).z();
+    for (float[] flight : flights) {
+      through += flight[0];
+      scattered += flight[1];
+      forward += flight[2];
     }
     assertEquals(0.25, through / SAMPLES, 0.005);
     assertEquals(0.5 * 0.75, scattered / SAMPLES, 0.005);
