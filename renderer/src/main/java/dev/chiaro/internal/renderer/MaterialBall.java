@@ -1,6 +1,7 @@
 package dev.chiaro.internal.renderer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chiaro.Cancellation;
 import dev.chiaro.DataType;
 import dev.chiaro.Global;
@@ -14,8 +15,8 @@ import dev.chiaro.internal.renderer.geometry.MeshBuilder;
 import dev.chiaro.internal.renderer.geometry.Shapes;
 import dev.chiaro.internal.renderer.math.Vec3;
 import dev.chiaro.internal.renderer.scene.Camera;
-import dev.chiaro.internal.renderer.scene.Scene.Material;
 import dev.chiaro.internal.renderer.scene.Scene;
+import dev.chiaro.internal.renderer.scene.Scene.Material;
 import dev.chiaro.internal.renderer.scene.SceneException;
 import dev.chiaro.internal.renderer.scene.SceneGroups;
 import dev.chiaro.internal.renderer.scene.Settings;
@@ -45,7 +46,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The ball shows the group's {@code Ci}. If the group sets none, it shows the last layer's first
  * closure output, which is where MaterialX leaves a material, or else is varnished paint of that
- * layer's colour. A group that moves {@code P} also shapes the ball, which is grey unless the group has a closure.
+ * layer's colour. A group that moves {@code P} also shapes the ball, which is grey unless the group
+ * has a closure.
  */
 public final class MaterialBall {
   /** The paths for each pixel of a finished picture. */
@@ -74,7 +76,10 @@ public final class MaterialBall {
    * @param outputs the shaders' outputs that will be rendered as layers
    */
   public record Studio(
-      @Nullable String environment, @Nullable MeshBuilder model, List<String> outputs, boolean hasFloor) {}
+      @Nullable String environment,
+      @Nullable MeshBuilder model,
+      List<String> outputs,
+      boolean hasFloor) {}
 
   /**
    * Builds the material, to which a layer may be added, and the studio.
@@ -103,7 +108,8 @@ public final class MaterialBall {
     if (studio.hasFloor) {
       Shapes.quad(mesh, new Vec3(-40, -1, -40), new Vec3(0, 0, 80), new Vec3(80, 0, 0), 1, 1);
     }
-    ShaderGroup.Builder sky = studioGroup(system, studio.environment == null ? "studio" : "surround");
+    ShaderGroup.Builder sky =
+        studioGroup(system, studio.environment == null ? "studio" : "surround");
     if (studio.environment != null) {
       sky.set(0, "image", Value.of(studio.environment));
     }
@@ -120,7 +126,8 @@ public final class MaterialBall {
                     false),
                 new Material(groups.build(studioGroup(system, "floor")), null, false),
                 new Material(groups.build(sky), null, false)),
-            new Scene.Background(2, studio.environment == null ? TABLE_RESOLUTION : IMAGE_RESOLUTION),
+            new Scene.Background(
+                2, studio.environment == null ? TABLE_RESOLUTION : IMAGE_RESOLUTION),
             groups);
   }
 
@@ -131,7 +138,8 @@ public final class MaterialBall {
     for (int i = 0; i < positions.size(); i++) {
       Vec3 p = positions.get(i);
       low = new Vec3(Math.min(low.x(), p.x()), Math.min(low.y(), p.y()), Math.min(low.z(), p.z()));
-      high = new Vec3(Math.max(high.x(), p.x()), Math.max(high.y(), p.y()), Math.max(high.z(), p.z()));
+      high =
+          new Vec3(Math.max(high.x(), p.x()), Math.max(high.y(), p.y()), Math.max(high.z(), p.z()));
     }
     Vec3 middle = low.plus(high).times(0.5f);
     float radius = Float.MIN_NORMAL;

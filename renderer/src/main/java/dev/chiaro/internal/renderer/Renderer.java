@@ -39,7 +39,8 @@ public final class Renderer {
    *     java.util.concurrent.CancellationException}; a failure on one thread also cancels it
    * @param reports takes what shaders print and complain of, from several threads at once
    */
-  public Renderer(Scene scene, Settings settings, Cancellation cancellation, Consumer<Report> reports) {
+  public Renderer(
+      Scene scene, Settings settings, Cancellation cancellation, Consumer<Report> reports) {
     layers = new PictureLayers(scene, settings);
     List<ShaderGroup> displacements = scene.displacements();
     List<ShaderGroup> groups = new ArrayList<>(scene.surfaces());
@@ -52,7 +53,8 @@ public final class Renderer {
       SceneMemory plain = new SceneMemory(scene, settings, kernels, null);
       shaped =
           scene.withMesh(
-              Displacement.apply(new Stage(scene, settings, room, kernels, plain, cancellation, reports)));
+              Displacement.apply(
+                  new Stage(scene, settings, room, kernels, plain, cancellation, reports)));
     }
     SceneMemory memory = new SceneMemory(shaped, settings, kernels, Bvh.of(shaped.mesh()));
     stage = new Stage(shaped, settings, room, kernels, memory, cancellation, reports);
@@ -62,10 +64,13 @@ public final class Renderer {
   /** Begins a shading system that has the renderer's closures. A scene's groups need one. */
   public static ShadingSystem.Builder newSystem() {
     // In the order of the bits of Layout.Ray.
-    return ClosureKind.register(ShadingSystem.builder()).rayTypes("camera", "diffuse", "shadow", "displacement");
+    return ClosureKind.register(ShadingSystem.builder())
+        .rayTypes("camera", "diffuse", "shadow", "displacement");
   }
 
-  /** Returns planes of linear red, green and blue, and then the layers', each from the top row down. */
+  /**
+   * Returns planes of linear red, green and blue, and then the layers', each from the top row down.
+   */
   public float[][] render() {
     return render(0, stage.settings().height());
   }

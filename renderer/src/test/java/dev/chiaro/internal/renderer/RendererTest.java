@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
+
 import dev.chiaro.Cancellation;
 import dev.chiaro.OslCompiler;
 import dev.chiaro.Shader;
@@ -124,7 +125,9 @@ class RendererTest {
 
   private String fog(double left, int priority, double radius) {
     return surface("transparent() + medium_vdf(0, 2, " + left + ", 0, 1, " + priority + ")")
-        + "<Sphere center='0 0 -3' radius='" + radius + "' resolution='32'/>";
+        + "<Sphere center='0 0 -3' radius='"
+        + radius
+        + "' resolution='32'/>";
   }
 
   @Test
@@ -139,7 +142,13 @@ class RendererTest {
   @ValueSource(doubles = {0, 0.2})
   void glassOfTwoLayersVanishesInAFurnace(double alpha) {
     String rest = ", " + alpha + ", " + alpha + ", 1.5, \"ggx\")";
-    String glass = surface("layer(dielectric_bsdf(N, dPdu, 1, 0" + rest + ", dielectric_bsdf(N, dPdu, 0, 1" + rest + ")");
+    String glass =
+        surface(
+            "layer(dielectric_bsdf(N, dPdu, 1, 0"
+                + rest
+                + ", dielectric_bsdf(N, dPdu, 0, 1"
+                + rest
+                + ")");
     assertEquals(1, pixel(4096, "<Camera eye='0.9 0 0'/>", whiteSky(), glass, BALL)[0], 0.04);
   }
 
@@ -155,7 +164,10 @@ class RendererTest {
 
   @Test
   void closuresFromALoopAreLitAsTheirSum() {
-    String loop = group("", "for (float x = 0; x < 6 * u - 0.5; x += 1) Ci += layer(0.1 * diffuse(N), 0.1 * emission());");
+    String loop =
+        group(
+            "",
+            "for (float x = 0; x < 6 * u - 0.5; x += 1) Ci += layer(0.1 * diffuse(N), 0.1 * emission());");
     assertEquals(3 * (0.1 + 0.09), pixel(16, whiteSky(), loop, WALL)[0], 1e-3);
   }
 
@@ -170,10 +182,16 @@ class RendererTest {
                   + dielectric_bsdf(N, dPdu, 0, 0, 0, 0, 1.5, "ggx", "dispersion", 0.5);
             }
             """));
-    Settings settings = new Settings(3, 1).jitter(false).layers(List.of("alpha", "albedo", "normal", "depth"));
+    Settings settings =
+        new Settings(3, 1).jitter(false).layers(List.of("alpha", "albedo", "normal", "depth"));
     Scene scene =
         new SceneReader(system, settings, warning -> fail(warning))
-            .parse("<World>" + whiteSky() + "<ShaderGroup>shader m a;</ShaderGroup>" + BALL + "</World>");
+            .parse(
+                "<World>"
+                    + whiteSky()
+                    + "<ShaderGroup>shader m a;</ShaderGroup>"
+                    + BALL
+                    + "</World>");
     Renderer renderer = new Renderer(scene, settings, new Cancellation(), _ -> {});
     float[][] planes = renderer.render();
     float[] middle = new float[planes.length];
@@ -189,16 +207,22 @@ class RendererTest {
   @Test
   void theBallTakesASurfaceAndADisplacementFromOneShader() {
     Shader both = compile("shader m() { P *= 0.5; Ci = color(1, 0, 0) * emission(); }");
-    Scene.Material material = new MaterialBall(system, system.newGroup("ball").layer("top", both)).scene().materials().getFirst();
+    Scene.Material material =
+        new MaterialBall(system, system.newGroup("ball").layer("top", both))
+            .scene()
+            .materials()
+            .getFirst();
     assertTrue(material.surface() != null && material.surface().equals(material.displacement()));
   }
 
   @Test
   void aMisspeltAttributeIsAWarning() {
     List<String> warnings = new ArrayList<>();
-    var _ = new SceneReader(system, new Settings(1, 1), warnings::add)
-        .parse("<World><Camera lookat='0 0 1'/>" + surface("emission()") + WALL + "</World>");
-    assertTrue(warnings.size() == 1 && warnings.getFirst().contains("'lookat'"), warnings.toString());
+    var _ =
+        new SceneReader(system, new Settings(1, 1), warnings::add)
+            .parse("<World><Camera lookat='0 0 1'/>" + surface("emission()") + WALL + "</World>");
+    assertTrue(
+        warnings.size() == 1 && warnings.getFirst().contains("'lookat'"), warnings.toString());
   }
 
   @Test

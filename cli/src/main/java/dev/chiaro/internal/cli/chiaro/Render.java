@@ -4,33 +4,29 @@ import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ReportPrinter;
-import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.renderer.MaterialBall;
 import dev.chiaro.internal.renderer.Renderer;
 import dev.chiaro.internal.renderer.scene.Scene;
-import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
+import dev.chiaro.internal.renderer.trace.PictureLayers;
 import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageSpec;
 import dev.chiaro.internal.texture.write.RowSink;
 import dev.chiaro.internal.texture.write.SampleType;
 import java.io.PrintStream;
-import dev.chiaro.internal.renderer.trace.PictureLayers;
-import dev.chiaro.internal.texture.write.Encoding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -68,7 +64,8 @@ final class Render implements Callable<Integer> {
       names = "--layer",
       paramLabel = "NAME",
       split = ",",
-      description = "Also writes alpha, or as a layer of an EXR file albedo, normal or a shader's output.")
+      description =
+          "Also writes alpha, or as a layer of an EXR file albedo, normal or a shader's output.")
   private List<String> layers = new ArrayList<>();
 
   @Mixin private RenderSubject subject = new RenderSubject();
@@ -133,7 +130,13 @@ final class Render implements Callable<Integer> {
             layersOf(scene, settings, colors),
             picture.format().type(SampleType.FLOAT),
             colors,
-            "render " + input.recipe() + " --samples " + settings.samples() + given.recipe() + subject.recipe() + (layers.isEmpty() ? "" : " --layer " + String.join(",", layers)));
+            "render "
+                + input.recipe()
+                + " --samples "
+                + settings.samples()
+                + given.recipe()
+                + subject.recipe()
+                + (layers.isEmpty() ? "" : " --layer " + String.join(",", layers)));
 
     ReportPrinter printer = system.newPrinter(out, err);
     Cancellation cancellation = new Cancellation();
@@ -186,7 +189,9 @@ final class Render implements Callable<Integer> {
       Renderer renderer = new Renderer(scene, settings, cancellation, reports);
       progress.follow(renderer::progress);
       float[][] planes = renderer.render(part.firstRow(), part.rows());
-      renderer.warnings().forEach(text -> progress.interrupt(() -> err.println("warning: " + text)));
+      renderer
+          .warnings()
+          .forEach(text -> progress.interrupt(() -> err.println("warning: " + text)));
       return planes;
     }
   }

@@ -11,17 +11,17 @@ import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import dev.chiaro.internal.tools.probe.Trace;
 import dev.chiaro.internal.renderer.Renderer;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.trace.FirstHit;
+import dev.chiaro.internal.tools.probe.Trace;
 import java.io.PrintStream;
-import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -104,7 +104,11 @@ final class TraceCommand implements Callable<Integer> {
                 new Renderer(scene, settings, cancellation, printer)
                     .firstHit(point % grid.width(), point / grid.width());
             follow(
-                hit.group().orElseThrow(() -> new DiagnosticException("pixel " + pixel + " shows nothing that is shaded")),
+                hit.group()
+                    .orElseThrow(
+                        () ->
+                            new DiagnosticException(
+                                "pixel " + pixel + " shows nothing that is shaded")),
                 hit::shade);
           });
     } else {
@@ -114,7 +118,13 @@ final class TraceCommand implements Callable<Integer> {
               Deadline.run(
                   timeout.seconds(),
                   cancellation ->
-                      new GridShader(group, new SquareScene(grid, given), List.of(), 1, printer, cancellation)
+                      new GridShader(
+                              group,
+                              new SquareScene(grid, given),
+                              List.of(),
+                              1,
+                              printer,
+                              cancellation)
                           .shade(point, point + 1)));
     }
     if (printer.sawError()) {
@@ -126,7 +136,11 @@ final class TraceCommand implements Callable<Integer> {
 
   private void follow(ShaderGroup.Builder builder, Consumer<ShaderGroup> shade) {
     Trace trace =
-        new Trace(outputs.markIn(builder), name -> only.isEmpty() || only.contains(name), Math.max(0, limit), out);
+        new Trace(
+            outputs.markIn(builder),
+            name -> only.isEmpty() || only.contains(name),
+            Math.max(0, limit),
+            out);
     ShaderGroup group = trace.compile();
     try {
       shade.accept(group);

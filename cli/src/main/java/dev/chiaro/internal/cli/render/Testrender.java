@@ -313,7 +313,8 @@ public final class Testrender {
         .samples(paths * paths)
         .threads(threads)
         .jitter(!noJitter)
-        // The reference draws subsurface as diffuse reflection, and this command draws its pictures.
+        // The reference draws subsurface as diffuse reflection, and this command draws its
+        // pictures.
         .walks(false)
         .view(view())
         .albedoScale(albedo);

@@ -28,7 +28,8 @@ public final class LibraryBuilder {
   /** Takes the library's main file, and the root of the folder of classes to write into. */
   public static void main(String[] arguments) throws IOException {
     SourceFile source = SourceFile.read(Path.of(arguments[0]), 1);
-    List<String> pieces = new LibraryLowering(LibraryCompiler.compile(source, List.of()), true).pieces();
+    List<String> pieces =
+        new LibraryLowering(LibraryCompiler.compile(source, List.of()), true).pieces();
     Path file = Path.of(arguments[1], Library.TEXT_CLASS.replace('.', '/') + ".class");
     Files.createDirectories(file.getParent());
     Files.write(file, classOf(pieces));

@@ -75,7 +75,13 @@ final class PlainDialect implements Dialect {
       }
       case "detach" -> site.write(0, ScalarOps.detach(builder, like(site, 1)));
       case "image_texels" -> texels(site);
-      case "shared_words", "own_words", "put_word", "get_column", "put_column", "load_constant", "any_lane" ->
+      case "shared_words",
+          "own_words",
+          "put_word",
+          "get_column",
+          "put_column",
+          "load_constant",
+          "any_lane" ->
           KernelLowering.lowerIntrinsic(site);
       case "window_word" ->
           site.write(0, builder.opInvoke(WindowService.READ, List.of(site.scalar(1))));

@@ -43,7 +43,8 @@ abstract class LaneCode extends Rewriter {
     } else if (instruction instanceof Instruction.Invoke vote && vote.extern().isVote()) {
       Value no = out.op(Primitive.EQ, wide(vote.arguments().getFirst()), spread(Constant.of(0)));
       Value any = out.opAny(narrow(mask, no, false));
-      bind(vote.results().getFirst(), out.op(Primitive.SELECT, any, Constant.of(1), Constant.of(0)));
+      bind(
+          vote.results().getFirst(), out.op(Primitive.SELECT, any, Constant.of(1), Constant.of(0)));
     } else if (!uniformity.isPerLane(instruction)) {
       super.instruction(instruction);
     } else if (instruction instanceof Instruction.Compute compute) {

@@ -17,7 +17,9 @@ final class ClosureNode {
   final ClosureType type;
   final ClosureKind kind;
 
-  /** For a layer, the closures of its top and of its base, in the order in which they are summed. */
+  /**
+   * For a layer, the closures of its top and of its base, in the order in which they are summed.
+   */
   final List<SortedMap<Integer, ClosureNode>> parts = List.of(new TreeMap<>(), new TreeMap<>());
 
   /** That of its weight, once a {@link LobeProgram} has placed it. */

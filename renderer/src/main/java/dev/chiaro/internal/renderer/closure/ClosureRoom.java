@@ -14,10 +14,15 @@ public record ClosureRoom(int kinds, int steps, int columns) {
     ClosureRoom room = LobeProgram.EMERGING.room();
     for (ShaderGroup group : groups) {
       ClosureRoom own =
-          group.lobes().map(lobes -> new FlatClosures(lobes).program.room()).orElse(TreeClosures.ROOM);
+          group
+              .lobes()
+              .map(lobes -> new FlatClosures(lobes).program.room())
+              .orElse(TreeClosures.ROOM);
       room =
           new ClosureRoom(
-              room.kinds | own.kinds, Math.max(room.steps, own.steps), Math.max(room.columns, own.columns));
+              room.kinds | own.kinds,
+              Math.max(room.steps, own.steps),
+              Math.max(room.columns, own.columns));
     }
     return room;
   }

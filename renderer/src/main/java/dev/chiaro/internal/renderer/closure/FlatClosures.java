@@ -27,7 +27,12 @@ final class FlatClosures implements ClosureColumns {
       nodes.add(node);
       lobe.parent()
           .ifPresentOrElse(
-              layer -> nodes.get(layer.index()).parts.get(lobe.parentParameter()).put(lobe.index(), node),
+              layer ->
+                  nodes
+                      .get(layer.index())
+                      .parts
+                      .get(lobe.parentParameter())
+                      .put(lobe.index(), node),
               () -> tops.add(node));
     }
     program = new LobeProgram(tops);

@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 
-/** The steps by which {@code layers.h} takes some closures apart, and the columns that they need. */
+/**
+ * The steps by which {@code layers.h} takes some closures apart, and the columns that they need.
+ */
 public final class LobeProgram {
   /** For a material without a surface. */
   public static final LobeProgram EMPTY = new LobeProgram(List.of());

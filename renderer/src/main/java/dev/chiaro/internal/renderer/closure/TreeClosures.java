@@ -77,7 +77,8 @@ final class TreeClosures implements ClosureColumns {
         closure,
         (component, red, green, blue) -> {
           ClosureType type = closures.type(component);
-          ClosureNode node = known.computeIfAbsent(type.id() * 2 * MOST + seen[type.id()]++, _ -> add(type));
+          ClosureNode node =
+              known.computeIfAbsent(type.id() * 2 * MOST + seen[type.id()]++, _ -> add(type));
           receiver.take(node, component, red, green, blue);
           for (int part = 0; node.kind == ClosureKind.LAYER && part < 2; part++) {
             walk(closures.getClosure(component, part, 0), node.parts.get(part), receiver);
@@ -87,7 +88,8 @@ final class TreeClosures implements ClosureColumns {
 
   private ClosureNode add(ClosureType type) {
     if (++listed > MOST) {
-      throw new SceneException("a material passes the limit of " + MOST + " closures made in loops");
+      throw new SceneException(
+          "a material passes the limit of " + MOST + " closures made in loops");
     }
     return new ClosureNode(type);
   }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.renderer.geometry;
 
-
 /**
  * A binary tree of boxes over a mesh, as {@code tree.h} reads it. A node holds the boxes of its two
  * children, so one visit decides on both. A child is a node's index, or if negative a {@linkplain

@@ -7,6 +7,7 @@ import static dev.chiaro.DataType.INT;
 import static dev.chiaro.DataType.NORMAL;
 import static dev.chiaro.DataType.STRING;
 import static dev.chiaro.DataType.VECTOR;
+
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.ShadingSystem;
@@ -89,7 +90,10 @@ public enum ClosureKind {
       case TRANSLUCENT_BSDF -> taking(id, NORMAL, COLOR);
       case SUBSURFACE_BSSRDF -> taking(id, NORMAL, COLOR, COLOR, FLOAT);
       case SHEEN_BSDF -> taking(id, NORMAL, COLOR, FLOAT).withKeyword("mode", INT);
-      case CHIANG_HAIR_BSDF -> taking(id, NORMAL, VECTOR, COLOR, COLOR, COLOR, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, COLOR);
+      case CHIANG_HAIR_BSDF ->
+          taking(
+              id, NORMAL, VECTOR, COLOR, COLOR, COLOR, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT,
+              FLOAT, FLOAT, COLOR);
       case UNIFORM_EDF -> taking(id, COLOR);
       case LAYER -> taking(id, CLOSURE, CLOSURE);
       case ANISOTROPIC_VDF -> taking(id, COLOR, COLOR, FLOAT);
@@ -103,6 +107,7 @@ public enum ClosureKind {
 
   /** MaterialX passes these to every specular closure. The thickness is in nanometres. */
   private static ClosureType withFilm(ClosureType type) {
-    return type.withKeyword("thinfilm_thickness", FLOAT).withKeyword("thinfilm_ior", Value.of(1.5f));
+    return type.withKeyword("thinfilm_thickness", FLOAT)
+        .withKeyword("thinfilm_ior", Value.of(1.5f));
   }
 }

@@ -65,12 +65,15 @@ public final class KernelBuilder {
     source.append("#define " + group.toUpperCase(Locale.ROOT) + "_" + name + " " + value + "\n");
   }
 
-  /** Runs the kernel for each layer. All back ends give the same bits, and bytecode runs anywhere. */
+  /**
+   * Runs the kernel for each layer. All back ends give the same bits, and bytecode runs anywhere.
+   */
   private static byte[] albedos(String text) {
     int cells = Layout.Table.COSINES * Layout.Table.ROUGHNESSES;
     int indices = Layout.Table.INDICES;
     Block block = new Block(5 * cells);
-    FloatBuffer columns = block.memory().asByteBuffer().order(ByteOrder.nativeOrder()).asFloatBuffer();
+    FloatBuffer columns =
+        block.memory().asByteBuffer().order(ByteOrder.nativeOrder()).asFloatBuffer();
     Kernel.Runner runner =
         new Kernel(text, new int[] {0, cells, 0, 0}, Backend.BYTECODE).newRunner(block, block);
     ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * Layout.Table.WORDS);

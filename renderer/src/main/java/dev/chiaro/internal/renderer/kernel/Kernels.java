@@ -85,7 +85,7 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
                   TracerKernel.PREPARE,
                   TracerKernel.SCATTER,
                   TracerKernel.SHADOW,
- TracerKernel.EXTEND)) {
+                  TracerKernel.EXTEND)) {
             var _ = get(which);
           }
         };

@@ -25,7 +25,10 @@ public enum TracerKernel {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Rays that have bounced go their own ways through the tree, so a processor casts them one by one. */
+  /**
+   * Rays that have bounced go their own ways through the tree, so a processor casts them one by
+   * one.
+   */
   boolean goesRayByRay() {
     return this == EXTEND || this == SHADOW || this == PROBE;
   }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.renderer.math;
 
-
 /** Three unit axes at right angles. */
 public record Frame(Vec3 x, Vec3 y, Vec3 z) {
   /** Some frame around a unit normal (Duff and others, 2017). */

@@ -30,7 +30,8 @@ final class GroupElement {
     builder = system.newGroup(name);
   }
 
-  static ShaderGroup read(Element element, ShadingSystem system, SceneGroups groups, Consumer<String> warnings) {
+  static ShaderGroup read(
+      Element element, ShadingSystem system, SceneGroups groups, Consumer<String> warnings) {
     return new GroupElement(system, element.get("name", "group"), warnings).build(element, groups);
   }
 

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param materials by the indices that the mesh and the background use
  */
 public record Scene(
-    Camera camera, Mesh mesh, List<Material> materials, @Nullable Background background, SceneGroups groups) {
+    Camera camera,
+    Mesh mesh,
+    List<Material> materials,
+    @Nullable Background background,
+    SceneGroups groups) {
   /**
    * What a shape is made of. Without a surface it is black.
    *

@@ -139,7 +139,12 @@ public final class SceneReader {
     for (String name : element.attributes().keySet()) {
       if (known != null && !known.contains(name)) {
         String cause =
-            "the attribute '" + name + "' is ignored; <" + element.name() + "> has " + String.join(", ", known);
+            "the attribute '"
+                + name
+                + "' is ignored; <"
+                + element.name()
+                + "> has "
+                + String.join(", ", known);
         warnings.accept(element.place().says("warning", cause));
       }
     }

@@ -132,7 +132,10 @@ public final class Settings {
     return this;
   }
 
-  /** Whether light walks under a surface that has {@code subsurface_bssrdf}, or is reflected at once. */
+  /**
+   * Whether light walks under a surface that has {@code subsurface_bssrdf}, or is reflected at
+   * once.
+   */
   public boolean walks() {
     return walks;
   }
@@ -142,7 +145,10 @@ public final class Settings {
     return this;
   }
 
-  /** What is kept of each path's first hit: {@link #ALPHA}, {@link #ALBEDO}, {@link #NORMAL} or an output. */
+  /**
+   * What is kept of each path's first hit: {@link #ALPHA}, {@link #ALBEDO}, {@link #NORMAL} or an
+   * output.
+   */
   public List<String> layers() {
     return layers;
   }

@@ -25,7 +25,8 @@ public final class Displacement {
     List<Scene.Material> materials = stage.scene().materials();
     Workbench bench = stage.newBench();
     PointArray displaced = bench.siteArray(Layout.Site.DISPLACED);
-    Shading shading = new Shading(stage, bench, (_, context) -> context.output(Global.P, displaced));
+    Shading shading =
+        new Shading(stage, bench, (_, context) -> context.output(Global.P, displaced));
     float[] moves = new float[3 * mesh.vertexCount()];
     int[] corners = new int[mesh.vertexCount()];
     int first = 0;
@@ -43,7 +44,8 @@ public final class Displacement {
         bench.run(TracerKernel.FACE_CORNER, count);
         shading.shade(group, count);
         for (int site = 0; site < count; site++) {
-          Vec3 move = read(bench, Layout.Site.DISPLACED, site).minus(read(bench, Layout.Site.P, site));
+          Vec3 move =
+              read(bench, Layout.Site.DISPLACED, site).minus(read(bench, Layout.Site.P, site));
           int vertex = vertex(mesh, first + site);
           if (move.hasDirection()) {
             Vec3.at(moves, vertex).plus(move).store(moves, vertex);

@@ -7,8 +7,8 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.renderer.closure.ClosureColumns;
 import dev.chiaro.internal.renderer.closure.LobeProgram;
-import dev.chiaro.internal.renderer.kernel.Layout.Site;
 import dev.chiaro.internal.renderer.kernel.Layout;
+import dev.chiaro.internal.renderer.kernel.Layout.Site;
 import dev.chiaro.internal.renderer.kernel.TracerKernel;
 import dev.chiaro.internal.renderer.kernel.Workbench;
 import java.util.Collections;
@@ -84,10 +84,12 @@ public final class Shading {
   private static int wantedBy(Needs needs) {
     // The user data s and t, which are also attributes, are u and v.
     boolean asks =
-        !needs.lookups(Needs.Kind.USER_DATA).isEmpty() || !needs.lookups(Needs.Kind.ATTRIBUTE).isEmpty();
+        !needs.lookups(Needs.Kind.USER_DATA).isEmpty()
+            || !needs.lookups(Needs.Kind.ATTRIBUTE).isEmpty();
     Set<Global> read = needs.globals();
     boolean chart = asks || !Collections.disjoint(read, CHARTED);
-    boolean derivatives = asks || !needs.derivatives().isEmpty() || read.contains(Global.FLIP_HANDEDNESS);
+    boolean derivatives =
+        asks || !needs.derivatives().isEmpty() || read.contains(Global.FLIP_HANDEDNESS);
     return (chart ? Layout.Wanted.CHART : 0) | (derivatives ? Layout.Wanted.DERIVATIVES : 0);
   }
 

@@ -49,7 +49,8 @@ public record Stage(
     int media = ClosureKind.ANISOTROPIC_VDF.bit() | ClosureKind.MEDIUM_VDF.bit();
     int closures = settings.media() ? room.kinds() : room.kinds() & ~media;
     int volumes = media | (settings.walks() ? ClosureKind.SUBSURFACE_BSSRDF.bit() : 0);
-    return new Kernels(backend, BATCHES_IN_WAVE * batch, batch, closures, (closures & volumes) != 0);
+    return new Kernels(
+        backend, BATCHES_IN_WAVE * batch, batch, closures, (closures & volumes) != 0);
   }
 
   public Workbench newBench() {

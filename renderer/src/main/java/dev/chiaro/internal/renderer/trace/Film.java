@@ -35,7 +35,9 @@ public final class Film {
       return paths;
     }
 
-    /** Takes a path's value for a plane after the first three. One that is not finite counts as 0. */
+    /**
+     * Takes a path's value for a plane after the first three. One that is not finite counts as 0.
+     */
     void set(int path, int plane, float value) {
       results[plane * paths + path] = Float.isFinite(value) ? value : 0;
     }

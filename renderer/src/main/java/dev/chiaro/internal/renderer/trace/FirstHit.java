@@ -29,7 +29,8 @@ public final class FirstHit {
 
   /** What the group there was built from; empty if nothing is shaded there. */
   public Optional<ShaderGroup.Builder> group() {
-    return Optional.ofNullable(Wavefront.groupOf(stage.scene(), key)).map(stage.scene().groups()::builderOf);
+    return Optional.ofNullable(Wavefront.groupOf(stage.scene(), key))
+        .map(stage.scene().groups()::builderOf);
   }
 
   /** Runs any group of the scene's system on the hit's globals. */

@@ -3,7 +3,9 @@ package dev.chiaro.internal.renderer.trace;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 
-/** Sorts paths by a column of keys. Equal ones keep their order, as neighbours tend to shade alike. */
+/**
+ * Sorts paths by a column of keys. Equal ones keep their order, as neighbours tend to shade alike.
+ */
 final class KeyOrder {
   /** The paths' places, by key. */
   final int[] order;

@@ -53,7 +53,8 @@ public final class PictureLayers {
     for (ShaderGroup group : scene.surfaces()) {
       DataType type = scene.groups().output(group, name).map(LayerParameter::type).orElse(null);
       if (type != null && !type.equals(DataType.FLOAT) && !type.isEquivalent(DataType.COLOR)) {
-        throw new SceneException("a layer holds a float or a triple, but '" + name + "' has type " + type);
+        throw new SceneException(
+            "a layer holds a float or a triple, but '" + name + "' has type " + type);
       }
       if (type != null) {
         sizes.add(type.components());
@@ -114,8 +115,10 @@ public final class PictureLayers {
               float value =
                   switch (layer.name) {
                     case Settings.ALPHA -> 1;
-                    case Settings.ALBEDO -> bench.floats().get(bench.site(Layout.Site.ALBEDO + channel) + site);
-                    case Settings.NORMAL -> bench.floats().get(bench.site(Layout.Site.N + channel) + site);
+                    case Settings.ALBEDO ->
+                        bench.floats().get(bench.site(Layout.Site.ALBEDO + channel) + site);
+                    case Settings.NORMAL ->
+                        bench.floats().get(bench.site(Layout.Site.N + channel) + site);
                     default -> output == null ? 0 : output[channel][site];
                   };
               slots.set(bench.ints().get(bench.path(start, Layout.Path.SLOT) + site), plane, value);

@@ -47,7 +47,10 @@ final class Slots {
     radiance = new float[3][freeCount];
   }
 
-  /** Starts a path for each free slot, from a place of a bank on, casts their rays, and returns how many. */
+  /**
+   * Starts a path for each free slot, from a place of a bank on, casts their rays, and returns how
+   * many.
+   */
   int launch(int start) {
     int count = 0;
     while (freeCount > 0) {
@@ -85,11 +88,16 @@ final class Slots {
     return count;
   }
 
-  /** Gives the film the first {@code ended} of the paths in {@code order}, out of a bank's {@code count}. */
+  /**
+   * Gives the film the first {@code ended} of the paths in {@code order}, out of a bank's {@code
+   * count}.
+   */
   void retire(int bank, int count, int[] order, int ended) {
     bench.ints().get(bench.path(bank, Layout.Path.SLOT), slots, 0, count);
     for (int channel = 0; channel < 3; channel++) {
-      bench.floats().get(bench.path(bank, Layout.Path.RADIANCE + channel), radiance[channel], 0, count);
+      bench
+          .floats()
+          .get(bench.path(bank, Layout.Path.RADIANCE + channel), radiance[channel], 0, count);
     }
     for (int i = 0; i < ended; i++) {
       int path = order[i];

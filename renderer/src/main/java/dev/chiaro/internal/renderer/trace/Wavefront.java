@@ -2,8 +2,8 @@ package dev.chiaro.internal.renderer.trace;
 
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.renderer.closure.LobeProgram;
-import dev.chiaro.internal.renderer.kernel.Layout.Key;
 import dev.chiaro.internal.renderer.kernel.Layout;
+import dev.chiaro.internal.renderer.kernel.Layout.Key;
 import dev.chiaro.internal.renderer.kernel.TracerKernel;
 import dev.chiaro.internal.renderer.kernel.Workbench;
 import dev.chiaro.internal.renderer.scene.Scene;
@@ -136,7 +136,9 @@ public final class Wavefront {
   /** The group that shades the hits of a key, if one does. */
   static @Nullable ShaderGroup groupOf(Scene scene, int key) {
     int material =
-        key == Key.BACKGROUND ? Objects.requireNonNull(scene.background()).material() : key - Key.MATERIALS;
+        key == Key.BACKGROUND
+            ? Objects.requireNonNull(scene.background()).material()
+            : key - Key.MATERIALS;
     return material < 0 ? null : scene.materials().get(material).surface();
   }
 }

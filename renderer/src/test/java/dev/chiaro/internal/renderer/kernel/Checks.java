@@ -1,6 +1,7 @@
 package dev.chiaro.internal.renderer.kernel;
 
 import static org.junit.jupiter.api.Assertions.fail;
+
 import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.ShaderGroup;
@@ -54,7 +55,8 @@ final class Checks {
     ClosureRoom room = ClosureRoom.of(scene.surfaces());
     Kernels used = new Kernels(Backend.WIDE, 256, 256, room.kinds(), false);
     SceneMemory memory = new SceneMemory(scene, settings, used, Bvh.of(mesh));
-    return new Stage(scene, settings, room, KERNELS, memory, new Cancellation(), report -> fail(report.text()));
+    return new Stage(
+        scene, settings, room, KERNELS, memory, new Cancellation(), report -> fail(report.text()));
   }
 
   static float[][] numbers(int count) {
@@ -69,7 +71,8 @@ final class Checks {
     return run(kernel(name, backend).newRunner(scene, own), words, 0, 0, inputs);
   }
 
-  static float[][] run(Kernel.Runner runner, FloatBuffer words, int start, int sites, float[][] inputs) {
+  static float[][] run(
+      Kernel.Runner runner, FloatBuffer words, int start, int sites, float[][] inputs) {
     float[][] results = new float[inputs.length][RESULTS];
     for (int first = 0; first < inputs.length; first += KERNELS.batch()) {
       int count = Math.min(KERNELS.batch(), inputs.length - first);

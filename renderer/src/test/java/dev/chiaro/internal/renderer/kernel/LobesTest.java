@@ -2,6 +2,7 @@ package dev.chiaro.internal.renderer.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.chiaro.internal.renderer.math.Directions;
 import dev.chiaro.internal.renderer.math.Vec3;
 import java.util.ArrayList;
@@ -113,7 +114,11 @@ class LobesTest {
     Surfaces surface = new Surfaces(closure);
     for (float cosine : COSINES) {
       for (boolean inside : new boolean[] {false, true}) {
-        assertEquals(1, surface.from(Surfaces.view(cosine), inside).furnace().y(), 0.025, cosine + ", inside " + inside);
+        assertEquals(
+            1,
+            surface.from(Surfaces.view(cosine), inside).furnace().y(),
+            0.025,
+            cosine + ", inside " + inside);
       }
     }
   }
@@ -158,7 +163,8 @@ class LobesTest {
         "oren_nayar(N, 1) | 1 | 0.62406",
         "burley_diffuse_bsdf(N, 1, 0) | 1 | 0.97619",
         "phong(N, 20) | 1 | 1",
-        // A film of no thickness changes nothing. A quarter wave of red at the root of the index lets all through.
+        // A film of no thickness changes nothing. A quarter wave of red at the root of the index
+        // lets all through.
         "conductor_bsdf(N, T, 0, 0, 0.5, 2, \"ggx\", \"thinfilm_thickness\", 0.001) | 1 | 0.68",
         "dielectric_bsdf(N, T, 1, 0, 0, 0, 2.25, \"ggx\", \"thinfilm_thickness\", 102.0) | 1 | 0",
         "0.5 * layer(reflection(N, 1.5), 0.5 * diffuse(N)) | 1 | 0.26",

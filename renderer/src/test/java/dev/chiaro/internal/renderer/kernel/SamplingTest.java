@@ -2,6 +2,7 @@ package dev.chiaro.internal.renderer.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.chiaro.Backend;
 import dev.chiaro.internal.renderer.math.Scalars;
 import dev.chiaro.internal.runtime.kernel.Block;

@@ -31,7 +31,11 @@ final class Surfaces {
   Surfaces(String expression) {
     String source = "surface s(vector T = vector(1, 0, 0)) { Ci = " + expression + "; }";
     ShaderGroup group =
-        SYSTEM.newGroup("test").layer("s", new OslCompiler().compile("s.osl", source)).flattenClosures().build();
+        SYSTEM
+            .newGroup("test")
+            .layer("s", new OslCompiler().compile("s.osl", source))
+            .flattenClosures()
+            .build();
     MeshBuilder mesh = new MeshBuilder();
     Shapes.quad(mesh, Vec3.ZERO, new Vec3(1, 0, 0), new Vec3(0, 1, 0), 1, 0);
     Stage stage = Checks.stage(mesh.build(), group);
@@ -75,7 +79,9 @@ final class Surfaces {
   float[][] respond(List<Vec3> lights) {
     return run(
         "check_response",
-        lights.stream().map(light -> new float[] {light.x(), light.y(), light.z()}).toArray(float[][]::new));
+        lights.stream()
+            .map(light -> new float[] {light.x(), light.y(), light.z()})
+            .toArray(float[][]::new));
   }
 
   List<Bounce> draw(int count) {
@@ -87,6 +93,9 @@ final class Surfaces {
   /** What a white furnace gives back, by sampling. */
   Vec3 furnace() {
     int samples = 1 << 13;
-    return draw(samples).stream().map(Bounce::weight).reduce(Vec3.ZERO, Vec3::plus).times(1f / samples);
+    return draw(samples).stream()
+        .map(Bounce::weight)
+        .reduce(Vec3.ZERO, Vec3::plus)
+        .times(1f / samples);
   }
 }

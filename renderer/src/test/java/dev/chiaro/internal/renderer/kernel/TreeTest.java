@@ -3,10 +3,11 @@ package dev.chiaro.internal.renderer.kernel;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.chiaro.Backend;
 import dev.chiaro.internal.renderer.geometry.Mesh;
-import dev.chiaro.internal.renderer.geometry.MeshBuilder.Corner;
 import dev.chiaro.internal.renderer.geometry.MeshBuilder;
+import dev.chiaro.internal.renderer.geometry.MeshBuilder.Corner;
 import dev.chiaro.internal.renderer.geometry.Polygons;
 import dev.chiaro.internal.renderer.geometry.Shapes;
 import dev.chiaro.internal.renderer.math.Vec3;
@@ -118,7 +119,9 @@ class TreeTest {
   @Test
   void manyTrianglesInOnePlaceMakeATree() {
     List<Vec3> same = List.of(new Vec3(-1, -1, 1), new Vec3(1, -1, 1), new Vec3(0, 1, 1));
-    float[] met = cast(meshOf(Collections.nCopies(5000, same)), Backend.SCALAR, ray(Vec3.ZERO, Vec3.Z, FAR))[0];
+    float[] met =
+        cast(meshOf(Collections.nCopies(5000, same)), Backend.SCALAR, ray(Vec3.ZERO, Vec3.Z, FAR))[
+            0];
     assertEquals(0, met[0]);
     assertEquals(1, met[1]);
   }

@@ -2,9 +2,9 @@ package dev.chiaro.internal.runtime.kernel;
 
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.LibraryCompiler;
+import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
-import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.ir.verify.Verifier;

@@ -163,9 +163,13 @@ class RenderCommandsTest {
     studio.write("m.obj", "v -9 -9 0\nv 9 -9 0\nv 9 9 0\nv -9 9 0\nf 1 2 3 4");
     String render = "chiaro render @chalk.osl --size 9x9 --environment @green.exr --mesh @m.obj";
     assertEquals(List.of(0, 255, 0), middle(render + " -o @a.png"));
-    BufferedImage cut = ImageIO.read(new ByteArrayInputStream(studio.picture(render + " --layer alpha -o @a.png")));
+    BufferedImage cut =
+        ImageIO.read(new ByteArrayInputStream(studio.picture(render + " --layer alpha -o @a.png")));
     assertEquals(List.of(0, 0xff00ff00), List.of(cut.getRGB(0, 0), cut.getRGB(4, 5)));
-    String file = new String(studio.picture(render + " --layer normal,height -o @a.exr"), StandardCharsets.ISO_8859_1);
+    String file =
+        new String(
+            studio.picture(render + " --layer normal,height -o @a.exr"),
+            StandardCharsets.ISO_8859_1);
     assertTrue(file.contains("normal.") && file.contains("height"));
   }
 
