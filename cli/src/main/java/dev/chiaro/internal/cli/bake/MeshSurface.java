@@ -9,7 +9,6 @@ import dev.chiaro.internal.renderer.geometry.Mesh;
 import dev.chiaro.internal.renderer.geometry.MeshBuilder;
 import dev.chiaro.internal.renderer.math.Vec3;
 import dev.chiaro.internal.renderer.scene.ModelReader;
-import dev.chiaro.internal.renderer.shading.UvChart;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
