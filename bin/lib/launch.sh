@@ -32,6 +32,9 @@ flags=()
 cache=$build/chiaro.aot
 [[ $1 == osl* || $1 == testshade ]] && cache=$build/testshade.aot
 [[ $1 == osl* ]] && flags+=(-XX:TieredStopAtLevel=1)
+# A render's time goes to machine code on every core, so C2 should take one only for Java that stays hot.
+[[ $1 == testrender || "$1 ${2-}" == "chiaro render" ]] &&
+  flags+=(-XX:Tier4{InvocationThreshold=100000,MinInvocationThreshold=20000,CompileThreshold=200000,BackEdgeThreshold=800000})
 [[ -f $cache ]] && flags+=("-XX:AOTCache=$cache")
 [[ -t 2 ]] && flags+=(-Dchiaro.terminal=true)
 [[ ${CHIARO_JAVA_OPTS-} ]] && read -r -a extra <<<"$CHIARO_JAVA_OPTS" && flags+=("${extra[@]}")

@@ -37,9 +37,9 @@ void make_sheen(Bank call, Bank lobe, Viewpoint at, output Summary made)
     float cosine = saturate(inner(made.axis, at.view));
     made.tint = get_vector(call, 0);
     made.roughness = roughened(saturate(get(call, 3)), at);
-    made.tangent = at.view;
     if (get_int(call, 4) == 1) {
         made.model = MODEL_LAYER_SHEEN;
+        made.tangent = at.view;
         made.tint *= fit_layer_sheen(lobe, cosine, made.roughness);
     } else {
         made.model = MODEL_FIBRE_SHEEN;

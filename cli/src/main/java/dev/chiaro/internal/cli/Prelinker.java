@@ -7,6 +7,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import java.io.IOException;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassFileVersion;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeBuilder;
@@ -48,11 +49,32 @@ public final class Prelinker {
    */
   public static void main(String[] arguments) throws IOException {
     try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]));
-        Stream<Path> files = Files.walk(jar.getPath("dev/chiaro"))) {
+        Stream<Path> files = Files.walk(jar.getPath("dev/chiaro"));
+        Stream<Path> old = Files.list(jar.getPath("picocli"))) {
+      for (Path file : old.filter(each -> each.toString().endsWith(".class")).toList()) {
+        Files.write(file, withStackMaps(Files.readAllBytes(file)));
+      }
       for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
         Files.write(file, prelink(Files.readAllBytes(file)));
       }
     }
+  }
+
+  /** The start-up cache leaves out classes that are too old to have stack maps, as picocli's are. */
+  private static byte[] withStackMaps(byte[] classFile) {
+    ClassTransform newer =
+        (type, element) ->
+            type.with(
+                element instanceof ClassFileVersion
+                    ? ClassFileVersion.of(ClassFile.JAVA_7_VERSION, 0)
+                    : element);
+    ClassFile files =
+        ClassFile.of(
+            ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
+            ClassFile.ConstantPoolSharingOption.NEW_POOL);
+    return files.transformClass(
+        files.parse(classFile),
+        newer.andThen(ClassTransform.transformingMethodBodies(CodeBuilder::with)));
   }
 
   public static byte[] prelink(byte[] classFile) {

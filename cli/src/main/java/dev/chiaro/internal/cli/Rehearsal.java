@@ -41,6 +41,8 @@ final class Rehearsal {
               + " result=texture(\"rehearsal.tx\",3*u,v,\"wrap\",\"periodic\")",
           "chiaro shade rehearsal.osl -o a.png --size 64x64 --param scale=3",
           "chiaro render rehearsal.osl -o a.png --size 32x32 --samples 4",
+          "chiaro shade rehearsal.osl -o b.exr --size 32x32 --compression zip",
+          "chiaro render rehearsal.osl -o a.exr --size 8x8 --samples 1 --environment b.exr",
           "testrender -r 32 32 -aa 2 rehearsal.xml a.exr");
 
   /** The packages that compile a group, where each shader takes ways of its own. */
