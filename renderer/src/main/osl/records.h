@@ -32,7 +32,7 @@ struct Viewpoint { vector view; int inside; float blur; float outer_index; };
 // from what lies under it in a layer.
 struct Summary { int model; vector axis; vector tangent; vector tint; vector albedo; vector cover; float roughness; };
 
-Bank lobe_of(Bank site, int index) { return from_column(site, SITE_COLUMNS + RECORD_COLUMNS * index); }
+Bank lobe_of(Bank site, int index) { return from_column(site, SITE_COLUMNS + LOBERECORD_COLUMNS * index); }
 
 Frame frame_of(Bank lobe)
 {

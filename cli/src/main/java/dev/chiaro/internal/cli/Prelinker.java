@@ -60,7 +60,9 @@ public final class Prelinker {
     }
   }
 
-  /** The start-up cache leaves out classes that are too old to have stack maps, as picocli's are. */
+  /**
+   * The start-up cache leaves out classes that are too old to have stack maps, as picocli's are.
+   */
   private static byte[] withStackMaps(byte[] classFile) {
     ClassTransform newer =
         (type, element) ->

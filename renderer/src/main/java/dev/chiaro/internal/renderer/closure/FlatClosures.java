@@ -6,7 +6,7 @@ import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.renderer.kernel.ClosureKind;
 import dev.chiaro.internal.renderer.kernel.Workbench;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +17,7 @@ final class FlatClosures implements ClosureColumns {
   private final List<ClosureNode> nodes = new ArrayList<>();
 
   /** For each {@code microfacet}, the names of its distribution. */
-  private final Map<ClosureNode, String[]> distributions = new IdentityHashMap<>();
+  private final Map<ClosureNode, String[]> distributions = new HashMap<>();
 
   FlatClosures(List<Lobe> lobes) {
     this.lobes = lobes;

@@ -26,7 +26,7 @@ public final class LobeProgram {
   /** Lists some closures and all that they hold, and gives each its columns. */
   LobeProgram(Collection<ClosureNode> tops) {
     list(tops);
-    columns += lobes * Layout.Record.COLUMNS;
+    columns += lobes * Layout.LobeRecord.COLUMNS;
     for (ClosureNode node : nodes) {
       node.column += columns;
     }
@@ -39,7 +39,7 @@ public final class LobeProgram {
   private LobeProgram(int step) {
     add(step, 0);
     lobes = 1;
-    columns += Layout.Record.COLUMNS;
+    columns += Layout.LobeRecord.COLUMNS;
   }
 
   private void list(Collection<ClosureNode> closures) {

@@ -22,7 +22,7 @@ final class TreeClosures implements ClosureColumns {
 
   static final ClosureRoom ROOM =
       new ClosureRoom(
-          -1, 3 * MOST, Layout.Site.COLUMNS + MOST * (Layout.Record.COLUMNS + WIDEST_CLOSURE));
+          -1, 3 * MOST, Layout.Site.COLUMNS + MOST * (Layout.LobeRecord.COLUMNS + WIDEST_CLOSURE));
 
   private static final int KINDS = ClosureKind.values().length;
 

@@ -254,10 +254,10 @@ public final class Layout {
   }
 
   /** The size of a lobe's record, which {@code records.h} lays out. Hair needs the most. */
-  public static final class Record {
+  public static final class LobeRecord {
     public static final int COLUMNS = 53;
 
-    private Record() {}
+    private LobeRecord() {}
   }
 
   /** The size of a medium, and how many a path can be in. */

@@ -1,5 +1,5 @@
 /**
- * Vectors, colours and sampling. The renderer uses only IEEE arithmetic and {@link StrictMath}, so
+ * Vectors for building scenes. The renderer uses only IEEE arithmetic and {@link StrictMath}, so
  * that machines which share a frame compute the same bits.
  */
 @NullMarked

@@ -2,7 +2,7 @@ package dev.chiaro.internal.renderer.scene;
 
 import dev.chiaro.LayerParameter;
 import dev.chiaro.ShaderGroup;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,7 +11,7 @@ import java.util.Optional;
 /** Builds a scene's groups as the renderer wants them, and remembers what it made each from. */
 public final class SceneGroups {
   private final List<String> outputs;
-  private final Map<ShaderGroup, ShaderGroup.Builder> builders = new IdentityHashMap<>();
+  private final Map<ShaderGroup, ShaderGroup.Builder> builders = new HashMap<>();
 
   /** The groups will give those of the named outputs that they have. */
   public SceneGroups(List<String> outputs) {

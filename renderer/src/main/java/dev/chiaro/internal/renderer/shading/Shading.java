@@ -12,7 +12,7 @@ import dev.chiaro.internal.renderer.kernel.Layout.Site;
 import dev.chiaro.internal.renderer.kernel.TracerKernel;
 import dev.chiaro.internal.renderer.kernel.Workbench;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -31,7 +31,7 @@ public final class Shading {
   private final Stage stage;
   private final Workbench bench;
   private final SceneServices services;
-  private final Map<ShaderGroup, Bound> bound = new IdentityHashMap<>();
+  private final Map<ShaderGroup, Bound> bound = new HashMap<>();
   private final int[] trees;
   private final BiConsumer<ShaderGroup, ShadingContext> outputs;
   private @Nullable ShadingContext context;

@@ -13,7 +13,6 @@ import dev.chiaro.internal.renderer.scene.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -84,7 +83,7 @@ public final class PictureLayers {
     private final Slots slots;
 
     /** For each group, the planes of each output that it has. */
-    private final Map<ShaderGroup, Map<String, float[][]>> outputs = new IdentityHashMap<>();
+    private final Map<ShaderGroup, Map<String, float[][]>> outputs = new HashMap<>();
 
     Reader(Workbench bench, Slots slots) {
       this.bench = bench;

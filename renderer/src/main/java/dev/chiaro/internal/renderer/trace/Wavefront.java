@@ -3,7 +3,6 @@ package dev.chiaro.internal.renderer.trace;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.internal.renderer.closure.LobeProgram;
 import dev.chiaro.internal.renderer.kernel.Layout;
-import dev.chiaro.internal.renderer.kernel.Layout.Key;
 import dev.chiaro.internal.renderer.kernel.TracerKernel;
 import dev.chiaro.internal.renderer.kernel.Workbench;
 import dev.chiaro.internal.renderer.scene.Scene;
@@ -33,7 +32,9 @@ public final class Wavefront {
     this.film = film;
     bench = stage.newBench();
     slots = new Slots(stage, film, bench);
-    sorted = new KeyOrder(stage.kernels().wave(), Key.MATERIALS + stage.scene().materials().size());
+    sorted =
+        new KeyOrder(
+            stage.kernels().wave(), Layout.Key.MATERIALS + stage.scene().materials().size());
     PictureLayers.Reader reader = wanted.new Reader(bench, slots);
     layers = reader;
     List<String> outputs = stage.settings().outputs();
@@ -65,10 +66,10 @@ public final class Wavefront {
   /** Returns how many paths have moved to the other bank. */
   private int advance(int source, int count, int target) {
     sorted.sort(bench.ints(), bench.path(source, Layout.Path.KEY), count);
-    int ended = sorted.end(Key.ENDED);
+    int ended = sorted.end(Layout.Key.ENDED);
     slots.retire(source, count, sorted.order, ended);
     bench.ints().put(Layout.Control.SOURCE, source);
-    for (int key = Key.EMERGING; key < sorted.keyCount(); key++) {
+    for (int key = Layout.Key.EMERGING; key < sorted.keyCount(); key++) {
       for (int first = sorted.end(key - 1); first < sorted.end(key); first += bench.batch()) {
         arrive(key, target + first - ended, takeBatch(key, first));
       }
@@ -85,7 +86,7 @@ public final class Wavefront {
 
   private void arrive(int key, int start, int count) {
     bench.run(TracerKernel.ARRIVE, count, start);
-    View view = key == Key.BACKGROUND ? View.LIGHT : stage.settings().view();
+    View view = key == Layout.Key.BACKGROUND ? View.LIGHT : stage.settings().view();
     if (view != View.LIGHT && view != View.ALBEDO) {
       shading.describe(Layout.Wanted.CHART, count);
       bench.run(TracerKernel.SHOW, count, start);
@@ -93,17 +94,17 @@ public final class Wavefront {
     }
     ShaderGroup group = groupOf(stage.scene(), key);
     LobeProgram program = shading.shadeSurface(group, count);
-    if (key == Key.EMERGING) {
+    if (key == Layout.Key.EMERGING) {
       program = LobeProgram.EMERGING;
       program.load(bench);
     }
-    boolean hasMedia = stage.kernels().hasMedia() && key != Key.BACKGROUND;
+    boolean hasMedia = stage.kernels().hasMedia() && key != Layout.Key.BACKGROUND;
     if (hasMedia) {
       bench.ints().put(Layout.Control.MATERIAL, key);
       bench.run(TracerKernel.MEET_MEDIA, count, start);
     }
     bench.run(TracerKernel.PREPARE, count);
-    if (key >= Key.MATERIALS) {
+    if (key >= Layout.Key.MATERIALS) {
       layers.read(group, start, count);
     }
     if (view == View.ALBEDO) {
@@ -122,7 +123,7 @@ public final class Wavefront {
   private void shadeLights(int bank, int count) {
     sorted.sort(bench.ints(), bench.path(bank, Layout.Path.LIGHT_KEY), count);
     bench.ints().put(Layout.Control.SOURCE, bank);
-    for (int key = Key.MATERIALS; key < sorted.keyCount(); key++) {
+    for (int key = Layout.Key.MATERIALS; key < sorted.keyCount(); key++) {
       for (int first = sorted.end(key - 1); first < sorted.end(key); first += bench.batch()) {
         int size = takeBatch(key, first);
         bench.run(TracerKernel.APPROACH_LIGHT, size);
@@ -136,9 +137,9 @@ public final class Wavefront {
   /** The group that shades the hits of a key, if one does. */
   static @Nullable ShaderGroup groupOf(Scene scene, int key) {
     int material =
-        key == Key.BACKGROUND
+        key == Layout.Key.BACKGROUND
             ? Objects.requireNonNull(scene.background()).material()
-            : key - Key.MATERIALS;
+            : key - Layout.Key.MATERIALS;
     return material < 0 ? null : scene.materials().get(material).surface();
   }
 }
