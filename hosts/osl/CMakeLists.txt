@@ -8,6 +8,8 @@ add_library(oslexec SHARED
   src/group.cpp src/group_attributes.cpp src/images.cpp src/rendererservices.cpp src/scalar_services.cpp
   src/services.cpp src/shadingsystem.cpp src/system.cpp)
 target_link_libraries(oslexec PUBLIC oslquery PRIVATE pthread)
+# OpenImageIO's headers take longer to compile and to lint than any of these files.
+set_target_properties(oslexec PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 foreach(library oslcomp oslexec oslquery)
   set_target_properties(${library} PROPERTIES SOVERSION chiaro.1)

@@ -1,4 +1,8 @@
 find_package(doctest CONFIG REQUIRED)
+set(CMAKE_UNITY_BUILD ON)
+# The tests gain nothing from the optimizer, and take long in it.
+add_compile_options(-O0)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
 add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest)
 
@@ -25,6 +29,4 @@ if(TARGET oslexec)
   add_executable(osl_test osl_test.cpp osl_services_test.cpp osl_batched_test.cpp)
   target_link_libraries(osl_test PRIVATE test_main oslcomp oslexec oslquery pthread)
   add_test(NAME osl COMMAND osl_test)
-  add_executable(swell ../osl/example/swell.cpp)
-  target_link_libraries(swell PRIVATE oslexec)
 endif()

@@ -47,7 +47,7 @@ struct Batched : BatchedRendererServices<Width> {
 };
 
 template <int Width>
-struct Renderer : RendererServices {
+struct BatchingRenderer : RendererServices {
   using RendererServices::batched;
   BatchedRendererServices<Width> *batched(WidthOf<Width>) override { return &services; }
 
@@ -63,7 +63,7 @@ struct Of {
 TEST_CASE_TEMPLATE("batches reach the batched services", Size, Of<4>, Of<8>, Of<16>) {
   constexpr int width = Size::width;
   const Scratch scratch;
-  Renderer<width> renderer;
+  BatchingRenderer<width> renderer;
   OslHost host(&renderer);
   CHECK(!host.system.configure_batch_execution_at(width == 8 ? 16 : 8));
   REQUIRE(host.system.configure_batch_execution_at(width));

@@ -31,7 +31,7 @@ class LauncherTest {
   static void buildFromSeveralCommandsAtOnce() throws Exception {
     checkout = Files.createDirectory(temporary.resolve("my checkout"));
     String copy =
-        "tar -cf - pom.xml .mvn bin ci docs *.md LICENSE NOTICE shaders/examples */pom.xml */src/main"
+        "tar -cf - pom.xml .mvn bin ci docs hosts *.md LICENSE NOTICE shaders/examples */pom.xml */src/main"
             + " | tar -xf - -C \"$0\"";
     assertEquals(new Result(0, ""), finish(start(Path.of(".."), "sh", "-c", copy, checkout)));
     List<Process> first = new ArrayList<>();

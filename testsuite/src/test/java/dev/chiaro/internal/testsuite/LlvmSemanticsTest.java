@@ -1,8 +1,10 @@
 package dev.chiaro.internal.testsuite;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrModule;
@@ -102,7 +104,11 @@ class LlvmSemanticsTest {
           "loop ^l%1$d () { if ^i%1$d %%c { repeat ^l%1$d } else { exit ^i%1$d }\n".formatted(i));
     }
     text.append("store i32, @out, %a\n").repeat("return }", depth + 1);
-    Path file = print(IrParser.parse("deep.ir", text.toString()), Target.HOST, 1);
+    Path file =
+        DeepStack.call(
+            () ->
+                assertDoesNotThrow(
+                    () -> print(IrParser.parse("deep.ir", text.toString()), Target.HOST, 1)));
     assertTrue(Files.size(file) < 400L * depth);
     assertEquals(
         "", Tools.run(Tools.packaged("opt-19"), "-passes=verify", "-disable-output", file));
