@@ -90,7 +90,7 @@ Parameter &Parameter::operator=(const Parameter &other) {
 bool OSLQuery::open(string_view shader, string_view searchpath) {
   const std::string file = std::string(shader) + (OIIO::Strutil::ends_with(shader, ".oso") ? "" : ".oso");
   std::vector<std::string> folders;
-  for (string_view folder : OIIO::Strutil::splitsv(searchpath, ":")) {
+  for (const string_view &folder : OIIO::Strutil::splitsv(searchpath, ":")) {
     folders.emplace_back(folder);
   }
   const std::string found = OIIO::Filesystem::searchpath_find(file, folders);

@@ -192,7 +192,7 @@ bool System::get_attribute(const std::string &name, TypeDesc type, void *value) 
     if (option == name) {
       text = given;
     }
-    for (string_view item :
+    for (const string_view &item :
          option == "options" ? OIIO::Strutil::splitsv(given, ",") : std::vector<string_view>()) {
       const auto parts = OIIO::Strutil::splitsv(item, "=", 2);
       if (parts.size() == 2 && OIIO::Strutil::strip(parts[0]) == name) {

@@ -108,9 +108,8 @@ public:
     }
     return *this;
   }
-  const Lane &operator=(const Lane &other) const { // NOLINT(misc-unconventional-assign-operator)
-    return *this = T(other);
-  }
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  const Lane &operator=(const Lane &other) const { return *this = T(other); }
   bool is_on() const { return m_is_on; }
 
 private:
@@ -136,7 +135,7 @@ template <typename T, int Width>
 struct alignas(sizeof(float) * Width) Block {
   using Scalar = typename pvt::ScalarOf<T>::type;
   static constexpr int width = Width;
-  static constexpr size_t scalars = sizeof(T[1]) / sizeof(Scalar[1]);
+  static constexpr size_t scalars = sizeof(T) / sizeof(Scalar); // NOLINT(bugprone-sizeof-expression)
 
   Scalar data[scalars * Width];
 
