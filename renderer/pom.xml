@@ -35,6 +35,12 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.22.3</version>
     </dependency>
+    <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-batched</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
