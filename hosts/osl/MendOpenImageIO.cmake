@@ -6,3 +6,9 @@ foreach(_osl_folder IN LISTS _osl_folders)
   endif()
 endforeach()
 set_target_properties(OpenImageIO::OpenImageIO PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${_osl_folders}")
+
+# conda-forge's is built for the C++ library that lies beside it, which can be newer than the compiler's.
+get_filename_component(_osl_folder "${OpenImageIO_DIR}/../.." ABSOLUTE)
+if(EXISTS "${_osl_folder}/libstdc++.so")
+  set_property(TARGET OpenImageIO::OpenImageIO APPEND PROPERTY INTERFACE_LINK_DIRECTORIES "${_osl_folder}")
+endif()
