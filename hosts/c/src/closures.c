@@ -14,6 +14,7 @@ typedef struct branch {
 
 typedef struct walk {
   chiaro_context *context;
+  const int32_t *records;
   int lane;
   int parts;
 } walk;
@@ -21,13 +22,11 @@ typedef struct walk {
 static const chiaro_closure *build(walk *state, int record, int depth);
 
 /* A record is a header with its kind and its stride, and then its fields a stride apart. */
-static int32_t header(const walk *state, int record) {
-  return (*context_pointer(state->context, CHIARO_AT_RECORDS))[record];
-}
+static unsigned header(const walk *state, int record) { return (unsigned)state->records[record]; }
 
 static const int32_t *field(const walk *state, int record, size_t index) {
-  size_t stride = (unsigned)header(state, record) % CHIARO_RECORD_KINDS;
-  return *context_pointer(state->context, CHIARO_AT_RECORDS) + record + stride * (1 + index);
+  size_t stride = header(state, record) % CHIARO_RECORD_KINDS;
+  return state->records + record + stride * (1 + index);
 }
 
 static void *take(const walk *state, arena *from, size_t size, size_t alignment, size_t lead) {
@@ -61,9 +60,9 @@ static chiaro_component *make_component(walk *state, const branch *at, int kind,
     call_hook(state, context->program->services.prepare_closure, component);
   }
   const int32_t *word = field(state, at->record, 0);
-  size_t stride = (unsigned)header(state, at->record) % CHIARO_RECORD_KINDS;
-  for (const chiaro_cell *cell = type->cells; cell < type->cells + type->cells_count;
-       cell++, word += stride) {
+  size_t stride = header(state, at->record) % CHIARO_RECORD_KINDS;
+  const chiaro_cell *end = type->cells + type->cells_count;
+  for (const chiaro_cell *cell = type->cells; cell < end; cell++, word += stride) {
     if (cell->content == CHIARO_HOLDS_NUMBERS) {
       memcpy(data + cell->offset, word, sizeof *word);
     } else if (cell->content == CHIARO_HOLDS_STRINGS) {
@@ -119,7 +118,7 @@ static const chiaro_closure *build(walk *state, int record, int depth) {
     if (!is_within_limits(state, depth)) {
       return NULL;
     }
-    int kind = header(state, at.record) / CHIARO_RECORD_KINDS;
+    int kind = (int)(header(state, at.record) / CHIARO_RECORD_KINDS);
     if (kind == CHIARO_RECORD_SUM) {
       branch *second = take(state, &state->context->scratch, sizeof *second, _Alignof(branch), 0);
       if (!second) {
@@ -144,5 +143,5 @@ static const chiaro_closure *build(walk *state, int record, int depth) {
 
 const chiaro_closure *closures_for_host(chiaro_context *context, int record, int lane) {
   arena_clear(&context->scratch);
-  return build(&(walk){context, lane, 0}, record, 0);
+  return build(&(walk){context, *context_pointer(context, CHIARO_AT_RECORDS), lane, 0}, record, 0);
 }

@@ -29,6 +29,7 @@ static bool load_literals(chiaro_program *program) {
     slots *= 2;
   }
   program->literal_mask = slots - 1;
+  program->empty = program_string(program, "");
   program->literals = calloc(slots, sizeof *program->literals);
   for (size_t i = 0; program->literals && i < program->plan.strings_count; i++) {
     const chiaro_literal *given = &program->plan.strings[i];

@@ -26,6 +26,8 @@ struct chiaro_program {
   /* A table by id with open addressing. An empty slot has no text. */
   literal *literals;
   unsigned literal_mask;
+  /* The commonest by far. */
+  chiaro_string empty;
 
   /* By the kind of their records. */
   const chiaro_closure_struct **closures;

@@ -84,7 +84,7 @@ static void serve_datum(const askers *all) {
   question.has_derivatives = site->has_derivatives;
   question.size = parts * shape_bytes(site->shapes);
   size_t bytes = question.size * (size_t)all->count;
-  _Alignas(16) char few[48] = {0};
+  _Alignas(16) char few[sizeof(chiaro_matrix)] = {0};
   char *answers = bytes <= sizeof few ? few : askers_scratch(all, bytes);
   unsigned found = answers ? ask(all, &question, answers) : 0;
   size_t start = site->server == CHIARO_BY_TRACE_MESSAGE || site->server == CHIARO_BY_TEXTURE_INFO ? 1 : 0;
@@ -200,7 +200,7 @@ static unsigned waiting_at(const chiaro_context *context, const chiaro_site *sit
 }
 
 /* Most hosts shade point by point, so that gets its own copy of all the above, without the loops. */
-__attribute__((flatten)) static void serve_one(chiaro_context *context, const chiaro_site *site) {
+__attribute__((flatten, noinline)) static int serve_one(chiaro_context *context, const chiaro_site *site) {
   chiaro_call call;
   call.host = context->program->services.host;
   call.user = context->points->user;
@@ -208,6 +208,7 @@ __attribute__((flatten)) static void serve_one(chiaro_context *context, const ch
   call.points[0] = context->first;
   arena_clear(&context->scratch);
   serve(&(askers){context, &context->program->services, site, &call, 1, 1});
+  return context->failure ? RUN_FAILED : RUN_ON;
 }
 
 __attribute__((noinline)) static void serve_many(chiaro_context *context, const chiaro_site *site) {
@@ -226,9 +227,8 @@ void sites_ask_java(chiaro_context *context, int number) {
   }
 }
 
-int sites_serve(unsigned char *workspace, int number) {
-  chiaro_context *context = *(chiaro_context **)(workspace - WORKSPACE_ALIGNMENT);
-  const chiaro_site *site = &context->program->plan.sites[number];
+__attribute__((noinline)) static int serve_other(chiaro_context *context, const chiaro_site *site,
+                                                 int number) {
   if (site->server == CHIARO_BY_NEXT_LAYER) {
     context->paused_at = site;
     return RUN_PAUSED;
@@ -237,10 +237,15 @@ int sites_serve(unsigned char *workspace, int number) {
     sites_ask_java(context, number);
   } else if (site->server >= CHIARO_BY_CLOUD_SEARCH) {
     clouds_serve(context, number, waiting_at(context, site));
-  } else if (site->lanes == 1) {
-    serve_one(context, site);
   } else {
     serve_many(context, site);
   }
   return context->failure ? RUN_FAILED : RUN_ON;
+}
+
+int sites_serve(unsigned char *workspace, int number) {
+  chiaro_context *context = *(chiaro_context **)(workspace - WORKSPACE_ALIGNMENT);
+  const chiaro_site *site = &context->program->plan.sites[number];
+  bool is_usual = site->server != CHIARO_BY_JAVA && site->server < CHIARO_BY_CLOUD_SEARCH;
+  return is_usual && site->lanes == 1 ? serve_one(context, site) : serve_other(context, site, number);
 }

@@ -11,6 +11,9 @@ const char *strings_text(chiaro_context *context, int id);
 int strings_id(chiaro_context *context, chiaro_string string);
 
 static inline chiaro_string strings_for_host(chiaro_context *context, int id) {
+  if (id == 0) {
+    return context->program->empty;
+  }
   const literal *known = program_literal(context->program, id);
   return known ? known->string : program_string(context->program, strings_text(context, id));
 }

@@ -15,11 +15,20 @@ bool ShadingContext::bind(ShaderGroup &next, int width) {
   m_outline = program->outline;
   m_width = width;
   m_has_run = false;
+  if (m_context && m_generation == program->generation_number && m_outline->heap_bytes == 0) {
+    return true;
+  }
+  return make_room(width);
+}
+
+bool ShadingContext::make_room(int width) {
+  m_generation = program->generation_number;
+  m_context = nullptr;
   if (const size_t bytes = m_outline->heap_bytes * width; bytes > sizeof(Line) * m_heap.size()) {
     m_heap.resize(bytes / sizeof(Line) + 1);
   }
   for (const auto &[generation, context] : m_contexts) {
-    if (generation == program->generation->number) {
+    if (generation == m_generation) {
       m_context = context;
       return true;
     }
@@ -29,7 +38,7 @@ bool ShadingContext::bind(ShaderGroup &next, int width) {
     group = nullptr;
     return false;
   }
-  m_context = m_contexts.emplace_back(program->generation->number, std::move(added)).second;
+  m_context = m_contexts.emplace_back(m_generation, std::move(added)).second;
   return true;
 }
 

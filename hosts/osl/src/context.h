@@ -74,6 +74,8 @@ public:
 private:
   template <typename Step>
   bool run(const pvt::Points &given, Step step);
+  /// Finds the C context of the program's generation, and grows the heap.
+  __attribute__((noinline)) bool make_room(int width);
   void place_outputs(const pvt::Points &given);
 
   struct alignas(64) Line {
@@ -83,6 +85,7 @@ private:
   /// A chiaro_context is slow to go from one system to another, so each generation has its own.
   std::vector<std::pair<int, pvt::Owned<chiaro_context, chiaro_context_free>>> m_contexts;
   chiaro_context *m_context = nullptr;
+  int m_generation = 0;
   const pvt::Outline *m_outline = nullptr;
   int m_width = 1;
   bool m_has_run = false;

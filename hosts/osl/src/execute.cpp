@@ -107,14 +107,20 @@ void compile_all(System &system, int width, int threads) {
   }
 }
 
-bool bind(ShadingContext &context, ShaderGroup &group, int width) {
+/// Kept apart, so that the usual way has no strings to make and to free.
+__attribute__((noinline)) bool prepare(ShadingContext &context, int width) {
   if (context.points) {
     return context.system.fail("the context is already shading; get another for this");
   }
-  if (!group.is_compiled(width) && context.system.is_on("greedyjit")) {
+  if (context.system.is_on("greedyjit")) {
     compile_all(context.system, width, 0);
   }
-  return context.bind(group, width);
+  return true;
+}
+
+bool bind(ShadingContext &context, ShaderGroup &group, int width) {
+  return ((!context.points && group.is_compiled(width)) || prepare(context, width)) &&
+         context.bind(group, width);
 }
 
 template <int Width>

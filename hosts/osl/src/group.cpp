@@ -183,6 +183,7 @@ const Program &ShaderGroup::compile(int width, ShadingContext *context) {
       system.passes(chiaro_group_copy(made.generation->system, handle, current.result()))) {
     const Outline &plan = outline();
     made.outline = &plan;
+    made.generation_number = made.generation->number;
     std::vector<chiaro_output> outputs;
     outputs.reserve(plan.symbols.size() + plan.placements.size());
     for (const ShaderSymbol &symbol : plan.symbols) {

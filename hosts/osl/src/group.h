@@ -48,6 +48,7 @@ struct Program {
   /// Null if the group could not be compiled.
   Owned<chiaro_program, chiaro_program_free> code;
   std::shared_ptr<Generation> generation;
+  int generation_number = 0;
   const Outline *outline = nullptr;
 };
 
