@@ -4,6 +4,7 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
@@ -26,8 +27,7 @@ final class ApiInternals extends Internals {
   }
 
   @Override
-  public ShaderGroup build(
-      ShaderGroup.Builder builder, IrModule module, dev.chiaro.internal.ir.exec.Backend backend) {
+  public ShaderGroup build(ShaderGroup.Builder builder, IrModule module, Engine backend) {
     return new ShaderGroup(builder, spec(builder), module, backend, new StageTimes());
   }
 

@@ -1,5 +1,6 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.List;
 
@@ -13,8 +14,8 @@ public final class Diagnostic {
   private final String sourceLine;
   private final String rendered;
 
-  Diagnostic(dev.chiaro.internal.frontend.diag.Diagnostic found) {
-    isError = found.severity() == dev.chiaro.internal.frontend.diag.Diagnostic.Severity.ERROR;
+  Diagnostic(Problem found) {
+    isError = found.severity() == Problem.Severity.ERROR;
     Span span = found.span();
     Span place = span == null ? null : span.outermost();
     file = place == null ? "" : place.file().name();
@@ -25,12 +26,12 @@ public final class Diagnostic {
     rendered = found.render().stripTrailing();
   }
 
-  static List<Diagnostic> all(List<dev.chiaro.internal.frontend.diag.Diagnostic> found) {
+  static List<Diagnostic> all(List<Problem> found) {
     return found.stream().map(Diagnostic::new).toList();
   }
 
   static Diagnostic warning(String message) {
-    return new Diagnostic(dev.chiaro.internal.frontend.diag.Diagnostic.warning(null, message));
+    return new Diagnostic(Problem.warning(null, message));
   }
 
   /** Whether it is an error, rather than a warning. */

@@ -3,6 +3,7 @@ package dev.chiaro;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.lowering.Probe;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.lowering.group.Layer;
@@ -42,12 +43,7 @@ public final class ShaderGroup {
   private final List<Diagnostic> warnings;
   private final @Nullable List<Lobe> lobes;
 
-  ShaderGroup(
-      Builder builder,
-      GroupSpec spec,
-      IrModule module,
-      dev.chiaro.internal.ir.exec.Backend backend,
-      StageTimes laps) {
+  ShaderGroup(Builder builder, GroupSpec spec, IrModule module, Engine backend, StageTimes laps) {
     system = builder.system;
     warnings = List.copyOf(builder.warnings);
     compiled =

@@ -11,9 +11,9 @@ import dev.chiaro.internal.batched.plan.Plan;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -24,7 +24,7 @@ import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.List;
 
 /** Runs a module on a batch of points at once, with SIMD instructions. */
-public final class WideBackend implements Backend {
+public final class WideBackend implements Engine {
   /** Batches shrink so that one thread's arrays stay within this many elements. */
   private static final int MOST_ELEMENTS = 1 << 22;
 

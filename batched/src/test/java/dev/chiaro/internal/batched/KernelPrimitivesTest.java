@@ -3,8 +3,8 @@ package dev.chiaro.internal.batched;
 import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.batched.kernel.Kernels;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.testing.PrimitiveEdges;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -14,7 +14,7 @@ class KernelPrimitivesTest {
   @MethodSource(PrimitiveEdges.ALL)
   void theCodeFollowsTheDefinition(Primitive primitive) {
     // Kernels of one shape are shared, so this back end meets the edges in C2's code.
-    Backend warm = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
+    Engine warm = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
     WarmKernelsTest.assertWarms(
         warm.compile(PrimitiveEdges.module(primitive))
             .newExecutor(extern -> (_, _, _) -> {}, new CancelFlag()));

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.sun.management.ThreadMXBean;
 import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.batched.kernel.Kernels;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.lowering.group.GroupSpec;
@@ -32,7 +32,7 @@ class WarmKernelsTest {
   @ValueSource(strings = {"blobs", "clouds", "cobbles", "hammered", "ocean"})
   void theyAllocateNothingAndKeepTheirBits(String name) throws IOException {
     GroupSpec spec = Batches.group(Files.readString(BENCHMARKS.resolve(name + ".osl")), "Cout");
-    Backend fused = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
+    Engine fused = new WideBackend(KernelTier.FUSED, Kernels.NATIVE_BITS);
     Executor executor =
         fused
             .compile(CompiledGroup.optimize(spec, 2))

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param cell the offset from the base, counting each index that is not constant as 0
  * @param exact whether every index is constant
  */
-public record Address(Value base, int cell, boolean exact) {
-  public static Address of(Value pointer) {
-    Value base = pointer;
+public record Address(IrValue base, int cell, boolean exact) {
+  public static Address of(IrValue pointer) {
+    IrValue base = pointer;
     int cell = 0;
     boolean exact = true;
     while (base instanceof Register register

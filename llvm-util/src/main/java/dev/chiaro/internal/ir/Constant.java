@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pin what keeps the id of a string from being used again
  */
-public record Constant(Scalar type, int bits, Strings.@Nullable Pin pin) implements Value {
+public record Constant(Scalar type, int bits, Strings.@Nullable Pin pin) implements IrValue {
   public static final Constant TRUE = new Constant(Scalar.BOOL, 1);
   public static final Constant FALSE = new Constant(Scalar.BOOL, 0);
 

@@ -12,7 +12,7 @@ public sealed interface Instruction {
   List<Register> results();
 
   /** The values that the instruction itself reads, apart from those that its regions read. */
-  List<Value> operands();
+  List<IrValue> operands();
 
   /** An instruction with exactly one result. */
   sealed interface Single extends Instruction {
@@ -28,12 +28,12 @@ public sealed interface Instruction {
   sealed interface Access extends Instruction {
     Type element();
 
-    Value pointer();
+    IrValue pointer();
   }
 
   /** A write of memory. */
   sealed interface Write extends Access {
-    Value value();
+    IrValue value();
 
     @Override
     default List<Register> results() {
@@ -41,27 +41,29 @@ public sealed interface Instruction {
     }
   }
 
-  record Compute(Register result, Primitive primitive, List<Value> operands) implements Single {}
+  record Compute(Register result, Primitive primitive, List<IrValue> operands) implements Single {}
 
   /** The address of a member of the aggregate at {@code base}. The index must be in range. */
-  record Gep(Register result, Type.Aggregate aggregate, Value base, Value index) implements Single {
+  record Gep(Register result, Type.Aggregate aggregate, IrValue base, IrValue index)
+      implements Single {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return List.of(base, index);
     }
   }
 
-  record Load(Register result, Type element, Value pointer) implements Single, Access {
+  record Load(Register result, Type element, IrValue pointer) implements Single, Access {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return List.of(pointer);
     }
   }
 
   /** With a mask, only those lanes of a wide element change. */
-  record Store(Type element, Value pointer, Value value, @Nullable Value mask) implements Write {
+  record Store(Type element, IrValue pointer, IrValue value, @Nullable IrValue mask)
+      implements Write {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return mask == null ? List.of(pointer, value) : List.of(pointer, value, mask);
     }
   }
@@ -70,38 +72,40 @@ public sealed interface Instruction {
    * Each lane of the mask reads the element at its own index from the array at {@code pointer}: the
    * whole of a scalar element, or its own lane of a wide one. Other lanes are undefined.
    */
-  record Gather(Register result, Type element, Value pointer, Value index, Value mask)
+  record Gather(Register result, Type element, IrValue pointer, IrValue index, IrValue mask)
       implements Single, Access {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return List.of(pointer, index, mask);
     }
   }
 
   /** Each lane of the mask writes its own lane of the wide element at its own index. */
-  record Scatter(Type element, Value pointer, Value index, Value value, Value mask)
+  record Scatter(Type element, IrValue pointer, IrValue index, IrValue value, IrValue mask)
       implements Write {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return List.of(pointer, index, value, mask);
     }
   }
 
   /** A call of a function of the module. There is no recursion. */
-  record Call(List<Register> results, String callee, List<Value> operands) implements Instruction {}
+  record Call(List<Register> results, String callee, List<IrValue> operands)
+      implements Instruction {}
 
   /**
    * A call of a host service. With a mask it is made for each of those lanes: arguments may then be
    * wide, and results are.
    */
-  record Invoke(List<Register> results, Extern extern, List<Value> arguments, @Nullable Value mask)
+  record Invoke(
+      List<Register> results, Extern extern, List<IrValue> arguments, @Nullable IrValue mask)
       implements Instruction {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       if (mask == null) {
         return arguments;
       }
-      List<Value> operands = new ArrayList<>(arguments);
+      List<IrValue> operands = new ArrayList<>(arguments);
       operands.add(mask);
       return operands;
     }
@@ -114,10 +118,10 @@ public sealed interface Instruction {
     List<Region> regions();
   }
 
-  record If(List<Register> results, Label label, Value condition, Region then, Region otherwise)
+  record If(List<Register> results, Label label, IrValue condition, Region then, Region otherwise)
       implements Construct {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return List.of(condition);
     }
 
@@ -139,7 +143,7 @@ public sealed interface Instruction {
 
   record Block(List<Register> results, Label label, Region body) implements Enclosure {
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return List.of();
     }
   }
@@ -149,7 +153,7 @@ public sealed interface Instruction {
       List<Register> results,
       Label label,
       List<Register> parameters,
-      List<Value> operands,
+      List<IrValue> operands,
       Region body)
       implements Enclosure {}
 
@@ -157,14 +161,14 @@ public sealed interface Instruction {
    * Runs its body unless the mask is empty. Inside, only the mask's lanes matter: in the others,
    * wide results and the targets of unmasked wide stores are undefined, and masks are empty.
    */
-  record Where(Label label, Value mask, Region body) implements Enclosure {
+  record Where(Label label, IrValue mask, Region body) implements Enclosure {
     @Override
     public List<Register> results() {
       return List.of();
     }
 
     @Override
-    public List<Value> operands() {
+    public List<IrValue> operands() {
       return List.of(mask);
     }
   }

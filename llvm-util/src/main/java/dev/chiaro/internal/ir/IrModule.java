@@ -125,7 +125,7 @@ public final class IrModule {
   public List<Root> roots() {
     Set<Root> roots = new LinkedHashSet<>();
     for (Instruction instruction : all(Instruction.class)) {
-      for (Value operand : instruction.operands()) {
+      for (IrValue operand : instruction.operands()) {
         if (operand instanceof Root root) {
           roots.add(root);
         }

@@ -116,7 +116,7 @@ public enum Primitive {
   }
 
   /** The result type for these operands. Not for the lane operations, which change the shape. */
-  public Type resultType(List<Value> operands) {
+  public Type resultType(List<IrValue> operands) {
     Type last = operands.get(operands.size() - 1).type();
     Type.Scalar scalar = operand(signature.length() - 1);
     if (scalar == null) {

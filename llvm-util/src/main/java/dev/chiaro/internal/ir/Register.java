@@ -3,7 +3,7 @@ package dev.chiaro.internal.ir;
 import org.jspecify.annotations.Nullable;
 
 /** An SSA value: the result of an instruction, or a parameter of a function or loop. */
-public final class Register implements Value {
+public final class Register implements IrValue {
   private final int id;
   private final Type type;
   private @Nullable Instruction definition;

@@ -10,7 +10,7 @@ import java.util.List;
  * @param contents one constant a cell in the constant space, and none elsewhere
  */
 public record Root(String name, Type.Pointer type, Type layout, List<Constant> contents)
-    implements Value {
+    implements IrValue {
   public Space space() {
     return type.space();
   }

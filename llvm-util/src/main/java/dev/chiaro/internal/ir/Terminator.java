@@ -4,7 +4,7 @@ import java.util.List;
 
 /** How a region ends. */
 public sealed interface Terminator {
-  List<Value> values();
+  List<IrValue> values();
 
   /** A jump to the label of an enclosing construct or of the function. */
   sealed interface Jump extends Terminator {
@@ -12,15 +12,15 @@ public sealed interface Terminator {
   }
 
   /** Leaves the target, giving it its results. */
-  record Exit(Label target, List<Value> values) implements Jump {}
+  record Exit(Label target, List<IrValue> values) implements Jump {}
 
   /** Starts the target loop's next turn, giving it its parameters. */
-  record Repeat(Label target, List<Value> values) implements Jump {}
+  record Repeat(Label target, List<IrValue> values) implements Jump {}
 
   /** Follows a construct that nothing exits to. */
   record Unreachable() implements Terminator {
     @Override
-    public List<Value> values() {
+    public List<IrValue> values() {
       return List.of();
     }
   }

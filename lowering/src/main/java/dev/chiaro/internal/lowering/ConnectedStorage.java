@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering;
 
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.code.MemoryStorage;
 import dev.chiaro.internal.lowering.code.Storage;
 import dev.chiaro.internal.lowering.group.Connection;
@@ -34,7 +34,7 @@ final class ConnectedStorage extends Storage {
   }
 
   @Override
-  public Value get(int cell) {
+  public IrValue get(int cell) {
     Feed feed = feeds()[cell];
     if (feed == null) {
       return own.get(cell);
@@ -47,7 +47,7 @@ final class ConnectedStorage extends Storage {
     if (source instanceof Outlet.Stored || owner.hasEffects(feed.layer())) {
       owner.run(feed.layer());
     }
-    Value value =
+    IrValue value =
         switch (source) {
           case Outlet.Fixed fixed -> fixed.value();
           case Outlet.Copy copy -> owner.input(copy.cell());
@@ -56,12 +56,12 @@ final class ConnectedStorage extends Storage {
     if (!type().base().isFloatBased()) {
       return value.type() == Type.Scalar.FLOAT ? owner.toInt(value) : value;
     }
-    Value number = ScalarOps.toFloat(frame.builder(), value);
+    IrValue number = ScalarOps.toFloat(frame.builder(), value);
     return type().base() == BaseType.MATRIX ? ScalarOps.detach(frame.builder(), number) : number;
   }
 
   @Override
-  public List<Value> getAt(Value index, int width) {
+  public List<IrValue> getAt(IrValue index, int width) {
     Feed first = feeds()[0];
     if (first != null
         && connections.size() == 1
@@ -77,7 +77,7 @@ final class ConnectedStorage extends Storage {
 
   /** A parameter that the main code writes is copied first, so this serves only init ops. */
   @Override
-  public void set(int cell, Value value) {
+  public void set(int cell, IrValue value) {
     own.set(cell, value);
   }
 

@@ -2,11 +2,11 @@ package dev.chiaro.internal.lowering;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
@@ -43,8 +43,8 @@ final class Globals {
     return module.root("global." + global.oslName(), Space.GROUP, layout);
   }
 
-  List<Value> read(LlvmUtil builder, GlobalRoots global) {
-    List<Value> cells = new ArrayList<>(3);
+  List<IrValue> read(LlvmUtil builder, GlobalRoots global) {
+    List<IrValue> cells = new ArrayList<>(3);
     for (int i = 0; i < global.type().components(); i++) {
       cells.add(
           isWritten(global)
@@ -55,31 +55,31 @@ final class Globals {
   }
 
   /** The value that the host gave. */
-  Value input(LlvmUtil builder, Cell cell) {
+  IrValue input(LlvmUtil builder, Cell cell) {
     GlobalRoots global = cell.global();
     if (global == GlobalRoots.CI) {
       return ScalarOps.INT_ZERO;
     }
-    Value value = load(builder, global, global.input(cell.component()));
+    IrValue value = load(builder, global, global.input(cell.component()));
     if (!global.hasDerivatives()) {
       return value;
     }
-    Value dx = load(builder, global, global.inputDx(cell.component()));
-    Value dy = load(builder, global, global.inputDy(cell.component()));
+    IrValue dx = load(builder, global, global.inputDx(cell.component()));
+    IrValue dy = load(builder, global, global.inputDy(cell.component()));
     return builder.op(Primitive.DUAL, value, dx, dy);
   }
 
   void begin(LlvmUtil builder) {
     for (GlobalRoots global : written) {
       for (int i = 0; i < global.type().components(); i++) {
-        Value value = input(builder, new Cell(global, i));
+        IrValue value = input(builder, new Cell(global, i));
         builder.opStore(Tables.cell(builder, current(global), Constant.of(i)), value);
       }
     }
   }
 
   /** Writes the derivatives of what an output root holds to the two roots beside it. */
-  static void storeDerivatives(LlvmUtil builder, Root output, List<Value> cells) {
+  static void storeDerivatives(LlvmUtil builder, Root output, List<IrValue> cells) {
     for (Primitive along : List.of(Primitive.DX, Primitive.DY)) {
       String name = along == Primitive.DX ? Roots.dx(output.name()) : Roots.dy(output.name());
       TypedPointer root =
@@ -92,7 +92,7 @@ final class Globals {
 
   void end(LlvmUtil builder, Set<String> differentiated) {
     for (GlobalRoots global : written) {
-      List<Value> cells = read(builder, global);
+      List<IrValue> cells = read(builder, global);
       for (int i = 0; i < cells.size(); i++) {
         Root output = module.root(global.output(i), Space.OUTPUT, scalar(global));
         builder.opStore(scalar(global), output, cells.get(i));
@@ -103,7 +103,7 @@ final class Globals {
     }
   }
 
-  private Value load(LlvmUtil builder, GlobalRoots global, String name) {
+  private IrValue load(LlvmUtil builder, GlobalRoots global, String name) {
     return builder.opLoad(scalar(global), module.root(name, Space.INPUT, scalar(global)));
   }
 

@@ -5,9 +5,9 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.lowering.builtin.Builtins;
@@ -171,7 +171,7 @@ public final class GroupLowering {
         List.of(),
         loop -> {
           globals.end(builder, group.differentiated());
-          Value next = builder.opInvoke(NEXT_LAYER, List.of()).getFirst();
+          IrValue next = builder.opInvoke(NEXT_LAYER, List.of()).getFirst();
           builder.opIf(
               builder.op(Primitive.LT, next, Constant.of(0)), () -> builder.opExit(loop), () -> {});
           for (int index : new TreeSet<>(group.entryLayers())) {

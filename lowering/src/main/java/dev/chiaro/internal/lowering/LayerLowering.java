@@ -9,10 +9,10 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.lowering.code.CodeFrame;
@@ -49,7 +49,7 @@ final class LayerLowering {
   private final Map<Integer, Variable> ran = new HashMap<>();
 
   /** The values that are known to be globals as the host gave them. */
-  private final Map<Value, Globals.Cell> inputs = new HashMap<>();
+  private final Map<IrValue, Globals.Cell> inputs = new HashMap<>();
 
   private boolean hasEffects;
 
@@ -151,13 +151,13 @@ final class LayerLowering {
     }
   }
 
-  Value input(Globals.Cell cell) {
-    Value value = group.globals().input(builder, cell);
+  IrValue input(Globals.Cell cell) {
+    IrValue value = group.globals().input(builder, cell);
     inputs.put(value, cell);
     return value;
   }
 
-  Value toInt(Value number) {
+  IrValue toInt(IrValue number) {
     return group.library().scalar(builder, "osl_to_int", number);
   }
 
@@ -182,7 +182,7 @@ final class LayerLowering {
           symbol, new MemoryStorage(frame, declared.type(), group.globals().current(global)));
       return;
     }
-    List<Value> cells = new ArrayList<>(3);
+    List<IrValue> cells = new ArrayList<>(3);
     for (int i = 0; i < global.type().components(); i++) {
       cells.add(input(new Globals.Cell(global, i)));
     }
@@ -198,7 +198,7 @@ final class LayerLowering {
       frame.copy(value, link);
       return new Outlet(type, root, List.of());
     }
-    List<Value> cells = value.getAll();
+    List<IrValue> cells = value.getAll();
     List<Outlet.Source> sources = new ArrayList<>(cells.size());
     for (int i = 0; i < cells.size(); i++) {
       Globals.Cell input = inputs.get(cells.get(i));

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.lowering;
 
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.lowering.code.CodeFrame;
 import dev.chiaro.internal.lowering.code.Site;
 
@@ -18,5 +18,5 @@ public interface Probe {
   default void after(Site site) {}
 
   /** Comes before a branch or a loop acts on its condition, which is a bool. */
-  default void tested(Site site, Value condition) {}
+  default void tested(Site site, IrValue condition) {}
 }

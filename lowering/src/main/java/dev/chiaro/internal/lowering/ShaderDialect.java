@@ -4,7 +4,7 @@ import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.Constant;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.lowering.code.CodeFrame;
 import dev.chiaro.internal.lowering.code.Comparisons;
 import dev.chiaro.internal.lowering.code.DataOps;
@@ -68,7 +68,7 @@ final class ShaderDialect implements Dialect {
   }
 
   @Override
-  public void tested(Site site, Value condition) {
+  public void tested(Site site, IrValue condition) {
     group.probe().tested(site, condition);
   }
 
@@ -108,7 +108,7 @@ final class ShaderDialect implements Dialect {
     }
   }
 
-  private List<Value> construct(Site site, ShadeOp.Constructor op) {
+  private List<IrValue> construct(Site site, ShadeOp.Constructor op) {
     if (!site.type(1).isString()) {
       return DataOps.construct(site, 1);
     }
@@ -148,22 +148,22 @@ final class ShaderDialect implements Dialect {
   }
 
   @Override
-  public Value toInt(Site site, Value number) {
+  public IrValue toInt(Site site, IrValue number) {
     return group.library().scalar(site.builder(), "osl_to_int", number);
   }
 
   @Override
-  public Value matrixCell(Site site, Value number) {
+  public IrValue matrixCell(Site site, IrValue number) {
     return ScalarOps.detach(site.builder(), number);
   }
 
   @Override
-  public void checkIndex(Site site, int arg, Value index, int length) {
+  public void checkIndex(Site site, int arg, IrValue index, int length) {
     checks.index(site, arg, index, length);
   }
 
   @Override
-  public List<Value> global(GlobalRoots global) {
+  public List<IrValue> global(GlobalRoots global) {
     return group.globals().read(frame.builder(), global);
   }
 }

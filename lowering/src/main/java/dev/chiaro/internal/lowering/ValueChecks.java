@@ -3,9 +3,9 @@ package dev.chiaro.internal.lowering;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.code.CodeFrame;
 import dev.chiaro.internal.lowering.code.OperandPart;
@@ -44,12 +44,12 @@ final class ValueChecks {
     this.options = frame.group().options();
   }
 
-  void index(Site site, int arg, Value index, int length) {
+  void index(Site site, int arg, IrValue index, int length) {
     if (!options.has(Flag.RANGE_CHECKING) || !frame.master().rangeChecking()) {
       return;
     }
-    Value inRange = builder.op(Primitive.EQ, index, ScalarOps.clampIndex(builder, index, length));
-    List<Value> arguments =
+    IrValue inRange = builder.op(Primitive.EQ, index, ScalarOps.clampIndex(builder, index, length));
+    List<IrValue> arguments =
         new ArrayList<>(List.of(index, Constant.of(site.name(arg)), Constant.of(length - 1)));
     addPlace(site, arguments);
     builder.opIf(inRange, () -> {}, () -> TextOps.report(builder, OUT_OF_RANGE, arguments));
@@ -110,17 +110,17 @@ final class ValueChecks {
   private void checkAssigned(Site site, int arg) {
     OperandPart part = OperandPart.of(site, arg);
     Type.Scalar type = ScalarOps.typeOf(site.type(arg));
-    Value any = Constant.FALSE;
-    List<Value> repaired = new ArrayList<>();
-    for (Value cell : part.get()) {
-      Value marked =
+    IrValue any = Constant.FALSE;
+    List<IrValue> repaired = new ArrayList<>();
+    for (IrValue cell : part.get()) {
+      IrValue marked =
           type == Type.Scalar.FLOAT ? notFinite(cell) : ScalarOps.equal(builder, cell, mark(type));
       marked = builder.op(Primitive.BAND, marked, isCounted(site, arg, repaired.size()));
       any = builder.op(Primitive.BOR, any, marked);
       repaired.add(builder.op(Primitive.SELECT, marked, Constant.zero(type), cell));
     }
     part.storage().setAt(part.index(), repaired);
-    List<Value> arguments =
+    List<IrValue> arguments =
         new ArrayList<>(
             List.of(Constant.of(site.type(arg).toString()), Constant.of(site.name(arg))));
     addPlace(site, arguments);
@@ -130,23 +130,23 @@ final class ValueChecks {
   }
 
   /** Whether the op reads this cell: some take a count of the elements in use. */
-  private Value isCounted(Site site, int arg, int cell) {
+  private IrValue isCounted(Site site, int arg, int cell) {
     String name = site.op().name();
     boolean hasCount =
         name.startsWith("spline") ? arg == 4 : name.equals("pointcloud_get") && arg == 2;
-    Value element = Constant.of(cell / site.type(arg).base().components());
+    IrValue element = Constant.of(cell / site.type(arg).base().components());
     return hasCount ? builder.op(Primitive.LT, element, site.scalar(3)) : Constant.TRUE;
   }
 
-  private void checkFinite(Site site, int arg, List<Value> cells) {
-    Value any = Constant.FALSE;
-    Value first = ScalarOps.ZERO;
-    for (Value cell : cells.reversed()) {
-      Value bad = notFinite(cell);
+  private void checkFinite(Site site, int arg, List<IrValue> cells) {
+    IrValue any = Constant.FALSE;
+    IrValue first = ScalarOps.ZERO;
+    for (IrValue cell : cells.reversed()) {
+      IrValue bad = notFinite(cell);
       any = builder.op(Primitive.BOR, any, bad);
       first = builder.op(Primitive.SELECT, bad, cell, first);
     }
-    List<Value> arguments =
+    List<IrValue> arguments =
         List.of(
             first,
             Constant.of(site.name(arg)),
@@ -156,13 +156,13 @@ final class ValueChecks {
     builder.opIf(any, () -> TextOps.report(builder, NOT_FINITE, arguments), () -> {});
   }
 
-  private Value notFinite(Value number) {
-    Value size = builder.op(Primitive.FABS, number);
+  private IrValue notFinite(IrValue number) {
+    IrValue size = builder.op(Primitive.FABS, number);
     return builder.op(Primitive.NOT, builder.op(Primitive.FLE, size, Constant.of(Float.MAX_VALUE)));
   }
 
   /** Adds the arguments of {@code %s:%d} and {@link #LAYER}. */
-  private static void addPlace(Site site, List<Value> arguments) {
+  private static void addPlace(Site site, List<IrValue> arguments) {
     ByteString group = site.group().name();
     ByteString layer = site.layer().name();
     arguments.addAll(

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.optix;
 
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.optix.launch.GpuExecutable;
@@ -10,7 +10,7 @@ import dev.chiaro.internal.optix.ptx.Api;
 import java.util.function.Supplier;
 
 /** Runs modules as PTX on a device. */
-public record GpuBackend(SharedDevice device, Api api) implements Backend {
+public record GpuBackend(SharedDevice device, Api api) implements Engine {
   /**
    * The back end on the process's device.
    *

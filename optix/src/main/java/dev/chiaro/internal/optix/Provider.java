@@ -1,5 +1,6 @@
 package dev.chiaro.internal.optix;
 
+import dev.chiaro.Backend;
 import dev.chiaro.internal.optix.ptx.Api;
 import dev.chiaro.internal.runtime.backend.BackendProvider;
 
@@ -8,8 +9,8 @@ import dev.chiaro.internal.runtime.backend.BackendProvider;
  */
 public final class Provider implements BackendProvider {
   @Override
-  public Offer open(dev.chiaro.Backend kind) {
-    GpuBackend backend = GpuBackend.of(kind == dev.chiaro.Backend.OPTIX ? Api.OPTIX : Api.CUDA);
+  public Offer open(Backend kind) {
+    GpuBackend backend = GpuBackend.of(kind == Backend.OPTIX ? Api.OPTIX : Api.CUDA);
     return new Offer(backend, Devices.chosen().tier());
   }
 }

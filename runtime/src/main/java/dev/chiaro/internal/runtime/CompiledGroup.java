@@ -4,8 +4,8 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.lowering.GroupLowering;
@@ -46,7 +46,7 @@ public final class CompiledGroup {
   public CompiledGroup(
       GroupSpec spec,
       IrModule module,
-      Backend backend,
+      Engine backend,
       ClosureCatalog catalog,
       boolean flattens,
       StageTimes laps) {

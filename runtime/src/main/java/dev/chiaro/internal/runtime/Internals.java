@@ -9,7 +9,7 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.runtime.service.SharedServices;
@@ -43,7 +43,7 @@ public abstract class Internals {
   public abstract int level(ShaderGroup.Builder builder);
 
   /** Builds the group from a module that the tool has made of it, for a back end of the tool's. */
-  public abstract ShaderGroup build(ShaderGroup.Builder builder, IrModule module, Backend backend);
+  public abstract ShaderGroup build(ShaderGroup.Builder builder, IrModule module, Engine backend);
 
   public abstract ShadingOptions options(ShadingSystem system);
 

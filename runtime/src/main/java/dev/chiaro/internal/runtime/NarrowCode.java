@@ -2,7 +2,7 @@ package dev.chiaro.internal.runtime;
 
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -16,13 +16,13 @@ final class NarrowCode {
 
   private final IrModule module;
   private final Executable wide;
-  private final List<Backend.Narrower> backends;
+  private final List<Engine.Narrower> backends;
   private final AtomicReferenceArray<Executable> compiled;
 
   /** Counted without a lock: a lost update only delays the compiling. */
   private final int[] calls;
 
-  NarrowCode(IrModule module, Executable wide, List<Backend.Narrower> backends) {
+  NarrowCode(IrModule module, Executable wide, List<Engine.Narrower> backends) {
     this.module = module;
     this.wide = wide;
     this.backends = backends;

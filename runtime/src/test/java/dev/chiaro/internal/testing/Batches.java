@@ -10,9 +10,9 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
@@ -64,7 +64,7 @@ public final class Batches {
         .result();
   }
 
-  public static CompiledGroup compile(GroupSpec spec, IrModule module, Backend backend) {
+  public static CompiledGroup compile(GroupSpec spec, IrModule module, Engine backend) {
     return new CompiledGroup(
         spec, module, backend, SharedServices.plain().closures(), false, new StageTimes());
   }
@@ -78,7 +78,7 @@ public final class Batches {
     return new BatchContext(group, group.executable(), newServices(), cancellation);
   }
 
-  public static Outcome shade(GroupSpec spec, int level, Backend backend) {
+  public static Outcome shade(GroupSpec spec, int level, Engine backend) {
     return shade(compile(spec, CompiledGroup.optimize(spec, level), backend), POINTS);
   }
 

@@ -5,15 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,11 +68,11 @@ public final class PrimitiveEdges {
                     && !primitive.isLaneOperation());
   }
 
-  public static void check(Primitive primitive, Backend... backends) {
+  public static void check(Primitive primitive, Engine... backends) {
     IrModule module = module(primitive);
     boolean givesFloat = module.roots().getLast().layout() == Type.Scalar.FLOAT;
 
-    for (Backend backend : backends) {
+    for (Engine backend : backends) {
       Executor executor =
           backend.compile(module).newExecutor(extern -> (_, _, _) -> {}, new CancelFlag());
       for (int row = 0; row < FLOATS.length; row++) {
@@ -100,14 +100,14 @@ public final class PrimitiveEdges {
   public static IrModule module(Primitive primitive) {
     IrModule module = new IrModule(PointerMode.OPAQUE);
     LlvmUtil builder = new LlvmUtil(module, null);
-    List<Value> operands = new ArrayList<>();
+    List<IrValue> operands = new ArrayList<>();
     for (int i = 0; i < primitive.arity(); i++) {
       boolean isBool = operand(primitive, i) == Type.Scalar.BOOL;
       Type type = isBool ? Type.Scalar.INT : operand(primitive, i);
-      Value input = builder.opLoad(type, module.root(INPUTS.get(i), Space.INPUT, type));
+      IrValue input = builder.opLoad(type, module.root(INPUTS.get(i), Space.INPUT, type));
       operands.add(isBool ? builder.op(Primitive.EQ, input, Constant.of(1)) : input);
     }
-    Value result = builder.op(primitive, operands);
+    IrValue result = builder.op(primitive, operands);
     if (result.type() == Type.Scalar.BOOL) {
       result = builder.op(Primitive.SELECT, result, Constant.of(1), Constant.of(0));
     }

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.lowering.group.GroupSpec;
@@ -174,7 +174,7 @@ class BackEndsTest {
   @Test
   void anEndlessLoopCanBeCancelledOnEveryBackEnd() {
     GroupSpec spec = group("shader test(output color Cout = 0) { while (u >= 0) Cout += v; }");
-    for (Backend backend :
+    for (Engine backend :
         List.of(
             new Interpreter(),
             new ScalarBackend(),

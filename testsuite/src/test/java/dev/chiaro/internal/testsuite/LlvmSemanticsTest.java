@@ -8,13 +8,13 @@ import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
 import dev.chiaro.internal.ir.exec.Executor;
@@ -135,7 +135,7 @@ class LlvmSemanticsTest {
               .replace("N", name));
     }
     for (Primitive primitive : primitives) {
-      List<Value> examples = new ArrayList<>();
+      List<IrValue> examples = new ArrayList<>();
       StringJoiner operands = new StringJoiner(", ");
       for (int i = 0; i < primitive.arity(); i++) {
         Scalar type = Objects.requireNonNullElse(primitive.operand(i), Scalar.FLOAT);

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.internal.cli.Main;
 import dev.chiaro.internal.ir.PointerMode;
-import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.verify.Verifier;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.Internals;
@@ -60,7 +60,7 @@ class ModesAndLevelsTest {
             .spec(
                 Samples.ofFile(
                     Samples.newSystem().option("pointers", mode.toString()).build(), name));
-    Backend checked =
+    Engine checked =
         module -> {
           assertEquals(mode, module.pointers());
           Verifier.verify(module);

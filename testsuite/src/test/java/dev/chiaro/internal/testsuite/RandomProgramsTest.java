@@ -7,7 +7,7 @@ import dev.chiaro.internal.batched.WideBackend;
 import dev.chiaro.internal.batched.kernel.KernelTier;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.ir.text.IrPrinter;
@@ -54,7 +54,7 @@ class RandomProgramsTest {
             Batches.compile(spec, CompiledGroup.optimize(spec, 0), new Interpreter()), POINTS);
     for (int level = 0; level <= 3; level++) {
       IrModule module = CompiledGroup.optimize(spec, level);
-      Map<String, Backend> backends = new LinkedHashMap<>();
+      Map<String, Engine> backends = new LinkedHashMap<>();
       backends.put("scalar", new ScalarBackend());
       backends.put("scalar machine code", new MachineBackend(1));
       backends.put("wide machine code", new MachineBackend(8 << (seed + level) % 3));
@@ -65,7 +65,7 @@ class RandomProgramsTest {
         backends.put("interpreter", new Interpreter());
         backends.put("ptx", GpuBackend.of(seed % 8 < 4 ? Api.CUDA : Api.OPTIX));
       }
-      for (Map.Entry<String, Backend> backend : backends.entrySet()) {
+      for (Map.Entry<String, Engine> backend : backends.entrySet()) {
         Batches.Outcome outcome =
             Batches.shade(Batches.compile(spec, module, backend.getValue()), POINTS);
         assertTrue(

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.Value;
 import dev.chiaro.internal.testsuite.Harness.Result;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ class StaleShadersTest {
 
     ShadingSystem system = ShadingSystem.builder().searchPath(desk.folder()).build();
     assertEquals(
-        dev.chiaro.Value.of(2),
+        Value.of(2),
         system.load("flat").parameter("level").orElseThrow().defaultValue().orElseThrow());
   }
 

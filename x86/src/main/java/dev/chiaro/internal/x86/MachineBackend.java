@@ -2,7 +2,7 @@ package dev.chiaro.internal.x86;
 
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
-import dev.chiaro.internal.ir.exec.Backend;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.passes.manager.PassContext;
 import dev.chiaro.internal.passes.transform.InlineFamilies;
@@ -16,7 +16,7 @@ import java.util.List;
  *
  * @param lanes 1, 8, 16 or 32
  */
-public record MachineBackend(int lanes) implements Backend {
+public record MachineBackend(int lanes) implements Engine {
   /** Two vectors in flight hide most latency, and leave registers for eight values. */
   public static final int WIDE = 16;
 

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.x86;
 
+import dev.chiaro.Backend;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.exec.BackendUnavailable;
 import dev.chiaro.internal.runtime.backend.BackendProvider;
@@ -28,11 +29,11 @@ public final class Provider implements BackendProvider {
   }
 
   @Override
-  public Offer open(dev.chiaro.Backend kind) {
+  public Offer open(Backend kind) {
     if (OBSTACLE != null) {
       throw new BackendUnavailable(OBSTACLE);
     }
-    return kind == dev.chiaro.Backend.SCALAR
+    return kind == Backend.SCALAR
         ? new Offer(new MachineBackend(1), Tier.MACHINE_SCALAR)
         : new Offer(new MachineBackend(MachineBackend.WIDE), Tier.MACHINE_WIDE);
   }

@@ -3,12 +3,12 @@ package dev.chiaro.internal.x86;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import java.util.ArrayList;
@@ -65,9 +65,9 @@ class PatternsTest {
 
   private final IrModule module = new IrModule(PointerMode.OPAQUE);
   private final LlvmUtil out = new LlvmUtil(module);
-  private final Value x = input("x", Type.Scalar.FLOAT);
-  private final Value y = input("y", Type.Scalar.FLOAT);
-  private final Value i = input("i", Type.Scalar.INT);
+  private final IrValue x = input("x", Type.Scalar.FLOAT);
+  private final IrValue y = input("y", Type.Scalar.FLOAT);
+  private final IrValue i = input("i", Type.Scalar.INT);
   private int outputs;
 
   static Stream<Primitive> binary() {
@@ -92,11 +92,11 @@ class PatternsTest {
 
   @Test
   void selectsThatLookLikeMinimaAndMaxima() {
-    List<Value> others = new ArrayList<>(constants(Type.Scalar.FLOAT));
+    List<IrValue> others = new ArrayList<>(constants(Type.Scalar.FLOAT));
     others.add(y);
-    for (Value other : others) {
+    for (IrValue other : others) {
       for (Primitive compare : List.of(Primitive.FLT, Primitive.FLE)) {
-        for (Value test : List.of(out.op(compare, x, other), out.op(compare, other, x))) {
+        for (IrValue test : List.of(out.op(compare, x, other), out.op(compare, other, x))) {
           output(out.op(Primitive.SELECT, test, x, other));
           output(out.op(Primitive.SELECT, test, other, x));
           output(out.op(Primitive.BAND, out.op(Primitive.NOT, test), out.op(Primitive.FEQ, y, y)));
@@ -109,13 +109,13 @@ class PatternsTest {
   @Test
   void conversionsThatNeedNoSaturation() {
     for (Constant bound : constants(Type.Scalar.FLOAT)) {
-      Value below = out.op(Primitive.FLT, x, bound);
+      IrValue below = out.op(Primitive.FLT, x, bound);
       output(
           out.op(
               Primitive.SELECT, below, out.op(Primitive.FTOI, x), Constant.of(Integer.MIN_VALUE)));
       for (Constant low : constants(Type.Scalar.FLOAT)) {
-        Value raised = out.op(Primitive.SELECT, out.op(Primitive.FLE, low, x), x, low);
-        Value bits =
+        IrValue raised = out.op(Primitive.SELECT, out.op(Primitive.FLE, low, x), x, low);
+        IrValue bits =
             out.op(Primitive.MIN, out.op(Primitive.BITS, raised), Constant.of(bound.bits()));
         output(out.op(Primitive.FTOI, out.op(Primitive.FROMBITS, bits)));
       }
@@ -125,15 +125,15 @@ class PatternsTest {
 
   @Test
   void tablesThatArePackedInAWord() {
-    Value either =
+    IrValue either =
         out.op(
             Primitive.SELECT,
             out.op(Primitive.FLT, x, y),
             Constant.of(0x7d1f03c5),
             Constant.of(-77777777));
-    for (Value word : List.of(Constant.of(0x4d73f1c5), either)) {
+    for (IrValue word : List.of(Constant.of(0x4d73f1c5), either)) {
       for (int spacing = 1; spacing <= 3; spacing++) {
-        Value entry = out.op(Primitive.SHL, word, out.op(Primitive.SHL, i, Constant.of(spacing)));
+        IrValue entry = out.op(Primitive.SHL, word, out.op(Primitive.SHL, i, Constant.of(spacing)));
         output(out.op(Primitive.FROMBITS, out.op(Primitive.AND, entry, Constant.of(3 << 30))));
         output(out.op(Primitive.ITOF, out.op(Primitive.ASHR, entry, Constant.of(28))));
       }
@@ -147,7 +147,7 @@ class PatternsTest {
     Root table =
         module.table(
             "table", IntStream.range(0, length).mapToObj(k -> Constant.of(k * k + 1)).toList());
-    Value index =
+    IrValue index =
         out.op(Primitive.REM, out.op(Primitive.AND, i, Constant.of(0xffffff)), Constant.of(length));
     output(out.opLoad(out.gep(TypedPointer.to(table), index)));
     check();
@@ -157,13 +157,13 @@ class PatternsTest {
   @ValueSource(ints = {2, 3, 8, 11, 16, 21})
   void rowsOfCallsThatDifferInAConstant(int count) {
     LlvmUtil callee = new LlvmUtil(module);
-    Value n = callee.parameter(Type.Scalar.INT);
-    Value scaled =
+    IrValue n = callee.parameter(Type.Scalar.INT);
+    IrValue scaled =
         callee.op(
             Primitive.FMUL, callee.parameter(Type.Scalar.FLOAT), callee.op(Primitive.ITOF, n));
-    Value isOdd =
+    IrValue isOdd =
         callee.op(Primitive.EQ, callee.op(Primitive.AND, n, Constant.of(1)), Constant.of(1));
-    Value isLess = callee.op(Primitive.FLT, scaled, Constant.of(4f));
+    IrValue isLess = callee.op(Primitive.FLT, scaled, Constant.of(4f));
     callee.opReturn(List.of(scaled, callee.op(Primitive.BAND, isOdd, isLess), n));
     module.put(
         callee.finish(
@@ -183,12 +183,12 @@ class PatternsTest {
         : IntStream.range(0, FLOATS.length).mapToObj(k -> Constant.of(FLOATS[k])).toList();
   }
 
-  private Value input(String name, Type.Scalar type) {
+  private IrValue input(String name, Type.Scalar type) {
     return out.opLoad(type, module.root(name, Space.INPUT, type));
   }
 
-  private void output(Value value) {
-    Value shown =
+  private void output(IrValue value) {
+    IrValue shown =
         value.type() == Type.Scalar.BOOL
             ? out.op(Primitive.SELECT, value, Constant.of(5), Constant.of(9))
             : value;

@@ -3,11 +3,11 @@ package dev.chiaro.internal.x86;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.verify.Verifier;
@@ -61,15 +61,15 @@ class RegisterPressureTest {
       module.put(out.finish("f" + i, Function.Kind.PLAIN, types));
     }
     LlvmUtil out = new LlvmUtil(module);
-    List<Value> values = new ArrayList<>();
+    List<IrValue> values = new ArrayList<>();
     for (Type type : types) {
       Space space = random.nextInt(3) == 0 ? Space.UNIFORM : Space.INPUT;
-      Value word =
+      IrValue word =
           out.opLoad(Type.Scalar.INT, module.root("in" + values.size(), space, Type.Scalar.INT));
       word = out.op(Primitive.ADD, word, Constant.of(values.size()));
       values.add(type == Type.Scalar.INT ? word : out.op(Primitive.ITOF, word));
     }
-    List<Value> results = stir(out, values, 3);
+    List<IrValue> results = stir(out, values, 3);
     for (int i = 0; i < results.size(); i++) {
       out.opStore(
           TypedPointer.to(module.root("out" + i, Space.OUTPUT, types.get(i))), results.get(i));
@@ -81,11 +81,11 @@ class RegisterPressureTest {
   }
 
   /** Even places hold ints and odd ones floats. */
-  private List<Value> stir(LlvmUtil out, List<Value> given, int depth) {
-    List<Value> values = new ArrayList<>(given);
+  private List<IrValue> stir(LlvmUtil out, List<IrValue> given, int depth) {
+    List<IrValue> values = new ArrayList<>(given);
     for (int steps = 1 + random.nextInt(10); steps > 0; steps--) {
       int place = random.nextInt(values.size());
-      List<Value> before = List.copyOf(values);
+      List<IrValue> before = List.copyOf(values);
       switch (random.nextInt(depth > 0 ? 9 : 6)) {
         case 0, 1, 2 -> values.set(place, compute(out, before, place % 2));
         case 3 -> Collections.swap(values, place, like(place % 2));
@@ -105,7 +105,7 @@ class RegisterPressureTest {
   }
 
   /** Takes most of the new values, so that some old ones outlive the construct. */
-  private void replace(List<Value> values, List<Value> newer) {
+  private void replace(List<IrValue> values, List<IrValue> newer) {
     for (int i = 0; i < values.size(); i++) {
       values.set(i, random.nextInt(4) > 0 ? newer.get(i) : values.get(i));
     }
@@ -115,7 +115,7 @@ class RegisterPressureTest {
     return 2 * random.nextInt(types.size() / 2) + parity;
   }
 
-  private Value compute(LlvmUtil out, List<Value> values, int parity) {
+  private IrValue compute(LlvmUtil out, List<IrValue> values, int parity) {
     List<Primitive> choices = parity == 0 ? INT_OPS : FLOAT_OPS;
     Primitive primitive = choices.get(random.nextInt(choices.size()));
     return out.op(
@@ -123,7 +123,7 @@ class RegisterPressureTest {
         Stream.generate(() -> values.get(like(parity))).limit(primitive.arity()).toList());
   }
 
-  private Value condition(LlvmUtil out, List<Value> values) {
+  private IrValue condition(LlvmUtil out, List<IrValue> values) {
     int parity = random.nextInt(2);
     return out.op(
         parity == 0 ? Primitive.LT : Primitive.FLT,
@@ -131,7 +131,7 @@ class RegisterPressureTest {
         values.get(like(parity)));
   }
 
-  private List<Value> branch(LlvmUtil out, List<Value> values, int depth) {
+  private List<IrValue> branch(LlvmUtil out, List<IrValue> values, int depth) {
     return out.opIf(
         condition(out, values),
         types,
@@ -139,21 +139,21 @@ class RegisterPressureTest {
         label -> out.opExit(label, random.nextBoolean() ? values : stir(out, values, depth)));
   }
 
-  private List<Value> loop(LlvmUtil out, List<Value> values, int depth) {
-    List<Value> initial = new ArrayList<>(values);
+  private List<IrValue> loop(LlvmUtil out, List<IrValue> values, int depth) {
+    List<IrValue> initial = new ArrayList<>(values);
     initial.add(Constant.of(0));
     return out.opLoop(
         List.of(),
         initial,
         types,
         (label, parameters) -> {
-          List<Value> current = parameters.subList(0, types.size());
-          Value turn = out.op(Primitive.ADD, parameters.getLast(), Constant.of(1));
+          List<IrValue> current = parameters.subList(0, types.size());
+          IrValue turn = out.op(Primitive.ADD, parameters.getLast(), Constant.of(1));
           out.opIf(
               out.op(Primitive.LT, turn, Constant.of(4)),
               () -> {},
               () -> out.opExit(label, current));
-          List<Value> next = new ArrayList<>(stir(out, current, depth));
+          List<IrValue> next = new ArrayList<>(stir(out, current, depth));
           next.set(1, out.op(Primitive.FADD, next.get(1), values.get(like(1))));
           if (random.nextBoolean()) {
             out.opIf(condition(out, next), () -> out.opExit(label, List.copyOf(next)), () -> {});

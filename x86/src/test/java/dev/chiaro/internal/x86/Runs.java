@@ -6,9 +6,9 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -28,13 +28,13 @@ final class Runs {
     return IrParser.parse("test.ir", "chiaro-ir 1 pointers opaque\n" + text);
   }
 
-  static Executor executor(Backend backend, IrModule module, Linker linker) {
+  static Executor executor(Engine backend, IrModule module, Linker linker) {
     return backend.compile(module).newExecutor(linker, new CancelFlag());
   }
 
   /** Each output cell's bits, with one pattern for every NaN. Input k of a point is given. */
   static List<Integer> outputs(
-      Backend backend, IrModule module, int points, IntBinaryOperator input) {
+      Engine backend, IrModule module, int points, IntBinaryOperator input) {
     Executor executor = executor(backend, module, NO_SERVICES);
     Columns columns = executor.columns();
     List<Root> roots = columns.roots();

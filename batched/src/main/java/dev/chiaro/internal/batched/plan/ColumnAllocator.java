@@ -3,10 +3,10 @@ package dev.chiaro.internal.batched.plan;
 import dev.chiaro.internal.batched.driver.Operand;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class ColumnAllocator {
 
   private final Slots slots;
   private final ColumnLifetimes lifetimes;
-  private final Map<Value, Integer> assigned = new HashMap<>();
+  private final Map<IrValue, Integer> assigned = new HashMap<>();
   private final PriorityQueue<Lease> leases = new PriorityQueue<>();
   private final BitSet busyFloats = new BitSet();
   private final BitSet busyInts = new BitSet();
@@ -51,7 +51,7 @@ final class ColumnAllocator {
   }
 
   /** The column of a wide value. */
-  int column(Value value) {
+  int column(IrValue value) {
     Register register = (Register) ColumnLifetimes.source(value);
     Address alias = lifetimes.alias(register);
     return alias != null ? column(alias) : lease(register, register.type());
@@ -64,7 +64,7 @@ final class ColumnAllocator {
   }
 
   /** The slot of a uniform value. A pointer's value is the slot that it addresses. */
-  int scalar(Value value) {
+  int scalar(IrValue value) {
     if (value instanceof Constant constant) {
       return slots.constant(constant.bits());
     }
@@ -75,7 +75,7 @@ final class ColumnAllocator {
     return assigned.computeIfAbsent(value, _ -> slots.newScalars(1));
   }
 
-  Operand operand(Value value) {
+  Operand operand(IrValue value) {
     boolean wide = ColumnLifetimes.isWide(value);
     return new Operand(Type.scalarOf(value.type()), wide, wide ? column(value) : scalar(value));
   }
@@ -88,7 +88,7 @@ final class ColumnAllocator {
     }
   }
 
-  private int lease(Value value, Type type) {
+  private int lease(IrValue value, Type type) {
     Integer known = assigned.get(value);
     if (known != null) {
       return known;

@@ -3,12 +3,12 @@ package dev.chiaro.internal.batched.plan;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -79,8 +79,8 @@ final class ColumnLifetimes {
   }
 
   /** The value whose lanes these are. */
-  static Value source(Value value) {
-    Value source = value;
+  static IrValue source(IrValue value) {
+    IrValue source = value;
     while (source instanceof Register register
         && register.definition() instanceof Instruction.Compute compute
         && (compute.primitive() == Primitive.TOMASK || compute.primitive() == Primitive.FROMMASK)) {
@@ -89,12 +89,12 @@ final class ColumnLifetimes {
     return source;
   }
 
-  static boolean isWide(Value value) {
+  static boolean isWide(IrValue value) {
     return value.type() instanceof Type.Wide || value.type() instanceof Type.Mask;
   }
 
   /** The position of the last instruction that needs a register or temporary root. */
-  int end(Value value) {
+  int end(IrValue value) {
     return life(value).end();
   }
 
@@ -104,7 +104,7 @@ final class ColumnLifetimes {
   }
 
   /** Whether a wide value is in a column by this position. */
-  boolean hasColumnBefore(Value value, int at) {
+  boolean hasColumnBefore(IrValue value, int at) {
     Register register = (Register) source(value);
     return life(register).start < at
         && !(register.definition() instanceof Instruction.Compute compute
@@ -132,7 +132,7 @@ final class ColumnLifetimes {
       position++;
       boolean inKernel =
           instruction instanceof Instruction.Compute || instruction instanceof Instruction.Store;
-      for (Value operand : instruction.operands()) {
+      for (IrValue operand : instruction.operands()) {
         use(operand, inKernel);
       }
       if (instruction instanceof Instruction.Access access) {
@@ -163,7 +163,7 @@ final class ColumnLifetimes {
     }
   }
 
-  private void use(Value value, boolean inKernel) {
+  private void use(IrValue value, boolean inKernel) {
     if (isWide(value)) {
       Register register = (Register) source(value);
       extend(life(register));
@@ -228,7 +228,7 @@ final class ColumnLifetimes {
     }
   }
 
-  private Life life(Value value) {
+  private Life life(IrValue value) {
     return value instanceof Register register
         ? registers[register.id()]
         : Objects.requireNonNull(roots.get(value));

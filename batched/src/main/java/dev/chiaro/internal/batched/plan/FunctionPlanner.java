@@ -13,12 +13,12 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -143,7 +143,7 @@ final class FunctionPlanner {
 
   private void compute(Instruction.Compute compute) {
     Primitive primitive = compute.primitive();
-    List<Value> operands = compute.operands();
+    List<IrValue> operands = compute.operands();
     if (primitive.isDerivativeMarker() || primitive == Primitive.ANY) {
       throw new IrException("the wide back end cannot run '" + primitive + "'");
     }
@@ -205,7 +205,7 @@ final class FunctionPlanner {
     }
     // The entry's mask leaves out only the lanes of padding. A store may overwrite those, unless
     // what it stores is itself a mask.
-    Value mask = store.mask();
+    IrValue mask = store.mask();
     boolean whole =
         function.kind() == Function.Kind.ENTRY
             && mask != null
@@ -248,7 +248,7 @@ final class FunctionPlanner {
     }
     List<Operand> theirs = new ArrayList<>(callee.parameters);
     theirs.addAll(callee.results);
-    List<Value> ours = new ArrayList<>(call.operands());
+    List<IrValue> ours = new ArrayList<>(call.operands());
     ours.addAll(call.results());
     for (int i = 0; i < theirs.size(); i++) {
       if (!theirs.get(i).wide()) {
@@ -264,7 +264,7 @@ final class FunctionPlanner {
                     callee.body, links(theirs, ours, true), links(theirs, ours, false))));
   }
 
-  private int[] links(List<Operand> theirs, List<Value> ours, boolean floats) {
+  private int[] links(List<Operand> theirs, List<IrValue> ours, boolean floats) {
     int[] links = new int[2 * theirs.size()];
     int count = 0;
     for (int i = 0; i < theirs.size(); i++) {
@@ -278,7 +278,7 @@ final class FunctionPlanner {
 
   private void invoke(Instruction.Invoke invoke) {
     int extern = slots.index(invoke.extern());
-    Value mask = invoke.mask();
+    IrValue mask = invoke.mask();
     if (mask == null) {
       steps.addUniform(
           new Uniforms.Invoke(extern, scalars(invoke.arguments()), scalars(invoke.results())));
@@ -373,11 +373,11 @@ final class FunctionPlanner {
     return Objects.requireNonNull(callees.get(call.callee()));
   }
 
-  private List<Operand> operands(List<? extends Value> values) {
+  private List<Operand> operands(List<? extends IrValue> values) {
     return values.stream().map(columns::operand).toList();
   }
 
-  private int[] scalars(List<? extends Value> values) {
+  private int[] scalars(List<? extends IrValue> values) {
     int[] scalars = new int[values.size()];
     Arrays.setAll(scalars, i -> columns.scalar(values.get(i)));
     return scalars;

@@ -8,11 +8,11 @@ import dev.chiaro.internal.batched.kernel.ShapeBuilder;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +43,7 @@ final class KernelCutter {
   /** A load whose value needs a column of its own. */
   record Fetch(int position, Register result, Place place) implements Work {}
 
-  record Put(int position, Place place, Value value, @Nullable Value mask) implements Work {}
+  record Put(int position, Place place, IrValue value, @Nullable IrValue mask) implements Work {}
 
   /** A column: the one at a constant address, or a link. */
   record Place(Type.Scalar type, @Nullable Address address, int link) {
@@ -175,10 +175,10 @@ final class KernelCutter {
     }
 
     private int evaluate(Instruction.Compute compute) {
-      List<Value> operands = compute.operands();
+      List<IrValue> operands = compute.operands();
       Type.Scalar type = Type.scalarOf(compute.result().type());
       if (compute.primitive() == Primitive.SPLAT) {
-        Value scalar = operands.getFirst();
+        IrValue scalar = operands.getFirst();
         return scalar instanceof Constant constant && type != Type.Scalar.FLOAT
             ? shape.literal(type, constant.bits())
             : shape.uniform(type, columns.scalar(scalar));
@@ -189,7 +189,7 @@ final class KernelCutter {
       return shape.apply(type, compute.primitive(), a, b, c);
     }
 
-    private int node(Value value) {
+    private int node(IrValue value) {
       Register register = (Register) ColumnLifetimes.source(value);
       Type.Scalar type = Type.scalarOf(register.type());
       Integer node = nodes.get(register);

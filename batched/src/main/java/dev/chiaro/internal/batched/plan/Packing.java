@@ -7,10 +7,10 @@ import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.batched.kernel.ShapeBuilder;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +118,7 @@ final class Packing {
     Set<Operand> inputs = new LinkedHashSet<>();
     Set<Operand> outputs = new LinkedHashSet<>();
     for (Instruction instruction : where.body().all(Instruction.class)) {
-      for (Value operand : instruction.operands()) {
+      for (IrValue operand : instruction.operands()) {
         if (ColumnLifetimes.isWide(operand) && lifetimes.hasColumnBefore(operand, start.position)) {
           inputs.add(column(operand));
         }
@@ -143,7 +143,7 @@ final class Packing {
     return new Packer(inside, inputs, outputs);
   }
 
-  private Operand column(Value value) {
+  private Operand column(IrValue value) {
     return column(Type.scalarOf(value.type()), columns.column(value));
   }
 

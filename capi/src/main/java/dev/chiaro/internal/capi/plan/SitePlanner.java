@@ -6,8 +6,8 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.GroupLowering;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.x86.select.ServiceSite;
@@ -22,9 +22,9 @@ final class SitePlanner {
   private static final int CHANNELS = 4;
   private static final int NEIGHBOR_CELLS = 5;
 
-  private final Set<Value> used = new HashSet<>();
+  private final Set<IrValue> used = new HashSet<>();
   private final Set<Constant> strings = new LinkedHashSet<>(List.of(Constant.of("")));
-  private final Set<Value> images = new HashSet<>();
+  private final Set<IrValue> images = new HashSet<>();
 
   SitePlanner(IrModule module) {
     for (Function function : module.functions()) {
@@ -33,8 +33,8 @@ final class SitePlanner {
     }
   }
 
-  private void note(List<Value> operands) {
-    for (Value operand : operands) {
+  private void note(List<IrValue> operands) {
+    for (IrValue operand : operands) {
       if (!(operand instanceof Constant constant)) {
         used.add(operand);
       } else if (constant.type() == Type.Scalar.STRING) {
@@ -55,7 +55,7 @@ final class SitePlanner {
     Server server = serverOf(call);
     List<Plan.Argument> arguments = new ArrayList<>();
     for (int i = 0; server != Server.BY_JAVA && i < call.arguments().size(); i++) {
-      Value argument = call.arguments().get(i);
+      IrValue argument = call.arguments().get(i);
       arguments.add(
           argument instanceof Constant constant
               ? new Plan.Argument(Plan.ABSENT, false, constant.bits())

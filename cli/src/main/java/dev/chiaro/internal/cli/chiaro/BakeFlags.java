@@ -5,8 +5,8 @@ import dev.chiaro.internal.cli.bake.Frame;
 import dev.chiaro.internal.cli.bake.MeshSurface;
 import dev.chiaro.internal.cli.bake.SquareSurface;
 import dev.chiaro.internal.cli.bake.Surface;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Problem;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -99,7 +99,7 @@ final class BakeFlags {
     return new MeshSurface(
         new MeshSurface.Choice(mesh, materials, tiles, pixels, !vRunsDown),
         files,
-        warning -> err.print(Diagnostic.warning(null, warning).render()));
+        warning -> err.print(Problem.warning(null, warning).render()));
   }
 
   /** The flags that decide the pixels of one map, for the recipe of a tile. */

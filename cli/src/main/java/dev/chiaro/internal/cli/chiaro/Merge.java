@@ -1,8 +1,8 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.internal.cli.CommandFiles;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.lowering.group.ColorSystem;
@@ -165,7 +165,7 @@ final class Merge implements Callable<Integer> {
             "\""
                 + tile.path()
                 + "\" is of an earlier release, so its inputs cannot be compared with the others'";
-        err.print(Diagnostic.warning(null, doubt).render());
+        err.print(Problem.warning(null, doubt).render());
       }
     }
   }

@@ -10,8 +10,8 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.bytes.Cursor;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
@@ -154,7 +154,7 @@ final class ShaderInput {
               .setEmptyValue("the last layer has none");
       group.shader(group.layerCount() - 1).parameters().forEach(param -> names.add(param.name()));
       throw new DiagnosticException(
-          Diagnostic.error(null, "no parameter is called '" + path + "'")
+          Problem.error(null, "no parameter is called '" + path + "'")
               .withNote(null, names.toString()));
     }
     return found.getFirst();

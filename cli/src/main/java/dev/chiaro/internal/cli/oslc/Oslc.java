@@ -7,8 +7,8 @@ import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.frontend.compile.Compilation;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OsoWriter;
@@ -110,7 +110,7 @@ public final class Oslc {
   }
 
   private <T> T reported(Compilation<T> compilation) {
-    for (Diagnostic warning : compilation.warnings()) {
+    for (Problem warning : compilation.warnings()) {
       err.print(warning.render());
     }
     return compilation.result();

@@ -4,10 +4,10 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.Evaluator;
 import dev.chiaro.internal.ir.exec.Linker;
 import java.util.ArrayList;
@@ -35,8 +35,8 @@ final class CallFolder extends Evaluator {
     this.linker = linker;
   }
 
-  static @Nullable List<Value> fold(
-      IrModule module, @Nullable Linker linker, Function callee, List<Value> arguments) {
+  static @Nullable List<IrValue> fold(
+      IrModule module, @Nullable Linker linker, Function callee, List<IrValue> arguments) {
     int[] bits = bits(arguments);
     if (bits == null || callee.kind() != Function.Kind.PLAIN) {
       return null;
@@ -53,7 +53,8 @@ final class CallFolder extends Evaluator {
     }
   }
 
-  static @Nullable List<Value> fold(@Nullable Linker linker, Extern extern, List<Value> arguments) {
+  static @Nullable List<IrValue> fold(
+      @Nullable Linker linker, Extern extern, List<IrValue> arguments) {
     int[] bits = bits(arguments);
     if (bits == null || linker == null || extern.effect() != Extern.Effect.PURE) {
       return null;
@@ -63,7 +64,7 @@ final class CallFolder extends Evaluator {
     return constants(extern.results(), results);
   }
 
-  private static int @Nullable [] bits(List<Value> arguments) {
+  private static int @Nullable [] bits(List<IrValue> arguments) {
     int[] bits = new int[arguments.size()];
     for (int i = 0; i < bits.length; i++) {
       if (!(arguments.get(i) instanceof Constant constant)) {
@@ -74,8 +75,8 @@ final class CallFolder extends Evaluator {
     return bits;
   }
 
-  private static List<Value> constants(List<? extends Type> types, int[] bits) {
-    List<Value> constants = new ArrayList<>(bits.length);
+  private static List<IrValue> constants(List<? extends Type> types, int[] bits) {
+    List<IrValue> constants = new ArrayList<>(bits.length);
     for (int i = 0; i < bits.length; i++) {
       constants.add(new Constant((Type.Scalar) types.get(i), bits[i]));
     }

@@ -2,8 +2,8 @@ package dev.chiaro.internal.ir.build;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Value;
 import java.util.List;
 
 /**
@@ -14,7 +14,7 @@ public record IntRange(long least, long most) {
   private static final IntRange ANY = new IntRange(Integer.MIN_VALUE, Integer.MAX_VALUE);
   private static final int DEPTH = 4;
 
-  public static IntRange of(Value value) {
+  public static IntRange of(IrValue value) {
     return of(value, DEPTH);
   }
 
@@ -22,7 +22,7 @@ public record IntRange(long least, long most) {
     return least >= first && most <= last;
   }
 
-  private static IntRange of(Value value, int depth) {
+  private static IntRange of(IrValue value, int depth) {
     if (value instanceof Constant constant) {
       return new IntRange(constant.bits(), constant.bits());
     }
@@ -31,7 +31,7 @@ public record IntRange(long least, long most) {
             && register.definition() instanceof Instruction.Compute compute)) {
       return ANY;
     }
-    List<Value> operands = compute.operands();
+    List<IrValue> operands = compute.operands();
     return switch (compute.primitive()) {
       case SELECT -> of(operands.get(1), depth - 1).or(of(operands.get(2), depth - 1));
       case ADD, SUB, AND, MIN, MAX, REM, DIV, ASHR, LSHR -> {

@@ -3,7 +3,7 @@ package dev.chiaro.internal.ir.build;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -17,7 +17,7 @@ public final class Invocations {
   @FunctionalInterface
   public interface Replacement {
     /** Gives the results. {@code arguments} are the call's, as values of the new function. */
-    List<Value> build(LlvmUtil out, Instruction.Invoke call, List<Value> arguments);
+    List<IrValue> build(LlvmUtil out, Instruction.Invoke call, List<IrValue> arguments);
   }
 
   private Invocations() {}

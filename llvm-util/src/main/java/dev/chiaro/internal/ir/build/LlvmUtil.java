@@ -6,12 +6,12 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.Linker;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ public final class LlvmUtil extends RegionBuilder {
   }
 
   /** Adds a parameter. Parameters are added before any construct. */
-  public Value parameter(Type type) {
+  public IrValue parameter(Type type) {
     Register register = register(type);
     parameters.add(new Function.Parameter(register, null));
     return register;
@@ -76,54 +76,54 @@ public final class LlvmUtil extends RegionBuilder {
         idCount());
   }
 
-  public void opReturn(List<Value> values) {
+  public void opReturn(List<IrValue> values) {
     opExit(functionLabel(), values);
   }
 
-  public Value op(Primitive primitive, Value a) {
+  public IrValue op(Primitive primitive, IrValue a) {
     return op(primitive, List.of(a));
   }
 
-  public Value op(Primitive primitive, Value a, Value b) {
+  public IrValue op(Primitive primitive, IrValue a, IrValue b) {
     return op(primitive, List.of(a, b));
   }
 
-  public Value op(Primitive primitive, Value a, Value b, Value c) {
+  public IrValue op(Primitive primitive, IrValue a, IrValue b, IrValue c) {
     return op(primitive, List.of(a, b, c));
   }
 
   /** Any primitive but the lane operations. */
-  public Value op(Primitive primitive, List<Value> operands) {
+  public IrValue op(Primitive primitive, List<IrValue> operands) {
     Type type = primitive.resultType(operands);
-    Value simpler = type instanceof Type.Scalar ? simplifier.simplify(primitive, operands) : null;
+    IrValue simpler = type instanceof Type.Scalar ? simplifier.simplify(primitive, operands) : null;
     return simpler != null ? simpler : compute(type, primitive, operands);
   }
 
-  public Value opSplat(Value scalar, int lanes) {
+  public IrValue opSplat(IrValue scalar, int lanes) {
     Type type = new Type.Wide((Type.Scalar) scalar.type(), lanes);
     return compute(type, Primitive.SPLAT, List.of(scalar));
   }
 
-  public Value opToMask(Value wideBool) {
+  public IrValue opToMask(IrValue wideBool) {
     Type type = new Type.Mask(((Type.Wide) wideBool.type()).lanes());
     return compute(type, Primitive.TOMASK, List.of(wideBool));
   }
 
-  public Value opFromMask(Value mask) {
+  public IrValue opFromMask(IrValue mask) {
     Type type = new Type.Wide(Type.Scalar.BOOL, ((Type.Mask) mask.type()).lanes());
     return compute(type, Primitive.FROMMASK, List.of(mask));
   }
 
-  public Value opFirst(Value wide) {
+  public IrValue opFirst(IrValue wide) {
     return compute(Type.scalarOf(wide.type()), Primitive.FIRST, List.of(wide));
   }
 
-  public Value opAny(Value mask) {
+  public IrValue opAny(IrValue mask) {
     return compute(Type.Scalar.BOOL, Primitive.ANY, List.of(mask));
   }
 
   /** The address of a member of the aggregate at {@code base}. The index must be in range. */
-  public Value gep(Type.Aggregate aggregate, Value base, Value index) {
+  public IrValue gep(Type.Aggregate aggregate, IrValue base, IrValue index) {
     Space space = ((Type.Pointer) base.type()).space();
     Register result = register(module.pointers().pointerTo(member(aggregate, index), space));
     Instruction.Gep gep = new Instruction.Gep(result, aggregate, base, index);
@@ -132,7 +132,7 @@ public final class LlvmUtil extends RegionBuilder {
     return result;
   }
 
-  public TypedPointer gep(TypedPointer base, Value index) {
+  public TypedPointer gep(TypedPointer base, IrValue index) {
     Type.Aggregate aggregate = (Type.Aggregate) base.element();
     return new TypedPointer(gep(aggregate, base.pointer(), index), member(aggregate, index));
   }
@@ -149,7 +149,7 @@ public final class LlvmUtil extends RegionBuilder {
     return gepCell(gep(base, Constant.of(index)), cell - aggregate.offset(index));
   }
 
-  public Value opLoad(Type element, Value pointer) {
+  public IrValue opLoad(Type element, IrValue pointer) {
     Address address = Address.of(pointer);
     if (address.exact() && address.base() instanceof Root root && root.space() == Space.CONSTANT) {
       return root.contents().get(address.cell());
@@ -159,25 +159,25 @@ public final class LlvmUtil extends RegionBuilder {
     return result;
   }
 
-  public Value opLoad(TypedPointer pointer) {
+  public IrValue opLoad(TypedPointer pointer) {
     return opLoad(pointer.element(), pointer.pointer());
   }
 
-  public void opStore(Type element, Value pointer, Value value) {
+  public void opStore(Type element, IrValue pointer, IrValue value) {
     opStore(element, pointer, value, null);
   }
 
-  public void opStore(TypedPointer pointer, Value value) {
+  public void opStore(TypedPointer pointer, IrValue value) {
     opStore(pointer.element(), pointer.pointer(), value, null);
   }
 
   /** Stores the mask's lanes of a wide value, or without a mask all of any value. */
-  public void opStore(Type element, Value pointer, Value value, @Nullable Value mask) {
+  public void opStore(Type element, IrValue pointer, IrValue value, @Nullable IrValue mask) {
     append(new Instruction.Store(element, pointer, value, mask));
   }
 
   /** Reads the array of {@code element} at {@code pointer}, each lane at its own index. */
-  public Value opGather(Type element, Value pointer, Value index, Value mask) {
+  public IrValue opGather(Type element, IrValue pointer, IrValue index, IrValue mask) {
     Type type = new Type.Wide(Type.scalarOf(element), ((Type.Mask) mask.type()).lanes());
     Register result = register(type);
     append(new Instruction.Gather(result, element, pointer, index, mask));
@@ -185,13 +185,13 @@ public final class LlvmUtil extends RegionBuilder {
   }
 
   /** Writes the array of {@code element} at {@code pointer}, each lane at its own index. */
-  public void opScatter(Type element, Value pointer, Value index, Value value, Value mask) {
+  public void opScatter(Type element, IrValue pointer, IrValue index, IrValue value, IrValue mask) {
     append(new Instruction.Scatter(element, pointer, index, value, mask));
   }
 
   /** Calls a function, which the module must hold already. */
-  public List<Value> opCall(Function callee, List<Value> arguments) {
-    List<Value> folded =
+  public List<IrValue> opCall(Function callee, List<IrValue> arguments) {
+    List<IrValue> folded =
         isReachable() ? CallFolder.fold(module, pureServices, callee, arguments) : null;
     if (folded != null) {
       return folded;
@@ -205,17 +205,17 @@ public final class LlvmUtil extends RegionBuilder {
   }
 
   /** Builds a copy of a function's body here. The module must hold the functions that it calls. */
-  public List<Value> opInline(Function callee, List<Value> arguments) {
+  public List<IrValue> opInline(Function callee, List<IrValue> arguments) {
     return new Rewriter(callee, this).inline(arguments);
   }
 
-  public List<Value> opInvoke(Extern extern, List<Value> arguments) {
+  public List<IrValue> opInvoke(Extern extern, List<IrValue> arguments) {
     return opInvoke(extern, arguments, null);
   }
 
   /** Calls a service for each lane of the mask, or without a mask once. */
-  public List<Value> opInvoke(Extern extern, List<Value> arguments, @Nullable Value mask) {
-    List<Value> folded =
+  public List<IrValue> opInvoke(Extern extern, List<IrValue> arguments, @Nullable IrValue mask) {
+    List<IrValue> folded =
         mask == null && isReachable() ? CallFolder.fold(pureServices, extern, arguments) : null;
     if (folded != null) {
       return folded;
@@ -231,7 +231,7 @@ public final class LlvmUtil extends RegionBuilder {
   }
 
   /** Appends a primitive as it is. */
-  Value compute(Type type, Primitive primitive, List<Value> operands) {
+  IrValue compute(Type type, Primitive primitive, List<IrValue> operands) {
     Register result = register(type);
     Instruction.Compute compute = new Instruction.Compute(result, primitive, operands);
     result.define(compute);
@@ -239,7 +239,7 @@ public final class LlvmUtil extends RegionBuilder {
     return result;
   }
 
-  private static Type member(Type.Aggregate aggregate, Value index) {
+  private static Type member(Type.Aggregate aggregate, IrValue index) {
     return aggregate.member(index instanceof Constant constant ? constant.bits() : 0);
   }
 }

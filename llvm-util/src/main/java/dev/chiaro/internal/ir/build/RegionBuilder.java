@@ -2,12 +2,12 @@ package dev.chiaro.internal.ir.build;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -31,10 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class RegionBuilder permits LlvmUtil {
   /** An assignment that must be undone when its region ends. */
-  private record Change(Variable variable, Value before, int notedIn) {}
+  private record Change(Variable variable, IrValue before, int notedIn) {}
 
   /** An exit, whose values are filled in once its target knows which results it has. */
-  private record Arrival(Terminator.Exit exit, List<Value> given, Map<Variable, Value> changed) {}
+  private record Arrival(
+      Terminator.Exit exit, List<IrValue> given, Map<Variable, IrValue> changed) {}
 
   /** An open construct. */
   private final class Scope {
@@ -46,7 +47,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     List<Variable> carried = List.of();
     boolean repeats;
 
-    boolean isVisibleOutside(Value value) {
+    boolean isVisibleOutside(IrValue value) {
       return !(value instanceof Register register) || register.id() < label.id();
     }
   }
@@ -74,7 +75,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
   }
 
   /** Declares a variable. It may be used until the current region ends. */
-  public final Variable declare(Value initial) {
+  public final Variable declare(IrValue initial) {
     return new Variable(initial, region);
   }
 
@@ -83,11 +84,11 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     return new Variable(Constant.zero(type), -1);
   }
 
-  public final Value get(Variable variable) {
+  public final IrValue get(Variable variable) {
     return variable.value;
   }
 
-  public final void set(Variable variable, Value value) {
+  public final void set(Variable variable, IrValue value) {
     if (!isReachable()) {
       return;
     }
@@ -104,13 +105,13 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     variable.released = true;
   }
 
-  public final void opIf(Value condition, Runnable then, Runnable otherwise) {
+  public final void opIf(IrValue condition, Runnable then, Runnable otherwise) {
     opIf(condition, List.of(), _ -> then.run(), _ -> otherwise.run());
   }
 
   /** An {@code if} whose branches give results of these types through {@link #opExit}. */
-  public final List<Value> opIf(
-      Value condition, List<Type> types, Consumer<Label> then, Consumer<Label> otherwise) {
+  public final List<IrValue> opIf(
+      IrValue condition, List<Type> types, Consumer<Label> then, Consumer<Label> otherwise) {
     if (condition instanceof Constant constant) {
       return opBlock(types, constant.bits() != 0 ? then : otherwise);
     }
@@ -134,7 +135,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     }
     List<Register> results = new ArrayList<>();
     int place = instructions.size();
-    List<Value> values = join(scope, types, results);
+    List<IrValue> values = join(scope, types, results);
     if (!results.isEmpty() || !isEmpty(scope, first) || !isEmpty(scope, second)) {
       instructions.add(place, new Instruction.If(results, scope.label, condition, first, second));
     }
@@ -146,7 +147,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
   }
 
   /** A block that gives results of these types through {@link #opExit}. */
-  public final List<Value> opBlock(List<Type> types, Consumer<Label> body) {
+  public final List<IrValue> opBlock(List<Type> types, Consumer<Label> body) {
     if (!isReachable()) {
       return placeholders(types);
     }
@@ -175,19 +176,19 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
   }
 
   /** A loop that also has parameters of its own, and results of these types. */
-  public final List<Value> opLoop(
+  public final List<IrValue> opLoop(
       Collection<Variable> carried,
-      List<Value> initial,
+      List<IrValue> initial,
       List<Type> types,
-      BiConsumer<Label, List<Value>> body) {
+      BiConsumer<Label, List<IrValue>> body) {
     if (!isReachable()) {
       return placeholders(types);
     }
     Scope scope = open();
     scope.carried = List.copyOf(carried);
-    List<Value> operands = withCarried(scope, initial);
+    List<IrValue> operands = withCarried(scope, initial);
     List<Register> parameters = new ArrayList<>(operands.size());
-    for (Value operand : operands) {
+    for (IrValue operand : operands) {
       parameters.add(register(operand.type()));
     }
     begin();
@@ -206,7 +207,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
   }
 
   /** Runs the body for the lanes of a mask, if it has any. The body assigns no variables. */
-  public final void opWhere(Value mask, Consumer<Label> body) {
+  public final void opWhere(IrValue mask, Consumer<Label> body) {
     if (isReachable()) {
       Scope scope = open();
       Region inside = branch(scope, body);
@@ -221,7 +222,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     opExit(target, List.of());
   }
 
-  public final void opExit(Label target, List<Value> values) {
+  public final void opExit(Label target, List<IrValue> values) {
     if (!isReachable()) {
       return;
     }
@@ -230,7 +231,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
       return;
     }
     Scope scope = scope(target);
-    Map<Variable, Value> changed =
+    Map<Variable, IrValue> changed =
         trail.size() == scope.firstChange ? Map.of() : new LinkedHashMap<>();
     for (int i = scope.firstChange; i < trail.size(); i++) {
       Variable variable = trail.get(i).variable;
@@ -247,7 +248,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     opRepeat(loop, List.of());
   }
 
-  public final void opRepeat(Label loop, List<Value> values) {
+  public final void opRepeat(Label loop, List<IrValue> values) {
     if (isReachable()) {
       Scope scope = scope(loop);
       scope.repeats = true;
@@ -333,11 +334,11 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
   }
 
   /** Carries on from the construct's only exit. */
-  private List<Value> dissolve(Scope scope) {
+  private List<IrValue> dissolve(Scope scope) {
     scopes.remove(scope.label.id());
     end = null;
     Arrival arrival = scope.arrivals.getFirst();
-    for (Map.Entry<Variable, Value> change : arrival.changed.entrySet()) {
+    for (Map.Entry<Variable, IrValue> change : arrival.changed.entrySet()) {
       if (!change.getKey().released) {
         set(change.getKey(), change.getValue());
       }
@@ -346,16 +347,16 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
   }
 
   /** Carries on after a construct, adding a result for each value on which its exits differ. */
-  private List<Value> join(Scope scope, List<Type> types, List<Register> results) {
+  private List<IrValue> join(Scope scope, List<Type> types, List<Register> results) {
     scopes.remove(scope.label.id());
     if (scope.arrivals.isEmpty()) {
       opUnreachable();
       return placeholders(types);
     }
-    Map<List<Value>, Register> made = new HashMap<>();
-    List<Value> values = new ArrayList<>(types.size());
+    Map<List<IrValue>, Register> made = new HashMap<>();
+    List<IrValue> values = new ArrayList<>(types.size());
     for (int i = 0; i < types.size(); i++) {
-      List<Value> incoming = new ArrayList<>(scope.arrivals.size());
+      List<IrValue> incoming = new ArrayList<>(scope.arrivals.size());
       for (Arrival arrival : scope.arrivals) {
         incoming.add(arrival.given.get(i));
       }
@@ -367,7 +368,7 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     }
     for (Variable variable : changed) {
       if (!variable.released && scope.isVisibleOutside(variable.value)) {
-        List<Value> incoming = new ArrayList<>(scope.arrivals.size());
+        List<IrValue> incoming = new ArrayList<>(scope.arrivals.size());
         for (Arrival arrival : scope.arrivals) {
           incoming.add(arrival.changed.getOrDefault(variable, variable.value));
         }
@@ -377,11 +378,14 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     return values;
   }
 
-  private Value merge(
-      Scope scope, List<Value> incoming, List<Register> results, Map<List<Value>, Register> made) {
-    Value first = incoming.getFirst();
+  private IrValue merge(
+      Scope scope,
+      List<IrValue> incoming,
+      List<Register> results,
+      Map<List<IrValue>, Register> made) {
+    IrValue first = incoming.getFirst();
     boolean agree = scope.isVisibleOutside(first);
-    for (Value value : incoming) {
+    for (IrValue value : incoming) {
       agree &= value.equals(first);
     }
     if (agree) {
@@ -399,8 +403,8 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     return result;
   }
 
-  private static List<Value> withCarried(Scope scope, List<Value> own) {
-    List<Value> values = new ArrayList<>(own);
+  private static List<IrValue> withCarried(Scope scope, List<IrValue> own) {
+    List<IrValue> values = new ArrayList<>(own);
     for (Variable variable : scope.carried) {
       values.add(variable.value);
     }
@@ -408,8 +412,8 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
   }
 
   /** Stand-ins for the results of code that never gives any. */
-  private List<Value> placeholders(List<Type> types) {
-    List<Value> values = new ArrayList<>(types.size());
+  private List<IrValue> placeholders(List<Type> types) {
+    List<IrValue> values = new ArrayList<>(types.size());
     for (Type type : types) {
       values.add(type instanceof Type.Scalar scalar ? Constant.zero(scalar) : register(type));
     }

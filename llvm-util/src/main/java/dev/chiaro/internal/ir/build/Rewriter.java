@@ -2,12 +2,12 @@ package dev.chiaro.internal.ir.build;
 
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 public class Rewriter {
   protected final Function source;
   protected final LlvmUtil out;
-  private final Value[] values;
+  private final IrValue[] values;
   private final Label[] labels;
   private final Instruction.Construct[] constructs;
 
   public Rewriter(Function source, LlvmUtil out) {
     this.source = source;
     this.out = out;
-    values = new Value[source.idCount()];
+    values = new IrValue[source.idCount()];
     labels = new Label[source.idCount()];
     constructs = new Instruction.Construct[source.idCount()];
   }
@@ -43,7 +43,7 @@ public class Rewriter {
   }
 
   /** Builds the source's body where the builder stands, and gives its results. */
-  public final List<Value> inline(List<Value> arguments) {
+  public final List<IrValue> inline(List<IrValue> arguments) {
     for (int i = 0; i < arguments.size(); i++) {
       bind(source.parameters().get(i).register(), arguments.get(i));
     }
@@ -56,7 +56,7 @@ public class Rewriter {
   }
 
   /** Adds a like parameter to the function being built. */
-  protected final Value copy(Function.Parameter parameter) {
+  protected final IrValue copy(Function.Parameter parameter) {
     Function.Attribute attribute = parameter.attribute();
     return attribute == null
         ? out.parameter(parameter.register().type())
@@ -81,7 +81,7 @@ public class Rewriter {
 
   protected void instruction(Instruction instruction) {
     if (instruction instanceof Instruction.Compute compute) {
-      List<Value> operands = map(compute.operands());
+      List<IrValue> operands = map(compute.operands());
       bind(
           compute.result(),
           compute.primitive().isLaneOperation()
@@ -95,7 +95,7 @@ public class Rewriter {
     }
   }
 
-  private List<Value> copy(Instruction instruction) {
+  private List<IrValue> copy(Instruction instruction) {
     return switch (instruction) {
       case Instruction.Compute _ ->
           throw new IllegalStateException("primitives take the short way");
@@ -176,7 +176,7 @@ public class Rewriter {
       List<Register> parameters = ((Instruction.Loop) target).parameters();
       out.opRepeat(map(jump.target()), map(kept(parameters, jump.values())));
     } else {
-      List<Value> given = target == null ? jump.values() : kept(target.results(), jump.values());
+      List<IrValue> given = target == null ? jump.values() : kept(target.results(), jump.values());
       out.opExit(map(jump.target()), map(given));
     }
   }
@@ -195,17 +195,17 @@ public class Rewriter {
     return types(kept(construct.results(), construct.results()));
   }
 
-  protected Value map(Value value) {
+  protected IrValue map(IrValue value) {
     return value instanceof Register register ? values[register.id()] : value;
   }
 
-  protected final List<Value> map(List<? extends Value> list) {
+  protected final List<IrValue> map(List<? extends IrValue> list) {
     return switch (list.size()) {
       case 0 -> List.of();
       case 1 -> List.of(map(list.get(0)));
       case 2 -> List.of(map(list.get(0)), map(list.get(1)));
       default -> {
-        Value[] mapped = new Value[list.size()];
+        IrValue[] mapped = new IrValue[list.size()];
         for (int i = 0; i < mapped.length; i++) {
           mapped[i] = map(list.get(i));
         }
@@ -218,11 +218,11 @@ public class Rewriter {
     return labels[label.id()];
   }
 
-  protected final void bind(Register register, Value value) {
+  protected final void bind(Register register, IrValue value) {
     values[register.id()] = value;
   }
 
-  protected final void bind(List<Register> registers, List<Value> copies) {
+  protected final void bind(List<Register> registers, List<IrValue> copies) {
     for (int i = 0; i < registers.size(); i++) {
       bind(registers.get(i), copies.get(i));
     }
@@ -232,15 +232,15 @@ public class Rewriter {
     labels[label.id()] = copy;
   }
 
-  public static List<Type> types(List<? extends Value> list) {
+  public static List<Type> types(List<? extends IrValue> list) {
     List<Type> types = new ArrayList<>(list.size());
-    for (Value value : list) {
+    for (IrValue value : list) {
       types.add(value.type());
     }
     return types;
   }
 
-  private @Nullable Value mask(@Nullable Value mask) {
+  private @Nullable IrValue mask(@Nullable IrValue mask) {
     return mask == null ? null : map(mask);
   }
 }

@@ -19,10 +19,10 @@ import static dev.chiaro.internal.ir.Primitive.SHL;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +41,8 @@ final class Simplifier {
   }
 
   /** A simpler value for a scalar primitive, or null if there is none. */
-  @Nullable Value simplify(Primitive primitive, List<Value> operands) {
-    Value a = operands.get(0);
+  @Nullable IrValue simplify(Primitive primitive, List<IrValue> operands) {
+    IrValue a = operands.get(0);
     if (primitive.isDerivativeMarker()) {
       return marker(primitive, operands);
     }
@@ -52,7 +52,7 @@ final class Simplifier {
     if (operands.size() == 1) {
       return a instanceof Constant ? fold(primitive, operands) : unary(primitive, a);
     }
-    Value b = operands.get(1);
+    IrValue b = operands.get(1);
     if (a instanceof Constant && b instanceof Constant && operands.getLast() instanceof Constant) {
       return fold(primitive, operands);
     }
@@ -67,7 +67,7 @@ final class Simplifier {
         : binary(primitive, a, b);
   }
 
-  private static Constant fold(Primitive primitive, List<Value> operands) {
+  private static Constant fold(Primitive primitive, List<IrValue> operands) {
     int[] bits = new int[3];
     for (int i = 0; i < operands.size(); i++) {
       bits[i] = ((Constant) operands.get(i)).bits();
@@ -77,15 +77,15 @@ final class Simplifier {
         primitive.evaluate(bits[0], bits[1], bits[2]));
   }
 
-  private @Nullable Value marker(Primitive marker, List<Value> operands) {
-    Value value = operands.getFirst();
+  private @Nullable IrValue marker(Primitive marker, List<IrValue> operands) {
+    IrValue value = operands.getFirst();
     return switch (marker) {
       case DUAL -> {
         boolean detaches = ZERO.equals(operands.get(1)) && ZERO.equals(operands.get(2));
         if (detaches && value instanceof Constant) {
           yield value;
         }
-        List<Value> inner = match(value, DUAL);
+        List<IrValue> inner = match(value, DUAL);
         yield inner == null
             ? null
             : builder.op(DUAL, inner.getFirst(), operands.get(1), operands.get(2));
@@ -95,14 +95,14 @@ final class Simplifier {
     };
   }
 
-  private @Nullable Value select(Value condition, Value yes, Value no) {
+  private @Nullable IrValue select(IrValue condition, IrValue yes, IrValue no) {
     if (condition instanceof Constant constant) {
       return constant.bits() != 0 ? yes : no;
     }
     if (yes.equals(no)) {
       return yes;
     }
-    List<Value> negated = match(condition, NOT);
+    List<IrValue> negated = match(condition, NOT);
     if (negated != null) {
       return builder.op(SELECT, negated.getFirst(), no, yes);
     }
@@ -118,7 +118,7 @@ final class Simplifier {
             : builder.op(BAND, condition, yes);
       }
     }
-    List<Value> inner = match(yes, SELECT);
+    List<IrValue> inner = match(yes, SELECT);
     if (inner != null && inner.getFirst().equals(condition)) {
       return builder.op(SELECT, condition, inner.get(1), no);
     }
@@ -129,14 +129,14 @@ final class Simplifier {
     return null;
   }
 
-  private @Nullable Value unary(Primitive primitive, Value a) {
+  private @Nullable IrValue unary(Primitive primitive, IrValue a) {
     if (!(a instanceof Register register
         && register.definition() instanceof Instruction.Compute inner)) {
       return null;
     }
     Primitive source = inner.primitive();
-    Value x = inner.operands().getFirst();
-    List<Value> choice = choiceOfConstants(a);
+    IrValue x = inner.operands().getFirst();
+    List<IrValue> choice = choiceOfConstants(a);
     if (choice != null) {
       return builder.op(
           SELECT, x, builder.op(primitive, choice.get(1)), builder.op(primitive, choice.get(2)));
@@ -151,7 +151,7 @@ final class Simplifier {
     };
   }
 
-  private @Nullable Value binary(Primitive primitive, Value a, Value b) {
+  private @Nullable IrValue binary(Primitive primitive, IrValue a, IrValue b) {
     if (a.equals(b)) {
       return switch (primitive) {
         case AND, OR, MIN, MAX, BAND, BOR -> a;
@@ -162,22 +162,22 @@ final class Simplifier {
       };
     }
     if (primitive == AND || primitive == Primitive.OR) {
-      Value first = truth(a);
-      Value second = truth(b);
+      IrValue first = truth(a);
+      IrValue second = truth(b);
       if (first != null && second != null) {
-        Value both = builder.op(primitive == AND ? BAND : BOR, first, second);
+        IrValue both = builder.op(primitive == AND ? BAND : BOR, first, second);
         return builder.op(SELECT, both, Constant.of(1), Constant.of(0));
       }
     }
     if (primitive == FADD || primitive == FSUB) {
-      List<Value> negated = match(b, FNEG);
+      List<IrValue> negated = match(b, FNEG);
       return negated == null
           ? null
           : builder.op(primitive == FADD ? FSUB : FADD, a, negated.getFirst());
     }
     if (primitive == BAND || primitive == BOR) {
-      List<Value> notA = match(a, NOT);
-      List<Value> notB = match(b, NOT);
+      List<IrValue> notA = match(a, NOT);
+      List<IrValue> notB = match(b, NOT);
       if ((notA != null && notA.contains(b)) || (notB != null && notB.contains(a))) {
         return Constant.of(primitive == BOR);
       }
@@ -186,8 +186,8 @@ final class Simplifier {
   }
 
   /** The bool for which an int is 1 and otherwise 0, if it is such an int. */
-  private @Nullable Value truth(Value value) {
-    List<Value> choice = choiceOfConstants(value);
+  private @Nullable IrValue truth(IrValue value) {
+    List<IrValue> choice = choiceOfConstants(value);
     if (choice == null) {
       return null;
     }
@@ -198,8 +198,8 @@ final class Simplifier {
         : yes == 1 ? choice.getFirst() : builder.op(NOT, choice.getFirst());
   }
 
-  private @Nullable Value withConstant(Primitive primitive, Value a, Constant b) {
-    List<Value> choice = isComparison(primitive) ? treeOfConstants(a, 3) : choiceOfConstants(a);
+  private @Nullable IrValue withConstant(Primitive primitive, IrValue a, Constant b) {
+    List<IrValue> choice = isComparison(primitive) ? treeOfConstants(a, 3) : choiceOfConstants(a);
     if (choice != null) {
       return builder.op(
           SELECT,
@@ -207,11 +207,11 @@ final class Simplifier {
           builder.op(primitive, choice.get(1), b),
           builder.op(primitive, choice.get(2), b));
     }
-    Value simpler = identity(primitive, a, b);
+    IrValue simpler = identity(primitive, a, b);
     return simpler != null ? simpler : regroup(primitive, a, b);
   }
 
-  private @Nullable Value identity(Primitive primitive, Value a, Constant b) {
+  private @Nullable IrValue identity(Primitive primitive, IrValue a, Constant b) {
     int bits = b.bits();
     return switch (primitive) {
       case FADD -> bits == Integer.MIN_VALUE ? a : null;
@@ -257,24 +257,24 @@ final class Simplifier {
   }
 
   /** Biases a negative dividend, so that dropping its low bits rounds as division does. */
-  private Value towardZero(Value dividend, int powerOfTwo) {
+  private IrValue towardZero(IrValue dividend, int powerOfTwo) {
     if (IntRange.of(dividend).least() >= 0) {
       return dividend;
     }
-    Value sign = builder.op(Primitive.ASHR, dividend, Constant.of(31));
+    IrValue sign = builder.op(Primitive.ASHR, dividend, Constant.of(31));
     return builder.op(ADD, dividend, builder.op(AND, sign, Constant.of(powerOfTwo - 1)));
   }
 
   /** Joins the constants of {@code (x op c) op d}, for the associative integer operations. */
-  private @Nullable Value regroup(Primitive primitive, Value a, Constant b) {
+  private @Nullable IrValue regroup(Primitive primitive, IrValue a, Constant b) {
     if (primitive.isCommutative() && primitive.resultType(List.of(b)) == Type.Scalar.INT) {
-      List<Value> inner = match(a, primitive);
+      List<IrValue> inner = match(a, primitive);
       if (inner != null && inner.get(1) instanceof Constant first) {
         return builder.op(primitive, inner.getFirst(), builder.op(primitive, first, b));
       }
     }
     if (primitive == AND && b.bits() == 1) {
-      List<Value> shift = match(a, Primitive.LSHR);
+      List<IrValue> shift = match(a, Primitive.LSHR);
       return shift != null && shift.get(1).equals(Constant.of(31)) ? a : null;
     }
     return null;
@@ -286,8 +286,8 @@ final class Simplifier {
     return (constant.bits() & 0x7fffff) == 0 && exponent >= -126 && exponent <= 126;
   }
 
-  private static @Nullable List<Value> choiceOfConstants(Value value) {
-    List<Value> choice = match(value, SELECT);
+  private static @Nullable List<IrValue> choiceOfConstants(IrValue value) {
+    List<IrValue> choice = match(value, SELECT);
     return choice != null && choice.get(1) instanceof Constant && choice.get(2) instanceof Constant
         ? choice
         : null;
@@ -298,8 +298,8 @@ final class Simplifier {
   }
 
   /** A select among constants, up to this deep, as a chain of {@code &&} or {@code ||} gives. */
-  private static @Nullable List<Value> treeOfConstants(Value value, int depth) {
-    List<Value> choice = depth == 0 ? null : match(value, SELECT);
+  private static @Nullable List<IrValue> treeOfConstants(IrValue value, int depth) {
+    List<IrValue> choice = depth == 0 ? null : match(value, SELECT);
     for (int i = 1; choice != null && i < choice.size(); i++) {
       if (!(choice.get(i) instanceof Constant)
           && treeOfConstants(choice.get(i), depth - 1) == null) {
@@ -310,7 +310,7 @@ final class Simplifier {
   }
 
   /** The operands of the primitive that defines the value, if it is this one. */
-  private static @Nullable List<Value> match(Value value, Primitive primitive) {
+  private static @Nullable List<IrValue> match(IrValue value, Primitive primitive) {
     return value instanceof Register register
             && register.definition() instanceof Instruction.Compute compute
             && compute.primitive() == primitive

@@ -7,12 +7,12 @@ import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Terminator;
-import dev.chiaro.internal.ir.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ public abstract class Evaluator {
   private final class Activation {
     private final Function function;
     private final int[] registers;
-    private final Map<Value, int[]> pointees = new HashMap<>();
+    private final Map<IrValue, int[]> pointees = new HashMap<>();
 
     Activation(Function function) {
       this.function = function;
@@ -110,7 +110,7 @@ public abstract class Evaluator {
     }
 
     private void compute(Instruction.Compute compute) {
-      List<Value> operands = compute.operands();
+      List<IrValue> operands = compute.operands();
       Primitive primitive = compute.primitive();
       int b = operands.size() > 1 ? value(operands.get(1)) : 0;
       int c = operands.size() > 2 ? value(operands.get(2)) : 0;
@@ -173,7 +173,7 @@ public abstract class Evaluator {
       }
     }
 
-    private int read(Value pointer, int offset) {
+    private int read(IrValue pointer, int offset) {
       Address address = Address.of(pointer);
       int cell = value(pointer) + offset;
       return switch (address.space()) {
@@ -183,7 +183,7 @@ public abstract class Evaluator {
       };
     }
 
-    private void write(Value pointer, int offset, int bits) {
+    private void write(IrValue pointer, int offset, int bits) {
       Address address = Address.of(pointer);
       int cell = value(pointer) + offset;
       switch (address.space()) {
@@ -192,20 +192,20 @@ public abstract class Evaluator {
       }
     }
 
-    private int[] memory(Value base) {
+    private int[] memory(IrValue base) {
       return base instanceof Root root
           ? locals.computeIfAbsent(root, _ -> new int[root.layout().cells()])
           : Objects.requireNonNull(pointees.get(base));
     }
 
-    private int value(Value value) {
+    private int value(IrValue value) {
       if (value instanceof Register register) {
         return registers[register.id()];
       }
       return value instanceof Constant constant ? constant.bits() : 0;
     }
 
-    private int[] values(List<Value> values) {
+    private int[] values(List<IrValue> values) {
       int[] bits = new int[values.size()];
       for (int i = 0; i < bits.length; i++) {
         bits[i] = value(values.get(i));

@@ -16,7 +16,7 @@ import java.util.Set;
  * The slow, plain back end that the others are tested against. It runs any scalar module, optimised
  * or not, as long as no derivative is still asked for.
  */
-public final class Interpreter implements Backend {
+public final class Interpreter implements Engine {
   private static final int CAPACITY = 256;
 
   @Override

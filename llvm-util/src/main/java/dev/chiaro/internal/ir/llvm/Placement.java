@@ -4,11 +4,11 @@ import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -50,7 +50,7 @@ final class Placement {
             default -> throw new IllegalArgumentException(root.name() + " is not the host's");
           });
     }
-    Set<Value> passed = passedToCalls(module);
+    Set<IrValue> passed = passedToCalls(module);
     List<Root> roots = new ArrayList<>(module.roots());
     roots.sort(Comparator.comparingLong(root -> LlvmTypes.bytes(root.layout())));
     long stack = 0;
@@ -72,8 +72,8 @@ final class Placement {
   }
 
   /** These stay on the stack, as a pointer parameter has that address space. */
-  private static Set<Value> passedToCalls(IrModule module) {
-    Set<Value> passed = new HashSet<>();
+  private static Set<IrValue> passedToCalls(IrModule module) {
+    Set<IrValue> passed = new HashSet<>();
     for (Instruction.Call call : module.all(Instruction.Call.class)) {
       call.operands().stream()
           .filter(operand -> operand.type() instanceof Type.Pointer)

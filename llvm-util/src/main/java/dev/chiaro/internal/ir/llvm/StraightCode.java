@@ -4,10 +4,10 @@ import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ abstract class StraightCode {
   final LlvmText code;
   private final MaskedAccesses masked;
   private final Map<Register, LlvmOperand> values = new HashMap<>();
-  private final Map<Value, LlvmPointer> pointers = new HashMap<>();
+  private final Map<IrValue, LlvmPointer> pointers = new HashMap<>();
 
   StraightCode(LlvmUnit unit) {
     this.unit = unit;
@@ -67,7 +67,7 @@ abstract class StraightCode {
               value(scatter.mask()));
       case Instruction.Invoke invoke -> {
         ServiceCall call = new ServiceCall(code, invoke, values(invoke.arguments()));
-        Value mask = invoke.mask();
+        IrValue mask = invoke.mask();
         bind(
             invoke.results(), mask == null ? call.once() : call.forLanes(mask.type(), value(mask)));
       }
@@ -93,7 +93,7 @@ abstract class StraightCode {
     List<LlvmOperand> arguments = new ArrayList<>();
     Map<LlvmPointer, LlvmPointer> copiesBack = new LinkedHashMap<>();
     for (int i = 0; i < call.operands().size(); i++) {
-      Value argument = call.operands().get(i);
+      IrValue argument = call.operands().get(i);
       Function.Attribute attribute = callee.function().parameters().get(i).attribute();
       if (attribute == null) {
         arguments.add(value(argument));
@@ -180,17 +180,17 @@ abstract class StraightCode {
     }
   }
 
-  final LlvmOperand value(Value value) {
+  final LlvmOperand value(IrValue value) {
     return value instanceof Constant constant
         ? unit.constant(constant)
         : Objects.requireNonNull(values.get((Register) value));
   }
 
-  final List<LlvmOperand> values(List<Value> operands) {
+  final List<LlvmOperand> values(List<IrValue> operands) {
     return operands.stream().map(this::value).toList();
   }
 
-  private LlvmPointer pointer(Value value) {
+  private LlvmPointer pointer(IrValue value) {
     return pointers.computeIfAbsent(value, root -> place((Root) root));
   }
 

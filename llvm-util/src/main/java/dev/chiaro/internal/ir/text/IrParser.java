@@ -5,6 +5,7 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Primitive;
@@ -14,7 +15,6 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.verify.VerificationException;
 import dev.chiaro.internal.ir.verify.Verifier;
 import java.util.ArrayList;
@@ -165,7 +165,7 @@ public final class IrParser {
     return lexer.accept("unreachable") ? new Terminator.Unreachable() : null;
   }
 
-  private List<Value> jumpValues() {
+  private List<IrValue> jumpValues() {
     return lexer.sees('(') ? list(this::value) : List.of();
   }
 
@@ -217,7 +217,7 @@ public final class IrParser {
 
   private Instruction loop(List<Register> results) {
     Label label = newLabel();
-    List<Value> initial = new ArrayList<>();
+    List<IrValue> initial = new ArrayList<>();
     List<Register> parameters =
         list(
             () -> {
@@ -279,16 +279,16 @@ public final class IrParser {
     return known(labels, start, lexer.word("a label's name"), "label '^");
   }
 
-  private @Nullable Value optionalMask() {
+  private @Nullable IrValue optionalMask() {
     return lexer.sees(',') ? next() : null;
   }
 
-  private Value next() {
+  private IrValue next() {
     lexer.expect(',');
     return value();
   }
 
-  private Value value() {
+  private IrValue value() {
     int start = lexer.position();
     if (lexer.accept('%')) {
       return known(registers, start, lexer.word("a register's name"), "register '%");

@@ -6,12 +6,12 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Terminator;
-import dev.chiaro.internal.ir.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -217,7 +217,7 @@ public final class IrPrinter {
     separated(instruction.operands(), this::value);
   }
 
-  private void guarded(String word, Label label, Value guard, Region region) {
+  private void guarded(String word, Label label, IrValue guard, Region region) {
     label(word, label);
     text.append(' ');
     value(guard);
@@ -246,11 +246,11 @@ public final class IrPrinter {
     text.append(": ").append(register.type());
   }
 
-  private void values(List<? extends Value> values) {
+  private void values(List<? extends IrValue> values) {
     list(values, this::value);
   }
 
-  private void value(Value value) {
+  private void value(IrValue value) {
     switch (value) {
       case Register register -> text.append('%').append(number(registers, register.id()));
       case Root root -> name(root.name());

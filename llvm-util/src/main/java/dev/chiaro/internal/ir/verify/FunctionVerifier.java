@@ -6,12 +6,12 @@ import static dev.chiaro.internal.ir.verify.Violation.requireTypes;
 
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import java.util.BitSet;
@@ -130,7 +130,7 @@ final class FunctionVerifier {
     }
   }
 
-  private void use(Value value) {
+  private void use(IrValue value) {
     if (value instanceof Register register) {
       require(visible.contains(register), "a register is used outside its scope");
     } else if (value instanceof Root root) {

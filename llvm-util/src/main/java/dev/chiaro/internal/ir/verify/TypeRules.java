@@ -9,12 +9,12 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ import java.util.Map;
  */
 final class TypeRules {
   private final IrModule module;
-  private final Map<Value, Type> layouts = new HashMap<>();
+  private final Map<IrValue, Type> layouts = new HashMap<>();
 
   TypeRules(IrModule module) {
     this.module = module;
@@ -83,13 +83,13 @@ final class TypeRules {
 
   private static void compute(Instruction.Compute compute) {
     Primitive primitive = compute.primitive();
-    List<Value> operands = compute.operands();
+    List<IrValue> operands = compute.operands();
     require(
         operands.size() == primitive.arity(),
         "'" + primitive + "' takes " + primitive.arity() + " operands");
     Type result = compute.result().type();
-    Value first = operands.getFirst();
-    for (Value operand : operands) {
+    IrValue first = operands.getFirst();
+    for (IrValue operand : operands) {
       require(hasLanes(operand.type()), "'" + primitive + "' cannot take a pointer");
     }
     require(hasLanes(result), "'" + primitive + "' cannot give " + result);
@@ -149,7 +149,7 @@ final class TypeRules {
         "wrong address space: " + space + " memory is read-only");
   }
 
-  private void indexed(Instruction.Access access, Value index, Value mask) {
+  private void indexed(Instruction.Access access, IrValue index, IrValue mask) {
     if (!(layout(access.pointer()) instanceof Type.Array array)) {
       throw new Violation("the memory is " + layout(access.pointer()) + ", not an array");
     }
@@ -180,7 +180,7 @@ final class TypeRules {
   }
 
   private static void invoke(Instruction.Invoke invoke) {
-    Value mask = invoke.mask();
+    IrValue mask = invoke.mask();
     List<Type> parameters = new ArrayList<>(invoke.extern().parameters());
     List<Type> results = new ArrayList<>(invoke.extern().results());
     if (mask != null) {
@@ -196,7 +196,7 @@ final class TypeRules {
     requireTypes("result", invoke.results(), results);
   }
 
-  private Type layout(Value pointer) {
+  private Type layout(IrValue pointer) {
     Type layout = pointer instanceof Root root ? root.layout() : layouts.get(pointer);
     if (layout == null) {
       throw new Violation("the address is " + pointer.type() + ", not a pointer");
@@ -204,15 +204,15 @@ final class TypeRules {
     return layout;
   }
 
-  private static Space space(Value pointer) {
+  private static Space space(IrValue pointer) {
     return ((Type.Pointer) pointer.type()).space();
   }
 
-  private static Type widened(Type type, Value mask) {
+  private static Type widened(Type type, IrValue mask) {
     return new Type.Wide(Type.scalarOf(type), maskLanes(mask));
   }
 
-  private static int maskLanes(Value mask) {
+  private static int maskLanes(IrValue mask) {
     int lanes = hasLanes(mask.type()) && !(mask.type() instanceof Scalar) ? lanes(mask.type()) : 1;
     requireType("the mask", mask.type(), new Type.Mask(lanes));
     return lanes;

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.ir.verify;
 
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.List;
 
 /** A broken rule. The code that catches it knows the instruction, and adds that as the place. */
@@ -24,7 +24,8 @@ final class Violation extends RuntimeException {
     }
   }
 
-  static void requireTypes(String what, List<? extends Value> found, List<? extends Type> wanted) {
+  static void requireTypes(
+      String what, List<? extends IrValue> found, List<? extends Type> wanted) {
     if (found.size() != wanted.size()) {
       throw new Violation(
           "the number of " + what + "s is " + found.size() + ", not " + wanted.size());

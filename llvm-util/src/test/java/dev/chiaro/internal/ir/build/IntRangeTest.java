@@ -15,11 +15,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -32,11 +32,11 @@ class IntRangeTest {
   };
 
   private final LlvmUtil builder = new LlvmUtil(new IrModule(PointerMode.OPAQUE), null);
-  private final Value x = builder.parameter(Type.Scalar.INT);
+  private final IrValue x = builder.parameter(Type.Scalar.INT);
 
   @Test
   void aMaskedIndexNeedsNoClamp() {
-    Value index = builder.op(ADD, builder.op(AND, x, Constant.of(7)), Constant.of(1));
+    IrValue index = builder.op(ADD, builder.op(AND, x, Constant.of(7)), Constant.of(1));
     assertEquals(index, builder.op(MIN, builder.op(MAX, index, Constant.of(0)), Constant.of(8)));
   }
 
@@ -46,12 +46,12 @@ class IntRangeTest {
     for (int chain = 0; chain < 3000; chain++) {
       int start = EDGES[random.nextInt(EDGES.length)];
       int expected = start;
-      Value value = x;
+      IrValue value = x;
       for (int link = 0; link < 5; link++) {
         Primitive primitive = PRIMITIVES.get(random.nextInt(PRIMITIVES.size()));
         int constant = EDGES[random.nextInt(EDGES.length)];
         boolean isOpen = random.nextInt(5) == 0;
-        Value other = isOpen ? builder.op(MIN, x, Constant.of(constant)) : Constant.of(constant);
+        IrValue other = isOpen ? builder.op(MIN, x, Constant.of(constant)) : Constant.of(constant);
         value = builder.op(primitive, value, other);
         expected = primitive.evaluate(expected, isOpen ? Math.min(start, constant) : constant, 0);
         IntRange range = IntRange.of(value);
@@ -61,10 +61,10 @@ class IntRangeTest {
     }
   }
 
-  private static int evaluate(Value value, int parameter) {
+  private static int evaluate(IrValue value, int parameter) {
     if (value instanceof Register register
         && register.definition() instanceof Instruction.Compute compute) {
-      List<Value> operands = compute.operands();
+      List<IrValue> operands = compute.operands();
       return compute
           .primitive()
           .evaluate(

@@ -9,12 +9,12 @@ import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
@@ -44,7 +44,7 @@ class LlvmUtilTest {
 
   @Test
   void mergesOnlyTheVariablesThatDiffer() {
-    Value condition = builder.parameter(BOOL);
+    IrValue condition = builder.parameter(BOOL);
     Variable same = builder.declare(INT);
     Variable differs = builder.declare(INT);
     builder.opIf(
@@ -81,7 +81,7 @@ class LlvmUtilTest {
 
   @Test
   void carriesVariablesRoundALoop() {
-    Value limit = builder.parameter(INT);
+    IrValue limit = builder.parameter(INT);
     Variable count = builder.declare(INT);
     builder.opLoop(
         List.of(count),
@@ -127,7 +127,7 @@ class LlvmUtilTest {
     SplittableRandom random = new SplittableRandom(seed);
     IrModule own = new IrModule(PointerMode.OPAQUE);
     LlvmUtil out = new LlvmUtil(own);
-    Map<Value, Integer> bits = new LinkedHashMap<>();
+    Map<IrValue, Integer> bits = new LinkedHashMap<>();
     Map<Root, Integer> inputs = new LinkedHashMap<>();
     Map<Root, Integer> outputs = new LinkedHashMap<>();
     for (Type.Scalar type : List.of(FLOAT, FLOAT, INT, INT, BOOL)) {
@@ -141,11 +141,11 @@ class LlvmUtilTest {
     while (outputs.size() < 25) {
       Primitive primitive = primitives.get(random.nextInt(primitives.size()));
       Type.Scalar any = List.of(FLOAT, INT, BOOL).get(random.nextInt(3));
-      List<Value> operands = new ArrayList<>();
+      List<IrValue> operands = new ArrayList<>();
       int[] x = new int[3];
       for (int i = 0; i < primitive.arity() && primitive != Primitive.STREQ; i++) {
         Type wanted = Objects.requireNonNullElse(primitive.operand(i), any);
-        List<Value> choices =
+        List<IrValue> choices =
             bits.keySet().stream().filter(value -> value.type().equals(wanted)).toList();
         operands.add(
             random.nextBoolean() ? choices.getLast() : choices.get(random.nextInt(choices.size())));
@@ -155,7 +155,7 @@ class LlvmUtilTest {
       if (!operands.isEmpty()
           && !(primitive.resultType(operands) == FLOAT
               && Float.isNaN(Float.intBitsToFloat(expected)))) {
-        Value result = out.op(primitive, operands);
+        IrValue result = out.op(primitive, operands);
         Root root = own.root("out" + outputs.size(), Space.OUTPUT, result.type());
         out.opStore(result.type(), root, result);
         outputs.put(root, expected);
@@ -184,7 +184,7 @@ class LlvmUtilTest {
     };
   }
 
-  private String finish(Value... results) {
+  private String finish(IrValue... results) {
     builder.opReturn(List.of(results));
     module.put(builder.finish("f", Function.Kind.PLAIN, Rewriter.types(List.of(results))));
     Verifier.verify(module);

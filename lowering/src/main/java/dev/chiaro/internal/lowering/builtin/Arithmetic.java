@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -21,7 +21,7 @@ final class Arithmetic {
   private Arithmetic() {}
 
   /** Lowers {@code add}, {@code sub}, {@code mul}, {@code div} and {@code neg}. */
-  static List<Value> operator(BuiltinArguments call) {
+  static List<IrValue> operator(BuiltinArguments call) {
     OslType type = call.site().type(0);
     if (type.isClosure()) {
       return List.of(closure(call));
@@ -41,15 +41,15 @@ final class Arithmetic {
     };
   }
 
-  private static Value closure(BuiltinArguments call) {
+  private static IrValue closure(BuiltinArguments call) {
     OpSite site = call.site();
     if (call.name().equals("add")) {
-      Value a = call.typed(1, OslType.CLOSURE);
+      IrValue a = call.typed(1, OslType.CLOSURE);
       return SceneOps.addClosures(call.builder(), a, call.typed(2, OslType.CLOSURE));
     }
     int closure = site.type(1).isClosure() ? 1 : 2;
     if (call.name().equals("neg")) {
-      Value negated = call.typed(1, OslType.CLOSURE);
+      IrValue negated = call.typed(1, OslType.CLOSURE);
       return SceneOps.scaleClosure(call.builder(), negated, List.of(Constant.of(-1f)));
     }
     if (!call.name().equals("mul")) {
@@ -59,15 +59,15 @@ final class Arithmetic {
     if (call.isAll(weight, 0)) {
       return ScalarOps.INT_ZERO;
     }
-    Value handle = call.typed(closure, OslType.CLOSURE);
+    IrValue handle = call.typed(closure, OslType.CLOSURE);
     if (call.isAll(weight, 1) || handle.equals(ScalarOps.INT_ZERO)) {
       return handle;
     }
-    List<Value> scale = ScalarOps.floats(site, weight, site.type(weight).isTriple() ? 3 : 1);
+    List<IrValue> scale = ScalarOps.floats(site, weight, site.type(weight).isTriple() ? 3 : 1);
     return SceneOps.scaleClosure(call.builder(), handle, scale);
   }
 
-  private static Value integer(BuiltinArguments call) {
+  private static IrValue integer(BuiltinArguments call) {
     if (call.name().equals("neg")) {
       return call.builder().op(Primitive.SUB, ScalarOps.INT_ZERO, call.typed(1, OslType.INT));
     }
@@ -84,18 +84,18 @@ final class Arithmetic {
     return onInts(call, primitive);
   }
 
-  private static Value onInts(BuiltinArguments call, Primitive primitive) {
+  private static IrValue onInts(BuiltinArguments call, Primitive primitive) {
     return call.builder().op(primitive, call.typed(1, OslType.INT), call.typed(2, OslType.INT));
   }
 
-  private static List<Value> add(BuiltinArguments call) {
+  private static List<IrValue> add(BuiltinArguments call) {
     if (call.isAll(1, 0)) {
       return call.widened(2);
     }
     return call.isAll(2, 0) ? call.widened(1) : each(call, Primitive.FADD, 1, 2);
   }
 
-  private static List<Value> subtract(BuiltinArguments call) {
+  private static List<IrValue> subtract(BuiltinArguments call) {
     if (call.isAll(2, 0)) {
       return call.widened(1);
     }
@@ -103,7 +103,7 @@ final class Arithmetic {
   }
 
   /** The product of two operands. A zero leaves the other unread, and its layer unbuilt. */
-  static List<Value> multiply(BuiltinArguments call, int a, int b) {
+  static List<IrValue> multiply(BuiltinArguments call, int a, int b) {
     if (call.site().awaitsLayer(a) && call.isAll(b, 0)) {
       return call.widened(b);
     }
@@ -114,7 +114,7 @@ final class Arithmetic {
   }
 
   /** Only a divisor that is not a constant has its quotient checked. */
-  private static List<Value> divide(BuiltinArguments call) {
+  private static List<IrValue> divide(BuiltinArguments call) {
     if (call.isAll(2, 0)) {
       return zeros(call);
     }
@@ -127,7 +127,7 @@ final class Arithmetic {
     if (!call.site().isConstant(2)) {
       return false;
     }
-    for (Value divisor : call.widened(2)) {
+    for (IrValue divisor : call.widened(2)) {
       if (((Constant) divisor).asFloat() == 0) {
         return false;
       }
@@ -135,15 +135,15 @@ final class Arithmetic {
     return true;
   }
 
-  private static List<Value> negate(BuiltinArguments call) {
-    List<Value> result = new ArrayList<>(call.width());
-    for (Value component : call.widened(1)) {
+  private static List<IrValue> negate(BuiltinArguments call) {
+    List<IrValue> result = new ArrayList<>(call.width());
+    for (IrValue component : call.widened(1)) {
       result.add(call.builder().op(Primitive.FNEG, component));
     }
     return result;
   }
 
-  static List<Value> remainder(BuiltinArguments call) {
+  static List<IrValue> remainder(BuiltinArguments call) {
     if (call.site().type(0).isInt()) {
       return List.of(onInts(call, Primitive.REM));
     }
@@ -151,13 +151,13 @@ final class Arithmetic {
   }
 
   /** Lowers {@code min}, {@code max}, {@code clamp} and {@code abs}. */
-  static List<Value> ordering(BuiltinArguments call) {
+  static List<IrValue> ordering(BuiltinArguments call) {
     String name = call.name().equals("fabs") ? "abs" : call.name();
     if (!call.site().type(0).isInt()) {
       return call.byComponent("osl_" + name, call.site().argCount() - 1);
     }
     LlvmUtil builder = call.builder();
-    Value x = call.typed(1, OslType.INT);
+    IrValue x = call.typed(1, OslType.INT);
     return List.of(
         switch (name) {
           case "min" -> onInts(call, Primitive.MIN);
@@ -165,13 +165,13 @@ final class Arithmetic {
           case "abs" ->
               builder.op(Primitive.MAX, x, builder.op(Primitive.SUB, ScalarOps.INT_ZERO, x));
           default -> {
-            Value capped = builder.op(Primitive.MIN, x, call.typed(3, OslType.INT));
+            IrValue capped = builder.op(Primitive.MIN, x, call.typed(3, OslType.INT));
             yield builder.op(Primitive.MAX, capped, call.typed(2, OslType.INT));
           }
         });
   }
 
-  static List<Value> power(BuiltinArguments call) {
+  static List<IrValue> power(BuiltinArguments call) {
     if (call.isAll(2, 0)) {
       return Collections.nCopies(call.width(), ScalarOps.ONE);
     }
@@ -200,15 +200,15 @@ final class Arithmetic {
         varies && call.site().isDifferentiated(0) ? "stepped_pow" : "osl_pow", 2);
   }
 
-  private static List<Value> zeros(BuiltinArguments call) {
+  private static List<IrValue> zeros(BuiltinArguments call) {
     return Collections.nCopies(call.width(), ScalarOps.ZERO);
   }
 
-  private static List<Value> each(
+  private static List<IrValue> each(
       BuiltinArguments call, Primitive primitive, int first, int second) {
-    List<Value> a = call.widened(first);
-    List<Value> b = call.widened(second);
-    Value[] result = new Value[a.size()];
+    List<IrValue> a = call.widened(first);
+    List<IrValue> b = call.widened(second);
+    IrValue[] result = new IrValue[a.size()];
     for (int i = 0; i < result.length; i++) {
       result[i] = call.builder().op(primitive, a.get(i), b.get(i));
     }

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -19,7 +19,7 @@ final class Blends {
 
   private Blends() {}
 
-  static List<Value> mix(BuiltinArguments call) {
+  static List<IrValue> mix(BuiltinArguments call) {
     if (call.isAll(AMOUNT, 0) || call.sameSymbol(FROM, TO)) {
       return call.widened(FROM);
     }
@@ -32,45 +32,45 @@ final class Blends {
     }
     // A layer that has no weight at this point is not run.
     LlvmUtil builder = call.builder();
-    List<Value> amount = site.read(AMOUNT);
+    List<IrValue> amount = site.read(AMOUNT);
     return builder.opBlock(
         BuiltinArguments.floatTypes(call.width()),
         done -> {
           if (site.awaitsLayer(TO) && !site.isConstant(TO)) {
-            Value none = areAll(builder, amount, ScalarOps.ZERO);
+            IrValue none = areAll(builder, amount, ScalarOps.ZERO);
             builder.opIf(none, () -> builder.opExit(done, call.widened(FROM)), () -> {});
           }
           if (site.awaitsLayer(FROM) && !site.isConstant(FROM)) {
-            Value all = areAll(builder, amount, ScalarOps.ONE);
+            IrValue all = areAll(builder, amount, ScalarOps.ONE);
             builder.opIf(all, () -> builder.opExit(done, call.widened(TO)), () -> {});
           }
           builder.opExit(done, blend(call));
         });
   }
 
-  private static List<Value> blend(BuiltinArguments call) {
+  private static List<IrValue> blend(BuiltinArguments call) {
     return call.isAll(FROM, 0)
         ? Arithmetic.multiply(call, TO, AMOUNT)
         : call.byComponent("osl_mix", AMOUNT);
   }
 
-  private static Value areAll(LlvmUtil builder, List<Value> values, Value number) {
-    Value all = Constant.TRUE;
-    for (Value value : values) {
-      Value same = builder.op(Primitive.FEQ, ScalarOps.toFloat(builder, value), number);
+  private static IrValue areAll(LlvmUtil builder, List<IrValue> values, IrValue number) {
+    IrValue all = Constant.TRUE;
+    for (IrValue value : values) {
+      IrValue same = builder.op(Primitive.FEQ, ScalarOps.toFloat(builder, value), number);
       all = builder.op(Primitive.BAND, all, same);
     }
     return all;
   }
 
-  static List<Value> select(BuiltinArguments call) {
+  static List<IrValue> select(BuiltinArguments call) {
     LlvmUtil builder = call.builder();
-    List<Value> conditions = new ArrayList<>(call.width());
-    for (Value flag :
+    List<IrValue> conditions = new ArrayList<>(call.width());
+    for (IrValue flag :
         call.site().type(AMOUNT).isInt()
             ? Collections.nCopies(call.width(), call.site().scalar(AMOUNT))
             : call.widened(AMOUNT)) {
-      Value zero = Constant.zero(Type.scalarOf(flag.type()));
+      IrValue zero = Constant.zero(Type.scalarOf(flag.type()));
       conditions.add(ScalarOps.equal(builder, flag, zero));
     }
     if (Collections.frequency(conditions, Constant.TRUE) == conditions.size()) {
@@ -79,9 +79,9 @@ final class Blends {
     if (Collections.frequency(conditions, Constant.FALSE) == conditions.size()) {
       return call.widened(TO);
     }
-    List<Value> from = call.widened(FROM);
-    List<Value> to = call.widened(TO);
-    List<Value> result = new ArrayList<>(from.size());
+    List<IrValue> from = call.widened(FROM);
+    List<IrValue> to = call.widened(TO);
+    List<IrValue> result = new ArrayList<>(from.size());
     for (int i = 0; i < from.size(); i++) {
       result.add(builder.op(Primitive.SELECT, conditions.get(i), from.get(i), to.get(i)));
     }

@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.Library;
 import dev.chiaro.internal.lowering.op.OpSite;
@@ -29,24 +29,24 @@ record BuiltinArguments(OpSite site, Library library, Tables tables) {
     return site.type(0).componentCount();
   }
 
-  Value number(int arg) {
+  IrValue number(int arg) {
     return ScalarOps.floats(site, arg, 1).getFirst();
   }
 
-  List<Value> triple(int arg) {
+  List<IrValue> triple(int arg) {
     return ScalarOps.floats(site, arg, 3);
   }
 
-  List<Value> matrix(int arg) {
+  List<IrValue> matrix(int arg) {
     return ScalarOps.floats(site, arg, 16);
   }
 
   /** An operand as wide as the result. */
-  List<Value> widened(int arg) {
+  List<IrValue> widened(int arg) {
     return ScalarOps.floats(site, arg, width());
   }
 
-  Value typed(int arg, OslType type) {
+  IrValue typed(int arg, OslType type) {
     if (!site.type(arg).equals(type)) {
       throw site.error("'" + name() + "' needs a " + type + ", not a " + site.type(arg));
     }
@@ -58,7 +58,7 @@ record BuiltinArguments(OpSite site, Library library, Tables tables) {
     if (!site.isConstant(arg)) {
       return false;
     }
-    for (Value component : site.read(arg)) {
+    for (IrValue component : site.read(arg)) {
       Constant constant = (Constant) component;
       float value =
           constant.type() == Type.Scalar.FLOAT ? constant.asFloat() : (float) constant.bits();
@@ -74,31 +74,31 @@ record BuiltinArguments(OpSite site, Library library, Tables tables) {
   }
 
   /** Calls the library. */
-  List<Value> run(String function, List<Value> arguments) {
+  List<IrValue> run(String function, List<IrValue> arguments) {
     if (arguments.size() != library.arity(function)) {
       throw site.error("'" + name() + "' has the wrong operands");
     }
     return library.call(builder(), function, arguments);
   }
 
-  List<Value> run(String function, List<Value> first, List<Value> second) {
+  List<IrValue> run(String function, List<IrValue> first, List<IrValue> second) {
     return run(function, ScalarOps.join(first, second));
   }
 
-  Value apply(String function, Value... arguments) {
+  IrValue apply(String function, IrValue... arguments) {
     return run(function, List.of(arguments)).getFirst();
   }
 
   /** Applies a function of floats to each component of the operands, up to {@code last}. */
-  List<Value> byComponent(String function, int last) {
-    List<List<Value>> operands = new ArrayList<>(last);
+  List<IrValue> byComponent(String function, int last) {
+    List<List<IrValue>> operands = new ArrayList<>(last);
     for (int arg = 1; arg <= last; arg++) {
       operands.add(widened(arg));
     }
-    List<Value> results = new ArrayList<>(width());
+    List<IrValue> results = new ArrayList<>(width());
     for (int i = 0; i < width(); i++) {
-      List<Value> arguments = new ArrayList<>(last);
-      for (List<Value> operand : operands) {
+      List<IrValue> arguments = new ArrayList<>(last);
+      for (List<IrValue> operand : operands) {
         arguments.add(operand.get(i));
       }
       results.add(run(function, arguments).getFirst());
@@ -106,16 +106,16 @@ record BuiltinArguments(OpSite site, Library library, Tables tables) {
     return results;
   }
 
-  void report(String format, Value... arguments) {
+  void report(String format, IrValue... arguments) {
     TextOps.report(builder(), format, List.of(arguments));
   }
 
   /** The op's file and line, as the arguments of {@code %s:%d}. */
-  Value file() {
+  IrValue file() {
     return Constant.of(site.op().file());
   }
 
-  Value line() {
+  IrValue line() {
     return Constant.of(site.op().line());
   }
 

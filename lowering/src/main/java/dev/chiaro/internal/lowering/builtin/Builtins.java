@@ -1,8 +1,8 @@
 package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.SymbolKind;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.Library;
@@ -38,7 +38,7 @@ public final class Builtins {
   }
 
   /** A triple or matrix that a shader gave in the space that operand 1 names. */
-  public List<Value> fromSpace(OpSite site, ShadeOp.Constructor op, List<Value> cells) {
+  public List<IrValue> fromSpace(OpSite site, ShadeOp.Constructor op, List<IrValue> cells) {
     BuiltinArguments call = arguments(site);
     return switch (op) {
       case COLOR -> colors.fromSpace(call, cells);
@@ -50,7 +50,7 @@ public final class Builtins {
   }
 
   /** {@code matrix(from, to)}. */
-  public List<Value> betweenSpaces(OpSite site) {
+  public List<IrValue> betweenSpaces(OpSite site) {
     return Matrices.betweenSpaces(arguments(site)).values();
   }
 
@@ -59,7 +59,7 @@ public final class Builtins {
   }
 
   /** Returns the op's first result, and writes any other itself. */
-  private List<Value> result(BuiltinArguments call, ShadeOp.Builtin op) {
+  private List<IrValue> result(BuiltinArguments call, ShadeOp.Builtin op) {
     OpSite site = call.site();
     String name = call.name();
     return switch (op) {
@@ -108,18 +108,18 @@ public final class Builtins {
     };
   }
 
-  private static List<Value> derivative(BuiltinArguments call, Primitive marker) {
-    List<Value> result = new ArrayList<>(call.width());
-    for (Value component : call.widened(1)) {
+  private static List<IrValue> derivative(BuiltinArguments call, Primitive marker) {
+    List<IrValue> result = new ArrayList<>(call.width());
+    for (IrValue component : call.widened(1)) {
       result.add(call.builder().op(marker, component));
     }
     return result;
   }
 
   /** Returns the sines, and writes the cosines. */
-  private static List<Value> sincos(BuiltinArguments call) {
-    List<Value> both = new ArrayList<>();
-    for (Value angle : ScalarOps.floats(call.site(), 0, call.site().type(1).componentCount())) {
+  private static List<IrValue> sincos(BuiltinArguments call) {
+    List<IrValue> both = new ArrayList<>();
+    for (IrValue angle : ScalarOps.floats(call.site(), 0, call.site().type(1).componentCount())) {
       both.addAll(call.run("osl_sincos", List.of(angle)));
     }
     call.site().write(2, ScalarOps.column(both, 1, 2));

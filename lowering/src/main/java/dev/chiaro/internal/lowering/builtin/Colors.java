@@ -2,9 +2,9 @@ package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.ColorSystem;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Colors {
   private static final String UNKNOWN = "Unknown color space transformation \"%s\" -> \"%s\"";
 
-  private static final Map<ColorSystem, List<Value>> BLACKBODY_TABLES = new ConcurrentHashMap<>();
+  private static final Map<ColorSystem, List<IrValue>> BLACKBODY_TABLES = new ConcurrentHashMap<>();
 
   /** The spaces, in the order of {@link #names}. */
   private enum Space {
@@ -37,43 +37,43 @@ final class Colors {
   static final List<Type> CONVERTED =
       List.of(Type.Scalar.FLOAT, Type.Scalar.FLOAT, Type.Scalar.FLOAT, Type.Scalar.BOOL);
 
-  private List<Value> xyzToRgb = List.of();
-  private List<Value> rgbToXyz = List.of();
-  private List<Value> weights = List.of();
+  private List<IrValue> xyzToRgb = List.of();
+  private List<IrValue> rgbToXyz = List.of();
+  private List<IrValue> weights = List.of();
 
-  List<Value> transform(BuiltinArguments call) {
-    Value from = call.typed(1, OslType.STRING);
-    Value to = call.typed(2, OslType.STRING);
-    List<Value> color = call.triple(3);
+  List<IrValue> transform(BuiltinArguments call) {
+    IrValue from = call.typed(1, OslType.STRING);
+    IrValue to = call.typed(2, OslType.STRING);
+    List<IrValue> color = call.triple(3);
     return from instanceof Constant && from.equals(to) ? color : convert(call, from, to, color);
   }
 
   /** {@code color(space, ...)}, which as in the reference has no derivatives. */
-  List<Value> fromSpace(BuiltinArguments call, List<Value> color) {
-    Value from = call.typed(1, OslType.STRING);
+  List<IrValue> fromSpace(BuiltinArguments call, List<IrValue> color) {
+    IrValue from = call.typed(1, OslType.STRING);
     return ScalarOps.detach(call.builder(), convert(call, from, Constant.of("RGB"), color));
   }
 
-  List<Value> luminance(BuiltinArguments call) {
+  List<IrValue> luminance(BuiltinArguments call) {
     if (weights.isEmpty()) {
       weights = call.run("luminance_weights", rgbToXyz(call));
     }
     return call.run("osl_dot", call.triple(1), weights);
   }
 
-  List<Value> wavelength(BuiltinArguments call) {
+  List<IrValue> wavelength(BuiltinArguments call) {
     return call.run("osl_wavelength_color", List.of(call.number(1)), xyzToRgb(call));
   }
 
-  List<Value> blackbody(BuiltinArguments call) {
+  List<IrValue> blackbody(BuiltinArguments call) {
     LlvmUtil builder = call.builder();
-    List<Value> kelvin = List.of(call.number(1));
-    List<Value> place = call.run("blackbody_place", kelvin);
+    List<IrValue> kelvin = List.of(call.number(1));
+    List<IrValue> place = call.run("blackbody_place", kelvin);
     return builder.opIf(
         ScalarOps.truth(builder, place.getFirst()),
         BuiltinArguments.floatTypes(3),
         done -> {
-          List<Value> arguments = new ArrayList<>(kelvin);
+          List<IrValue> arguments = new ArrayList<>(kelvin);
           arguments.addAll(blackbodyEntry(call, place.get(1)));
           arguments.addAll(
               blackbodyEntry(call, builder.op(Primitive.ADD, place.get(1), ScalarOps.INT_ONE)));
@@ -83,37 +83,38 @@ final class Colors {
         done -> builder.opExit(done, call.run("blackbody_sum", kelvin, xyzToRgb(call))));
   }
 
-  private List<Value> blackbodyEntry(BuiltinArguments call, Value index) {
+  private List<IrValue> blackbodyEntry(BuiltinArguments call, IrValue index) {
     if (index instanceof Constant known) {
       return blackbodyRow(call, call.run("planck_table", List.of()), known.bits());
     }
-    List<Value> table = BLACKBODY_TABLES.get(system(call));
+    List<IrValue> table = BLACKBODY_TABLES.get(system(call));
     if (table == null) {
       table = new ArrayList<>();
-      List<Value> xyz = call.run("planck_table", List.of());
+      List<IrValue> xyz = call.run("planck_table", List.of());
       for (int i = 0; i < xyz.size() / 3; i++) {
         table.addAll(blackbodyRow(call, xyz, i));
       }
       BLACKBODY_TABLES.put(system(call), table);
     }
-    List<Value> entry = new ArrayList<>(3);
+    List<IrValue> entry = new ArrayList<>(3);
     for (int i = 0; i < 3; i++) {
       entry.add(call.tables().choose(call.builder(), index, ScalarOps.column(table, i, 3)));
     }
     return entry;
   }
 
-  private List<Value> blackbodyRow(BuiltinArguments call, List<Value> xyz, int row) {
+  private List<IrValue> blackbodyRow(BuiltinArguments call, List<IrValue> xyz, int row) {
     int start = 3 * Math.clamp(row, 0, xyz.size() / 3 - 1);
     return call.run("blackbody_entry", xyz.subList(start, start + 3), xyzToRgb(call));
   }
 
   /** An unknown space is reported, and leaves the colour as it is. */
-  private List<Value> convert(BuiltinArguments call, Value from, Value to, List<Value> color) {
+  private List<IrValue> convert(
+      BuiltinArguments call, IrValue from, IrValue to, List<IrValue> color) {
     if (from instanceof Constant source && to instanceof Constant target) {
       String first = source.asString().toString();
       String second = target.asString().toString();
-      List<Value> direct =
+      List<IrValue> direct =
           isOwnName(call, first) || isOwnName(call, second)
               ? null
               : new NamedColors(call).between(first, second, color);
@@ -122,14 +123,15 @@ final class Colors {
       }
     }
     LlvmUtil builder = call.builder();
-    List<Value> rgb = step(call, from, color, true);
-    List<Value> result = step(call, to, rgb.subList(0, 3), false);
-    Value known = builder.op(Primitive.BAND, rgb.getLast(), result.getLast());
+    List<IrValue> rgb = step(call, from, color, true);
+    List<IrValue> result = step(call, to, rgb.subList(0, 3), false);
+    IrValue known = builder.op(Primitive.BAND, rgb.getLast(), result.getLast());
     builder.opIf(known, () -> {}, () -> call.report(UNKNOWN, from, to));
     return ScalarOps.select(builder, known, result.subList(0, 3), color);
   }
 
-  private List<Value> step(BuiltinArguments call, Value name, List<Value> color, boolean toRgb) {
+  private List<IrValue> step(
+      BuiltinArguments call, IrValue name, List<IrValue> color, boolean toRgb) {
     return Tables.byName(
         call.builder(),
         name,
@@ -140,7 +142,7 @@ final class Colors {
             return new NamedColors(call).convert(name, color, toRgb);
           }
           Space space = SPACES.get(index);
-          List<Value> result = toRgb ? toRgb(call, space, color) : fromRgb(call, space, color);
+          List<IrValue> result = toRgb ? toRgb(call, space, color) : fromRgb(call, space, color);
           return ScalarOps.join(result, List.of(Constant.TRUE));
         });
   }
@@ -166,7 +168,7 @@ final class Colors {
         List.of("sRGB"));
   }
 
-  private List<Value> toRgb(BuiltinArguments call, Space space, List<Value> color) {
+  private List<IrValue> toRgb(BuiltinArguments call, Space space, List<IrValue> color) {
     return switch (space) {
       case RGB -> color;
       case HSV -> call.run("hsv_to_rgb", color);
@@ -178,7 +180,7 @@ final class Colors {
     };
   }
 
-  private List<Value> fromRgb(BuiltinArguments call, Space space, List<Value> color) {
+  private List<IrValue> fromRgb(BuiltinArguments call, Space space, List<IrValue> color) {
     return switch (space) {
       case RGB -> color;
       case HSV -> call.run("rgb_to_hsv", color);
@@ -190,9 +192,9 @@ final class Colors {
     };
   }
 
-  private List<Value> xyzToRgb(BuiltinArguments call) {
+  private List<IrValue> xyzToRgb(BuiltinArguments call) {
     if (xyzToRgb.isEmpty()) {
-      List<Value> chromaticities = new ArrayList<>();
+      List<IrValue> chromaticities = new ArrayList<>();
       for (float coordinate : system(call).chromaticities()) {
         chromaticities.add(Constant.of(coordinate));
       }
@@ -201,7 +203,7 @@ final class Colors {
     return xyzToRgb;
   }
 
-  private List<Value> rgbToXyz(BuiltinArguments call) {
+  private List<IrValue> rgbToXyz(BuiltinArguments call) {
     if (rgbToXyz.isEmpty()) {
       rgbToXyz = call.run("rgb_to_xyz_matrix", xyzToRgb(call));
     }

@@ -5,8 +5,8 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.code.CodeFrame;
 import dev.chiaro.internal.lowering.code.CodeLowering;
@@ -26,8 +26,8 @@ import java.util.Set;
 final class ConfiguredColors {
   private ConfiguredColors() {}
 
-  static List<Value> convert(BuiltinArguments call, List<Step> steps, List<Value> color) {
-    List<Value> result = color;
+  static List<IrValue> convert(BuiltinArguments call, List<Step> steps, List<IrValue> color) {
+    List<IrValue> result = color;
     for (Step step : steps) {
       result =
           switch (step) {
@@ -39,34 +39,35 @@ final class ConfiguredColors {
     return result;
   }
 
-  private static List<Value> curves(BuiltinArguments call, Step.Curves curves, List<Value> color) {
-    List<Value> colors = constants(curves.colors());
-    List<Value> result = new ArrayList<>();
+  private static List<IrValue> curves(
+      BuiltinArguments call, Step.Curves curves, List<IrValue> color) {
+    List<IrValue> colors = constants(curves.colors());
+    List<IrValue> result = new ArrayList<>();
     for (int channel = 0; channel < 3; channel++) {
-      List<Value> place = call.run("curve_place", List.of(color.get(channel)));
-      List<Value> table = ScalarOps.column(colors, channel, 3);
-      List<Value> ends = call.tables().window(call.builder(), place.getFirst(), table, 2);
+      List<IrValue> place = call.run("curve_place", List.of(color.get(channel)));
+      List<IrValue> table = ScalarOps.column(colors, channel, 3);
+      List<IrValue> ends = call.tables().window(call.builder(), place.getFirst(), table, 2);
       result.add(call.apply("curve_between", ends.getFirst(), ends.getLast(), place.getLast()));
     }
     return result;
   }
 
-  private static List<Value> cube(BuiltinArguments call, Step.Cube cube, List<Value> color) {
+  private static List<IrValue> cube(BuiltinArguments call, Step.Cube cube, List<IrValue> color) {
     LlvmUtil builder = call.builder();
     int side = cube.side();
-    List<Value> colors = constants(cube.colors());
-    List<Value> place = call.run("cube_place", color, List.of(Constant.of(side)));
-    List<Value> arguments = new ArrayList<>(place.subList(1, 4));
+    List<IrValue> colors = constants(cube.colors());
+    List<IrValue> place = call.run("cube_place", color, List.of(Constant.of(side)));
+    List<IrValue> arguments = new ArrayList<>(place.subList(1, 4));
     // The two corners that differ only in red lie side by side.
     for (int rows : List.of(0, 1, side, side + 1)) {
-      Value start = builder.op(Primitive.ADD, place.getFirst(), Constant.of(3 * side * rows));
+      IrValue start = builder.op(Primitive.ADD, place.getFirst(), Constant.of(3 * side * rows));
       arguments.addAll(call.tables().window(builder, start, colors, 6));
     }
     return call.run(cube.isTetrahedral() ? "cube_tetrahedral" : "cube_trilinear", arguments);
   }
 
-  private static List<Value> constants(List<Float> numbers) {
-    return numbers.stream().<Value>map(number -> Constant.of((float) number)).toList();
+  private static List<IrValue> constants(List<Float> numbers) {
+    return numbers.stream().<IrValue>map(number -> Constant.of((float) number)).toList();
   }
 
   /** The shader as a function of three floats. Its alpha is 1. */
@@ -77,7 +78,7 @@ final class ConfiguredColors {
         new GroupSpec(
             ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
     CodeFrame frame = new CodeFrame(builder, call.tables(), group, 0, SymbolUses.of(shader));
-    List<Value> color = BuiltinArguments.floatTypes(3).stream().map(builder::parameter).toList();
+    List<IrValue> color = BuiltinArguments.floatTypes(3).stream().map(builder::parameter).toList();
     frame.bind(shader.indexOf("inColor.rgb"), new FixedStorage(frame, OslType.COLOR, color));
     frame.bind(
         shader.indexOf("inColor.a"),

@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.service.Lookup;
@@ -16,20 +16,20 @@ import java.util.List;
 /** Matrix arithmetic, and transformations by a matrix or between named spaces. */
 final class Matrices {
   private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
-  private static final List<Value> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
+  private static final List<IrValue> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
 
   private Matrices() {}
 
   /** Division multiplies by the inverse. */
-  static List<Value> productOrQuotient(BuiltinArguments call) {
+  static List<IrValue> productOrQuotient(BuiltinArguments call) {
     OpSite site = call.site();
     boolean divides = call.name().equals("div");
     if (!site.type(2).isMatrix()) {
-      Value number = call.number(2);
-      Value factor = divides ? call.apply("osl_div", ScalarOps.ONE, number) : number;
+      IrValue number = call.number(2);
+      IrValue factor = divides ? call.apply("osl_div", ScalarOps.ONE, number) : number;
       return scale(call, call.matrix(1), factor);
     }
-    List<Value> right = divides ? call.run("matrix_inverse", call.matrix(2)) : call.matrix(2);
+    List<IrValue> right = divides ? call.run("matrix_inverse", call.matrix(2)) : call.matrix(2);
     if (!site.type(1).isMatrix()) {
       return scale(call, right, call.number(1));
     }
@@ -38,20 +38,21 @@ final class Matrices {
         : product(call, call.matrix(1), right);
   }
 
-  private static List<Value> product(BuiltinArguments call, List<Value> left, List<Value> right) {
+  private static List<IrValue> product(
+      BuiltinArguments call, List<IrValue> left, List<IrValue> right) {
     if (left.equals(IDENTITY)) {
       return right;
     }
     return right.equals(IDENTITY) ? left : call.run("matrix_product", left, right);
   }
 
-  private static List<Value> scale(BuiltinArguments call, List<Value> matrix, Value factor) {
+  private static List<IrValue> scale(BuiltinArguments call, List<IrValue> matrix, IrValue factor) {
     if (factor.equals(ScalarOps.ZERO)) {
       return Collections.nCopies(matrix.size(), factor);
     }
-    Value plain = ScalarOps.detach(call.builder(), factor);
-    List<Value> result = new ArrayList<>(matrix.size());
-    for (Value cell : matrix) {
+    IrValue plain = ScalarOps.detach(call.builder(), factor);
+    List<IrValue> result = new ArrayList<>(matrix.size());
+    for (IrValue cell : matrix) {
       result.add(call.builder().op(Primitive.FMUL, cell, plain));
     }
     return result;
@@ -63,22 +64,23 @@ final class Matrices {
   }
 
   /** Writes the matrix, and returns whether it was found. */
-  static List<Value> getMatrix(BuiltinArguments call) {
+  static List<IrValue> getMatrix(BuiltinArguments call) {
     Lookup matrix = betweenSpaces(call);
     call.site().write(3, matrix.values());
     return List.of(ScalarOps.toInt(call.builder(), matrix.found()));
   }
 
   /** Takes a triple from the space that operand 1 names, by a function of the library. */
-  static List<Value> tripleFromSpace(BuiltinArguments call, String function, List<Value> triple) {
+  static List<IrValue> tripleFromSpace(
+      BuiltinArguments call, String function, List<IrValue> triple) {
     return apply(call, function, between(call, space(call, 1), COMMON), triple);
   }
 
-  static List<Value> matrixFromSpace(BuiltinArguments call, List<Value> cells) {
+  static List<IrValue> matrixFromSpace(BuiltinArguments call, List<IrValue> cells) {
     return product(call, between(call, space(call, 1), COMMON).values(), cells);
   }
 
-  static List<Value> transform(BuiltinArguments call) {
+  static List<IrValue> transform(BuiltinArguments call) {
     int last = call.site().argCount() - 1;
     Lookup matrix;
     if (!call.site().type(1).isString()) {
@@ -89,20 +91,20 @@ final class Matrices {
     return apply(call, "osl_" + call.name(), matrix, call.triple(last));
   }
 
-  private static List<Value> apply(
-      BuiltinArguments call, String function, Lookup matrix, List<Value> triple) {
+  private static List<IrValue> apply(
+      BuiltinArguments call, String function, Lookup matrix, List<IrValue> triple) {
     if (matrix.values().equals(IDENTITY)) {
       return triple;
     }
-    List<Value> moved = call.run(function, matrix.values(), triple);
+    List<IrValue> moved = call.run(function, matrix.values(), triple);
     return ScalarOps.select(call.builder(), matrix.found(), moved, triple);
   }
 
-  private static Value space(BuiltinArguments call, int arg) {
+  private static IrValue space(BuiltinArguments call, int arg) {
     return call.typed(arg, OslType.STRING);
   }
 
-  private static Lookup between(BuiltinArguments call, Value from, Value to) {
+  private static Lookup between(BuiltinArguments call, IrValue from, IrValue to) {
     return new SpaceOps(call.site()).between(from, to);
   }
 }

@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.color.ColorConfig;
 import dev.chiaro.internal.lowering.color.ColorConfig.Route;
 import dev.chiaro.internal.lowering.color.ColorSpace.Configured;
@@ -41,7 +41,7 @@ final class NamedColors {
   }
 
   /** The conversion in one go if both are a config's, as that can be shorter; else null. */
-  @Nullable List<Value> between(String from, String to, List<Value> color) {
+  @Nullable List<IrValue> between(String from, String to, List<IrValue> color) {
     return working.find(from) instanceof Configured(ColorConfig config, String source)
             && working.find(to) instanceof Configured(ColorConfig _, String target)
         ? ConfiguredColors.convert(call, config.steps(new Route(source, target, "")), color)
@@ -49,7 +49,7 @@ final class NamedColors {
   }
 
   /** Gives the colour, and whether the space is known. */
-  List<Value> convert(Value name, List<Value> color, boolean toWorking) {
+  List<IrValue> convert(IrValue name, List<IrValue> color, boolean toWorking) {
     Map<Configured, List<String>> configured = new LinkedHashMap<>();
     Map<Standard, List<String>> standard = new LinkedHashMap<>();
     if (!(name instanceof Constant)) {
@@ -78,7 +78,7 @@ final class NamedColors {
   }
 
   /** A name that is chosen while shading is mostly one of those that stand in the group. */
-  private Set<String> candidates(Value name) {
+  private Set<String> candidates(IrValue name) {
     if (name instanceof Constant constant) {
       return Set.of(constant.asString().toString());
     }
@@ -97,17 +97,17 @@ final class NamedColors {
     return names;
   }
 
-  private List<Value> configured(Configured space, List<Value> color, boolean toWorking) {
+  private List<IrValue> configured(Configured space, List<IrValue> color, boolean toWorking) {
     String own = space.config().working();
     Route route = toWorking ? new Route(space.name(), own, "") : new Route(own, space.name(), "");
     return ConfiguredColors.convert(call, space.config().steps(route), color);
   }
 
   /** The name chooses numbers, so that all the spaces share one piece of code. */
-  private List<Value> standard(
-      Value name, Map<Standard, List<String>> names, List<Value> color, boolean toWorking) {
+  private List<IrValue> standard(
+      IrValue name, Map<Standard, List<String>> names, List<IrValue> color, boolean toWorking) {
     List<Standard> spaces = List.copyOf(names.keySet());
-    List<Value> description =
+    List<IrValue> description =
         Tables.byName(
             call.builder(),
             name,
@@ -118,7 +118,7 @@ final class NamedColors {
                     index < 0 ? new Standard(Curve.LINEAR, null) : spaces.get(index),
                     index >= 0,
                     toWorking));
-    List<Value> converted =
+    List<IrValue> converted =
         call.run(
             toWorking ? "standard_to_rgb" : "rgb_to_standard",
             color,
@@ -126,10 +126,10 @@ final class NamedColors {
     return ScalarOps.join(converted, description.subList(0, 1));
   }
 
-  private List<Value> describe(Standard space, boolean isKnown, boolean toWorking) {
+  private List<IrValue> describe(Standard space, boolean isKnown, boolean toWorking) {
     double[] matrix =
         toWorking ? space.matrixTo(working.gamut()) : space.matrixFrom(working.gamut());
-    List<Value> description = new ArrayList<>();
+    List<IrValue> description = new ArrayList<>();
     description.add(Constant.of(isKnown));
     description.add(Constant.of(space.curve() == Curve.SRGB ? 1 : 0));
     description.add(Constant.of((float) space.curve().power()));

@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
@@ -37,9 +37,9 @@ final class Noises {
 
   private final BuiltinArguments call;
   private final boolean periodic;
-  private final Value name;
-  private final List<Value> position;
-  private final List<Value> periods;
+  private final IrValue name;
+  private final List<IrValue> position;
+  private final List<IrValue> periods;
   private final int firstOption;
 
   Noises(BuiltinArguments call, boolean periodic) {
@@ -48,7 +48,7 @@ final class Noises {
     OpSite site = call.site();
     boolean named = site.type(1).isString();
     name = named ? site.scalar(1) : Constant.of(call.name());
-    List<Value> numbers = new ArrayList<>();
+    List<IrValue> numbers = new ArrayList<>();
     int arg = named ? 2 : 1;
     for (; arg < site.argCount() && !site.type(arg).isString(); arg++) {
       numbers.addAll(site.type(arg).isTriple() ? call.triple(arg) : List.of(call.number(arg)));
@@ -63,17 +63,17 @@ final class Noises {
   }
 
   /** The {@code hash} of one to four numbers. */
-  static List<Value> hash(BuiltinArguments call) {
-    List<Value> words = new ArrayList<>();
+  static List<IrValue> hash(BuiltinArguments call) {
+    List<IrValue> words = new ArrayList<>();
     for (int arg = 1; arg < call.site().argCount(); arg++) {
-      for (Value number : call.site().read(arg)) {
+      for (IrValue number : call.site().read(arg)) {
         words.add(number.type() == Type.Scalar.FLOAT ? call.apply("hash_key", number) : number);
       }
     }
     return call.run("hash" + Math.clamp(words.size(), 1, 4), words);
   }
 
-  List<Value> result() {
+  List<IrValue> result() {
     List<List<String>> names = periodic ? NAMES.subList(0, KINDS.indexOf(Kind.SIMPLEX)) : NAMES;
     return Tables.byName(
         call.builder(),
@@ -83,7 +83,7 @@ final class Noises {
         index -> index < 0 ? unknown() : of(KINDS.get(index)));
   }
 
-  private List<Value> unknown() {
+  private List<IrValue> unknown() {
     if (name instanceof Constant) {
       String format = "noise type \"%s\" is unknown, called from (%s:%d)";
       call.report(periodic ? "periodic " + format : format, name, call.file(), call.line());
@@ -93,7 +93,7 @@ final class Noises {
     return Collections.nCopies(call.width(), ScalarOps.ZERO);
   }
 
-  private List<Value> of(Kind kind) {
+  private List<IrValue> of(Kind kind) {
     return switch (kind) {
       case PERLIN -> call.run(shaped(periodic ? "periodic_perlin" : "perlin"), position, periods);
       case UNSIGNED_PERLIN -> unsigned(of(Kind.PERLIN));
@@ -110,26 +110,26 @@ final class Noises {
     return family + position.size() + (call.width() == 1 ? "" : "_triple");
   }
 
-  private List<Value> unsigned(List<Value> signed) {
-    List<Value> result = new ArrayList<>(signed.size());
-    for (Value component : signed) {
+  private List<IrValue> unsigned(List<IrValue> signed) {
+    List<IrValue> result = new ArrayList<>(signed.size());
+    for (IrValue component : signed) {
       result.add(call.apply("unsigned_noise", component));
     }
     return result;
   }
 
-  private List<Value> random(String key) {
-    List<Value> words = new ArrayList<>(position.size());
+  private List<IrValue> random(String key) {
+    List<IrValue> words = new ArrayList<>(position.size());
     for (int i = 0; i < position.size(); i++) {
-      Value x = position.get(i);
+      IrValue x = position.get(i);
       words.add(call.apply(key, periodic ? call.apply("wrap_coordinate", x, periods.get(i)) : x));
     }
     return call.run(shaped("random"), words);
   }
 
   /** Calls a function for each component, whose number is the last argument. */
-  private List<Value> seeded(String function, List<Value> arguments) {
-    List<Value> result = new ArrayList<>(call.width());
+  private List<IrValue> seeded(String function, List<IrValue> arguments) {
+    List<IrValue> result = new ArrayList<>(call.width());
     for (int seed = 0; seed < call.width(); seed++) {
       result.addAll(call.run(function, arguments, List.of(Constant.of(seed))));
     }
@@ -137,12 +137,12 @@ final class Noises {
   }
 
   /** Gabor noise is three-dimensional, and ignores time. */
-  private List<Value> gabor() {
-    Value mode = ScalarOps.INT_ZERO;
-    Value filter = ScalarOps.INT_ONE;
-    List<Value> direction = List.of(ScalarOps.ONE, ScalarOps.ZERO, ScalarOps.ZERO);
-    Value bandwidth = ScalarOps.ONE;
-    Value impulses = Constant.of(16f);
+  private List<IrValue> gabor() {
+    IrValue mode = ScalarOps.INT_ZERO;
+    IrValue filter = ScalarOps.INT_ONE;
+    List<IrValue> direction = List.of(ScalarOps.ONE, ScalarOps.ZERO, ScalarOps.ZERO);
+    IrValue bandwidth = ScalarOps.ONE;
+    IrValue impulses = Constant.of(16f);
     OpSite site = call.site();
     for (int arg = firstOption; arg + 1 < site.argCount(); arg += 2) {
       String option = site.type(arg).isString() ? site.constantText(arg) : null;
@@ -171,14 +171,14 @@ final class Noises {
             call.line());
       }
     }
-    List<Value> arguments = ScalarOps.join(spatial(position), spatial(periods));
+    List<IrValue> arguments = ScalarOps.join(spatial(position), spatial(periods));
     arguments.addAll(List.of(Constant.of(periodic ? 1 : 0), mode, filter));
     arguments.addAll(direction);
     arguments.addAll(List.of(bandwidth, impulses));
     return seeded("gabor", arguments);
   }
 
-  private static List<Value> spatial(List<Value> coordinates) {
+  private static List<IrValue> spatial(List<IrValue> coordinates) {
     return ScalarOps.join(coordinates, Collections.nCopies(3, ScalarOps.ZERO)).subList(0, 3);
   }
 }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.lowering.code.Comparisons;
 import dev.chiaro.internal.lowering.code.DataOps;
 import dev.chiaro.internal.lowering.code.Dialect;
@@ -36,22 +36,22 @@ final class PureDialect implements Dialect {
   }
 
   @Override
-  public Value toInt(Site site, Value number) {
+  public IrValue toInt(Site site, IrValue number) {
     return library.scalar(site.builder(), "osl_to_int", number);
   }
 
   @Override
-  public Value matrixCell(Site site, Value number) {
+  public IrValue matrixCell(Site site, IrValue number) {
     return ScalarOps.detach(site.builder(), number);
   }
 
   @Override
-  public void checkIndex(Site site, int arg, Value index, int length) {
+  public void checkIndex(Site site, int arg, IrValue index, int length) {
     // It is clamped, and there is no one to tell.
   }
 
   @Override
-  public List<Value> global(GlobalRoots global) {
+  public List<IrValue> global(GlobalRoots global) {
     throw new IllegalStateException("a color transform reads no globals");
   }
 }

@@ -2,9 +2,9 @@ package dev.chiaro.internal.lowering.builtin;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -41,11 +41,11 @@ final class Spline {
 
   private final BuiltinArguments call;
   private final LlvmUtil builder;
-  private final List<Value> basis;
-  private final Value step;
-  private final Value count;
-  private final Value segments;
-  private final List<Value> knots;
+  private final List<IrValue> basis;
+  private final IrValue step;
+  private final IrValue count;
+  private final IrValue segments;
+  private final List<IrValue> knots;
   private final int width;
 
   Spline(BuiltinArguments call) {
@@ -60,7 +60,7 @@ final class Spline {
     }
     List<Type> types = new ArrayList<>(BuiltinArguments.floatTypes(16));
     types.add(Type.Scalar.INT);
-    List<Value> chosen =
+    List<IrValue> chosen =
         Tables.byName(
             builder,
             call.typed(1, OslType.STRING),
@@ -68,13 +68,13 @@ final class Spline {
             types,
             index -> {
               Basis named = index < 0 ? LINEAR : BASES.get(index);
-              List<Value> matrix = call.run(named.function(), List.of());
+              List<IrValue> matrix = call.run(named.function(), List.of());
               return ScalarOps.join(matrix, List.of(Constant.of(named.step())));
             });
     basis = chosen.subList(0, 16);
     step = chosen.getLast();
     knots = site.read(last);
-    Value length = Constant.of(type.arrayLength());
+    IrValue length = Constant.of(type.arrayLength());
     count = last == 3 ? length : builder.op(Primitive.MIN, call.typed(3, OslType.INT), length);
     builder.opIf(
         builder.op(Primitive.LT, count, Constant.of(ORDER)),
@@ -87,9 +87,9 @@ final class Spline {
   }
 
   /** As in the reference, the constant basis drops the derivatives of its knots. */
-  List<Value> evaluate() {
-    List<Value> result = at(call.number(2), knots);
-    Value isConstant =
+  List<IrValue> evaluate() {
+    List<IrValue> result = at(call.number(2), knots);
+    IrValue isConstant =
         builder.op(Primitive.STREQ, call.typed(1, OslType.STRING), Constant.of(CONSTANT));
     result.replaceAll(
         value -> builder.op(Primitive.SELECT, isConstant, ScalarOps.detach(builder, value), value));
@@ -97,16 +97,16 @@ final class Spline {
   }
 
   /** Searches the segments in order, as the knots need not be monotonic. */
-  List<Value> invert() {
+  List<IrValue> invert() {
     if (width != 1) {
       throw call.site().error("'splineinverse' needs float knots");
     }
-    Value y = call.number(2);
-    List<Value> plain = ScalarOps.detach(builder, knots);
+    IrValue y = call.number(2);
+    List<IrValue> plain = ScalarOps.detach(builder, knots);
     // A basis with a step of 1 starts at its second knot; the others start at their first.
-    Value inset = ScalarOps.toInt(builder, builder.op(Primitive.EQ, step, ScalarOps.INT_ONE));
-    Value last = builder.op(Primitive.SUB, count, ScalarOps.INT_ONE);
-    List<Value> ends =
+    IrValue inset = ScalarOps.toInt(builder, builder.op(Primitive.EQ, step, ScalarOps.INT_ONE));
+    IrValue last = builder.op(Primitive.SUB, count, ScalarOps.INT_ONE);
+    List<IrValue> ends =
         call.run(
             "spline_ends",
             List.of(
@@ -122,21 +122,21 @@ final class Spline {
         done -> builder.opExit(done, search(y, plain)));
   }
 
-  private List<Value> search(Value y, List<Value> plain) {
-    Value first = at(ScalarOps.ZERO, plain).getFirst();
+  private List<IrValue> search(IrValue y, List<IrValue> plain) {
+    IrValue first = at(ScalarOps.ZERO, plain).getFirst();
     return builder.opLoop(
         List.of(),
         List.of(ScalarOps.INT_ZERO, ScalarOps.ZERO, first),
         BuiltinArguments.floatTypes(1),
         (loop, state) -> {
-          Value segment = state.getFirst();
-          Value next = builder.op(Primitive.ADD, segment, ScalarOps.INT_ONE);
-          Value end = call.apply("spline_boundary", next, segments);
-          Value last = at(end, plain).getFirst();
-          List<Value> arguments = ScalarOps.join(List.of(y), coefficients(segment, plain));
+          IrValue segment = state.getFirst();
+          IrValue next = builder.op(Primitive.ADD, segment, ScalarOps.INT_ONE);
+          IrValue end = call.apply("spline_boundary", next, segments);
+          IrValue last = at(end, plain).getFirst();
+          List<IrValue> arguments = ScalarOps.join(List.of(y), coefficients(segment, plain));
           arguments.addAll(List.of(segment, segments, state.get(1), end, state.get(2), last));
-          List<Value> solved = call.run("spline_solve", arguments);
-          Value found = ScalarOps.truth(builder, solved.getFirst());
+          List<IrValue> solved = call.run("spline_solve", arguments);
+          IrValue found = ScalarOps.truth(builder, solved.getFirst());
           builder.opIf(
               builder.op(Primitive.BOR, found, builder.op(Primitive.LE, segments, next)),
               () -> builder.opExit(loop, List.of(solved.getLast())),
@@ -145,17 +145,17 @@ final class Spline {
         });
   }
 
-  private List<Value> at(Value x, List<Value> cells) {
-    List<Value> place = call.run("spline_place", List.of(x, segments));
-    List<Value> result = new ArrayList<>(width);
+  private List<IrValue> at(IrValue x, List<IrValue> cells) {
+    List<IrValue> place = call.run("spline_place", List.of(x, segments));
+    List<IrValue> result = new ArrayList<>(width);
     for (int i = 0; i < width; i++) {
-      List<Value> cubic = coefficients(place.getFirst(), ScalarOps.column(cells, i, width));
+      List<IrValue> cubic = coefficients(place.getFirst(), ScalarOps.column(cells, i, width));
       result.addAll(call.run("spline_cubic", cubic, List.of(place.getLast())));
     }
     return result;
   }
 
-  private List<Value> coefficients(Value segment, List<Value> values) {
+  private List<IrValue> coefficients(IrValue segment, List<IrValue> values) {
     if (segment instanceof Constant
         || !(segments instanceof Constant total)
         || total.bits() > MOST_PREPARED
@@ -163,11 +163,11 @@ final class Spline {
         || !ScalarOps.areConstant(values)) {
       return call.run("spline_coefficients", basis, window(segment, values));
     }
-    List<Value> all = new ArrayList<>();
+    List<IrValue> all = new ArrayList<>();
     for (int i = 0; i < total.bits(); i++) {
       all.addAll(coefficients(Constant.of(i), values));
     }
-    List<Value> chosen = new ArrayList<>(ORDER);
+    List<IrValue> chosen = new ArrayList<>(ORDER);
     for (int k = 0; k < ORDER; k++) {
       chosen.add(call.tables().choose(builder, segment, ScalarOps.column(all, k, ORDER)));
     }
@@ -175,15 +175,15 @@ final class Spline {
   }
 
   /** The four knots of a segment. */
-  private List<Value> window(Value segment, List<Value> values) {
-    List<Value> padded = new ArrayList<>(values);
+  private List<IrValue> window(IrValue segment, List<IrValue> values) {
+    List<IrValue> padded = new ArrayList<>(values);
     while (padded.size() < ORDER) {
       padded.add(values.getLast());
     }
     return call.tables().window(builder, builder.op(Primitive.MUL, segment, step), padded, ORDER);
   }
 
-  private Value knot(List<Value> values, Value index) {
+  private IrValue knot(List<IrValue> values, IrValue index) {
     return call.tables()
         .choose(builder, ScalarOps.clampIndex(builder, index, values.size()), values);
   }

@@ -6,8 +6,8 @@ import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.lowering.group.GroupSpec;
@@ -117,8 +117,8 @@ public final class CodeFrame {
   }
 
   /** Sets every cell to one value. */
-  public void fill(Storage target, Value value) {
-    List<Value> element = Collections.nCopies(target.type().base().components(), value);
+  public void fill(Storage target, IrValue value) {
+    List<IrValue> element = Collections.nCopies(target.type().base().components(), value);
     forEachIndex(Math.max(1, target.type().arrayLength()), index -> target.setAt(index, element));
   }
 
@@ -134,7 +134,7 @@ public final class CodeFrame {
   }
 
   /** OSO values as the cells of a type. */
-  public static List<Value> cells(Values values, OslType type) {
+  public static List<IrValue> cells(Values values, OslType type) {
     return ScalarOps.constants(values, ScalarOps.typeOf(type), type.componentCount());
   }
 
@@ -157,7 +157,7 @@ public final class CodeFrame {
   }
 
   /** Storage of a length that gets a loop is never in variables, so the loop carries none. */
-  private void forEachIndex(int length, Consumer<Value> action) {
+  private void forEachIndex(int length, Consumer<IrValue> action) {
     if (length <= LONGEST_UNROLLED) {
       for (int i = 0; i < length; i++) {
         action.accept(Constant.of(i));
@@ -170,8 +170,8 @@ public final class CodeFrame {
         List.of(),
         (loop, counter) -> {
           action.accept(counter.getFirst());
-          Value next = builder.op(Primitive.ADD, counter.getFirst(), ScalarOps.INT_ONE);
-          Value more = builder.op(Primitive.LT, next, Constant.of(length));
+          IrValue next = builder.op(Primitive.ADD, counter.getFirst(), ScalarOps.INT_ONE);
+          IrValue more = builder.op(Primitive.LT, next, Constant.of(length));
           builder.opIf(more, () -> {}, () -> builder.opExit(loop));
           builder.opRepeat(loop, List.of(next));
         });

@@ -3,9 +3,9 @@ package dev.chiaro.internal.lowering.code;
 import dev.chiaro.internal.frontend.oso.CodeRange;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.lowering.group.ShadeOp;
@@ -103,10 +103,10 @@ public final class CodeLowering {
     return false;
   }
 
-  private Value condition(Site site) {
+  private IrValue condition(Site site) {
     dialect.beforeTest(site);
-    Value any = Constant.FALSE;
-    for (Value component : site.read(0)) {
+    IrValue any = Constant.FALSE;
+    for (IrValue component : site.read(0)) {
       any = builder.op(Primitive.BOR, any, ScalarOps.truth(builder, component));
     }
     dialect.tested(site, any);
@@ -115,7 +115,7 @@ public final class CodeLowering {
 
   private void branch(Site site, Targets targets) {
     Op op = site.op();
-    Value condition = condition(site);
+    IrValue condition = condition(site);
     if (condition.equals(Constant.TRUE)) {
       lower(site.index() + 1, op.jump(0), targets);
     } else if (condition.equals(Constant.FALSE)) {

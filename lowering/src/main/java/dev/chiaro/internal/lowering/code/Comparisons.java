@@ -1,9 +1,9 @@
 package dev.chiaro.internal.lowering.code;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.ShadeOp.Comparison;
 import dev.chiaro.internal.lowering.op.OpSite;
@@ -24,8 +24,8 @@ public final class Comparisons {
     LlvmUtil builder = site.builder();
     int count = Math.max(site.type(1).componentCount(), site.type(2).componentCount());
     boolean floats = site.type(1).base().isFloatBased() || site.type(2).base().isFloatBased();
-    List<Value> a = floats ? ScalarOps.floats(site, 1, count) : site.read(1);
-    List<Value> b = floats ? ScalarOps.floats(site, 2, count) : site.read(2);
+    List<IrValue> a = floats ? ScalarOps.floats(site, 1, count) : site.read(1);
+    List<IrValue> b = floats ? ScalarOps.floats(site, 2, count) : site.read(2);
     boolean isEquality = op == Comparison.EQ || op == Comparison.NEQ;
     Type type = a.getFirst().type();
     if (!type.equals(b.getFirst().type())
@@ -35,20 +35,20 @@ public final class Comparisons {
           "'" + site.op().name() + "' cannot compare a " + site.type(1) + " and a " + site.type(2));
     }
     Primitive combine = op == Comparison.NEQ ? Primitive.BOR : Primitive.BAND;
-    Value result = Constant.of(combine == Primitive.BAND);
+    IrValue result = Constant.of(combine == Primitive.BAND);
     for (int i = 0; i < count; i++) {
       result = builder.op(combine, result, compare(builder, op, a.get(i), b.get(i), unordered));
     }
     site.write(0, ScalarOps.toInt(builder, result));
   }
 
-  private static Value compare(
-      LlvmUtil builder, Comparison op, Value a, Value b, boolean unordered) {
+  private static IrValue compare(
+      LlvmUtil builder, Comparison op, IrValue a, IrValue b, boolean unordered) {
     boolean floats = a.type() == Type.Scalar.FLOAT;
     Primitive less = floats ? Primitive.FLT : Primitive.LT;
     Primitive atMost = floats ? Primitive.FLE : Primitive.LE;
     if (floats && unordered) {
-      Value opposite =
+      IrValue opposite =
           switch (op) {
             case LT -> builder.op(atMost, b, a);
             case LE -> builder.op(less, b, a);

@@ -3,10 +3,10 @@ package dev.chiaro.internal.lowering.code;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -28,19 +28,19 @@ public final class DataOps {
           return; // The fields have ops of their own.
         }
         OslType element = site.type(1).elementType();
-        Value index = index(site, 1, 2, site.type(1).arrayLength());
-        List<Value> cells = site.storage(1).getAt(index, element.componentCount());
+        IrValue index = index(site, 1, 2, site.type(1).arrayLength());
+        List<IrValue> cells = site.storage(1).getAt(index, element.componentCount());
         site.write(0, convert(site, cells, site.type(0)));
       }
       case AASSIGN -> {
-        Value index = index(site, 0, 1, site.type(0).arrayLength());
+        IrValue index = index(site, 0, 1, site.type(0).arrayLength());
         put(site, index, convert(site, site.read(2), site.type(0).elementType()));
       }
       case COMPREF -> site.write(0, site.storage(1).getAt(componentIndex(site, 1, 2), 1));
       case COMPASSIGN -> put(site, componentIndex(site, 0, 1), ScalarOps.floats(site, 2, 1));
       case MXCOMPREF -> site.write(0, site.storage(1).getAt(cellIndex(site, 1), 1));
       case MXCOMPASSIGN -> {
-        Value cell = site.dialect().matrixCell(site, ScalarOps.floats(site, 3, 1).getFirst());
+        IrValue cell = site.dialect().matrixCell(site, ScalarOps.floats(site, 3, 1).getFirst());
         put(site, cellIndex(site, 0), List.of(cell));
       }
       case BITAND -> bitwise(site, Primitive.AND, Primitive.BAND);
@@ -55,14 +55,14 @@ public final class DataOps {
   }
 
   /** A triple or matrix from the numbers that start at operand {@code first}. */
-  public static List<Value> construct(Site site, int first) {
+  public static List<IrValue> construct(Site site, int first) {
     OslType type = site.type(0);
     if (site.argCount() == first + 1) {
       return convert(site, site.read(first), type);
     }
-    List<Value> cells = new ArrayList<>(type.componentCount());
+    List<IrValue> cells = new ArrayList<>(type.componentCount());
     for (int i = 0; i < type.componentCount(); i++) {
-      Value cell = ScalarOps.floats(site, first + i, 1).getFirst();
+      IrValue cell = ScalarOps.floats(site, first + i, 1).getFirst();
       cells.add(type.isMatrix() ? site.dialect().matrixCell(site, cell) : cell);
     }
     return cells;
@@ -73,7 +73,7 @@ public final class DataOps {
     site.write(0, site.builder().op(primitive, intAt(site, 1), intAt(site, 2)));
   }
 
-  private static Value intAt(Site site, int arg) {
+  private static IrValue intAt(Site site, int arg) {
     if (!site.type(arg).isInt()) {
       throw site.error("'" + site.op().name() + "' needs an int, not a " + site.type(arg));
     }
@@ -97,13 +97,13 @@ public final class DataOps {
       int length =
           Math.min(to.arrayLength(), from.isArray() ? from.arrayLength() : to.arrayLength());
       for (int i = 0; i < length; i++) {
-        List<Value> element = site.storage(1).getAt(Constant.of(from.isArray() ? i : 0), width);
+        List<IrValue> element = site.storage(1).getAt(Constant.of(from.isArray() ? i : 0), width);
         put(site, Constant.of(i), convert(site, element, to.elementType()));
       }
     }
   }
 
-  private static List<Value> convert(Site site, List<Value> cells, OslType to) {
+  private static List<IrValue> convert(Site site, List<IrValue> cells, OslType to) {
     Type from = cells.getFirst().type();
     Type.Scalar scalar = ScalarOps.typeOf(to);
     if (from == scalar && cells.size() == to.componentCount()) {
@@ -116,33 +116,33 @@ public final class DataOps {
       return List.of(
           to.isInt() ? site.dialect().toInt(site, cells.getFirst()) : ScalarOps.INT_ZERO);
     }
-    Value number = ScalarOps.toFloat(site.builder(), cells.getFirst());
+    IrValue number = ScalarOps.toFloat(site.builder(), cells.getFirst());
     return ScalarOps.spread(
         to.isMatrix() ? site.dialect().matrixCell(site, number) : number, to.componentCount());
   }
 
-  private static void put(Site site, Value index, List<Value> cells) {
+  private static void put(Site site, IrValue index, List<IrValue> cells) {
     site.writable(0, cells).setAt(index, cells);
   }
 
-  private static Value componentIndex(Site site, int triple, int arg) {
+  private static IrValue componentIndex(Site site, int triple, int arg) {
     return index(site, triple, arg, site.type(triple).isTriple() ? 3 : 0);
   }
 
-  private static Value cellIndex(Site site, int matrix) {
+  private static IrValue cellIndex(Site site, int matrix) {
     int side = site.type(matrix).isMatrix() ? 4 : 0;
-    Value row = index(site, matrix, matrix + 1, side);
-    Value column = index(site, matrix, matrix + 2, side);
-    Value start = site.builder().op(Primitive.MUL, row, Constant.of(side));
+    IrValue row = index(site, matrix, matrix + 1, side);
+    IrValue column = index(site, matrix, matrix + 2, side);
+    IrValue start = site.builder().op(Primitive.MUL, row, Constant.of(side));
     return site.builder().op(Primitive.ADD, start, column);
   }
 
   /** The operand {@code arg}, checked and clamped as an index into the operand {@code into}. */
-  private static Value index(Site site, int into, int arg, int length) {
+  private static IrValue index(Site site, int into, int arg, int length) {
     if (length == 0) {
       throw site.error("'" + site.op().name() + "' cannot index a " + site.type(into));
     }
-    Value index = intAt(site, arg);
+    IrValue index = intAt(site, arg);
     if (index instanceof Constant constant && constant.bits() >= 0 && constant.bits() < length) {
       return index;
     }
@@ -159,7 +159,7 @@ public final class DataOps {
     }
   }
 
-  private static boolean isZeroOrOne(Value value) {
+  private static boolean isZeroOrOne(IrValue value) {
     if (value instanceof Register register
         && register.definition() instanceof Instruction.Compute compute
         && compute.primitive() == Primitive.SELECT) {
@@ -168,14 +168,14 @@ public final class DataOps {
     return isBit(value);
   }
 
-  private static boolean isBit(Value value) {
+  private static boolean isBit(IrValue value) {
     return value.equals(ScalarOps.INT_ZERO) || value.equals(ScalarOps.INT_ONE);
   }
 
   private static void logical(Site site, Primitive primitive) {
     LlvmUtil builder = site.builder();
-    Value a = ScalarOps.truth(builder, site.scalar(1));
-    Value b = ScalarOps.truth(builder, site.scalar(2));
+    IrValue a = ScalarOps.truth(builder, site.scalar(1));
+    IrValue b = ScalarOps.truth(builder, site.scalar(2));
     site.write(0, ScalarOps.toInt(builder, builder.op(primitive, a, b)));
   }
 }

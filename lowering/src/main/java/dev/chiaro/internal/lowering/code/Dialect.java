@@ -1,6 +1,6 @@
 package dev.chiaro.internal.lowering.code;
 
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import java.util.List;
 
@@ -13,15 +13,15 @@ public interface Dialect {
   default void beforeTest(Site site) {}
 
   /** Comes after a branch or a loop has read its condition, with the bool that it will act on. */
-  default void tested(Site site, Value condition) {}
+  default void tested(Site site, IrValue condition) {}
 
-  Value toInt(Site site, Value number);
+  IrValue toInt(Site site, IrValue number);
 
   /** What a float becomes when it is put in a matrix. */
-  Value matrixCell(Site site, Value number);
+  IrValue matrixCell(Site site, IrValue number);
 
   /** Reports, if it should be, an index that is not from 0 to {@code length - 1}. */
-  void checkIndex(Site site, int arg, Value index, int length);
+  void checkIndex(Site site, int arg, IrValue index, int length);
 
-  List<Value> global(GlobalRoots global);
+  List<IrValue> global(GlobalRoots global);
 }

@@ -1,31 +1,31 @@
 package dev.chiaro.internal.lowering.code;
 
 import dev.chiaro.internal.frontend.oso.OslType;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 
 /** Cells that never change. */
 public final class FixedStorage extends Storage {
-  private final List<Value> cells;
+  private final List<IrValue> cells;
 
-  public FixedStorage(CodeFrame frame, OslType type, List<Value> cells) {
+  public FixedStorage(CodeFrame frame, OslType type, List<IrValue> cells) {
     super(frame, type);
     this.cells = cells;
   }
 
   @Override
-  public Value get(int cell) {
+  public IrValue get(int cell) {
     return cells.get(cell);
   }
 
   @Override
-  public List<Value> getAll() {
+  public List<IrValue> getAll() {
     return cells;
   }
 
   @Override
-  public void set(int cell, Value value) {
+  public void set(int cell, IrValue value) {
     throw new IllegalStateException("a write to a symbol that no op is marked as writing");
   }
 

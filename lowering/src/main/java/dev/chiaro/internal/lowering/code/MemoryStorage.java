@@ -2,9 +2,9 @@ package dev.chiaro.internal.lowering.code;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
@@ -20,18 +20,18 @@ public final class MemoryStorage extends Storage {
   }
 
   @Override
-  public Value get(int cell) {
+  public IrValue get(int cell) {
     return frame.builder().opLoad(address(Constant.of(cell)));
   }
 
   @Override
-  public void set(int cell, Value value) {
+  public void set(int cell, IrValue value) {
     frame.builder().opStore(address(Constant.of(cell)), value);
   }
 
   @Override
-  public List<Value> getAt(Value index, int width) {
-    List<Value> cells = new ArrayList<>(width);
+  public List<IrValue> getAt(IrValue index, int width) {
+    List<IrValue> cells = new ArrayList<>(width);
     for (int i = 0; i < width; i++) {
       cells.add(frame.builder().opLoad(address(index, width, i)));
     }
@@ -39,18 +39,18 @@ public final class MemoryStorage extends Storage {
   }
 
   @Override
-  public void setAt(Value index, List<Value> values) {
+  public void setAt(IrValue index, List<IrValue> values) {
     for (int i = 0; i < values.size(); i++) {
       frame.builder().opStore(address(index, values.size(), i), values.get(i));
     }
   }
 
-  private TypedPointer address(Value index, int width, int offset) {
-    Value start = frame.builder().op(Primitive.MUL, index, Constant.of(width));
+  private TypedPointer address(IrValue index, int width, int offset) {
+    IrValue start = frame.builder().op(Primitive.MUL, index, Constant.of(width));
     return address(frame.builder().op(Primitive.ADD, start, Constant.of(offset)));
   }
 
-  private TypedPointer address(Value cell) {
+  private TypedPointer address(IrValue cell) {
     return Tables.cell(frame.builder(), root, cell);
   }
 }

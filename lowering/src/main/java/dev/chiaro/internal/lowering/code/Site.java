@@ -4,7 +4,7 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.GroupSpec;
@@ -50,7 +50,7 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
   }
 
   @Override
-  public List<Value> read(int arg) {
+  public List<IrValue> read(int arg) {
     if (type(arg).componentCount() == 0) {
       throw error("'" + op.name() + "' cannot take a " + type(arg));
     }
@@ -73,12 +73,12 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
   }
 
   @Override
-  public void write(int arg, List<? extends Value> values) {
+  public void write(int arg, List<? extends IrValue> values) {
     writable(arg, values).setAll(values);
   }
 
   /** The operand's storage, having checked that this op may put such values in it. */
-  Storage writable(int arg, List<? extends Value> values) {
+  Storage writable(int arg, List<? extends IrValue> values) {
     Storage storage = storage(arg);
     if (storage instanceof FixedStorage
         || values.size() > storage.type().componentCount()
@@ -89,7 +89,7 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
   }
 
   @Override
-  public List<Value> global(GlobalRoots global) {
+  public List<IrValue> global(GlobalRoots global) {
     return dialect.global(global);
   }
 

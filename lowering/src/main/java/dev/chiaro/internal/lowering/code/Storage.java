@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering.code;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -26,16 +26,16 @@ public abstract class Storage {
     return type;
   }
 
-  public abstract Value get(int cell);
+  public abstract IrValue get(int cell);
 
-  public abstract void set(int cell, Value value);
+  public abstract void set(int cell, IrValue value);
 
-  public List<Value> getAll() {
+  public List<IrValue> getAll() {
     int count = type.componentCount();
     if (count == 1) {
       return List.of(get(0));
     }
-    Value[] cells = new Value[count];
+    IrValue[] cells = new IrValue[count];
     for (int i = 0; i < count; i++) {
       cells[i] = get(i);
     }
@@ -43,16 +43,16 @@ public abstract class Storage {
   }
 
   /** Sets the first cells. */
-  public final void setAll(List<? extends Value> values) {
+  public final void setAll(List<? extends IrValue> values) {
     for (int i = 0; i < values.size(); i++) {
       set(i, values.get(i));
     }
   }
 
   /** The {@code width} cells that start at {@code index * width}. The index must be in range. */
-  public List<Value> getAt(Value index, int width) {
-    List<Value> all = index instanceof Constant ? List.of() : getAll();
-    List<Value> cells = new ArrayList<>(width);
+  public List<IrValue> getAt(IrValue index, int width) {
+    List<IrValue> all = index instanceof Constant ? List.of() : getAll();
+    List<IrValue> cells = new ArrayList<>(width);
     for (int i = 0; i < width; i++) {
       cells.add(
           index instanceof Constant constant
@@ -63,7 +63,7 @@ public abstract class Storage {
   }
 
   /** The reverse of {@link #getAt}. */
-  public void setAt(Value index, List<Value> values) {
+  public void setAt(IrValue index, List<IrValue> values) {
     int width = values.size();
     if (index instanceof Constant constant) {
       for (int i = 0; i < width; i++) {
@@ -73,7 +73,7 @@ public abstract class Storage {
     }
     LlvmUtil builder = frame.builder();
     for (int place = 0; place < type.componentCount() / width; place++) {
-      Value here = builder.op(Primitive.EQ, index, Constant.of(place));
+      IrValue here = builder.op(Primitive.EQ, index, Constant.of(place));
       for (int i = 0; i < width; i++) {
         int cell = place * width + i;
         set(cell, builder.op(Primitive.SELECT, here, values.get(i), get(cell)));

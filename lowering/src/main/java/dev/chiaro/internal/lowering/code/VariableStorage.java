@@ -1,7 +1,7 @@
 package dev.chiaro.internal.lowering.code;
 
 import dev.chiaro.internal.frontend.oso.OslType;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
@@ -20,12 +20,12 @@ final class VariableStorage extends Storage {
   }
 
   @Override
-  public Value get(int cell) {
+  public IrValue get(int cell) {
     return frame.builder().get(cells.get(cell));
   }
 
   @Override
-  public void set(int cell, Value value) {
+  public void set(int cell, IrValue value) {
     frame.builder().set(cells.get(cell), value);
   }
 

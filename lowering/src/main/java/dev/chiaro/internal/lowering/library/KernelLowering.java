@@ -4,9 +4,9 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.exec.BlockService.Access;
@@ -39,7 +39,7 @@ public final class KernelLowering {
     Function body = library.function(kernel);
     IrModule module = library.module();
     LlvmUtil entry = new LlvmUtil(module);
-    List<Value> arguments = new ArrayList<>();
+    List<IrValue> arguments = new ArrayList<>();
     for (int i = 0; i < body.parameters().size(); i++) {
       arguments.add(
           entry.opLoad(TypedPointer.to(module.root(ARGUMENT + i, Space.UNIFORM, Scalar.INT))));
@@ -69,7 +69,7 @@ public final class KernelLowering {
       types.addAll(
           Collections.nCopies(site.type(arg).componentCount(), ScalarOps.typeOf(site.type(arg))));
     }
-    List<Value> words = site.builder().opInvoke(access.of(types), List.of(site.scalar(0)));
+    List<IrValue> words = site.builder().opInvoke(access.of(types), List.of(site.scalar(0)));
     for (int arg = 1, next = 0; arg < site.argCount(); arg++) {
       int count = site.type(arg).componentCount();
       site.write(arg, words.subList(next, next + count));

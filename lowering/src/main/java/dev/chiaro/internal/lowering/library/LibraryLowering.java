@@ -8,8 +8,8 @@ import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.text.IrPrinter;
@@ -82,7 +82,7 @@ final class LibraryLowering {
     for (Metadata item : master.metadata()) {
       if (item.name().equals("entries")) {
         LlvmUtil builder = new LlvmUtil(module);
-        List<Value> results = new ArrayList<>();
+        List<IrValue> results = new ArrayList<>();
         for (int i = 0; i < item.values().intAt(0); i++) {
           results.addAll(builder.opInline(function(master), List.of(Constant.of(i))));
         }
@@ -100,7 +100,7 @@ final class LibraryLowering {
       throw site.error("'" + site.op().name() + "' is neither an intrinsic nor a shared function");
     }
     List<Integer> formals = formals(callee);
-    List<Value> arguments = new ArrayList<>();
+    List<IrValue> arguments = new ArrayList<>();
     for (int arg = 0; arg < formals.size(); arg++) {
       OslType type = callee.symbol(formals.get(arg)).type();
       if (!isOutput(callee, formals.get(arg))) {
@@ -110,7 +110,7 @@ final class LibraryLowering {
                 : site.read(arg));
       }
     }
-    List<Value> results = site.builder().opCall(function(callee), arguments);
+    List<IrValue> results = site.builder().opCall(function(callee), arguments);
     int next = 0;
     for (int arg = 0; arg < formals.size(); arg++) {
       if (isOutput(callee, formals.get(arg))) {
@@ -147,7 +147,7 @@ final class LibraryLowering {
         outputs.add(frame.allocate(symbol, type));
         frame.bind(symbol, outputs.getLast());
       } else {
-        List<Value> cells = new ArrayList<>();
+        List<IrValue> cells = new ArrayList<>();
         for (int i = 0; i < type.componentCount(); i++) {
           cells.add(builder.parameter(ScalarOps.typeOf(type)));
         }
@@ -158,7 +158,7 @@ final class LibraryLowering {
       frame.clearLocals();
     }
     new CodeLowering(frame, new PlainDialect(this)).lowerMain(_ -> {});
-    List<Value> results = new ArrayList<>();
+    List<IrValue> results = new ArrayList<>();
     for (Storage output : outputs) {
       results.addAll(output.getAll());
     }

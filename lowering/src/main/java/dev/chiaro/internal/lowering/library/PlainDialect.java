@@ -1,9 +1,9 @@
 package dev.chiaro.internal.lowering.library;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.lowering.code.Comparisons;
@@ -70,7 +70,7 @@ final class PlainDialect implements Dialect {
         }
       }
       case "pick" -> {
-        Value condition = ScalarOps.truth(builder, site.scalar(1));
+        IrValue condition = ScalarOps.truth(builder, site.scalar(1));
         site.write(0, ScalarOps.select(builder, condition, like(site, 2), like(site, 3)));
       }
       case "detach" -> site.write(0, ScalarOps.detach(builder, like(site, 1)));
@@ -99,8 +99,8 @@ final class PlainDialect implements Dialect {
   /** The operands are the first result, the arguments, and the other results. */
   private static void texels(Site site) {
     int inputs = ImageOps.TEXELS.parameters().size();
-    List<Value> arguments = IntStream.rangeClosed(1, inputs).mapToObj(site::scalar).toList();
-    List<Value> results = site.builder().opInvoke(ImageOps.TEXELS, arguments);
+    List<IrValue> arguments = IntStream.rangeClosed(1, inputs).mapToObj(site::scalar).toList();
+    List<IrValue> results = site.builder().opInvoke(ImageOps.TEXELS, arguments);
     site.write(0, results.getFirst());
     for (int arg = inputs + 1, next = 1; arg < site.argCount(); arg++) {
       int count = site.type(arg).componentCount();
@@ -117,7 +117,7 @@ final class PlainDialect implements Dialect {
   }
 
   /** An operand converted to the result's type. */
-  private static List<Value> like(Site site, int arg) {
+  private static List<IrValue> like(Site site, int arg) {
     return site.type(0).isInt()
         ? site.read(arg)
         : ScalarOps.floats(site, arg, site.type(0).componentCount());
@@ -125,9 +125,9 @@ final class PlainDialect implements Dialect {
 
   private static void byComponent(Site site, Primitive primitive) {
     int width = site.type(0).componentCount();
-    List<Value> result = new ArrayList<>(width);
+    List<IrValue> result = new ArrayList<>(width);
     for (int i = 0; i < width; i++) {
-      List<Value> operands = new ArrayList<>(primitive.arity());
+      List<IrValue> operands = new ArrayList<>(primitive.arity());
       for (int k = 0; k < primitive.arity(); k++) {
         operands.add(
             primitive.operand(k) == Type.Scalar.INT
@@ -140,24 +140,24 @@ final class PlainDialect implements Dialect {
   }
 
   @Override
-  public Value toInt(Site site, Value number) {
+  public IrValue toInt(Site site, IrValue number) {
     return site.builder().op(Primitive.FTOI, number);
   }
 
   @Override
-  public Value matrixCell(Site site, Value number) {
+  public IrValue matrixCell(Site site, IrValue number) {
     return number;
   }
 
   @Override
-  public void checkIndex(Site site, int arg, Value index, int length) {
+  public void checkIndex(Site site, int arg, IrValue index, int length) {
     if (index instanceof Constant) {
       throw site.error("the index into '" + site.name(arg) + "' is out of range");
     }
   }
 
   @Override
-  public List<Value> global(GlobalRoots global) {
+  public List<IrValue> global(GlobalRoots global) {
     throw new IllegalStateException("the library reads no globals");
   }
 }

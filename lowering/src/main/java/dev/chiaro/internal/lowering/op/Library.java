@@ -3,8 +3,8 @@ package dev.chiaro.internal.lowering.op;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.PointerMode;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.text.IrParser;
 import java.util.LinkedHashSet;
@@ -59,7 +59,7 @@ public final class Library {
     return entry(name).function().parameters().size();
   }
 
-  public List<Value> call(LlvmUtil builder, String name, List<Value> arguments) {
+  public List<IrValue> call(LlvmUtil builder, String name, List<IrValue> arguments) {
     Entry entry = entry(name);
     link(entry);
     return entry.shared()
@@ -68,7 +68,7 @@ public final class Library {
   }
 
   /** Calls a function that has one scalar result. */
-  public Value scalar(LlvmUtil builder, String name, Value... arguments) {
+  public IrValue scalar(LlvmUtil builder, String name, IrValue... arguments) {
     return call(builder, name, List.of(arguments)).getFirst();
   }
 

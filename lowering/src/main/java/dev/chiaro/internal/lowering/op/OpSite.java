@@ -5,7 +5,7 @@ import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.ir.Constant;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.GroupSpec;
@@ -44,10 +44,10 @@ public interface OpSite {
   OslType type(int arg);
 
   /** The operand's scalars. Those that are known here are {@link Constant}s. */
-  List<Value> read(int arg);
+  List<IrValue> read(int arg);
 
   /** The only scalar of an int, float, string or closure. */
-  default Value scalar(int arg) {
+  default IrValue scalar(int arg) {
     return read(arg).getFirst();
   }
 
@@ -66,14 +66,14 @@ public interface OpSite {
   boolean isDifferentiated(int arg);
 
   /** Sets the operand's first scalars, as many as are given, to values of its own scalar type. */
-  void write(int arg, List<? extends Value> values);
+  void write(int arg, List<? extends IrValue> values);
 
-  default void write(int arg, Value value) {
+  default void write(int arg, IrValue value) {
     write(arg, List.of(value));
   }
 
   /** A global's current components. */
-  List<Value> global(GlobalRoots global);
+  List<IrValue> global(GlobalRoots global);
 
   /** An exception to throw, whose message adds the op's file and line to {@code message}. */
   DiagnosticException error(String message);

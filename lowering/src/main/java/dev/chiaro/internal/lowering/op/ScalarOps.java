@@ -4,9 +4,9 @@ import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,8 +29,8 @@ public final class ScalarOps {
     return type.base() == BaseType.STRING ? Type.Scalar.STRING : Type.Scalar.INT;
   }
 
-  public static boolean areConstant(List<? extends Value> values) {
-    for (Value value : values) {
+  public static boolean areConstant(List<? extends IrValue> values) {
+    for (IrValue value : values) {
       if (!(value instanceof Constant)) {
         return false;
       }
@@ -39,8 +39,8 @@ public final class ScalarOps {
   }
 
   /** The IR form of OSO values, cut or padded with zeros to {@code count} of the given type. */
-  public static List<Value> constants(Values values, Type.Scalar type, int count) {
-    List<Value> constants = new ArrayList<>(count);
+  public static List<IrValue> constants(Values values, Type.Scalar type, int count) {
+    List<IrValue> constants = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
       constants.add(i < values.size() ? constant(values, i) : Constant.zero(type));
     }
@@ -57,8 +57,8 @@ public final class ScalarOps {
   }
 
   /** An int or float operand, or a triple or matrix, as {@code count} floats. */
-  public static List<Value> floats(OpSite site, int arg, int count) {
-    List<Value> values = site.read(arg);
+  public static List<IrValue> floats(OpSite site, int arg, int count) {
+    List<IrValue> values = site.read(arg);
     if (values.size() == count && values.getFirst().type() == Type.Scalar.FLOAT) {
       return values;
     }
@@ -69,11 +69,11 @@ public final class ScalarOps {
   }
 
   /** A float as every component of a triple, or as the diagonal of a matrix. */
-  public static List<Value> spread(Value number, int count) {
+  public static List<IrValue> spread(IrValue number, int count) {
     if (count != BaseType.MATRIX.components()) {
       return Collections.nCopies(count, number);
     }
-    List<Value> cells = new ArrayList<>(Collections.nCopies(count, ZERO));
+    List<IrValue> cells = new ArrayList<>(Collections.nCopies(count, ZERO));
     for (int i = 0; i < 4; i++) {
       cells.set(5 * i, number);
     }
@@ -81,24 +81,24 @@ public final class ScalarOps {
   }
 
   /** Every {@code stride}th value, starting at {@code first}. */
-  public static List<Value> column(List<Value> values, int first, int stride) {
-    List<Value> column = new ArrayList<>(values.size() / stride);
+  public static List<IrValue> column(List<IrValue> values, int first, int stride) {
+    List<IrValue> column = new ArrayList<>(values.size() / stride);
     for (int i = first; i < values.size(); i += stride) {
       column.add(values.get(i));
     }
     return column;
   }
 
-  public static List<Value> join(List<Value> first, List<Value> second) {
-    List<Value> both = new ArrayList<>(first.size() + second.size());
+  public static List<IrValue> join(List<IrValue> first, List<IrValue> second) {
+    List<IrValue> both = new ArrayList<>(first.size() + second.size());
     both.addAll(first);
     both.addAll(second);
     return both;
   }
 
-  public static List<Value> select(
-      LlvmUtil builder, Value condition, List<Value> yes, List<Value> no) {
-    List<Value> chosen = new ArrayList<>(yes.size());
+  public static List<IrValue> select(
+      LlvmUtil builder, IrValue condition, List<IrValue> yes, List<IrValue> no) {
+    List<IrValue> chosen = new ArrayList<>(yes.size());
     for (int i = 0; i < yes.size(); i++) {
       chosen.add(builder.op(Primitive.SELECT, condition, yes.get(i), no.get(i)));
     }
@@ -106,17 +106,17 @@ public final class ScalarOps {
   }
 
   /** A bool as the int 0 or 1. */
-  public static Value toInt(LlvmUtil builder, Value bool) {
+  public static IrValue toInt(LlvmUtil builder, IrValue bool) {
     return builder.op(Primitive.SELECT, bool, INT_ONE, INT_ZERO);
   }
 
   /** An int or a float as a float. */
-  public static Value toFloat(LlvmUtil builder, Value number) {
+  public static IrValue toFloat(LlvmUtil builder, IrValue number) {
     return number.type() == Type.Scalar.INT ? builder.op(Primitive.ITOF, number) : number;
   }
 
   /** Whether a scalar is other than zero, NaN, the empty string or the null closure. */
-  public static Value truth(LlvmUtil builder, Value value) {
+  public static IrValue truth(LlvmUtil builder, IrValue value) {
     if (value.type() == Type.Scalar.FLOAT) {
       return builder.op(Primitive.FLT, ZERO, builder.op(Primitive.FABS, value));
     }
@@ -125,7 +125,7 @@ public final class ScalarOps {
   }
 
   /** Compares two scalars of one type. NaN equals nothing. */
-  public static Value equal(LlvmUtil builder, Value a, Value b) {
+  public static IrValue equal(LlvmUtil builder, IrValue a, IrValue b) {
     return switch (Type.scalarOf(a.type())) {
       case FLOAT -> builder.op(Primitive.FEQ, a, b);
       case STRING -> builder.op(Primitive.STREQ, a, b);
@@ -134,23 +134,23 @@ public final class ScalarOps {
   }
 
   /** Any scalar without its derivatives. */
-  public static Value detach(LlvmUtil builder, Value value) {
+  public static IrValue detach(LlvmUtil builder, IrValue value) {
     return value.type() == Type.Scalar.FLOAT
         ? builder.op(Primitive.DUAL, value, ZERO, ZERO)
         : value;
   }
 
-  public static List<Value> detach(LlvmUtil builder, List<Value> values) {
-    List<Value> detached = new ArrayList<>(values.size());
-    for (Value value : values) {
+  public static List<IrValue> detach(LlvmUtil builder, List<IrValue> values) {
+    List<IrValue> detached = new ArrayList<>(values.size());
+    for (IrValue value : values) {
       detached.add(detach(builder, value));
     }
     return detached;
   }
 
   /** The int nearest to {@code index} from 0 to {@code length - 1}. */
-  public static Value clampIndex(LlvmUtil builder, Value index, int length) {
-    Value low = builder.op(Primitive.MAX, index, INT_ZERO);
+  public static IrValue clampIndex(LlvmUtil builder, IrValue index, int length) {
+    IrValue low = builder.op(Primitive.MAX, index, INT_ZERO);
     return length == 1 ? INT_ZERO : builder.op(Primitive.MIN, low, Constant.of(length - 1));
   }
 }

@@ -2,11 +2,11 @@ package dev.chiaro.internal.lowering.op;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import java.util.ArrayList;
@@ -39,34 +39,34 @@ public final class Tables {
   }
 
   /** The address of a cell of an array. */
-  public static TypedPointer cell(LlvmUtil builder, Root array, Value index) {
+  public static TypedPointer cell(LlvmUtil builder, Root array, IrValue index) {
     return builder.gep(TypedPointer.to(array), index);
   }
 
   /** The option at {@code index}, which must be in range. */
-  public Value choose(LlvmUtil builder, Value index, List<Value> options) {
+  public IrValue choose(LlvmUtil builder, IrValue index, List<IrValue> options) {
     return window(builder, index, options, 1).getFirst();
   }
 
   /** The {@code width} options from {@code start} on, which must all be in range. */
-  public List<Value> window(LlvmUtil builder, Value start, List<Value> options, int width) {
+  public List<IrValue> window(LlvmUtil builder, IrValue start, List<IrValue> options, int width) {
     if (start instanceof Constant constant) {
       return options.subList(constant.bits(), constant.bits() + width);
     }
     int last = options.size() - width;
     boolean known = ScalarOps.areConstant(options);
     if (last < (known ? LONGEST_CONSTANT_CHAIN : LONGEST_CHAIN)) {
-      List<Value> chosen = options.subList(last, last + width);
+      List<IrValue> chosen = options.subList(last, last + width);
       for (int i = last - 1; i >= 0; i--) {
-        Value reached = builder.op(Primitive.LE, start, Constant.of(i));
+        IrValue reached = builder.op(Primitive.LE, start, Constant.of(i));
         chosen = ScalarOps.select(builder, reached, options.subList(i, i + width), chosen);
       }
       return chosen;
     }
     Root array = known ? table(options) : spill(builder, options);
-    List<Value> chosen = new ArrayList<>(width);
+    List<IrValue> chosen = new ArrayList<>(width);
     for (int i = 0; i < width; i++) {
-      Value index = builder.op(Primitive.ADD, start, Constant.of(i));
+      IrValue index = builder.op(Primitive.ADD, start, Constant.of(i));
       chosen.add(builder.opLoad(cell(builder, array, index)));
     }
     return chosen;
@@ -86,12 +86,12 @@ public final class Tables {
    * Branches on a string. {@code branch} builds the results for the group of {@code names} with the
    * given index, or for -1 those for any other string.
    */
-  public static List<Value> byName(
+  public static List<IrValue> byName(
       LlvmUtil builder,
-      Value name,
+      IrValue name,
       List<List<String>> names,
       List<Type> results,
-      IntFunction<List<Value>> branch) {
+      IntFunction<List<IrValue>> branch) {
     if (name instanceof Constant constant) {
       return branch.apply(groupOf(constant.asString().toString(), names));
     }
@@ -100,9 +100,9 @@ public final class Tables {
         done -> {
           for (int i = 0; i < names.size(); i++) {
             int group = i;
-            Value matches = Constant.FALSE;
+            IrValue matches = Constant.FALSE;
             for (String spelling : names.get(i)) {
-              Value same = builder.op(Primitive.STREQ, name, Constant.of(spelling));
+              IrValue same = builder.op(Primitive.STREQ, name, Constant.of(spelling));
               matches = builder.op(Primitive.BOR, matches, same);
             }
             builder.opIf(matches, () -> builder.opExit(done, branch.apply(group)), () -> {});
@@ -111,9 +111,9 @@ public final class Tables {
         });
   }
 
-  private Root table(List<Value> options) {
+  private Root table(List<IrValue> options) {
     List<Constant> contents = new ArrayList<>(options.size());
-    for (Value option : options) {
+    for (IrValue option : options) {
       contents.add((Constant) option);
     }
     Root table = constants.get(contents);
@@ -124,7 +124,7 @@ public final class Tables {
     return table;
   }
 
-  private Root spill(LlvmUtil builder, List<Value> options) {
+  private Root spill(LlvmUtil builder, List<IrValue> options) {
     Root array = local(Type.scalarOf(options.getFirst().type()), options.size());
     for (int i = 0; i < options.size(); i++) {
       builder.opStore(cell(builder, array, Constant.of(i)), options.get(i));

@@ -6,9 +6,9 @@ import static dev.chiaro.internal.lowering.service.Operands.expect;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -32,21 +32,21 @@ final class CloudOps {
     for (int arg = firstPair + 1; arg < site.argCount(); arg += 2) {
       capacity = Math.min(capacity, length(site, arg));
     }
-    Value limit = builder.op(Primitive.MIN, site.scalar(4), Constant.of(capacity));
+    IrValue limit = builder.op(Primitive.MIN, site.scalar(4), Constant.of(capacity));
     int most = limit instanceof Constant constant ? constant.bits() : capacity;
     int slots = firstPair == site.argCount() ? 0 : Math.max(0, most);
 
-    List<Value> center = site.read(2);
+    List<IrValue> center = site.read(2);
     ServiceCallBuilder call =
         start(ServiceOp.CLOUD_SEARCH, site).with(center).with(site.scalar(3)).with(limit);
     call.giving(Scalar.INT);
     for (int i = 0; i < slots; i++) {
       call.giving(Scalar.INT).giving(Scalar.FLOAT, NEIGHBOR_CELLS - 1);
     }
-    List<Value> results = call.invoke(builder);
-    Value count = results.getFirst();
-    List<Value> neighbors = after(results, 1);
-    List<Value> indices = ScalarOps.column(neighbors, 0, NEIGHBOR_CELLS);
+    List<IrValue> results = call.invoke(builder);
+    IrValue count = results.getFirst();
+    List<IrValue> neighbors = after(results, 1);
+    List<IrValue> indices = ScalarOps.column(neighbors, 0, NEIGHBOR_CELLS);
 
     for (int arg = firstPair; arg < site.argCount(); arg += 2) {
       switch (site.type(arg + 1).elementType() + " " + site.constantText(arg)) {
@@ -59,10 +59,11 @@ final class CloudOps {
     site.write(0, count);
   }
 
-  private static List<Value> distances(LlvmUtil builder, List<Value> center, List<Value> cells) {
-    List<Value> distances = new ArrayList<>();
+  private static List<IrValue> distances(
+      LlvmUtil builder, List<IrValue> center, List<IrValue> cells) {
+    List<IrValue> distances = new ArrayList<>();
     for (int at = 0; at < cells.size(); at += NEIGHBOR_CELLS) {
-      Value distance = cells.get(at + 1);
+      IrValue distance = cells.get(at + 1);
       for (int axis = 0; axis < 3; axis++) {
         distance =
             builder.op(Primitive.SLOPE, distance, center.get(axis), cells.get(at + 2 + axis));
@@ -75,17 +76,17 @@ final class CloudOps {
   static void get(OpSite site) {
     expect(site, "isIis?");
     int capacity = Math.min(length(site, 2), length(site, 5));
-    Value count = site.builder().op(Primitive.MIN, site.scalar(3), Constant.of(capacity));
-    Value found = fetch(site, 4, count, site.read(2).subList(0, capacity));
+    IrValue count = site.builder().op(Primitive.MIN, site.scalar(3), Constant.of(capacity));
+    IrValue found = fetch(site, 4, count, site.read(2).subList(0, capacity));
     site.write(0, ScalarOps.toInt(site.builder(), found));
   }
 
   /**
    * Reads the attribute that operand {@code name} names into the next, and gives whether it did.
    */
-  private static Value fetch(OpSite site, int name, Value count, List<Value> indices) {
+  private static IrValue fetch(OpSite site, int name, IrValue count, List<IrValue> indices) {
     OslType type = site.type(name + 1);
-    List<Value> results =
+    List<IrValue> results =
         start(ServiceOp.CLOUD_GET, site)
             .with(site.scalar(name))
             .with(type.elementType().toString())
@@ -113,7 +114,7 @@ final class CloudOps {
         call.with(site.scalar(arg)).with(type.toString()).with(site.read(arg + 1));
       }
     }
-    Value written = call.invoke(site.builder(), Scalar.INT);
+    IrValue written = call.invoke(site.builder(), Scalar.INT);
     site.write(0, whole ? written : ScalarOps.INT_ZERO);
   }
 

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.lowering.service;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
@@ -27,10 +27,10 @@ final class ImageLookup {
   private final LlvmUtil builder;
   private final Library library;
   private final boolean isFlat;
-  private final Value file;
+  private final IrValue file;
 
   /** The point and its derivatives in x, y and z, as triples. */
-  private final List<Value> where = new ArrayList<>();
+  private final List<IrValue> where = new ArrayList<>();
 
   private final ImageOptions options;
   private final int count;
@@ -53,7 +53,7 @@ final class ImageLookup {
   /** Returns the operand at which the options start. */
   private int readPoint() {
     int operands = isFlat ? 2 : 1;
-    List<Value> point = triple(2);
+    List<IrValue> point = triple(2);
     int next = 2 + operands;
     where.addAll(ScalarOps.detach(builder, point));
     if (next == site.argCount() || site.type(next).isString()) {
@@ -68,7 +68,7 @@ final class ImageLookup {
     return next;
   }
 
-  private List<Value> triple(int arg) {
+  private List<IrValue> triple(int arg) {
     if (arg + (isFlat ? 1 : 0) >= site.argCount()) {
       throw site.error(site.op().name() + "() lacks some of its derivatives");
     }
@@ -77,7 +77,7 @@ final class ImageLookup {
         : ScalarOps.floats(site, arg, 3);
   }
 
-  private Value number(int arg) {
+  private IrValue number(int arg) {
     return ScalarOps.floats(site, arg, 1).getFirst();
   }
 
@@ -91,13 +91,13 @@ final class ImageLookup {
     } else if (reads) {
       filter();
     } else {
-      List<Value> results = ImageOps.missing(site, Scalar.FLOAT, options.missing(count));
+      List<IrValue> results = ImageOps.missing(site, Scalar.FLOAT, options.missing(count));
       fail(results.getFirst(), Operands.after(results, 1));
     }
   }
 
   /** The arguments that every host gets, and then some more. */
-  private List<Value> callHost(List<Value> more) {
+  private List<IrValue> callHost(List<IrValue> more) {
     return new ServiceCallBuilder(ServiceOp.TEXTURE)
         .with(file)
         .with(site.op().name())
@@ -116,11 +116,11 @@ final class ImageLookup {
 
   /** Such a host applies {@code missingcolor} itself, and its channels count even if it fails. */
   private void askNativeHost() {
-    List<Value> more = new ArrayList<>(List.of(Constant.of(options.excusesFaults())));
+    List<IrValue> more = new ArrayList<>(List.of(Constant.of(options.excusesFaults())));
     more.addAll(options.missing(count));
     more.add(Constant.of(options.messageOperand != null));
-    List<Value> results = callHost(more);
-    Value problem = results.get(1);
+    List<IrValue> results = callHost(more);
+    IrValue problem = results.get(1);
     succeed(Operands.after(results, 2));
     if (options.messageOperand != null) {
       site.write(options.messageOperand, problem);
@@ -133,8 +133,8 @@ final class ImageLookup {
   }
 
   private void askHost(Runnable unanswered) {
-    List<Value> results = callHost(List.of());
-    Value problem = results.get(1);
+    List<IrValue> results = callHost(List.of());
+    IrValue problem = results.get(1);
     builder.opIf(
         results.getFirst(),
         () ->
@@ -148,7 +148,7 @@ final class ImageLookup {
   private void filter() {
     boolean mayBeUdim = isFlat && ImageOps.mayBeUdim(site);
     int volumeFloats = site.op().name().equals("texture3d") ? ImageOps.VOLUME_FLOATS : 0;
-    List<Value> opened =
+    List<IrValue> opened =
         new ServiceCallBuilder(ServiceOp.IMAGE_OPEN)
             .with(List.of(file, options.subimage, options.subimageName, options.colorSpace))
             .with(site.group().options().colorSystem().spaceName())
@@ -157,16 +157,16 @@ final class ImageLookup {
             .giving(Scalar.INT, ImageOps.LAYOUT_INTS)
             .giving(Scalar.FLOAT, ImageOps.LAYOUT_FLOATS + volumeFloats)
             .invoke(builder);
-    List<Value> layout = opened.subList(0, opened.size() - volumeFloats);
-    List<Value> arguments = new ArrayList<>(layout);
+    List<IrValue> layout = opened.subList(0, opened.size() - volumeFloats);
+    List<IrValue> arguments = new ArrayList<>(layout);
     arguments.addAll(where.subList(0, 9));
     arguments.addAll(options.blur.subList(0, 2));
     arguments.addAll(options.width.subList(0, 2));
     arguments.addAll(List.of(options.fill, options.firstChannel));
     arguments.addAll(options.codes());
     arguments.addAll(Operands.after(opened, layout.size()));
-    List<Value> results = library.call(builder, "osl_" + site.op().name(), arguments);
-    Value fault = results.getFirst();
+    List<IrValue> results = library.call(builder, "osl_" + site.op().name(), arguments);
+    IrValue fault = results.getFirst();
     builder.opIf(
         ScalarOps.truth(builder, fault),
         () -> explain(layout),
@@ -174,29 +174,30 @@ final class ImageLookup {
   }
 
   /** A colour for missing files stands in for any, but excuses only one that is not there. */
-  private void explain(List<Value> layout) {
+  private void explain(List<IrValue> layout) {
     boolean reports = options.messageOperand == null;
     if (!options.excusesFaults()) {
-      List<Value> results = ImageOps.fault(site, layout.getFirst(), reports, options.fill);
+      List<IrValue> results = ImageOps.fault(site, layout.getFirst(), reports, options.fill);
       deliver(Collections.nCopies(CHANNELS, results.get(1)), results.getFirst());
       return;
     }
-    List<Value> standIn = options.missing(count);
+    List<IrValue> standIn = options.missing(count);
     builder.opIf(
         builder.op(Primitive.EQ, layout.get(ImageOps.CHANNELS), Constant.of(ImageOps.MISSING)),
         () -> deliver(standIn, EMPTY),
         () -> {
           // Each channel depends on the call, which so stays while any of them is used.
-          List<Value> results = ImageOps.fault(site, layout.getFirst(), reports, ScalarOps.INT_ONE);
-          Value told = ScalarOps.truth(builder, results.get(1));
-          List<Value> unused = Collections.nCopies(CHANNELS, Constant.of(Float.NaN));
+          List<IrValue> results =
+              ImageOps.fault(site, layout.getFirst(), reports, ScalarOps.INT_ONE);
+          IrValue told = ScalarOps.truth(builder, results.get(1));
+          List<IrValue> unused = Collections.nCopies(CHANNELS, Constant.of(Float.NaN));
           deliver(ScalarOps.select(builder, told, standIn, unused), results.getFirst());
         });
   }
 
   /** Takes the channels, and then their x and their y derivatives. */
-  private void succeed(List<Value> results) {
-    List<Value> channels = new ArrayList<>();
+  private void succeed(List<IrValue> results) {
+    List<IrValue> channels = new ArrayList<>();
     for (int i = 0; i < CHANNELS; i++) {
       channels.add(
           builder.op(
@@ -208,14 +209,14 @@ final class ImageLookup {
     deliver(channels, EMPTY);
   }
 
-  private void fail(Value problem, List<Value> channels) {
+  private void fail(IrValue problem, List<IrValue> channels) {
     if (options.messageOperand == null && !options.excusesFaults()) {
       TextOps.report(builder, "%s", List.of(problem));
     }
     deliver(channels, options.excusesFaults() ? EMPTY : problem);
   }
 
-  private void deliver(List<Value> channels, Value message) {
+  private void deliver(List<IrValue> channels, IrValue message) {
     if (options.messageOperand != null) {
       site.write(options.messageOperand, message);
     }

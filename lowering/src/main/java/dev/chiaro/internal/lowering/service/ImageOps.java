@@ -2,10 +2,10 @@ package dev.chiaro.internal.lowering.service;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
@@ -66,7 +66,7 @@ public final class ImageOps {
             .with(hasPoint ? site.scalar(2) : ScalarOps.ZERO)
             .with(hasPoint ? site.scalar(3) : ScalarOps.ZERO)
             .giving(Scalar.BOOL);
-    List<Value> results = LookupOps.forDatum(call, site.type(target)).invoke(site.builder());
+    List<IrValue> results = LookupOps.forDatum(call, site.type(target)).invoke(site.builder());
     site.builder()
         .opIf(results.getFirst(), () -> deliver(site, Operands.after(results, 1)), unanswered);
   }
@@ -82,15 +82,15 @@ public final class ImageOps {
             .with(hasPoint ? tile(builder, site.scalar(2)) : Constant.of(ALL_TILES))
             .with(hasPoint ? tile(builder, site.scalar(3)) : Constant.of(ALL_TILES))
             .giving(Scalar.INT);
-    List<Value> results = LookupOps.forDatum(call, site.type(target)).invoke(builder);
-    Value broken = results.getFirst();
+    List<IrValue> results = LookupOps.forDatum(call, site.type(target)).invoke(builder);
+    IrValue broken = results.getFirst();
     builder.opIf(
         ScalarOps.truth(builder, broken),
         () -> site.write(0, fault(site, broken, true, ScalarOps.INT_ZERO).get(1)),
         () -> deliver(site, Operands.after(results, 1)));
   }
 
-  private static void deliver(OpSite site, List<Value> datum) {
+  private static void deliver(OpSite site, List<IrValue> datum) {
     int target = site.argCount() - 1;
     Operands.writeIf(site, target, datum.getFirst(), Operands.after(datum, 1));
     site.write(0, ScalarOps.toInt(site.builder(), datum.getFirst()));
@@ -100,12 +100,12 @@ public final class ImageOps {
   private static void knowNothing(OpSite site, boolean tellsHost) {
     LlvmUtil builder = site.builder();
     int target = site.argCount() - 1;
-    Value answered =
+    IrValue answered =
         site.type(target).isInt()
             ? builder.op(Primitive.STREQ, site.scalar(target - 1), Constant.of("exists"))
             : Constant.FALSE;
-    List<Value> fallback = List.of(ScalarOps.toInt(builder, answered), ScalarOps.INT_ZERO);
-    List<Value> results =
+    List<IrValue> fallback = List.of(ScalarOps.toInt(builder, answered), ScalarOps.INT_ZERO);
+    List<IrValue> results =
         tellsHost
             ? missing(site, Scalar.INT, fallback)
             : ScalarOps.join(List.of(noImage(site)), fallback);
@@ -122,12 +122,12 @@ public final class ImageOps {
     return name == null || name.contains("<") || name.contains("%(") || name.contains("##");
   }
 
-  static Value tile(LlvmUtil builder, Value coordinate) {
+  static IrValue tile(LlvmUtil builder, IrValue coordinate) {
     return builder.op(Primitive.MAX, builder.op(Primitive.FTOI, coordinate), ScalarOps.INT_ZERO);
   }
 
   /** The message and the op's result, which passes through the call to keep it while it is used. */
-  static List<Value> fault(OpSite site, Value image, boolean reports, Value result) {
+  static List<IrValue> fault(OpSite site, IrValue image, boolean reports, IrValue result) {
     return new ServiceCallBuilder(ServiceOp.IMAGE_FAULT)
         .with(List.of(image, Constant.of(reports), result))
         .giving(Scalar.STRING)
@@ -135,12 +135,12 @@ public final class ImageOps {
         .invoke(site.builder());
   }
 
-  static Value noImage(OpSite site) {
+  static IrValue noImage(OpSite site) {
     return Constant.of(Operands.place(site) + ": " + site.op().name() + "() finds no image");
   }
 
   /** The results pass through the service, or a layer could fold to them and never be run. */
-  static List<Value> missing(OpSite site, Scalar type, List<Value> results) {
+  static List<IrValue> missing(OpSite site, Scalar type, List<IrValue> results) {
     return new ServiceCallBuilder(ServiceOp.MISSING_IMAGE)
         .with(site.scalar(1))
         .with(site.op().name())

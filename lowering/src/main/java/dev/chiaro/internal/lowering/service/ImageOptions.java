@@ -1,8 +1,8 @@
 package dev.chiaro.internal.lowering.service;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -20,16 +20,16 @@ final class ImageOptions {
       List.of("smartcubic", "closest", "linear", "cubic");
 
   /** Along s, t and r. */
-  final List<Value> blur = thrice(ScalarOps.ZERO);
+  final List<IrValue> blur = thrice(ScalarOps.ZERO);
 
-  final List<Value> width = thrice(ScalarOps.ONE);
-  final List<Value> wrap = thrice(Constant.of(Wrap.DEFAULT.word()));
-  Value fill = ScalarOps.ZERO;
-  Value firstChannel = ScalarOps.INT_ZERO;
-  Value subimage = ScalarOps.INT_ZERO;
-  Value subimageName = EMPTY;
-  Value interpolation = Constant.of(INTERPOLATIONS.getFirst());
-  Value colorSpace = EMPTY;
+  final List<IrValue> width = thrice(ScalarOps.ONE);
+  final List<IrValue> wrap = thrice(Constant.of(Wrap.DEFAULT.word()));
+  IrValue fill = ScalarOps.ZERO;
+  IrValue firstChannel = ScalarOps.INT_ZERO;
+  IrValue subimage = ScalarOps.INT_ZERO;
+  IrValue subimageName = EMPTY;
+  IrValue interpolation = Constant.of(INTERPOLATIONS.getFirst());
+  IrValue colorSpace = EMPTY;
 
   /** The operands that are written. */
   @Nullable Integer alphaOperand;
@@ -37,8 +37,8 @@ final class ImageOptions {
   @Nullable Integer messageOperand;
 
   private final OpSite site;
-  private @Nullable List<Value> missingColor;
-  private @Nullable Value missingAlpha;
+  private @Nullable List<IrValue> missingColor;
+  private @Nullable IrValue missingAlpha;
 
   /** Reads the pairs of name and value from operand {@code first} on. */
   ImageOptions(OpSite site, int first) {
@@ -62,7 +62,7 @@ final class ImageOptions {
     }
   }
 
-  private static List<Value> thrice(Value value) {
+  private static List<IrValue> thrice(IrValue value) {
     return new ArrayList<>(Collections.nCopies(3, value));
   }
 
@@ -89,7 +89,7 @@ final class ImageOptions {
 
   private boolean takeNumber(String name, int arg) {
     LlvmUtil builder = site.builder();
-    Value number = ScalarOps.detach(builder, ScalarOps.toFloat(builder, site.scalar(arg)));
+    IrValue number = ScalarOps.detach(builder, ScalarOps.toFloat(builder, site.scalar(arg)));
     switch (name) {
       case "blur", "sblur", "tblur", "rblur" -> setAxes(blur, name, number);
       case "width", "swidth", "twidth", "rwidth" -> setAxes(width, name, number);
@@ -103,7 +103,7 @@ final class ImageOptions {
   }
 
   /** A name that starts with an axis sets that one, and any other sets all. */
-  private static void setAxes(List<Value> axes, String name, Value value) {
+  private static void setAxes(List<IrValue> axes, String name, IrValue value) {
     int axis = "str".indexOf(name.charAt(0));
     if (axis < 0) {
       Collections.fill(axes, value);
@@ -118,8 +118,8 @@ final class ImageOptions {
   }
 
   /** The four channels that stand in for a file that cannot be read. */
-  List<Value> missing(int alphaChannel) {
-    List<Value> values =
+  List<IrValue> missing(int alphaChannel) {
+    List<IrValue> values =
         new ArrayList<>(Collections.nCopies(4, excusesFaults() ? ScalarOps.ZERO : fill));
     if (missingColor != null) {
       Collections.copy(values, missingColor);
@@ -131,16 +131,16 @@ final class ImageOptions {
   }
 
   /** The three wrap modes and the interpolation, as the library's filters take them. */
-  List<Value> codes() {
-    List<Value> codes = new ArrayList<>();
-    for (Value word : wrap) {
-      Value code = ScalarOps.INT_ZERO;
+  List<IrValue> codes() {
+    List<IrValue> codes = new ArrayList<>();
+    for (IrValue word : wrap) {
+      IrValue code = ScalarOps.INT_ZERO;
       for (Wrap mode : Wrap.values()) {
         code = choose(word, mode.word(), mode.code(), code);
       }
       codes.add(code);
     }
-    Value code = ScalarOps.INT_ZERO;
+    IrValue code = ScalarOps.INT_ZERO;
     for (int i = 1; i < INTERPOLATIONS.size(); i++) {
       code = choose(interpolation, INTERPOLATIONS.get(i), i, code);
     }
@@ -148,8 +148,8 @@ final class ImageOptions {
     return codes;
   }
 
-  private Value choose(Value word, String wanted, int code, Value otherwise) {
-    Value matches = site.builder().op(Primitive.STREQ, word, Constant.of(wanted));
+  private IrValue choose(IrValue word, String wanted, int code, IrValue otherwise) {
+    IrValue matches = site.builder().op(Primitive.STREQ, word, Constant.of(wanted));
     return site.builder().op(Primitive.SELECT, matches, Constant.of(code), otherwise);
   }
 }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.lowering.service;
 
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import java.util.List;
 
 /**
@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param found a bool
  */
-public record Lookup(Value found, List<Value> values) {}
+public record Lookup(IrValue found, List<IrValue> values) {}

@@ -6,9 +6,9 @@ import static dev.chiaro.internal.lowering.service.Operands.writeIf;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.lowering.op.OpSite;
@@ -37,7 +37,7 @@ public final class LookupOps {
     int target = site.argCount() - 1;
     boolean indexed = site.type(target - 1).isInt();
     int nameArg = indexed ? target - 2 : target - 1;
-    Value name = site.scalar(nameArg);
+    IrValue name = site.scalar(nameArg);
     OslType type = site.type(target);
 
     Constant known = ownAttribute(site, type + " " + site.constantText(nameArg));
@@ -75,11 +75,11 @@ public final class LookupOps {
     int name = site.argCount() - 2;
     int target = name + 1;
     OslType type = site.type(target);
-    Value traced =
+    IrValue traced =
         name == 2
             ? builder.op(Primitive.STREQ, site.scalar(1), Constant.of("trace"))
             : Constant.FALSE;
-    Value strict = Constant.of(site.group().options().has(Flag.STRICT_MESSAGES));
+    IrValue strict = Constant.of(site.group().options().has(Flag.STRICT_MESSAGES));
     builder.opIf(
         traced,
         () -> {
@@ -87,7 +87,7 @@ public final class LookupOps {
               new ServiceCallBuilder(ServiceOp.TRACE_MESSAGE)
                   .with(site.scalar(name))
                   .giving(Scalar.INT);
-          List<Value> results = forDatum(call, type).invoke(builder);
+          List<IrValue> results = forDatum(call, type).invoke(builder);
           Lookup lookup = datum(builder, type, after(results, 1));
           writeIf(site, target, lookup.found(), lookup.values());
           site.write(0, results.getFirst());
@@ -107,8 +107,8 @@ public final class LookupOps {
     expect(site, "iss", "iis");
     ServiceCallBuilder call =
         new ServiceCallBuilder(ServiceOp.DICT_FIND).with(Operands.from(site, 1));
-    List<Value> results = call.giving(Scalar.INT).giving(Scalar.STRING).invoke(site.builder());
-    Value fine = site.builder().op(Primitive.STREQ, results.get(1), Constant.of(""));
+    List<IrValue> results = call.giving(Scalar.INT).giving(Scalar.STRING).invoke(site.builder());
+    IrValue fine = site.builder().op(Primitive.STREQ, results.get(1), Constant.of(""));
     site.builder()
         .opIf(fine, () -> {}, () -> TextOps.report(site.builder(), "%s", after(results, 1)));
     site.write(0, results.getFirst());
@@ -128,7 +128,8 @@ public final class LookupOps {
 
   /** Makes a call that gives whether it found a value for the target, and then that value. */
   private static void deliver(OpSite site, int target, ServiceCallBuilder call) {
-    List<Value> results = call.giving(Scalar.BOOL).giving(site.type(target)).invoke(site.builder());
+    List<IrValue> results =
+        call.giving(Scalar.BOOL).giving(site.type(target)).invoke(site.builder());
     deliver(site, target, new Lookup(results.getFirst(), after(results, 1)));
   }
 
@@ -142,9 +143,9 @@ public final class LookupOps {
     return call.with(type.toString()).giving(Scalar.BOOL).giving(ScalarOps.typeOf(type), scalars);
   }
 
-  private static Lookup datum(LlvmUtil builder, OslType type, List<Value> results) {
+  private static Lookup datum(LlvmUtil builder, OslType type, List<IrValue> results) {
     int count = type.componentCount();
-    List<Value> values = new ArrayList<>(results.subList(1, 1 + count));
+    List<IrValue> values = new ArrayList<>(results.subList(1, 1 + count));
     for (int i = 0; i < count && type.base().isFloatBased(); i++) {
       values.set(
           i,

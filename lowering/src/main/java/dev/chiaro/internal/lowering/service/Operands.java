@@ -2,8 +2,8 @@ package dev.chiaro.internal.lowering.service;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.op.OpSite;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,8 +63,8 @@ final class Operands {
   }
 
   /** The scalars of the operands from {@code first} on, end to end. */
-  static List<Value> from(OpSite site, int first) {
-    List<Value> scalars = new ArrayList<>();
+  static List<IrValue> from(OpSite site, int first) {
+    List<IrValue> scalars = new ArrayList<>();
     for (int arg = first; arg < site.argCount(); arg++) {
       scalars.addAll(site.read(arg));
     }
@@ -72,8 +72,8 @@ final class Operands {
   }
 
   /** Writes an operand where {@code found} holds, and leaves it alone elsewhere. */
-  static void writeIf(OpSite site, int arg, Value found, List<Value> values) {
-    List<Value> merged = new ArrayList<>(site.read(arg));
+  static void writeIf(OpSite site, int arg, IrValue found, List<IrValue> values) {
+    List<IrValue> merged = new ArrayList<>(site.read(arg));
     for (int i = 0; i < merged.size(); i++) {
       merged.set(i, site.builder().op(Primitive.SELECT, found, values.get(i), merged.get(i)));
     }
@@ -81,16 +81,16 @@ final class Operands {
   }
 
   /** Writes as many of an operand's first scalars as {@code count} says, and keeps the others. */
-  static void writeFirst(OpSite site, int arg, Value count, List<Value> values) {
-    List<Value> merged = new ArrayList<>(site.read(arg).subList(0, values.size()));
+  static void writeFirst(OpSite site, int arg, IrValue count, List<IrValue> values) {
+    List<IrValue> merged = new ArrayList<>(site.read(arg).subList(0, values.size()));
     for (int i = 0; i < merged.size(); i++) {
-      Value filled = site.builder().op(Primitive.LT, Constant.of(i), count);
+      IrValue filled = site.builder().op(Primitive.LT, Constant.of(i), count);
       merged.set(i, site.builder().op(Primitive.SELECT, filled, values.get(i), merged.get(i)));
     }
     site.write(arg, merged);
   }
 
-  static List<Value> after(List<Value> values, int count) {
+  static List<IrValue> after(List<IrValue> values, int count) {
     return values.subList(count, values.size());
   }
 

@@ -4,10 +4,10 @@ import static dev.chiaro.internal.lowering.service.Operands.expect;
 import static dev.chiaro.internal.lowering.service.ServiceOp.COMMON_SPACE;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.lowering.op.OpSite;
@@ -24,10 +24,10 @@ public final class SceneOps {
   static void transformu(OpSite site) {
     expect(site, "fsf", "fssf");
     int last = site.argCount() - 1;
-    Value from = last == 3 ? SpaceOps.canonical(site, site.scalar(1)) : Constant.of(COMMON_SPACE);
-    Value to = SpaceOps.canonical(site, site.scalar(last - 1));
+    IrValue from = last == 3 ? SpaceOps.canonical(site, site.scalar(1)) : Constant.of(COMMON_SPACE);
+    IrValue to = SpaceOps.canonical(site, site.scalar(last - 1));
     ServiceCallBuilder call = new ServiceCallBuilder(ServiceOp.UNITS).with(from).with(to);
-    List<Value> results = call.giving(Scalar.BOOL).giving(Scalar.FLOAT).invoke(site.builder());
+    List<IrValue> results = call.giving(Scalar.BOOL).giving(Scalar.FLOAT).invoke(site.builder());
     TextOps.reportUnless(
         site, results.getFirst(), "Cannot convert units \"%s\" to \"%s\"", from, to);
     site.write(0, site.builder().op(Primitive.FMUL, site.scalar(last), results.get(1)));
@@ -41,13 +41,13 @@ public final class SceneOps {
     }
     expect(site, "is");
     LlvmUtil builder = site.builder();
-    Value bit = ScalarOps.INT_ZERO;
+    IrValue bit = ScalarOps.INT_ZERO;
     // A name that is listed twice has its first bit.
     for (int i = names.size() - 1; i >= 0; i--) {
-      Value isIt = builder.op(Primitive.STREQ, site.scalar(1), Constant.of(names.get(i)));
+      IrValue isIt = builder.op(Primitive.STREQ, site.scalar(1), Constant.of(names.get(i)));
       bit = builder.op(Primitive.SELECT, isIt, Constant.of(1 << i), bit);
     }
-    Value bits =
+    IrValue bits =
         builder.opLoad(Scalar.INT, builder.module().root(Roots.RAY_TYPES, Space.INPUT, Scalar.INT));
     site.write(
         0,
@@ -58,21 +58,21 @@ public final class SceneOps {
     expect(site, "itt*");
     LlvmUtil builder = site.builder();
     ServiceCallBuilder call = new ServiceCallBuilder(ServiceOp.TRACE);
-    for (List<Value> vector : List.of(site.read(1), site.read(2))) {
+    for (List<IrValue> vector : List.of(site.read(1), site.read(2))) {
       call.with(vector);
       vector.forEach(component -> call.with(builder.op(Primitive.DX, component)));
       vector.forEach(component -> call.with(builder.op(Primitive.DY, component)));
     }
-    Value near = ScalarOps.ZERO;
-    Value far = Constant.of(ENDLESS_RAY);
-    Value shade = ScalarOps.INT_ZERO;
-    Value set = Constant.of("");
+    IrValue near = ScalarOps.ZERO;
+    IrValue far = Constant.of(ENDLESS_RAY);
+    IrValue shade = ScalarOps.INT_ZERO;
+    IrValue set = Constant.of("");
     for (int arg = 3; arg < site.argCount(); arg += 2) {
       String option = site.type(arg).isString() ? site.constantText(arg) : null;
       if (option == null || arg + 1 == site.argCount()) {
         throw site.error("the options of trace() are pairs of a constant name and a value");
       }
-      Value value = site.scalar(arg + 1);
+      IrValue value = site.scalar(arg + 1);
       switch (site.type(arg + 1) + " " + option) {
         case "float mindist", "int mindist" -> near = ScalarOps.toFloat(builder, value);
         case "float maxdist", "int maxdist" -> far = ScalarOps.toFloat(builder, value);
@@ -104,7 +104,7 @@ public final class SceneOps {
     site.write(0, call.with(Operands.from(site, 2)).invoke(site.builder(), Scalar.INT));
   }
 
-  public static Value addClosures(LlvmUtil builder, Value a, Value b) {
+  public static IrValue addClosures(LlvmUtil builder, IrValue a, IrValue b) {
     if (a.equals(ScalarOps.INT_ZERO) || b.equals(ScalarOps.INT_ZERO)) {
       return a.equals(ScalarOps.INT_ZERO) ? b : a;
     }
@@ -115,8 +115,9 @@ public final class SceneOps {
   }
 
   /** The weight is one float, or the three of a colour. */
-  public static Value scaleClosure(LlvmUtil builder, Value closure, List<Value> weight) {
-    List<Value> color = List.of(weight.getFirst(), weight.get(weight.size() / 2), weight.getLast());
+  public static IrValue scaleClosure(LlvmUtil builder, IrValue closure, List<IrValue> weight) {
+    List<IrValue> color =
+        List.of(weight.getFirst(), weight.get(weight.size() / 2), weight.getLast());
     if (closure.equals(ScalarOps.INT_ZERO) || color.stream().allMatch(ScalarOps.ZERO::equals)) {
       return ScalarOps.INT_ZERO;
     }

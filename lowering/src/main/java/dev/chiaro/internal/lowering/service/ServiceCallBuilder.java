@@ -3,9 +3,9 @@ package dev.chiaro.internal.lowering.service;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
@@ -20,19 +20,19 @@ final class ServiceCallBuilder {
   static final String TOO_MANY = "more than the limit of " + MAX_OPERANDS + " values";
 
   private final ServiceOp op;
-  private final List<Value> arguments = new ArrayList<>();
+  private final List<IrValue> arguments = new ArrayList<>();
   private final List<Scalar> results = new ArrayList<>();
 
   ServiceCallBuilder(ServiceOp op) {
     this.op = op;
   }
 
-  ServiceCallBuilder with(Value argument) {
+  ServiceCallBuilder with(IrValue argument) {
     arguments.add(argument);
     return this;
   }
 
-  ServiceCallBuilder with(List<Value> more) {
+  ServiceCallBuilder with(List<IrValue> more) {
     arguments.addAll(more);
     return this;
   }
@@ -42,9 +42,9 @@ final class ServiceCallBuilder {
   }
 
   /** Adds a format and its arguments, each as its scalars. */
-  ServiceCallBuilder withText(Value format, List<List<Value>> parts) {
+  ServiceCallBuilder withText(IrValue format, List<List<IrValue>> parts) {
     StringBuilder sizes = new StringBuilder();
-    for (List<Value> part : parts) {
+    for (List<IrValue> part : parts) {
       sizes.append(sizes.isEmpty() ? "" : " ").append(part.size());
     }
     with(format).with(sizes.toString());
@@ -68,16 +68,16 @@ final class ServiceCallBuilder {
     return giving(ScalarOps.typeOf(type), type.componentCount());
   }
 
-  List<Value> invoke(LlvmUtil builder) {
+  List<IrValue> invoke(LlvmUtil builder) {
     List<Scalar> parameters = new ArrayList<>(arguments.size());
-    for (Value argument : arguments) {
+    for (IrValue argument : arguments) {
       parameters.add(Type.scalarOf(argument.type()));
     }
     return builder.opInvoke(op.extern(parameters, results), arguments);
   }
 
   /** Invokes a service with one result. */
-  Value invoke(LlvmUtil builder, Scalar result) {
+  IrValue invoke(LlvmUtil builder, Scalar result) {
     return giving(result).invoke(builder).getFirst();
   }
 }

@@ -2,11 +2,11 @@ package dev.chiaro.internal.lowering.service;
 
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.build.TypedPointer;
@@ -23,18 +23,18 @@ import java.util.function.Supplier;
 /** Lowers the matrix between two named spaces, which come from inputs or from the renderer. */
 public record SpaceOps(OpSite site) {
   private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
-  private static final List<Value> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
+  private static final List<IrValue> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
 
-  static Value canonical(OpSite site, Value space) {
+  static IrValue canonical(OpSite site, IrValue space) {
     LlvmUtil builder = site.builder();
-    Value synonym = Constant.of(site.group().options().commonSpace());
+    IrValue synonym = Constant.of(site.group().options().commonSpace());
     return builder.op(Primitive.SELECT, builder.op(Primitive.STREQ, space, synonym), COMMON, space);
   }
 
   /** An unknown space counts as "common", is reported, and is not found. */
-  public Lookup between(Value from, Value to) {
-    Value source = canonical(site, from);
-    Value target = canonical(site, to);
+  public Lookup between(IrValue from, IrValue to) {
+    IrValue source = canonical(site, from);
+    IrValue target = canonical(site, to);
     if (source.equals(target)) {
       return new Lookup(Constant.TRUE, IDENTITY);
     }
@@ -48,7 +48,7 @@ public record SpaceOps(OpSite site) {
         () -> {
           Lookup first = half(source, true, 0);
           Lookup second = half(target, false, 0);
-          List<Value> product =
+          List<IrValue> product =
               first.values().equals(IDENTITY) || second.values().equals(IDENTITY)
                   ? (first.values().equals(IDENTITY) ? second : first).values()
                   : run("matrix_product", ScalarOps.join(first.values(), second.values()));
@@ -60,7 +60,7 @@ public record SpaceOps(OpSite site) {
     return site.group().options().has(flag);
   }
 
-  private boolean mayBeInput(Value space) {
+  private boolean mayBeInput(IrValue space) {
     List<String> inputs = site.group().options().inputSpaces();
     return space instanceof Constant name
         ? inputs.contains(name.asString().toString())
@@ -68,7 +68,7 @@ public record SpaceOps(OpSite site) {
   }
 
   /** The way to or from common space, trying the input spaces from one on. */
-  private Lookup half(Value space, boolean toCommon, int input) {
+  private Lookup half(IrValue space, boolean toCommon, int input) {
     List<String> inputs = site.group().options().inputSpaces();
     if (space.equals(COMMON)) {
       return new Lookup(Constant.TRUE, IDENTITY);
@@ -86,7 +86,7 @@ public record SpaceOps(OpSite site) {
         () -> {
           Type layout = new Type.Array(Type.Scalar.FLOAT, IDENTITY.size());
           Root root = builder.module().root(Roots.space(inputs.get(input)), Space.INPUT, layout);
-          List<Value> cells = new ArrayList<>();
+          List<IrValue> cells = new ArrayList<>();
           for (int cell = 0; cell < IDENTITY.size(); cell++) {
             cells.add(builder.opLoad(builder.gepCell(TypedPointer.to(root), cell)));
           }
@@ -95,22 +95,22 @@ public record SpaceOps(OpSite site) {
         () -> half(space, toCommon, input + 1));
   }
 
-  private List<Value> run(String function, List<Value> arguments) {
+  private List<IrValue> run(String function, List<IrValue> arguments) {
     return new Library(site.builder().module()).call(site.builder(), function, arguments);
   }
 
-  private Lookup choose(Value condition, Supplier<Lookup> yes, Supplier<Lookup> no) {
-    List<Value> results = choose(condition, 1, () -> flat(yes.get()), () -> flat(no.get()));
+  private Lookup choose(IrValue condition, Supplier<Lookup> yes, Supplier<Lookup> no) {
+    List<IrValue> results = choose(condition, 1, () -> flat(yes.get()), () -> flat(no.get()));
     return new Lookup(results.getFirst(), Operands.after(results, 1));
   }
 
-  private static List<Value> flat(Lookup lookup) {
+  private static List<IrValue> flat(Lookup lookup) {
     return ScalarOps.join(List.of(lookup.found()), lookup.values());
   }
 
   /** Chooses between two lists of some bools and a matrix. */
-  private List<Value> choose(
-      Value condition, int bools, Supplier<List<Value>> yes, Supplier<List<Value>> no) {
+  private List<IrValue> choose(
+      IrValue condition, int bools, Supplier<List<IrValue>> yes, Supplier<List<IrValue>> no) {
     LlvmUtil builder = site.builder();
     List<Type> types = new ArrayList<>(Collections.nCopies(bools, Type.Scalar.BOOL));
     types.addAll(Rewriter.types(IDENTITY));
@@ -121,12 +121,12 @@ public record SpaceOps(OpSite site) {
         label -> builder.opExit(label, no.get()));
   }
 
-  private Lookup ask(Value source, Value target) {
+  private Lookup ask(IrValue source, IrValue target) {
     LlvmUtil builder = site.builder();
     ServiceOp first =
         has(LoweringOptions.Flag.NATIVE_HOST) ? ServiceOp.MATRIX_AT : ServiceOp.MATRIX;
-    List<Value> once = call(first, source, target);
-    List<Value> results =
+    List<IrValue> once = call(first, source, target);
+    List<IrValue> results =
         has(LoweringOptions.Flag.SPACES_BY_POINT)
             ? choose(
                 builder.op(Primitive.BAND, once.get(0), once.get(1)),
@@ -134,12 +134,12 @@ public record SpaceOps(OpSite site) {
                 () -> once,
                 () -> call(ServiceOp.MATRIX_AT, source, target))
             : once;
-    Value found =
+    IrValue found =
         builder.op(Primitive.BAND, check(source, results.get(0)), check(target, results.get(1)));
     return new Lookup(found, Operands.after(results, 2));
   }
 
-  private List<Value> call(ServiceOp op, Value source, Value target) {
+  private List<IrValue> call(ServiceOp op, IrValue source, IrValue target) {
     return new ServiceCallBuilder(op)
         .with(source)
         .with(target)
@@ -149,7 +149,7 @@ public record SpaceOps(OpSite site) {
   }
 
   /** Reports an unknown space, and returns whether it is known. */
-  private Value check(Value space, Value known) {
+  private IrValue check(IrValue space, IrValue known) {
     if (space.equals(COMMON)) {
       return Constant.TRUE;
     }

@@ -6,9 +6,9 @@ import static dev.chiaro.internal.lowering.service.Operands.expect;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
@@ -46,9 +46,9 @@ public final class TextOps {
   }
 
   private static ServiceCallBuilder withText(ServiceCallBuilder call, OpSite site, int format) {
-    List<List<Value>> parts = new ArrayList<>();
+    List<List<IrValue>> parts = new ArrayList<>();
     for (int arg = format + 1; arg < site.argCount(); arg++) {
-      List<Value> scalars = new ArrayList<>(site.read(arg));
+      List<IrValue> scalars = new ArrayList<>(site.read(arg));
       if (site.type(arg).base() == BaseType.CLOSURE) {
         scalars.replaceAll(
             closure ->
@@ -70,8 +70,8 @@ public final class TextOps {
   }
 
   /** Reports a run-time error. The format takes a scalar for each %d, %g and %s, and %% is %. */
-  public static void report(LlvmUtil builder, String format, List<Value> arguments) {
-    List<List<Value>> parts = arguments.stream().map(List::of).toList();
+  public static void report(LlvmUtil builder, String format, List<IrValue> arguments) {
+    List<List<IrValue>> parts = arguments.stream().map(List::of).toList();
     new ServiceCallBuilder(ServiceOp.ERROR)
         .with("")
         .withText(Constant.of(format), parts)
@@ -79,13 +79,13 @@ public final class TextOps {
   }
 
   /** Reports an error, with the op's place, where {@code fine} does not hold. */
-  static void reportUnless(OpSite site, Value fine, String format, Value... arguments) {
-    List<Value> all = new ArrayList<>(List.of(arguments));
+  static void reportUnless(OpSite site, IrValue fine, String format, IrValue... arguments) {
+    List<IrValue> all = new ArrayList<>(List.of(arguments));
     all.add(Constant.of(Operands.place(site)));
     site.builder().opIf(fine, () -> {}, () -> report(site.builder(), format + " (%s)", all));
   }
 
-  public static List<Value> hash(OpSite site) {
+  public static List<IrValue> hash(OpSite site) {
     expect(site, "is");
     return new ServiceCallBuilder(ServiceOp.HASH)
         .with(site.scalar(1))
@@ -95,7 +95,7 @@ public final class TextOps {
 
   static void substr(OpSite site) {
     expect(site, "ssi", "ssii");
-    Value length = site.argCount() > 3 ? site.scalar(3) : Constant.of(Integer.MAX_VALUE);
+    IrValue length = site.argCount() > 3 ? site.scalar(3) : Constant.of(Integer.MAX_VALUE);
     ServiceCallBuilder call =
         new ServiceCallBuilder(ServiceOp.SUBSTR)
             .with(site.scalar(1))
@@ -107,7 +107,7 @@ public final class TextOps {
   static void split(OpSite site) {
     expect(site, "isS", "isSs", "isSsi");
     LlvmUtil builder = site.builder();
-    List<Value> results =
+    List<IrValue> results =
         new ServiceCallBuilder(ServiceOp.SPLIT)
             .with(site.scalar(1))
             .with(site.argCount() > 3 ? site.scalar(3) : Constant.of(""))
@@ -122,7 +122,7 @@ public final class TextOps {
   static void regex(OpSite site, boolean whole) {
     expect(site, "iss", "isIs");
     int bounds = site.argCount() == 4 ? site.type(2).componentCount() : 0;
-    List<Value> results =
+    List<IrValue> results =
         new ServiceCallBuilder(ServiceOp.REGEX)
             .with(site.scalar(1))
             .with(site.scalar(site.argCount() - 1))
@@ -131,7 +131,7 @@ public final class TextOps {
             .giving(Scalar.STRING)
             .giving(Scalar.INT, bounds)
             .invoke(site.builder());
-    Value problem = results.get(1);
+    IrValue problem = results.get(1);
     reportUnless(site, site.builder().op(Primitive.STREQ, problem, Constant.of("")), "%s", problem);
     if (bounds > 0) {
       site.write(2, after(results, 2));

@@ -4,13 +4,13 @@ import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,9 +27,9 @@ import java.util.Set;
  */
 public final class Copies {
   /** What a register or a writable root may be a copy of. A computed register has no entry. */
-  private final Map<Value, List<Value>> copies = new HashMap<>();
+  private final Map<IrValue, List<IrValue>> copies = new HashMap<>();
 
-  private final Map<String, List<List<Value>>> returns = new HashMap<>();
+  private final Map<String, List<List<IrValue>>> returns = new HashMap<>();
   private final IrModule module;
 
   public Copies(IrModule module) {
@@ -41,14 +41,14 @@ public final class Copies {
    * The constants and the computed registers that a value, or what a writable root holds, may be. A
    * load of what the host gives counts as computed. Memory that nothing writes has no origin.
    */
-  public List<Value> originsOf(Value value) {
-    List<Value> found = new ArrayList<>();
-    Set<Value> seen = new HashSet<>(Set.of(value));
-    Deque<Value> waiting = new ArrayDeque<>(seen);
+  public List<IrValue> originsOf(IrValue value) {
+    List<IrValue> found = new ArrayList<>();
+    Set<IrValue> seen = new HashSet<>(Set.of(value));
+    Deque<IrValue> waiting = new ArrayDeque<>(seen);
     while (!waiting.isEmpty()) {
-      Value next = waiting.poll();
+      IrValue next = waiting.poll();
       if (next instanceof Root || copies.containsKey(next)) {
-        for (Value source : copies.getOrDefault(next, List.of())) {
+        for (IrValue source : copies.getOrDefault(next, List.of())) {
           if (seen.add(source)) {
             waiting.add(source);
           }
@@ -68,7 +68,7 @@ public final class Copies {
         constructs.put(construct.label(), construct);
       }
     }
-    List<List<Value>> given = new ArrayList<>();
+    List<List<IrValue>> given = new ArrayList<>();
     function
         .body()
         .forEachJump(
@@ -113,13 +113,13 @@ public final class Copies {
     }
   }
 
-  private void link(List<Register> targets, List<Value> sources) {
+  private void link(List<Register> targets, List<IrValue> sources) {
     for (int i = 0; i < targets.size(); i++) {
       link(targets.get(i), sources.get(i));
     }
   }
 
-  private void link(Value target, Value source) {
+  private void link(IrValue target, IrValue source) {
     copies.computeIfAbsent(target, _ -> new ArrayList<>()).add(source);
   }
 }

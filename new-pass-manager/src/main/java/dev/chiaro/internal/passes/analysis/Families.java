@@ -4,8 +4,8 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,8 +37,8 @@ public final class Families {
       return false;
     }
     for (int i = 0; i < a.operands().size(); i++) {
-      Value first = a.operands().get(i);
-      Value second = b.operands().get(i);
+      IrValue first = a.operands().get(i);
+      IrValue second = b.operands().get(i);
       if (!first.equals(second) && !(first instanceof Constant && second instanceof Constant)) {
         return false;
       }

@@ -2,11 +2,11 @@ package dev.chiaro.internal.passes.analysis;
 
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.manager.Analysis;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,10 +114,10 @@ public final class Structure {
   }
 
   /** All that can flow into a construct's result or a loop's parameter. */
-  public List<Value> incoming(Instruction.Construct construct, Register merged) {
+  public List<IrValue> incoming(Instruction.Construct construct, Register merged) {
     int index = construct.results().indexOf(merged);
     boolean isResult = index >= 0;
-    List<Value> values = new ArrayList<>();
+    List<IrValue> values = new ArrayList<>();
     if (!isResult) {
       index = ((Instruction.Loop) construct).parameters().indexOf(merged);
       values.add(construct.operands().get(index));

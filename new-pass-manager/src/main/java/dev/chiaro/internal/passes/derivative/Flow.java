@@ -3,11 +3,11 @@ package dev.chiaro.internal.passes.derivative;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.analysis.Structure;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,14 +27,14 @@ import java.util.Set;
  */
 final class Flow {
   private final Function function;
-  private final Map<Value, List<Value>> sources = new HashMap<>();
-  private final Map<Value, List<Value>> users = new HashMap<>();
-  private final List<Value> starts = new ArrayList<>();
-  private final List<Value> asked = new ArrayList<>();
-  private final List<List<Value>> returns = new ArrayList<>();
+  private final Map<IrValue, List<IrValue>> sources = new HashMap<>();
+  private final Map<IrValue, List<IrValue>> users = new HashMap<>();
+  private final List<IrValue> starts = new ArrayList<>();
+  private final List<IrValue> asked = new ArrayList<>();
+  private final List<List<IrValue>> returns = new ArrayList<>();
 
   /** The group and output roots, through which derivatives pass between functions. */
-  private final Set<Value> shared = new HashSet<>();
+  private final Set<IrValue> shared = new HashSet<>();
 
   /** Whether the function or a callee starts or asks for derivatives, or touches shared memory. */
   private boolean selfContained = true;
@@ -56,13 +56,13 @@ final class Flow {
   /**
    * Adds the shared roots whose derivatives this function may need; tells if there were new ones.
    */
-  boolean demandRoots(Set<Value> roots) {
+  boolean demandRoots(Set<IrValue> roots) {
     if (shared.isEmpty()) {
       return false;
     }
     BitSet all = new BitSet();
     all.set(0, function.results().size());
-    Set<Value> demanded = demanded(all, roots);
+    Set<IrValue> demanded = demanded(all, roots);
     demanded.retainAll(shared);
     return roots.addAll(demanded);
   }
@@ -70,26 +70,26 @@ final class Flow {
   /**
    * The values that carry derivatives, if these parameters have them and these results need them.
    */
-  Set<Value> carriers(BitSet parameters, BitSet results, Set<Value> roots) {
-    List<Value> from = new ArrayList<>(starts);
+  Set<IrValue> carriers(BitSet parameters, BitSet results, Set<IrValue> roots) {
+    List<IrValue> from = new ArrayList<>(starts);
     parameters.stream().forEach(index -> from.add(function.parameters().get(index).register()));
-    Set<Value> carriers = demanded(results, roots);
+    Set<IrValue> carriers = demanded(results, roots);
     carriers.retainAll(reach(from, users));
     return carriers;
   }
 
-  private Set<Value> demanded(BitSet results, Set<Value> roots) {
-    List<Value> from = new ArrayList<>(asked);
+  private Set<IrValue> demanded(BitSet results, Set<IrValue> roots) {
+    List<IrValue> from = new ArrayList<>(asked);
     returns.forEach(values -> results.stream().forEach(index -> from.add(values.get(index))));
     shared.stream().filter(roots::contains).forEach(from::add);
     return reach(from, sources);
   }
 
-  private static Set<Value> reach(List<Value> from, Map<Value, List<Value>> edges) {
-    Set<Value> reached = new HashSet<>();
-    Deque<Value> work = new ArrayDeque<>(from);
+  private static Set<IrValue> reach(List<IrValue> from, Map<IrValue, List<IrValue>> edges) {
+    Set<IrValue> reached = new HashSet<>();
+    Deque<IrValue> work = new ArrayDeque<>(from);
     while (!work.isEmpty()) {
-      Value value = work.pop();
+      IrValue value = work.pop();
       if (isNode(value) && reached.add(value)) {
         work.addAll(edges.getOrDefault(value, List.of()));
       }
@@ -135,7 +135,7 @@ final class Flow {
     }
   }
 
-  private Value root(Instruction.Access access) {
+  private IrValue root(Instruction.Access access) {
     Address address = Address.of(access.pointer());
     if (address.space() == Space.GROUP || address.space() == Space.OUTPUT) {
       shared.add(address.base());
@@ -143,8 +143,8 @@ final class Flow {
     return address.base();
   }
 
-  private void connect(List<Value> from, Value to) {
-    for (Value source : from) {
+  private void connect(List<IrValue> from, IrValue to) {
+    for (IrValue source : from) {
       if (isNode(source) && isNode(to)) {
         sources.computeIfAbsent(to, _ -> new ArrayList<>(2)).add(source);
         users.computeIfAbsent(source, _ -> new ArrayList<>(2)).add(to);
@@ -152,7 +152,7 @@ final class Flow {
     }
   }
 
-  private static boolean isNode(Value value) {
+  private static boolean isNode(IrValue value) {
     return value instanceof Root
         || (value instanceof Register && value.type() == Type.Scalar.FLOAT);
   }

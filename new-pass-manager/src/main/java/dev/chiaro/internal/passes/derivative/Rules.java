@@ -13,8 +13,8 @@ import static dev.chiaro.internal.ir.Primitive.SELECT;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.List;
 
@@ -32,8 +32,8 @@ final class Rules {
   }
 
   /** The operands whose derivatives, if they are floats, the result's are made from. */
-  static List<Value> sources(Instruction.Compute compute) {
-    List<Value> operands = compute.operands();
+  static List<IrValue> sources(Instruction.Compute compute) {
+    List<IrValue> operands = compute.operands();
     return switch (compute.primitive()) {
       case FLOOR -> List.of();
       case SLOPE -> operands.subList(0, 2);
@@ -45,8 +45,8 @@ final class Rules {
    * One derivative of {@code result}, from operands {@code x} and their derivatives {@code d}. The
    * switch has no default, so that a primitive without a rule fails the build.
    */
-  Value derive(Primitive primitive, List<Value> x, List<Value> d, Value result) {
-    Value first = d.getFirst();
+  IrValue derive(Primitive primitive, List<IrValue> x, List<IrValue> d, IrValue result) {
+    IrValue first = d.getFirst();
     return switch (primitive) {
       case FADD -> add(first, d.get(1));
       case FSUB -> subtract(first, d.get(1));
@@ -74,19 +74,19 @@ final class Rules {
     };
   }
 
-  private Value product(List<Value> x, List<Value> d) {
+  private IrValue product(List<IrValue> x, List<IrValue> d) {
     return add(scale(x.get(0), d.get(1)), scale(x.get(1), d.get(0)));
   }
 
-  private Value scale(Value factor, Value derivative) {
+  private IrValue scale(IrValue factor, IrValue derivative) {
     return derivative.equals(ZERO) ? ZERO : out.op(FMUL, factor, derivative);
   }
 
-  private Value add(Value a, Value b) {
+  private IrValue add(IrValue a, IrValue b) {
     return a.equals(ZERO) ? b : b.equals(ZERO) ? a : out.op(FADD, a, b);
   }
 
-  private Value subtract(Value a, Value b) {
+  private IrValue subtract(IrValue a, IrValue b) {
     return b.equals(ZERO) ? a : a.equals(ZERO) ? out.op(FNEG, b) : out.op(FSUB, a, b);
   }
 }

@@ -3,6 +3,7 @@ package dev.chiaro.internal.passes.derivative;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
@@ -10,7 +11,6 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import java.util.ArrayList;
@@ -25,19 +25,19 @@ import java.util.Set;
 /** Copies a function, and computes two derivatives beside each value that carries them. */
 final class Tangents extends Rewriter {
   private static final List<String> AXES = List.of("$dx", "$dy");
-  private static final List<Value> NONE = List.of(Rules.ZERO, Rules.ZERO);
+  private static final List<IrValue> NONE = List.of(Rules.ZERO, Rules.ZERO);
 
   private final Variants variants;
-  private final Set<Value> carriers;
+  private final Set<IrValue> carriers;
   private final Rules rules;
-  private final Map<Value, List<Value>> derivatives = new HashMap<>();
+  private final Map<IrValue, List<IrValue>> derivatives = new HashMap<>();
 
   /** For each label, which values of an exit and of a repeat take derivatives along. */
   private final Map<Label, BitSet> exits = new HashMap<>();
 
   private final Map<Label, BitSet> repeats = new HashMap<>();
 
-  Tangents(Function function, LlvmUtil out, Variants variants, Set<Value> carriers) {
+  Tangents(Function function, LlvmUtil out, Variants variants, Set<IrValue> carriers) {
     super(function, out);
     this.variants = variants;
     this.carriers = carriers;
@@ -47,7 +47,7 @@ final class Tangents extends Rewriter {
   Function build(String name, BitSet parameters, BitSet results) {
     List<Register> registers =
         source.parameters().stream().map(Function.Parameter::register).toList();
-    List<Value> copies =
+    List<IrValue> copies =
         extended(types(registers), parameters).stream().map(out::parameter).toList();
     receive(registers, parameters, copies);
     bind(source.label(), out.functionLabel());
@@ -91,8 +91,8 @@ final class Tangents extends Rewriter {
 
   private void compute(Instruction.Compute compute) {
     Primitive primitive = compute.primitive();
-    Value first = compute.operands().getFirst();
-    List<Value> operands = map(compute.operands());
+    IrValue first = compute.operands().getFirst();
+    List<IrValue> operands = map(compute.operands());
     switch (primitive) {
       case DX -> bind(compute.result(), of(first).get(0));
       case DY -> bind(compute.result(), of(first).get(1));
@@ -106,10 +106,10 @@ final class Tangents extends Rewriter {
       derivatives.put(compute.result(), operands.subList(1, 3));
       return;
     }
-    List<Value> pair = new ArrayList<>(2);
+    List<IrValue> pair = new ArrayList<>(2);
     for (int axis = 0; axis < AXES.size(); axis++) {
-      List<Value> inputs = new ArrayList<>(3);
-      for (Value operand : compute.operands()) {
+      List<IrValue> inputs = new ArrayList<>(3);
+      for (IrValue operand : compute.operands()) {
         inputs.add(of(operand).get(axis));
       }
       pair.add(rules.derive(primitive, operands, inputs, map(compute.result())));
@@ -133,7 +133,7 @@ final class Tangents extends Rewriter {
     BitSet chosen = carrying(construct.results());
     exits.put(construct.label(), chosen);
     List<Type> types = extended(types(construct.results()), chosen);
-    List<Value> results;
+    List<IrValue> results;
     if (construct instanceof Instruction.If branch) {
       results =
           out.opIf(
@@ -176,7 +176,7 @@ final class Tangents extends Rewriter {
   }
 
   /** The same place in the root that holds one derivative of the pointer's root. */
-  private Value shadow(Value pointer, String axis) {
+  private IrValue shadow(IrValue pointer, String axis) {
     if (pointer instanceof Register register
         && register.definition() instanceof Instruction.Gep gep) {
       return out.gep(gep.aggregate(), shadow(gep.base(), axis), map(gep.index()));
@@ -189,7 +189,7 @@ final class Tangents extends Rewriter {
             root.layout());
   }
 
-  private List<Value> of(Value value) {
+  private List<IrValue> of(IrValue value) {
     return derivatives.getOrDefault(value, NONE);
   }
 
@@ -208,13 +208,13 @@ final class Tangents extends Rewriter {
   }
 
   /** The values, then the derivatives of the chosen ones. */
-  private List<Value> send(List<Value> values, BitSet chosen) {
-    List<Value> all = new ArrayList<>(map(values));
+  private List<IrValue> send(List<IrValue> values, BitSet chosen) {
+    List<IrValue> all = new ArrayList<>(map(values));
     chosen.stream().forEach(index -> all.addAll(of(values.get(index))));
     return all;
   }
 
-  private void receive(List<Register> registers, BitSet chosen, List<Value> all) {
+  private void receive(List<Register> registers, BitSet chosen, List<IrValue> all) {
     bind(registers, all);
     int next = registers.size();
     for (int index = chosen.nextSetBit(0); index >= 0; index = chosen.nextSetBit(index + 1)) {

@@ -2,7 +2,7 @@ package dev.chiaro.internal.passes.derivative;
 
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.BitSet;
@@ -19,7 +19,7 @@ final class Variants {
   private final PassContext context;
   private final IrModule originals;
   private final Map<String, Flow> flows = new HashMap<>();
-  private final Set<Value> demandedRoots = new HashSet<>();
+  private final Set<IrValue> demandedRoots = new HashSet<>();
   private final Map<String, Function> made = new HashMap<>();
 
   Variants(PassContext context) {
@@ -58,7 +58,7 @@ final class Variants {
             : original + "$d" + digits(parameters) + "$" + digits(results);
     Function variant = made.get(name);
     if (variant == null) {
-      Set<Value> carriers = flow(original).carriers(parameters, results, demandedRoots);
+      Set<IrValue> carriers = flow(original).carriers(parameters, results, demandedRoots);
       variant =
           new Tangents(originals.function(original), context.newBuilder(), this, carriers)
               .build(name, parameters, results);

@@ -3,12 +3,12 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.RootUses;
@@ -44,7 +44,7 @@ public record ConvertIfs(int budget) implements Pass.OfFunction {
   }
 
   /** An exit that is taken where {@code condition} holds. */
-  private record Arrival(Value condition, List<Value> values) {}
+  private record Arrival(IrValue condition, List<IrValue> values) {}
 
   private static final class Conversion extends Rewriter {
     private final Effects effects;
@@ -94,11 +94,11 @@ public record ConvertIfs(int budget) implements Pass.OfFunction {
     }
 
     /** Emits a construct that is entered where {@code entered} holds; gives where it is exited. */
-    private Value flatten(Instruction.Construct construct, Value entered) {
+    private IrValue flatten(Instruction.Construct construct, IrValue entered) {
       List<Arrival> exits = new ArrayList<>();
       arrivals.put(construct.label().id(), exits);
       if (construct instanceof Instruction.If branch) {
-        Value condition = map(branch.condition());
+        IrValue condition = map(branch.condition());
         flatten(branch.then(), out.op(Primitive.BAND, entered, condition));
         flatten(
             branch.otherwise(), out.op(Primitive.BAND, entered, out.op(Primitive.NOT, condition)));
@@ -107,7 +107,7 @@ public record ConvertIfs(int budget) implements Pass.OfFunction {
       }
       for (int i = 0; i < construct.results().size(); i++) {
         Register result = construct.results().get(i);
-        Value chosen =
+        IrValue chosen =
             exits.isEmpty()
                 ? Constant.zero((Type.Scalar) result.type())
                 : exits.getLast().values.get(i);
@@ -121,15 +121,15 @@ public record ConvertIfs(int budget) implements Pass.OfFunction {
         }
         bind(result, chosen);
       }
-      Value exited = Constant.FALSE;
+      IrValue exited = Constant.FALSE;
       for (Arrival exit : exits) {
         exited = out.op(Primitive.BOR, exited, exit.condition);
       }
       return exited;
     }
 
-    private void flatten(Region region, Value entered) {
-      Value reached = entered;
+    private void flatten(Region region, IrValue entered) {
+      IrValue reached = entered;
       for (Instruction instruction : region.instructions()) {
         if (instruction instanceof Instruction.Construct construct
             && structure.isEscaped(construct)) {

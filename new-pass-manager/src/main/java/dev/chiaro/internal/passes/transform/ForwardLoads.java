@@ -3,10 +3,10 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.manager.Pass;
@@ -29,11 +29,11 @@ public final class ForwardLoads implements Pass.OfFunction {
   }
 
   /** What a place held at a time. Time counts accesses in program order. */
-  private record Content(Value value, int time) {}
+  private record Content(IrValue value, int time) {}
 
   /** A constant address, or for any other the pointer that computes it. */
-  private record Place(Address address, @Nullable Value pointer) {
-    static Place of(Value pointer) {
+  private record Place(Address address, @Nullable IrValue pointer) {
+    static Place of(IrValue pointer) {
       Address address = Address.of(pointer);
       return new Place(address, address.exact() ? null : pointer);
     }
@@ -44,9 +44,9 @@ public final class ForwardLoads implements Pass.OfFunction {
     private final ScopedMap<Place, Content> contents = new ScopedMap<>();
 
     /** For each base, when it was last written at an unknown place, and when at all. */
-    private final Map<Value, Integer> clobbered = new HashMap<>();
+    private final Map<IrValue, Integer> clobbered = new HashMap<>();
 
-    private final Map<Value, Integer> written = new HashMap<>();
+    private final Map<IrValue, Integer> written = new HashMap<>();
     private int lastCall;
     private int time;
 
@@ -95,8 +95,8 @@ public final class ForwardLoads implements Pass.OfFunction {
       }
     }
 
-    private void clobberBase(Value pointer) {
-      Value base = Address.of(pointer).base();
+    private void clobberBase(IrValue pointer) {
+      IrValue base = Address.of(pointer).base();
       clobbered.put(base, ++time);
       written.put(base, time);
     }

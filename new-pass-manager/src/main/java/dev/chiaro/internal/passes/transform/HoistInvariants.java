@@ -2,9 +2,9 @@ package dev.chiaro.internal.passes.transform;
 
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.RootUses;
@@ -80,7 +80,7 @@ public final class HoistInvariants implements Pass.OfFunction {
     }
 
     private static boolean isInvariant(Instruction instruction, BitSet inside) {
-      for (Value operand : instruction.operands()) {
+      for (IrValue operand : instruction.operands()) {
         if (operand instanceof Register register && inside.get(register.id())) {
           return false;
         }

@@ -3,13 +3,13 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.RootUses;
 import dev.chiaro.internal.passes.analysis.Structure;
@@ -117,7 +117,7 @@ final class Liveness {
     }
   }
 
-  private void mark(Value value) {
+  private void mark(IrValue value) {
     if (value instanceof Register register && !live.get(register.id())) {
       live.set(register.id());
       registers.push(register);
@@ -154,7 +154,7 @@ final class Liveness {
     mark(placed.owner);
     boolean reads =
         !(instruction instanceof Instruction.Write || instruction instanceof Instruction.Gep);
-    for (Value operand : instruction.operands()) {
+    for (IrValue operand : instruction.operands()) {
       mark(operand);
       if (reads
           && operand.type() instanceof Type.Pointer

@@ -3,8 +3,8 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.build.TypedPointer;
@@ -51,7 +51,7 @@ public final class LowerStructArguments implements Pass.OfModule {
     }
 
     Function lower() {
-      List<Value> arguments = new ArrayList<>();
+      List<IrValue> arguments = new ArrayList<>();
       List<TypedPointer> returned = new ArrayList<>();
       for (Function.Parameter parameter : source.parameters()) {
         Function.Attribute attribute = parameter.attribute();
@@ -69,7 +69,7 @@ public final class LowerStructArguments implements Pass.OfModule {
           cells(copy).forEach(cell -> out.opStore(cell, out.parameter(cell.element())));
         }
       }
-      List<Value> results = new ArrayList<>(inline(arguments));
+      List<IrValue> results = new ArrayList<>(inline(arguments));
       returned.forEach(struct -> cells(struct).forEach(cell -> results.add(out.opLoad(cell))));
       out.opReturn(results);
       return out.finish(source.name(), source.kind(), types(results));
@@ -82,10 +82,10 @@ public final class LowerStructArguments implements Pass.OfModule {
         return;
       }
       Function callee = originals.get(call.callee());
-      List<Value> arguments = new ArrayList<>();
+      List<IrValue> arguments = new ArrayList<>();
       List<TypedPointer> destinations = new ArrayList<>();
       for (int i = 0; i < call.operands().size(); i++) {
-        Value argument = map(call.operands().get(i));
+        IrValue argument = map(call.operands().get(i));
         Function.Attribute attribute = callee.parameters().get(i).attribute();
         if (attribute == null) {
           arguments.add(argument);
@@ -96,7 +96,7 @@ public final class LowerStructArguments implements Pass.OfModule {
               .forEach(cell -> arguments.add(out.opLoad(cell)));
         }
       }
-      List<Value> results = out.opCall(out.module().function(call.callee()), arguments);
+      List<IrValue> results = out.opCall(out.module().function(call.callee()), arguments);
       bind(call.results(), results);
       for (int i = 0; i < destinations.size(); i++) {
         out.opStore(destinations.get(i), results.get(call.results().size() + i));

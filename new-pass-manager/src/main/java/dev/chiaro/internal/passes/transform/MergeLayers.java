@@ -5,9 +5,9 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.passes.analysis.Effects;
@@ -44,7 +44,7 @@ public final class MergeLayers implements Pass.OfModule {
     private final Set<String> quiet = new HashSet<>();
     private final Map<Integer, List<Layer>> byHash = new HashMap<>();
     private final Map<String, String> callees = new HashMap<>();
-    private final Map<Value, Value> roots = new HashMap<>();
+    private final Map<IrValue, IrValue> roots = new HashMap<>();
     private boolean isQuiet;
     private int hash;
 
@@ -109,14 +109,14 @@ public final class MergeLayers implements Pass.OfModule {
       } else {
         isQuiet &= effects.of(instruction).isTimeless();
       }
-      for (Value operand : instruction.operands()) {
+      for (IrValue operand : instruction.operands()) {
         hash = hash * 31 + (operand instanceof Constant constant ? constant.bits() : 1);
       }
     }
 
     /** The layer's body, with its own outputs named by position and layout. */
     private String text(Layer layer) {
-      Map<Value, Value> names = new HashMap<>(roots);
+      Map<IrValue, IrValue> names = new HashMap<>(roots);
       for (int i = 0; i < layer.outputs.size(); i++) {
         Root output = layer.outputs.get(i);
         names.put(
@@ -128,7 +128,7 @@ public final class MergeLayers implements Pass.OfModule {
       return text.substring(text.indexOf('\n'));
     }
 
-    private Function renamed(Function function, Map<Value, Value> names) {
+    private Function renamed(Function function, Map<IrValue, IrValue> names) {
       return new Rewriter(function, context.newBuilder()) {
         @Override
         protected void instruction(Instruction instruction) {
@@ -140,7 +140,7 @@ public final class MergeLayers implements Pass.OfModule {
         }
 
         @Override
-        protected Value map(Value value) {
+        protected IrValue map(IrValue value) {
           return value instanceof Root ? names.getOrDefault(value, value) : super.map(value);
         }
       }.rewrite();

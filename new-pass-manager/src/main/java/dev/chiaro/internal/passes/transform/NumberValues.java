@@ -3,13 +3,13 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.Structure;
@@ -37,7 +37,7 @@ public final class NumberValues implements Pass.OfFunction {
   }
 
   /** What an instruction does (a primitive, type, callee or external), and to what. */
-  private record Expression(Object operation, List<Value> operands) {
+  private record Expression(Object operation, List<IrValue> operands) {
     @Override
     public boolean equals(Object other) {
       return other instanceof Expression that
@@ -58,8 +58,8 @@ public final class NumberValues implements Pass.OfFunction {
   private static final class Numbering extends Rewriter {
     private final Effects effects;
     private final Structure structure;
-    private final ScopedMap<Expression, List<Value>> available = new ScopedMap<>();
-    private final ScopedMap<Value, Constant> settled = new ScopedMap<>();
+    private final ScopedMap<Expression, List<IrValue>> available = new ScopedMap<>();
+    private final ScopedMap<IrValue, Constant> settled = new ScopedMap<>();
 
     Numbering(Function function, PassContext context) {
       super(function, context.newBuilder());
@@ -70,14 +70,14 @@ public final class NumberValues implements Pass.OfFunction {
     @Override
     protected void instruction(Instruction instruction) {
       Expression expression = expression(instruction);
-      List<Value> earlier = expression == null ? null : available.get(expression);
+      List<IrValue> earlier = expression == null ? null : available.get(expression);
       if (earlier != null) {
         bind(instruction.results(), earlier);
         return;
       }
       super.instruction(instruction);
       if (expression != null) {
-        List<Value> results = new ArrayList<>(1);
+        List<IrValue> results = new ArrayList<>(1);
         // Not through `settled`, whose facts may end before this entry does.
         instruction.results().forEach(result -> results.add(super.map(result)));
         available.put(expression, results);
@@ -100,7 +100,7 @@ public final class NumberValues implements Pass.OfFunction {
 
     private @Nullable Expression expression(Instruction instruction) {
       if (instruction instanceof Instruction.Compute compute) {
-        List<Value> operands = map(compute.operands());
+        List<IrValue> operands = map(compute.operands());
         boolean swap =
             compute.primitive().isCommutative()
                 && operands.get(0).hashCode() > operands.get(1).hashCode();
@@ -134,7 +134,7 @@ public final class NumberValues implements Pass.OfFunction {
       settled.removeSince(facts);
     }
 
-    private void settle(Value condition, boolean value) {
+    private void settle(IrValue condition, boolean value) {
       if (condition instanceof Register register && settled.get(condition) == null) {
         settled.put(condition, Constant.of(value));
         if (register.definition() instanceof Instruction.Compute compute) {
@@ -149,8 +149,8 @@ public final class NumberValues implements Pass.OfFunction {
     }
 
     @Override
-    protected Value map(Value value) {
-      Value copy = super.map(value);
+    protected IrValue map(IrValue value) {
+      IrValue copy = super.map(value);
       Constant known = copy.type() == Type.Scalar.BOOL ? settled.get(copy) : null;
       return known != null ? known : copy;
     }

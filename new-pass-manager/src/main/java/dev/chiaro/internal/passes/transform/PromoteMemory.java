@@ -3,9 +3,9 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.passes.analysis.RootUses;
@@ -25,7 +25,7 @@ public final class PromoteMemory implements Pass.OfFunction {
   @Override
   public Function run(Function function, PassContext context) {
     RootUses uses = context.get(RootUses.ANALYSIS);
-    Set<Value> pinned = new HashSet<>();
+    Set<IrValue> pinned = new HashSet<>();
     Map<Address, Integer> accesses = new HashMap<>();
     for (Instruction instruction : function.notable()) {
       if (instruction instanceof Instruction.Access access) {

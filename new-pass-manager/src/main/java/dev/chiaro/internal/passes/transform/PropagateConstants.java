@@ -3,12 +3,12 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.Pass;
@@ -28,12 +28,12 @@ public final class PropagateConstants implements Pass.OfFunction {
   public Function run(Function function, PassContext context) {
     Structure structure = context.get(Structure.ANALYSIS, function);
     Solver solver = new Solver(function, structure);
-    Map<Register, Value> fixed = new HashMap<>();
+    Map<Register, IrValue> fixed = new HashMap<>();
     solver.solve();
     for (Instruction.Loop loop : structure.loops()) {
       for (Register parameter : loop.parameters()) {
-        List<Value> incoming = structure.incoming(loop, parameter);
-        Value initial = incoming.getFirst();
+        List<IrValue> incoming = structure.incoming(loop, parameter);
+        IrValue initial = incoming.getFirst();
         incoming.removeIf(value -> value.equals(initial) || value.equals(parameter));
         if (solver.known[parameter.id()] instanceof Constant constant) {
           fixed.put(parameter, constant);
@@ -50,8 +50,8 @@ public final class PropagateConstants implements Pass.OfFunction {
       }
 
       @Override
-      protected Value map(Value value) {
-        Value replacement = value instanceof Register register ? fixed.get(register) : null;
+      protected IrValue map(IrValue value) {
+        IrValue replacement = value instanceof Register register ? fixed.get(register) : null;
         return replacement != null ? map(replacement) : super.map(value);
       }
     }.rewrite();
@@ -62,7 +62,7 @@ public final class PropagateConstants implements Pass.OfFunction {
     private final Structure structure;
 
     /** For each register: null until reached, then a constant, then itself if it is not one. */
-    final Value[] known;
+    final IrValue[] known;
 
     private final BitSet exitedTo = new BitSet();
     private boolean loopChanged;
@@ -70,7 +70,7 @@ public final class PropagateConstants implements Pass.OfFunction {
     Solver(Function function, Structure structure) {
       this.function = function;
       this.structure = structure;
-      known = new Value[function.idCount()];
+      known = new IrValue[function.idCount()];
     }
 
     void solve() {
@@ -118,9 +118,9 @@ public final class PropagateConstants implements Pass.OfFunction {
       }
     }
 
-    private Value evaluate(Instruction.Compute compute) {
+    private IrValue evaluate(Instruction.Compute compute) {
       Primitive primitive = compute.primitive();
-      List<Value> operands = compute.operands();
+      List<IrValue> operands = compute.operands();
       if (primitive == Primitive.SELECT && of(operands.getFirst()) instanceof Constant condition) {
         return of(operands.get(condition.bits() != 0 ? 1 : 2));
       }
@@ -138,11 +138,11 @@ public final class PropagateConstants implements Pass.OfFunction {
       return new Constant(type, primitive.evaluate(bits[0], bits[1], bits[2]));
     }
 
-    private Value of(Value value) {
+    private IrValue of(IrValue value) {
       return value instanceof Register register ? known[register.id()] : value;
     }
 
-    private boolean meet(List<Register> registers, List<Value> values) {
+    private boolean meet(List<Register> registers, List<IrValue> values) {
       boolean changed = false;
       for (int i = 0; i < registers.size(); i++) {
         changed |= meet(registers.get(i), of(values.get(i)));
@@ -150,8 +150,8 @@ public final class PropagateConstants implements Pass.OfFunction {
       return changed;
     }
 
-    private boolean meet(Register register, Value value) {
-      Value before = known[register.id()];
+    private boolean meet(Register register, IrValue value) {
+      IrValue before = known[register.id()];
       boolean constant = value instanceof Constant && (before == null || before.equals(value));
       known[register.id()] = constant ? value : register;
       return !known[register.id()].equals(before);

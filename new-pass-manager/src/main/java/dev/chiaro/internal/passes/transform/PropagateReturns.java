@@ -4,8 +4,8 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.CallSites;
 import dev.chiaro.internal.passes.manager.Pass;
@@ -23,13 +23,13 @@ public final class PropagateReturns implements Pass.OfModule {
   public void run(PassContext context) {
     IrModule module = context.module();
     CallSites sites = context.get(CallSites.ANALYSIS);
-    Map<String, Map<Integer, Value>> returned = new HashMap<>();
+    Map<String, Map<Integer, IrValue>> returned = new HashMap<>();
     Set<String> callers = new HashSet<>();
     for (Function original : module.calleesFirst()) {
       Function function =
           callers.contains(original.name()) ? useIn(original, returned, context) : original;
       module.put(function);
-      Map<Integer, Value> known = knownResults(function);
+      Map<Integer, IrValue> known = knownResults(function);
       if (!known.isEmpty()) {
         returned.put(function.name(), known);
         callers.addAll(sites.callersOf(List.of(function.name())));
@@ -37,9 +37,9 @@ public final class PropagateReturns implements Pass.OfModule {
     }
   }
 
-  private static Map<Integer, Value> knownResults(Function function) {
-    Map<Integer, Value> known = new HashMap<>();
-    List<List<Value>> returns = new ArrayList<>();
+  private static Map<Integer, IrValue> knownResults(Function function) {
+    Map<Integer, IrValue> known = new HashMap<>();
+    List<List<IrValue>> returns = new ArrayList<>();
     if (!function.results().isEmpty()) {
       function
           .body()
@@ -52,7 +52,7 @@ public final class PropagateReturns implements Pass.OfModule {
     }
     for (int i = 0; !returns.isEmpty() && i < function.results().size(); i++) {
       int index = i;
-      Value first = returns.getFirst().get(index);
+      IrValue first = returns.getFirst().get(index);
       if ((first instanceof Constant || parameterIndex(function, first) >= 0)
           && returns.stream().allMatch(values -> values.get(index).equals(first))) {
         known.put(index, first);
@@ -61,14 +61,14 @@ public final class PropagateReturns implements Pass.OfModule {
     return known;
   }
 
-  private static int parameterIndex(Function function, Value value) {
+  private static int parameterIndex(Function function, IrValue value) {
     return value instanceof Register register
         ? function.parameters().indexOf(new Function.Parameter(register, null))
         : -1;
   }
 
   private static Function useIn(
-      Function caller, Map<String, Map<Integer, Value>> returned, PassContext context) {
+      Function caller, Map<String, Map<Integer, IrValue>> returned, PassContext context) {
     return new Rewriter(caller, context.newBuilder()) {
       @Override
       protected void instruction(Instruction instruction) {

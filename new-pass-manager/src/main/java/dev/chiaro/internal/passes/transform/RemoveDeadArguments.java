@@ -4,8 +4,8 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.CallSites;
@@ -69,7 +69,7 @@ public final class RemoveDeadArguments implements Pass.OfModule {
 
   private static BitSet usedRegisters(Function function) {
     BitSet used = new BitSet();
-    Consumer<Value> use =
+    Consumer<IrValue> use =
         value -> {
           if (value instanceof Register register) {
             used.set(register.id());
@@ -97,7 +97,7 @@ public final class RemoveDeadArguments implements Pass.OfModule {
       if (own == null) {
         return rewrite();
       }
-      List<Value> arguments = new ArrayList<>();
+      List<IrValue> arguments = new ArrayList<>();
       for (Function.Parameter parameter : source.parameters()) {
         // A dropped parameter is never looked up, so any value can hold its place.
         arguments.add(own.parameters.get(arguments.size()) ? copy(parameter) : Constant.FALSE);

@@ -3,11 +3,11 @@ package dev.chiaro.internal.passes.transform;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.Pass;
@@ -56,7 +56,7 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
   /** Runs a loop on its constants alone, until it is sure to leave. */
   private static final class TurnCounter {
     private final Instruction.Loop loop;
-    private final Map<Value, Integer> known = new HashMap<>();
+    private final Map<IrValue, Integer> known = new HashMap<>();
     private int budget;
 
     TurnCounter(Instruction.Loop loop, int budget) {
@@ -66,7 +66,7 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
 
     /** How often the body is entered at most, or 0 if that is unknown or too costly. */
     int count() {
-      List<Value> incoming = loop.operands();
+      List<IrValue> incoming = loop.operands();
       for (int turn = 1; turn <= MOST_TURNS + 1; turn++) {
         assign(loop.parameters(), incoming);
         Terminator end = walk(loop.body());
@@ -138,8 +138,8 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
       return true;
     }
 
-    private void assign(List<Register> parameters, List<Value> values) {
-      Map<Value, Integer> next = new HashMap<>();
+    private void assign(List<Register> parameters, List<IrValue> values) {
+      Map<IrValue, Integer> next = new HashMap<>();
       for (int i = 0; i < parameters.size(); i++) {
         Integer bits = bits(values.get(i));
         if (bits != null) {
@@ -154,7 +154,7 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
       return terminator instanceof Terminator.Repeat repeat && repeat.target().equals(loop.label());
     }
 
-    private @Nullable Integer bits(Value value) {
+    private @Nullable Integer bits(IrValue value) {
       return value instanceof Constant constant
           ? Integer.valueOf(constant.bits())
           : known.get(value);
@@ -191,7 +191,7 @@ public record UnrollLoops(int budget) implements Pass.OfFunction {
 
     private void unroll(Instruction.Loop loop, Label whole, int count) {
       bind(loop.label(), whole);
-      List<Value> parameters = map(loop.operands());
+      List<IrValue> parameters = map(loop.operands());
       for (int i = 0; i < count; i++) {
         bind(loop.parameters(), parameters);
         parameters =

@@ -2,9 +2,9 @@ package dev.chiaro.internal.passes.wide;
 
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.BitSet;
 
 /**
@@ -38,7 +38,7 @@ final class Coherence {
         return false;
       }
       boolean isDerived = true;
-      for (Value operand : instruction.operands()) {
+      for (IrValue operand : instruction.operands()) {
         isDerived &= !(operand instanceof Register register) || discrete.get(register.id());
       }
       if (isDerived) {

@@ -6,11 +6,11 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.passes.manager.PassContext;
@@ -28,7 +28,7 @@ abstract class LaneCode extends Rewriter {
   final Widen.Variants variants;
 
   /** The lanes that are at the current place. */
-  Value mask = Constant.TRUE;
+  IrValue mask = Constant.TRUE;
 
   LaneCode(Widen.Variant variant, PassContext context, Widen.Variants variants) {
     super(variant.function(), context.newBuilder());
@@ -41,8 +41,8 @@ abstract class LaneCode extends Rewriter {
     if (instruction instanceof Instruction.Gep gep) {
       gep(gep);
     } else if (instruction instanceof Instruction.Invoke vote && vote.extern().isVote()) {
-      Value no = out.op(Primitive.EQ, wide(vote.arguments().getFirst()), spread(Constant.of(0)));
-      Value any = out.opAny(narrow(mask, no, false));
+      IrValue no = out.op(Primitive.EQ, wide(vote.arguments().getFirst()), spread(Constant.of(0)));
+      IrValue any = out.opAny(narrow(mask, no, false));
       bind(
           vote.results().getFirst(), out.op(Primitive.SELECT, any, Constant.of(1), Constant.of(0)));
     } else if (!uniformity.isPerLane(instruction)) {
@@ -64,7 +64,7 @@ abstract class LaneCode extends Rewriter {
    */
   private void call(Instruction.Call call) {
     Function callee = out.module().function(call.callee());
-    List<Value> arguments = map(call.operands());
+    List<IrValue> arguments = map(call.operands());
     if (variants.inRegisters && variants.paysToTest(callee)) {
       bind(
           call.results(),
@@ -80,28 +80,28 @@ abstract class LaneCode extends Rewriter {
     }
   }
 
-  private List<Value> call(Function callee, List<Value> given, boolean keepsUniform) {
+  private List<IrValue> call(Function callee, List<IrValue> given, boolean keepsUniform) {
     BitSet uniform = new BitSet();
-    List<Value> arguments = new ArrayList<>(List.of(mask));
+    List<IrValue> arguments = new ArrayList<>(List.of(mask));
     for (int i = 0; i < given.size(); i++) {
-      Value argument = given.get(i);
+      IrValue argument = given.get(i);
       uniform.set(i, keepsUniform && argument.type() instanceof Type.Scalar);
       arguments.add(uniform.get(i) ? argument : spread(argument));
     }
     return out.opCall(variants.of(new Widen.Variant(callee, uniform)), arguments);
   }
 
-  private List<Value> invoke(Instruction.Invoke invoke) {
+  private List<IrValue> invoke(Instruction.Invoke invoke) {
     Extern extern = invoke.extern();
-    List<Value> arguments = map(invoke.arguments());
+    List<IrValue> arguments = map(invoke.arguments());
     boolean tests =
         variants.inRegisters && extern.effect().isUniform() && !WindowService.isRead(extern);
     // The test pays only if it may save many gathers.
     tests &= !extern.accessesBlock() || extern.results().size() > 8;
-    for (Value argument : arguments) {
+    for (IrValue argument : arguments) {
       tests &= !(argument.type() instanceof Type.Wide wide) || Coherence.isDiscrete(wide.element());
     }
-    Supplier<List<Value>> byLane = () -> out.opInvoke(extern, arguments, mask);
+    Supplier<List<IrValue>> byLane = () -> out.opInvoke(extern, arguments, mask);
     return tests
         ? ifCoherent(
             arguments,
@@ -115,19 +115,19 @@ abstract class LaneCode extends Rewriter {
    * Builds a call twice: for when the current lanes have lane 0's discrete arguments, which are
    * then given as scalars, and for when they differ.
    */
-  private List<Value> ifCoherent(
-      List<Value> arguments,
+  private List<IrValue> ifCoherent(
+      List<IrValue> arguments,
       List<Register> results,
-      UnaryOperator<List<Value>> once,
-      Supplier<List<Value>> byLane) {
-    List<Value> same = new ArrayList<>(arguments);
-    Value agree = null;
+      UnaryOperator<List<IrValue>> once,
+      Supplier<List<IrValue>> byLane) {
+    List<IrValue> same = new ArrayList<>(arguments);
+    IrValue agree = null;
     for (int i = 0; i < same.size(); i++) {
-      Value argument = same.get(i);
+      IrValue argument = same.get(i);
       if (argument.type() instanceof Type.Wide wide && Coherence.isDiscrete(wide.element())) {
         same.set(i, out.opFirst(argument));
         Primitive equal = wide.element() == Type.Scalar.INT ? Primitive.EQ : Primitive.STREQ;
-        Value agrees = out.op(equal, argument, spread(same.get(i)));
+        IrValue agrees = out.op(equal, argument, spread(same.get(i)));
         agree = agree == null ? agrees : out.op(Primitive.BAND, agree, agrees);
       }
     }
@@ -181,39 +181,39 @@ abstract class LaneCode extends Rewriter {
     }
   }
 
-  private Type layout(Type scalarLayout, Value pointer) {
+  private Type layout(Type scalarLayout, IrValue pointer) {
     return uniformity.hasLanes((Root) Address.of(pointer).base())
         ? variants.of(scalarLayout)
         : scalarLayout;
   }
 
   @Override
-  protected final Value map(Value value) {
+  protected final IrValue map(IrValue value) {
     return value instanceof Root root && uniformity.hasLanes(root)
         ? variants.of(root, variant)
         : super.map(value);
   }
 
   /** The copy of a value, in every lane if it is uniform. */
-  final Value wide(Value value) {
+  final IrValue wide(IrValue value) {
     return spread(map(value));
   }
 
-  private Value spread(Value copy) {
+  private IrValue spread(IrValue copy) {
     return copy.type() instanceof Type.Scalar ? out.opSplat(copy, variants.lanes) : copy;
   }
 
-  final List<Value> wide(List<Value> values) {
-    List<Value> copies = new ArrayList<>(values.size() + 1);
-    for (Value value : values) {
+  final List<IrValue> wide(List<IrValue> values) {
+    List<IrValue> copies = new ArrayList<>(values.size() + 1);
+    for (IrValue value : values) {
       copies.add(wide(value));
     }
     return copies;
   }
 
   /** The lanes of {@code lanes} where a wide bool has the given value. */
-  final Value narrow(Value lanes, Value condition, boolean value) {
-    Value wanted = value ? condition : out.op(Primitive.NOT, condition);
+  final IrValue narrow(IrValue lanes, IrValue condition, boolean value) {
+    IrValue wanted = value ? condition : out.op(Primitive.NOT, condition);
     return out.opToMask(out.op(Primitive.BAND, out.opFromMask(lanes), wanted));
   }
 }

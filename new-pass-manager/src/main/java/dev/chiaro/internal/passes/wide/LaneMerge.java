@@ -1,9 +1,9 @@
 package dev.chiaro.internal.passes.wide;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.build.Variable;
@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 sealed interface LaneMerge {
   Type type();
 
-  Value load();
+  IrValue load();
 
   /** Changes the mask's lanes, or without a mask all. */
-  void store(Value value, @Nullable Value mask);
+  void store(IrValue value, @Nullable IrValue mask);
 
   /** Says that nothing which was stored so far matters. */
   void clear();
@@ -39,12 +39,12 @@ sealed interface LaneMerge {
     }
 
     @Override
-    public Value load() {
+    public IrValue load() {
       return out.opLoad(cell);
     }
 
     @Override
-    public void store(Value value, @Nullable Value mask) {
+    public void store(IrValue value, @Nullable IrValue mask) {
       out.opStore(type(), cell.pointer(), value, mask);
     }
 
@@ -58,7 +58,7 @@ sealed interface LaneMerge {
   /** An SSA value, which constructs and loops merge, for back ends that allocate registers. */
   final class InRegister implements LaneMerge {
     private final LlvmUtil out;
-    private final Value undefined;
+    private final IrValue undefined;
     private final Variable variable;
 
     InRegister(LlvmUtil out, Type type) {
@@ -73,13 +73,13 @@ sealed interface LaneMerge {
     }
 
     @Override
-    public Value load() {
+    public IrValue load() {
       return out.get(variable);
     }
 
     @Override
-    public void store(Value value, @Nullable Value mask) {
-      Value old = load();
+    public void store(IrValue value, @Nullable IrValue mask) {
+      IrValue old = load();
       boolean isWhole = old.equals(undefined) || old.equals(value);
       out.set(
           variable,
@@ -104,7 +104,7 @@ sealed interface LaneMerge {
     }
   }
 
-  private static Value zero(LlvmUtil out, Type type) {
+  private static IrValue zero(LlvmUtil out, Type type) {
     return out.opSplat(Constant.zero(Type.scalarOf(type)), ((Type.Wide) type).lanes());
   }
 }

@@ -4,6 +4,7 @@ import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
@@ -11,7 +12,6 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.passes.analysis.Effects;
@@ -113,8 +113,8 @@ final class MaskedFunction extends LaneCode {
   }
 
   /** Emits a region from an instruction on, for lanes that may be none if {@code mayBeEmpty}. */
-  private void run(Region region, int from, Value lanes, boolean mayBeEmpty) {
-    Value outer = mask;
+  private void run(Region region, int from, IrValue lanes, boolean mayBeEmpty) {
+    IrValue outer = mask;
     mask = lanes;
     if (mayBeEmpty && needsGuard(region, from)) {
       where(lanes, () -> rest(region, from));
@@ -124,7 +124,7 @@ final class MaskedFunction extends LaneCode {
     mask = outer;
   }
 
-  private void where(Value lanes, Runnable body) {
+  private void where(IrValue lanes, Runnable body) {
     if (variants.inRegisters) {
       out.opIf(out.opAny(lanes), body, () -> {});
     } else {
@@ -134,7 +134,7 @@ final class MaskedFunction extends LaneCode {
 
   private void rest(Region region, int from) {
     for (int i = from; i < region.instructions().size() && out.isReachable(); i++) {
-      Value remaining = step(region.instructions().get(i));
+      IrValue remaining = step(region.instructions().get(i));
       if (!remaining.equals(mask)) {
         run(region, i + 1, remaining, true);
         return;
@@ -146,7 +146,7 @@ final class MaskedFunction extends LaneCode {
   }
 
   /** Emits an instruction, and gives the lanes that go on after it. */
-  private Value step(Instruction instruction) {
+  private IrValue step(Instruction instruction) {
     if (!(instruction instanceof Instruction.Construct construct)) {
       straight(instruction);
       return mask;
@@ -164,9 +164,9 @@ final class MaskedFunction extends LaneCode {
     List<Register> uniform = uniform(construct.results(), construct.results());
     List<Type> types = types(uniform);
     if (construct instanceof Instruction.If branch && uniformity.isVarying(branch.condition())) {
-      Value condition = map(branch.condition());
-      Value taken = narrow(mask, condition, true);
-      Value others = narrow(mask, condition, false);
+      IrValue condition = map(branch.condition());
+      IrValue taken = narrow(mask, condition, true);
+      IrValue others = narrow(mask, condition, false);
       run(branch.then(), 0, taken, true);
       run(branch.otherwise(), 0, others, true);
       if (guard != null) {
@@ -195,7 +195,7 @@ final class MaskedFunction extends LaneCode {
     if (landing.arrived == null) {
       return mask;
     }
-    Value arrived = out.opToMask(landing.arrived.load());
+    IrValue arrived = out.opToMask(landing.arrived.load());
     landing.arrived.close();
     return arrived;
   }
@@ -208,13 +208,13 @@ final class MaskedFunction extends LaneCode {
 
   /** Ends a region whose lanes have all made divergent jumps, so that none reads these results. */
   private void fallOut(Instruction.Construct construct, Label label) {
-    List<Value> zeros = new ArrayList<>();
+    List<IrValue> zeros = new ArrayList<>();
     uniform(construct.results(), construct.results())
         .forEach(result -> zeros.add(Constant.zero((Type.Scalar) result.type())));
     out.opExit(label, zeros);
   }
 
-  private List<Value> loop(Instruction.Loop loop, List<Type> types) {
+  private List<IrValue> loop(Instruction.Loop loop, List<Type> types) {
     boolean thins = leak(loop.body()) <= structure.depth(loop.label());
     Landing landing = landing(loop.parameters(), false);
     repeats.put(loop.label(), landing);
@@ -225,7 +225,7 @@ final class MaskedFunction extends LaneCode {
     IdentityHashMap<LaneMerge, Register> sharing = shareHomes(loop, landing);
     land(landing, loop.operands(), null);
     shared.putAll(sharing);
-    List<Value> initial = map(uniform(loop.parameters(), loop.operands()));
+    List<IrValue> initial = map(uniform(loop.parameters(), loop.operands()));
     return out.opLoop(
         carried(loop, running),
         initial,
@@ -306,7 +306,7 @@ final class MaskedFunction extends LaneCode {
     return sharing;
   }
 
-  private void turn(Instruction.Loop loop, Landing landing, Value lanes) {
+  private void turn(Instruction.Loop loop, Landing landing, IrValue lanes) {
     landing.homes.forEach((index, home) -> bind(loop.parameters().get(index), home.load()));
     run(loop.body(), 0, lanes, false);
   }
@@ -322,7 +322,7 @@ final class MaskedFunction extends LaneCode {
       }
       return;
     }
-    List<Value> uniform = new ArrayList<>();
+    List<IrValue> uniform = new ArrayList<>();
     for (int i = 0; i < jump.values().size(); i++) {
       if (!landing.homes.containsKey(i)) {
         uniform.add(map(jump.values().get(i)));
@@ -351,7 +351,7 @@ final class MaskedFunction extends LaneCode {
     return loop.depth >= structure.depth(jump.target()) + (jump instanceof Terminator.Exit ? 0 : 1);
   }
 
-  private void land(Landing landing, List<Value> values, @Nullable Value lanes) {
+  private void land(Landing landing, List<IrValue> values, @Nullable IrValue lanes) {
     landing.homes.forEach(
         (index, home) -> {
           Register resident = shared.get(home);

@@ -3,13 +3,13 @@ package dev.chiaro.internal.passes.wide;
 import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.analysis.Effects;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.PassContext;
@@ -36,7 +36,7 @@ public final class Uniformity {
   private final BitSet varying = new BitSet();
   private final BitSet divergentExit = new BitSet();
   private final BitSet divergentRepeat = new BitSet();
-  private final Set<Value> varyingLocals = new HashSet<>();
+  private final Set<IrValue> varyingLocals = new HashSet<>();
   private final Set<Terminator> lastOut = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean changed;
 
@@ -55,7 +55,7 @@ public final class Uniformity {
   }
 
   /** For a pointer, whether the address varies. */
-  public boolean isVarying(Value value) {
+  public boolean isVarying(IrValue value) {
     return value instanceof Register register && varying.get(register.id());
   }
 
@@ -92,7 +92,7 @@ public final class Uniformity {
     if (instruction instanceof Instruction.Invoke call && call.extern().isVote()) {
       return false;
     }
-    for (Value operand : instruction.operands()) {
+    for (IrValue operand : instruction.operands()) {
       if (isVarying(operand)) {
         return true;
       }
@@ -154,7 +154,7 @@ public final class Uniformity {
     }
   }
 
-  private boolean merge(List<Register> merged, List<Value> values, boolean divergent) {
+  private boolean merge(List<Register> merged, List<IrValue> values, boolean divergent) {
     boolean grew = false;
     for (int i = 0; i < merged.size(); i++) {
       if ((divergent || isVarying(values.get(i))) && !isVarying(merged.get(i))) {

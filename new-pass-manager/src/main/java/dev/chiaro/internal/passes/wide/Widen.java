@@ -3,10 +3,10 @@ package dev.chiaro.internal.passes.wide;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.internal.passes.manager.PassContext;
 import java.util.BitSet;
@@ -48,7 +48,7 @@ public record Widen(int lanes, boolean inRegisters) implements Pass.OfModule {
   }
 
   private static void requireScalar(Function function) {
-    Consumer<Value> check =
+    Consumer<IrValue> check =
         value -> {
           if (value.type() instanceof Type.Wide || value.type() instanceof Type.Mask) {
             throw new IrException("'" + function.name() + "' is wide already");

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import java.util.ArrayList;
@@ -17,14 +17,14 @@ record ArgumentCases(List<List<KnownScalar>> choices) {
   /** Builds the call for one combination, and gives its results. */
   @FunctionalInterface
   interface Body {
-    List<Value> build(List<KnownScalar> chosen);
+    List<IrValue> build(List<KnownScalar> chosen);
   }
 
   /** Returns null if the host cannot know an argument, or there are too many combinations. */
-  static @Nullable ArgumentCases of(List<Value> arguments, Origins origins) {
+  static @Nullable ArgumentCases of(List<IrValue> arguments, Origins origins) {
     List<List<KnownScalar>> choices = new ArrayList<>();
     long combinations = 1;
-    for (Value argument : arguments) {
+    for (IrValue argument : arguments) {
       List<KnownScalar> known = origins.of(argument);
       if (known == null) {
         return null;
@@ -39,7 +39,7 @@ record ArgumentCases(List<List<KnownScalar>> choices) {
   }
 
   /** Builds branches that compare the arguments with their choices, and run the case that fits. */
-  List<Value> build(LlvmUtil out, List<Value> arguments, Extern extern, Body body) {
+  List<IrValue> build(LlvmUtil out, List<IrValue> arguments, Extern extern, Body body) {
     List<KnownScalar> chosen = new ArrayList<>(choices.stream().map(List::getFirst).toList());
     return new Branches(out, arguments, List.copyOf(extern.results()), body, chosen, choices)
         .from(0, 0);
@@ -47,14 +47,14 @@ record ArgumentCases(List<List<KnownScalar>> choices) {
 
   private record Branches(
       LlvmUtil out,
-      List<Value> arguments,
+      List<IrValue> arguments,
       List<Type> results,
       Body body,
       List<KnownScalar> chosen,
       List<List<KnownScalar>> choices) {
 
     /** Tries an argument's choices from one on. Its last choice needs no test. */
-    List<Value> from(int argument, int choice) {
+    List<IrValue> from(int argument, int choice) {
       int at = argument;
       while (at < choices.size() && choices.get(at).size() == 1) {
         at++;
@@ -75,7 +75,7 @@ record ArgumentCases(List<List<KnownScalar>> choices) {
           label -> out.opExit(label, from(open, choice + 1)));
     }
 
-    private Value valueOf(KnownScalar known) {
+    private IrValue valueOf(KnownScalar known) {
       return switch (known) {
         case KnownScalar.Fixed fixed -> fixed.value();
         case KnownScalar.Cell cell ->
@@ -83,7 +83,7 @@ record ArgumentCases(List<List<KnownScalar>> choices) {
       };
     }
 
-    private Value same(Value a, Value b) {
+    private IrValue same(IrValue a, IrValue b) {
       return switch (Type.scalarOf(a.type())) {
         case STRING -> out.op(Primitive.STREQ, a, b);
         case INT -> out.op(Primitive.EQ, a, b);

@@ -5,9 +5,9 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.lowering.op.Library;
@@ -70,24 +70,24 @@ final class AtlasReads {
   }
 
   /** The host opens the whole set, and the device chooses the tile. */
-  private List<Value> openTile(Extern open, List<Value> arguments) {
-    Value all = Constant.of(ImageOps.ALL_TILES);
-    List<Value> whole =
+  private List<IrValue> openTile(Extern open, List<IrValue> arguments) {
+    IrValue all = Constant.of(ImageOps.ALL_TILES);
+    List<IrValue> whole =
         out.opInvoke(open, ScalarOps.join(arguments.subList(0, REQUEST), List.of(all, all)));
     return choose(
         equal(whole.get(IS_UDIM), 0),
         whole,
         () -> {
-          Value set = word(whole.getFirst(), AtlasLayout.DIRECTORY);
-          Value u = arguments.get(REQUEST);
-          Value v = arguments.get(REQUEST + 1);
-          Value columns = word(set, AtlasLayout.COLUMNS);
-          Value inside = and(less(u, columns), less(v, word(set, AtlasLayout.ROWS)));
-          Value cell = add(add(multiply(v, columns), u), Constant.of(AtlasLayout.CELLS));
-          Value layout = word(add(set, select(inside, cell, Constant.of(AtlasLayout.GAP))), 0);
-          List<Value> results = new ArrayList<>();
+          IrValue set = word(whole.getFirst(), AtlasLayout.DIRECTORY);
+          IrValue u = arguments.get(REQUEST);
+          IrValue v = arguments.get(REQUEST + 1);
+          IrValue columns = word(set, AtlasLayout.COLUMNS);
+          IrValue inside = and(less(u, columns), less(v, word(set, AtlasLayout.ROWS)));
+          IrValue cell = add(add(multiply(v, columns), u), Constant.of(AtlasLayout.CELLS));
+          IrValue layout = word(add(set, select(inside, cell, Constant.of(AtlasLayout.GAP))), 0);
+          List<IrValue> results = new ArrayList<>();
           for (Scalar type : open.results()) {
-            Value bits = word(layout, results.size());
+            IrValue bits = word(layout, results.size());
             results.add(type == Scalar.FLOAT ? out.op(Primitive.FROMBITS, bits) : bits);
           }
           return results;
@@ -96,26 +96,26 @@ final class AtlasReads {
 
   /** Builds the function that stands for {@link ServiceOp#IMAGE_TEXELS}. */
   private Function texels() {
-    List<Value> in = ImageOps.TEXELS.parameters().stream().map(out::parameter).toList();
-    Value handle = in.getFirst();
-    Value isListed = less(handle, word(ScalarOps.INT_ZERO, 0));
-    Value image =
+    List<IrValue> in = ImageOps.TEXELS.parameters().stream().map(out::parameter).toList();
+    IrValue handle = in.getFirst();
+    IrValue isListed = less(handle, word(ScalarOps.INT_ZERO, 0));
+    IrValue image =
         choose(
                 not(isListed),
                 List.of(ScalarOps.INT_ZERO),
                 () -> List.of(word(handle, AtlasLayout.DIRECTORY)))
             .getFirst();
-    List<Value> unreadable = new ArrayList<>(List.of(ScalarOps.INT_ONE));
+    List<IrValue> unreadable = new ArrayList<>(List.of(ScalarOps.INT_ONE));
     unreadable.addAll(Collections.nCopies(4 * CHANNELS, ScalarOps.ZERO));
     out.opReturn(
         choose(
             equal(image, 0),
             unreadable,
             () -> {
-              Value plane = add(image, multiply(in.get(1), Constant.of(AtlasLayout.PLANE_WORDS)));
-              List<Value> results = new ArrayList<>(List.of(ScalarOps.INT_ZERO));
+              IrValue plane = add(image, multiply(in.get(1), Constant.of(AtlasLayout.PLANE_WORDS)));
+              List<IrValue> results = new ArrayList<>(List.of(ScalarOps.INT_ZERO));
               for (int corner = 0; corner < 4; corner++) {
-                Value x = in.get(3 + corner % 2);
+                IrValue x = in.get(3 + corner % 2);
                 results.addAll(texel(image, plane, in.get(2), x, in.get(5 + corner / 2)));
               }
               return results;
@@ -124,25 +124,26 @@ final class AtlasReads {
   }
 
   /** The filters give a column in range or -1, and such a row or that of a pole. */
-  private List<Value> texel(Value image, Value plane, Value first, Value x, Value y) {
-    Value channels = word(image, AtlasLayout.CHANNELS);
-    Value isPole = less(y, Constant.of(-1));
-    Value format = select(isPole, Constant.of(AtlasLayout.FLOAT), word(image, AtlasLayout.FORMAT));
-    Value start =
+  private List<IrValue> texel(IrValue image, IrValue plane, IrValue first, IrValue x, IrValue y) {
+    IrValue channels = word(image, AtlasLayout.CHANNELS);
+    IrValue isPole = less(y, Constant.of(-1));
+    IrValue format =
+        select(isPole, Constant.of(AtlasLayout.FLOAT), word(image, AtlasLayout.FORMAT));
+    IrValue start =
         select(
             isPole,
             word(plane, AtlasLayout.PLANES + AtlasLayout.POLES),
             word(plane, AtlasLayout.PLANES + AtlasLayout.TEXELS));
-    Value index =
+    IrValue index =
         select(
             isPole,
             out.op(Primitive.SUB, Constant.of(ImageLayout.NORTH_POLE), y),
             add(multiply(y, word(plane, AtlasLayout.PLANES + AtlasLayout.WIDTH)), x));
-    Value isThere = and(not(equal(x, -1)), not(equal(y, -1)));
-    List<Value> samples = new ArrayList<>();
+    IrValue isThere = and(not(equal(x, -1)), not(equal(y, -1)));
+    List<IrValue> samples = new ArrayList<>();
     for (int channel = 0; channel < CHANNELS; channel++) {
-      Value exists = and(isThere, less(first, add(channels, Constant.of(-channel))));
-      Value sample = add(multiply(index, channels), add(first, Constant.of(channel)));
+      IrValue exists = and(isThere, less(first, add(channels, Constant.of(-channel))));
+      IrValue sample = add(multiply(index, channels), add(first, Constant.of(channel)));
       samples.addAll(
           choose(
               not(exists), List.of(ScalarOps.ZERO), () -> List.of(sample(start, sample, format))));
@@ -150,12 +151,12 @@ final class AtlasReads {
     return samples;
   }
 
-  private Value sample(Value start, Value index, Value format) {
-    Value offset = multiply(index, mask(format, 0xff));
-    Value word = word(add(start, out.op(Primitive.LSHR, offset, Constant.of(2))), 0);
-    Value bits = out.op(Primitive.LSHR, word, multiply(mask(offset, 3), Constant.of(8)));
+  private IrValue sample(IrValue start, IrValue index, IrValue format) {
+    IrValue offset = multiply(index, mask(format, 0xff));
+    IrValue word = word(add(start, out.op(Primitive.LSHR, offset, Constant.of(2))), 0);
+    IrValue bits = out.op(Primitive.LSHR, word, multiply(mask(offset, 3), Constant.of(8)));
     Library library = new Library(out.module());
-    Value fraction =
+    IrValue fraction =
         select(
             equal(format, AtlasLayout.UINT8),
             library.scalar(out, "unit_of_byte", bits, ScalarOps.INT_ZERO),
@@ -168,7 +169,8 @@ final class AtlasReads {
   }
 
   /** Gives {@code plain} where the condition holds, and builds the reads only where it does not. */
-  private List<Value> choose(Value condition, List<Value> plain, Supplier<List<Value>> reads) {
+  private List<IrValue> choose(
+      IrValue condition, List<IrValue> plain, Supplier<List<IrValue>> reads) {
     return out.opIf(
         condition,
         Rewriter.types(plain),
@@ -176,39 +178,39 @@ final class AtlasReads {
         label -> out.opExit(label, reads.get()));
   }
 
-  private Value word(Value place, int offset) {
+  private IrValue word(IrValue place, int offset) {
     return Intrinsic.ATLAS.invoke(out, List.of(add(place, Constant.of(offset)))).getFirst();
   }
 
-  private Value add(Value a, Value b) {
+  private IrValue add(IrValue a, IrValue b) {
     return out.op(Primitive.ADD, a, b);
   }
 
-  private Value multiply(Value a, Value b) {
+  private IrValue multiply(IrValue a, IrValue b) {
     return out.op(Primitive.MUL, a, b);
   }
 
-  private Value mask(Value a, int bits) {
+  private IrValue mask(IrValue a, int bits) {
     return out.op(Primitive.AND, a, Constant.of(bits));
   }
 
-  private Value equal(Value a, int b) {
+  private IrValue equal(IrValue a, int b) {
     return out.op(Primitive.EQ, a, Constant.of(b));
   }
 
-  private Value less(Value a, Value b) {
+  private IrValue less(IrValue a, IrValue b) {
     return out.op(Primitive.LT, a, b);
   }
 
-  private Value and(Value a, Value b) {
+  private IrValue and(IrValue a, IrValue b) {
     return out.op(Primitive.BAND, a, b);
   }
 
-  private Value not(Value a) {
+  private IrValue not(IrValue a) {
     return out.op(Primitive.NOT, a);
   }
 
-  private Value select(Value condition, Value yes, Value no) {
+  private IrValue select(IrValue condition, IrValue yes, IrValue no) {
     return out.op(Primitive.SELECT, condition, yes, no);
   }
 }

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public enum Intrinsic {
     return extern.name().startsWith(PREFIX) ? valueOf(extern.name().split("\\.", 3)[1]) : null;
   }
 
-  List<Value> invoke(LlvmUtil out, List<Value> arguments) {
+  List<IrValue> invoke(LlvmUtil out, List<IrValue> arguments) {
     List<Type.Scalar> types = arguments.stream().map(value -> Type.scalarOf(value.type())).toList();
     return out.opInvoke(
         new Extern(PREFIX + name() + "." + types, effect, types, results), arguments);

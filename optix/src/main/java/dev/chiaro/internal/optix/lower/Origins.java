@@ -4,10 +4,10 @@ import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.analysis.Copies;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the few values that a scalar can have, if the host can know them before a launch. */
 final class Origins {
   private final Copies copies;
-  private final Map<Value, List<KnownScalar>> loaded = new HashMap<>();
+  private final Map<IrValue, List<KnownScalar>> loaded = new HashMap<>();
 
   /** {@code answers} are the input roots that the host works out itself. */
   Origins(IrModule module, Set<Root> answers) {
@@ -43,9 +43,9 @@ final class Origins {
   }
 
   /** What the value may be, or null if the host cannot know. */
-  @Nullable List<KnownScalar> of(Value value) {
+  @Nullable List<KnownScalar> of(IrValue value) {
     Set<KnownScalar> found = new LinkedHashSet<>();
-    for (Value origin : copies.originsOf(value)) {
+    for (IrValue origin : copies.originsOf(value)) {
       List<KnownScalar> known =
           origin instanceof Constant fixed
               ? List.of(new KnownScalar.Fixed(fixed))

@@ -2,10 +2,10 @@ package dev.chiaro.internal.optix.lower;
 
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -60,11 +60,11 @@ final class Questions {
     }
   }
 
-  private List<Value> answer(LlvmUtil out, Extern extern, List<KnownScalar> arguments) {
+  private List<IrValue> answer(LlvmUtil out, Extern extern, List<KnownScalar> arguments) {
     if (extern.effect() == Extern.Effect.PURE
         && arguments.stream().allMatch(KnownScalar.Fixed.class::isInstance)) {
-      List<Value> constants =
-          arguments.stream().<Value>map(known -> ((KnownScalar.Fixed) known).value()).toList();
+      List<IrValue> constants =
+          arguments.stream().<IrValue>map(known -> ((KnownScalar.Fixed) known).value()).toList();
       return new LlvmUtil(module, folding).opInvoke(extern, constants);
     }
     Key key = new Key(extern, arguments);

@@ -5,8 +5,8 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.runtime.closure.ClosureBinding;
@@ -28,7 +28,7 @@ final class Records {
   private final Map<DeferredCall, Integer> closures = new LinkedHashMap<>();
 
   /** The closure that each string is the text of. Only the host can spell those. */
-  private final Map<Value, Value> spelt = new HashMap<>();
+  private final Map<IrValue, IrValue> spelt = new HashMap<>();
 
   List<DeferredCall> reports() {
     return List.copyOf(reports.keySet());
@@ -43,7 +43,7 @@ final class Records {
         module, call -> Treatment.of(call.extern()) == Treatment.RECORDED, this::lower);
   }
 
-  private List<Value> lower(LlvmUtil out, Instruction.Invoke call, List<Value> arguments) {
+  private List<IrValue> lower(LlvmUtil out, Instruction.Invoke call, List<IrValue> arguments) {
     Extern extern = call.extern();
     return switch (ServiceOp.of(extern)) {
       case CLOSURE -> component(out, extern, arguments);
@@ -55,7 +55,7 @@ final class Records {
       case CLOSURE_TEXT -> {
         // The call stays for now. If the text is only printed, the record holds the closure
         // instead, and the call is removed as dead. Any other use is refused.
-        List<Value> text = out.opInvoke(extern, arguments);
+        List<IrValue> text = out.opInvoke(extern, arguments);
         spelt.put(text.getFirst(), arguments.getFirst());
         yield text;
       }
@@ -67,10 +67,10 @@ final class Records {
   }
 
   /** Has the host make a call after the launch, in the order of the point's other reports. */
-  void report(LlvmUtil out, Extern extern, List<Value> arguments) {
+  void report(LlvmUtil out, Extern extern, List<IrValue> arguments) {
     List<DeferredCall.Argument> kinds = new ArrayList<>();
-    List<Value> values = new ArrayList<>();
-    for (Value argument : arguments) {
+    List<IrValue> values = new ArrayList<>();
+    for (IrValue argument : arguments) {
       if (argument instanceof Constant constant) {
         kinds.add(new DeferredCall.Fixed(constant));
       } else {
@@ -82,7 +82,7 @@ final class Records {
   }
 
   /** A component holds even its constant values, so that its layout follows from its types. */
-  private List<Value> component(LlvmUtil out, Extern extern, List<Value> arguments) {
+  private List<IrValue> component(LlvmUtil out, Extern extern, List<IrValue> arguments) {
     if (!(arguments.get(0) instanceof Constant) || !(arguments.get(1) instanceof Constant types)) {
       throw Refusal.of(extern, "a closure whose name is computed");
     }
@@ -102,20 +102,21 @@ final class Records {
         arguments.subList(ClosureBinding.VALUES, arguments.size()));
   }
 
-  private List<Value> combine(LlvmUtil out, DeferredCall call, List<Value> operands) {
+  private List<IrValue> combine(LlvmUtil out, DeferredCall call, List<IrValue> operands) {
     return ClosureShortcut.of(out, call.extern(), operands)
         .orElse(out, () -> add(out, Intrinsic.POOL, call, operands));
   }
 
-  private List<Value> add(LlvmUtil out, Intrinsic where, DeferredCall call, List<Value> values) {
+  private List<IrValue> add(
+      LlvmUtil out, Intrinsic where, DeferredCall call, List<IrValue> values) {
     Map<DeferredCall, Integer> kinds = where == Intrinsic.POOL ? closures : reports;
     kinds.putIfAbsent(call, kinds.size());
-    List<Value> arguments = new ArrayList<>(values);
+    List<IrValue> arguments = new ArrayList<>(values);
     arguments.addFirst(Constant.of(Objects.requireNonNull(kinds.get(call))));
     return where.invoke(out, arguments);
   }
 
-  private static DeferredCall.Argument plain(Value value) {
+  private static DeferredCall.Argument plain(IrValue value) {
     return new DeferredCall.Plain(Type.scalarOf(value.type()));
   }
 }

@@ -7,6 +7,7 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
@@ -14,7 +15,6 @@ import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.optix.lower.Intrinsic;
@@ -82,7 +82,7 @@ final class FunctionWriter {
       code.label(STOPPED);
       leave(
           function.results().stream()
-              .<Value>map(type -> Constant.zero(Type.scalarOf(type)))
+              .<IrValue>map(type -> Constant.zero(Type.scalarOf(type)))
               .toList());
     }
 
@@ -139,7 +139,7 @@ final class FunctionWriter {
     }
   }
 
-  private void leave(List<Value> values) {
+  private void leave(List<IrValue> values) {
     int[] offsets = ByteLayout.offsets(0, function.results());
     for (int i = 0; i < offsets.length; i++) {
       code.store(".param", at("result", offsets[i]), operand(values.get(i)));
@@ -276,7 +276,7 @@ final class FunctionWriter {
     return Operand.of(area);
   }
 
-  private Pointer pointer(Value value) {
+  private Pointer pointer(IrValue value) {
     return value instanceof Root root
         ? new Pointer(root, 0, null)
         : Objects.requireNonNull(pointers.get(value));
@@ -286,7 +286,7 @@ final class FunctionWriter {
     return Objects.requireNonNull(open.get(jump.target()));
   }
 
-  private Operand operand(Value value) {
+  private Operand operand(IrValue value) {
     if (!(value instanceof Constant constant)) {
       return Objects.requireNonNull(operands.get(value));
     }
@@ -300,11 +300,11 @@ final class FunctionWriter {
     };
   }
 
-  private List<Operand> operands(List<Value> values) {
+  private List<Operand> operands(List<IrValue> values) {
     return values.stream().map(this::operand).toList();
   }
 
-  private List<Operand> fresh(List<? extends Value> like) {
+  private List<Operand> fresh(List<? extends IrValue> like) {
     return like.stream().map(value -> code.fresh(Kind.of(value.type()))).toList();
   }
 

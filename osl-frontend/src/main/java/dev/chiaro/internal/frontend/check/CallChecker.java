@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.check;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.diag.Spelling;
 import dev.chiaro.internal.frontend.oso.Metadata;
@@ -53,13 +53,13 @@ final class CallChecker {
     String name = call.name();
     if (binding != null) {
       context.report(
-          Diagnostic.error(call.span(), "'" + name + "' is a variable, not a function")
+          Problem.error(call.span(), "'" + name + "' is a variable, not a function")
               .withNote(binding.entity().span(), "declared here"));
     } else if (name.equals(context.function)) {
       context.error(call.span(), "'" + name + "' calls itself, but OSL has no recursion");
     } else {
       context.unknownName(
-          Diagnostic.error(call.span(), "no function '" + name + "'")
+          Problem.error(call.span(), "no function '" + name + "'")
               .withLabel(Spelling.suggestion(name, context.scope.names(false))));
     }
   }
@@ -106,7 +106,7 @@ final class CallChecker {
     }
     if (function.lacksReturn()) {
       context.report(
-          Diagnostic.error(span, "'" + function + "' has no 'return' statement")
+          Problem.error(span, "'" + function + "' has no 'return' statement")
               .withNote(function.span(), "defined here"));
     }
     if (context.library && Metadata.flag(function.metadata(), "shared", false)) {

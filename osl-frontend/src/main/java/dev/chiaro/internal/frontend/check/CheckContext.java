@@ -1,7 +1,7 @@
 package dev.chiaro.internal.frontend.check;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.OslType;
 import java.util.ArrayDeque;
@@ -44,11 +44,11 @@ final class CheckContext {
   }
 
   void warning(Span span, String message) {
-    report(Diagnostic.warning(span, message));
+    report(Problem.warning(span, message));
   }
 
   void error(Span span, String message) {
-    report(Diagnostic.error(span, message));
+    report(Problem.error(span, message));
   }
 
   /** Reports an error in an expression, and returns what stands for that expression. */
@@ -57,13 +57,13 @@ final class CheckContext {
     return new TypedExpression.Invalid(span);
   }
 
-  void unknownName(Diagnostic error) {
+  void unknownName(Problem error) {
     if (!namesMissing) {
       report(error);
     }
   }
 
-  void report(Diagnostic diagnostic) {
+  void report(Problem diagnostic) {
     if (!trying) {
       log.report(diagnostic);
     }

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.frontend.check;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Metadata;
@@ -148,7 +148,7 @@ public final class Checker {
     if (!twins.isEmpty() && !hasPrototype) {
       Span earlier = twins.getFirst().span();
       context.report(
-          Diagnostic.warning(decl.span(), "'" + function + "' is defined again in the same scope")
+          Problem.warning(decl.span(), "'" + function + "' is defined again in the same scope")
               .withNote(earlier, earlier == null ? "it is built in" : "the earlier definition"));
     }
     function.markDefined();

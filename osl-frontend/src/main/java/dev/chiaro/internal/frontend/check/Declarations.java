@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.check;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.diag.Spelling;
 import dev.chiaro.internal.frontend.oso.BaseType;
@@ -40,7 +40,7 @@ final class Declarations {
       List<String> known = new ArrayList<>(TYPE_NAMES);
       known.addAll(context.structs.keySet());
       context.unknownName(
-          Diagnostic.error(span, "no type '" + name + "'")
+          Problem.error(span, "no type '" + name + "'")
               .withLabel(Spelling.suggestion(name, known)));
       return Types.ERROR;
     }
@@ -114,10 +114,10 @@ final class Declarations {
     boolean overFunction = clash != null && clash.entity() instanceof FunctionEntity;
     if (clash != null && !(overFunction && entity instanceof FunctionEntity)) {
       Span earlier = clash.entity().span();
-      Diagnostic diagnostic =
+      Problem diagnostic =
           overFunction && entity instanceof VariableEntity variable && variable.kind().isParam()
-              ? Diagnostic.warning(span, "the parameter '" + name + "' hides a function")
-              : Diagnostic.error(span, "'" + name + "' is already declared in this scope");
+              ? Problem.warning(span, "the parameter '" + name + "' hides a function")
+              : Problem.error(span, "'" + name + "' is already declared in this scope");
       context.report(
           diagnostic.withNote(earlier, earlier == null ? "it is built in" : "declared here"));
     }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.check;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.diag.Spelling;
 import dev.chiaro.internal.frontend.oso.BaseType;
@@ -74,7 +74,7 @@ final class ExpressionChecker {
     Scope.Binding binding = context.scope.find(name.name());
     if (binding == null) {
       context.unknownName(
-          Diagnostic.error(name.span(), "no variable '" + name.name() + "'")
+          Problem.error(name.span(), "no variable '" + name.name() + "'")
               .withLabel(Spelling.suggestion(name.name(), context.scope.names(true))));
       return new TypedExpression.Invalid(name.span());
     }
@@ -145,7 +145,7 @@ final class ExpressionChecker {
         label = "it has " + String.join(", ", names);
       }
       context.report(
-          Diagnostic.error(span, Types.quote(type) + " has no member '" + member.name() + "'")
+          Problem.error(span, Types.quote(type) + " has no member '" + member.name() + "'")
               .withLabel(label));
       return new TypedExpression.Invalid(span);
     }

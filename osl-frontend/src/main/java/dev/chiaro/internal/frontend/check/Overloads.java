@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.check;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -71,7 +71,7 @@ final class Overloads {
     }
     if (best.isEmpty()) {
       String message = "no overload matches the call " + describe(overloads.getFirst());
-      context.report(withCandidates(Diagnostic.error(span, message), overloads));
+      context.report(withCandidates(Problem.error(span, message), overloads));
       return null;
     }
     FunctionEntity chosen = byResult(best, expected);
@@ -150,10 +150,10 @@ final class Overloads {
     }
     String message = "the call " + describe(first) + " is ambiguous";
     if (structs > 1 || !listsAgree) {
-      context.report(withCandidates(Diagnostic.error(span, message), functions));
+      context.report(withCandidates(Problem.error(span, message), functions));
       return null;
     }
-    Diagnostic warning = Diagnostic.warning(span, message + "; using '" + first + "'");
+    Problem warning = Problem.warning(span, message + "; using '" + first + "'");
     context.report(withCandidates(warning, functions));
     return first;
   }
@@ -182,14 +182,14 @@ final class Overloads {
   }
 
   /** Lists the candidates, those that take this many arguments first. */
-  private Diagnostic withCandidates(Diagnostic diagnostic, List<FunctionEntity> candidates) {
+  private Problem withCandidates(Problem diagnostic, List<FunctionEntity> candidates) {
     List<FunctionEntity> ordered = new ArrayList<>();
     int likely = 0;
     for (FunctionEntity candidate : candidates) {
       boolean countFits = candidate.parameters().size() == actuals.size();
       ordered.add(countFits ? likely++ : ordered.size(), candidate);
     }
-    Diagnostic result = diagnostic;
+    Problem result = diagnostic;
     for (FunctionEntity candidate :
         ordered.subList(0, Math.min(ordered.size(), MAX_CANDIDATES_SHOWN))) {
       result = result.withNote(candidate.span(), "candidate: " + candidate);

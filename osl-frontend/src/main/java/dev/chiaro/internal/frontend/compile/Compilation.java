@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.compile;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -9,4 +9,4 @@ import java.util.List;
  *
  * @param headers the included files that are on disk, in the order of their first use
  */
-public record Compilation<T>(T result, List<Diagnostic> warnings, List<Path> headers) {}
+public record Compilation<T>(T result, List<Problem> warnings, List<Path> headers) {}

@@ -3,9 +3,9 @@ package dev.chiaro.internal.frontend.compile;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.frontend.check.Checker;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.preprocess.Header;
 import dev.chiaro.internal.frontend.preprocess.Includes;
@@ -50,7 +50,7 @@ abstract class CompilerRun<T> implements Supplier<T> {
     try {
       result = DeepStack.call(this);
     } catch (DiagnosticException fatal) {
-      List<Diagnostic> all = new ArrayList<>(log.diagnostics());
+      List<Problem> all = new ArrayList<>(log.diagnostics());
       all.addAll(fatal.diagnostics());
       throw new DiagnosticException(all);
     }

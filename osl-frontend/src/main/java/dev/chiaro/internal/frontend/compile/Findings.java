@@ -1,6 +1,6 @@
 package dev.chiaro.internal.frontend.compile;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import java.util.List;
 
 /**
@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param complete false if the last of them stopped the compiler before the end of the source
  */
-public record Findings(List<Diagnostic> diagnostics, boolean complete) {}
+public record Findings(List<Problem> diagnostics, boolean complete) {}

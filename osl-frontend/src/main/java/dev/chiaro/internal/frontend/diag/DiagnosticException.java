@@ -7,34 +7,34 @@ import org.jspecify.annotations.Nullable;
 public final class DiagnosticException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final transient List<Diagnostic> diagnostics;
+  private final transient List<Problem> diagnostics;
 
-  public DiagnosticException(List<Diagnostic> diagnostics) {
+  public DiagnosticException(List<Problem> diagnostics) {
     this.diagnostics = List.copyOf(diagnostics);
   }
 
-  public DiagnosticException(Diagnostic diagnostic) {
+  public DiagnosticException(Problem diagnostic) {
     this(List.of(diagnostic));
   }
 
   public DiagnosticException(@Nullable Span span, String message) {
-    this(Diagnostic.error(span, message));
+    this(Problem.error(span, message));
   }
 
   /** An error that has no place in a file. */
   public DiagnosticException(String message) {
-    this(Diagnostic.error(null, message));
+    this(Problem.error(null, message));
   }
 
   /** Returns the errors, and the warnings met on the way, in the order found. */
-  public List<Diagnostic> diagnostics() {
+  public List<Problem> diagnostics() {
     return diagnostics;
   }
 
   /** Returns the lines to show to the user, each ended by a newline. */
   public String render() {
     StringBuilder out = new StringBuilder();
-    for (Diagnostic diagnostic : diagnostics) {
+    for (Problem diagnostic : diagnostics) {
       out.append(diagnostic.render());
     }
     return out.toString();

@@ -12,7 +12,7 @@ public final class DiagnosticLog {
   private static final int MAX_WARNINGS = 1000;
 
   private final boolean warningsAreErrors;
-  private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final List<Problem> diagnostics = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
   private final Set<String> quietLines = new HashSet<>();
   private int errors;
@@ -22,11 +22,11 @@ public final class DiagnosticLog {
   }
 
   public void error(@Nullable Span span, String message) {
-    report(Diagnostic.error(span, message));
+    report(Problem.error(span, message));
   }
 
   public void warning(@Nullable Span span, String message) {
-    report(Diagnostic.warning(span, message));
+    report(Problem.warning(span, message));
   }
 
   /**
@@ -34,9 +34,9 @@ public final class DiagnosticLog {
    *
    * @throws DiagnosticException when there are too many errors to go on
    */
-  public void report(Diagnostic diagnostic) {
+  public void report(Problem diagnostic) {
     Span span = diagnostic.span() == null ? null : diagnostic.span().outermost();
-    boolean warning = diagnostic.severity() == Diagnostic.Severity.WARNING;
+    boolean warning = diagnostic.severity() == Problem.Severity.WARNING;
     if (warning && (diagnostics.size() >= MAX_WARNINGS || isQuiet(span))) {
       return;
     }
@@ -48,7 +48,7 @@ public final class DiagnosticLog {
       diagnostics.add(diagnostic);
       return;
     }
-    diagnostics.add(diagnostic.withSeverity(Diagnostic.Severity.ERROR));
+    diagnostics.add(diagnostic.withSeverity(Problem.Severity.ERROR));
     if (++errors == MAX_ERRORS) {
       throw new DiagnosticException("stopping after " + MAX_ERRORS + " errors");
     }
@@ -67,7 +67,7 @@ public final class DiagnosticLog {
     return errors > 0;
   }
 
-  public List<Diagnostic> diagnostics() {
+  public List<Problem> diagnostics() {
     return List.copyOf(diagnostics);
   }
 }

@@ -10,19 +10,19 @@ final class DiagnosticPrinter {
 
   private DiagnosticPrinter() {}
 
-  static String render(Diagnostic diagnostic) {
+  static String render(Problem diagnostic) {
     StringBuilder out = new StringBuilder();
     Span span = diagnostic.span();
     if (span != null) {
       out.append(span.outermost()).append(": ");
     }
-    out.append(diagnostic.severity() == Diagnostic.Severity.ERROR ? "error: " : "warning: ");
+    out.append(diagnostic.severity() == Problem.Severity.ERROR ? "error: " : "warning: ");
     out.append(printable(diagnostic.message())).append('\n');
     if (span != null) {
       excerpt(out, span.outermost(), diagnostic.label());
       expansions(out, span);
     }
-    for (Diagnostic.Note note : diagnostic.notes()) {
+    for (Problem.Note note : diagnostic.notes()) {
       out.append("  note: ").append(printable(note.message()));
       Span where = note.span();
       if (where != null) {

@@ -3,7 +3,7 @@ package dev.chiaro.internal.frontend.emit;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.check.TypedExpression;
 import dev.chiaro.internal.frontend.check.Types;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,8 +77,8 @@ final class CallEmitter {
       String message = "'" + function + "' is declared, but never defined";
       code.report(
           call.type().isVoid()
-              ? Diagnostic.warning(call.span(), message)
-              : Diagnostic.error(call.span(), message));
+              ? Problem.warning(call.span(), message)
+              : Problem.error(call.span(), message));
     }
     copyBack(copies, call.span());
     return result;
@@ -96,7 +96,7 @@ final class CallEmitter {
                 + ", but the function writes "
                 + Types.quote(argument.type())
                 + " to it";
-        code.report(Diagnostic.error(value.span(), message));
+        code.report(Problem.error(value.span(), message));
         slots.add(code.temp(argument.type()));
       } else if (argument.access() != 'r' && value instanceof TypedExpression.Location location) {
         Place place = expressions.place(location);

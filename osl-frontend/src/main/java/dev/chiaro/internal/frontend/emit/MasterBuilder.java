@@ -2,9 +2,9 @@ package dev.chiaro.internal.frontend.emit;
 
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.Struct;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.CodeRange;
 import dev.chiaro.internal.frontend.oso.Master;
@@ -160,7 +160,7 @@ final class MasterBuilder {
         boolean constant = arg.kind == SymbolKind.CONST;
         String what =
             constant ? "a constant" : "'" + arg.name + "', which is not an output parameter";
-        report(Diagnostic.error(span, "cannot write to " + what));
+        report(Problem.error(span, "cannot write to " + what));
       }
     }
     Span place = span.outermost();
@@ -205,7 +205,7 @@ final class MasterBuilder {
   }
 
   /** Reports a diagnostic, with the call in the shader that led to it. */
-  void report(Diagnostic diagnostic) {
+  void report(Problem diagnostic) {
     log.report(
         callSites.isEmpty()
             ? diagnostic

@@ -3,7 +3,7 @@ package dev.chiaro.internal.frontend.emit;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.check.Statement;
 import dev.chiaro.internal.frontend.check.TypedExpression;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -33,7 +33,7 @@ final class StatementEmitter {
 
   void inline(String name, FunctionEntity.Body body, List<Slot> args, Slot destination, Span span) {
     if (!inlining.add(body)) {
-      code.report(Diagnostic.error(span, "'" + name + "' calls itself, but OSL has no recursion"));
+      code.report(Problem.error(span, "'" + name + "' calls itself, but OSL has no recursion"));
       return;
     }
     for (int i = 0; i < args.size(); i++) {

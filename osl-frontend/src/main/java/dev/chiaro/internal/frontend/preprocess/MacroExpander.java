@@ -1,8 +1,8 @@
 package dev.chiaro.internal.frontend.preprocess;
 
 import dev.chiaro.internal.bytes.ByteString;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.preprocess.Token.Kind;
@@ -162,7 +162,7 @@ final class MacroExpander implements TokenSource {
       String message =
           "macro '" + use.text() + "' takes " + wanted + " arguments, not " + arguments.size();
       throw new DiagnosticException(
-          Diagnostic.error(use.span(), message).withNote(macro.name().span(), "defined here"));
+          Problem.error(use.span(), message).withNote(macro.name().span(), "defined here"));
     }
     return arguments;
   }

@@ -1,9 +1,9 @@
 package dev.chiaro.internal.frontend.preprocess;
 
 import dev.chiaro.internal.bytes.Escapes;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Spelling;
 import java.util.ArrayDeque;
@@ -193,7 +193,7 @@ public final class Preprocessor implements TokenSource {
           renumber(file, name, line);
         } else {
           log.report(
-              Diagnostic.error(name.span(), "unknown directive " + name.describe())
+              Problem.error(name.span(), "unknown directive " + name.describe())
                   .withLabel(Spelling.suggestion(name.text(), DIRECTIVES)));
         }
       }
@@ -205,7 +205,7 @@ public final class Preprocessor implements TokenSource {
     listener.macroDefined(macro.name());
     if (previous != null && !previous.sameAs(macro)) {
       log.report(
-          Diagnostic.warning(macro.name().span(), "macro '" + name + "' is defined again")
+          Problem.warning(macro.name().span(), "macro '" + name + "' is defined again")
               .withNote(previous.name().span(), "the earlier definition"));
     }
   }

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.frontend.syntax;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.DiagnosticLog;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.preprocess.Token;
 import dev.chiaro.internal.frontend.preprocess.TokenSource;
@@ -151,7 +151,7 @@ final class TokenCursor {
       return fail(current.span(), current.describe() + " is a reserved word");
     }
     Span here = current.isEnd() ? previous.span() : current.span();
-    Diagnostic error = Diagnostic.error(here, "expected " + what + ", found " + current.describe());
+    Problem error = Problem.error(here, "expected " + what + ", found " + current.describe());
     if (previous.span().outermost().line() != here.outermost().line()) {
       error = error.withNote(previous.span(), "it would follow " + previous.describe());
     }

@@ -3,7 +3,7 @@ package dev.chiaro.internal.frontend.compile;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,7 +99,7 @@ class DiagnosticsTest {
           @#error stop here@shader s() {} => #error stop here
           """)
   void refuses(String source, String message) {
-    List<Diagnostic> found = Sources.failure(source.replace('@', '\n')).diagnostics();
+    List<Problem> found = Sources.failure(source.replace('@', '\n')).diagnostics();
     assertEquals(1, found.size(), found.toString());
     assertTrue(found.getFirst().message().contains(message), found.getFirst().message());
   }
@@ -119,7 +119,7 @@ class DiagnosticsTest {
           float abs(float x) { return abs(x); } shader s() { abs(u); } => defined again
           """)
   void warnsUnlessSilenced(String source, String message) {
-    List<Diagnostic> found =
+    List<Problem> found =
         ShaderCompiler.compile(Sources.file(source), CompileOptions.DEFAULT).warnings();
     assertEquals(1, found.size(), found.toString());
     assertTrue(found.getFirst().message().contains(message), found.getFirst().message());

@@ -1,8 +1,10 @@
 package dev.chiaro.internal.runtime.backend;
 
+import dev.chiaro.Backend;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.BackendUnavailable;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.runtime.OptionalModules;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The back end that serves a host's choice: machine code where it can run, and else the JVM's own.
  * Finding out takes a while in a new JVM, so that goes on beside the compiling of the first group.
  */
-public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend {
+public final class BackendChoice implements Engine {
   private static final String WIDE_TIER = "CHIARO_WIDE_TIER";
 
   private static final AtomicBoolean IS_PREPARED = new AtomicBoolean();
@@ -27,7 +29,7 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
   /** The fallbacks that have been logged, each once in a process. */
   private static final Set<String> TOLD = ConcurrentHashMap.newKeySet();
 
-  private final dev.chiaro.@Nullable Backend kind;
+  private final @Nullable Backend kind;
   private BackendProvider.@Nullable Offer offer;
 
   /**
@@ -36,10 +38,9 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
    * @throws IllegalStateException if the module that the kind needs is missing
    * @throws DiagnosticException if it is a GPU's, and there is none
    */
-  public BackendChoice(dev.chiaro.@Nullable Backend kind) {
+  public BackendChoice(@Nullable Backend kind) {
     this.kind = kind;
-    if (prefersMachineCode()
-        && (kind != dev.chiaro.Backend.WIDE || OptionalModules.has("batched"))) {
+    if (prefersMachineCode() && (kind != Backend.WIDE || OptionalModules.has("batched"))) {
       prepare();
     } else {
       var _ = offer();
@@ -80,7 +81,7 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
 
   @Override
   public boolean callsServices() {
-    return kind != dev.chiaro.Backend.CUDA && kind != dev.chiaro.Backend.OPTIX;
+    return kind != Backend.CUDA && kind != Backend.OPTIX;
   }
 
   private synchronized BackendProvider.Offer offer() {
@@ -96,8 +97,8 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
 
   private boolean prefersMachineCode() {
     String tier = Objects.requireNonNullElse(System.getenv(WIDE_TIER), "");
-    boolean isWide = kind == null || kind == dev.chiaro.Backend.WIDE;
-    return kind == dev.chiaro.Backend.SCALAR || (isWide && (tier.isEmpty() || tier.equals("auto")));
+    boolean isWide = kind == null || kind == Backend.WIDE;
+    return kind == Backend.SCALAR || (isWide && (tier.isEmpty() || tier.equals("auto")));
   }
 
   private BackendProvider.Offer machineCode() {
@@ -105,7 +106,7 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
     if (provider == null) {
       throw new BackendUnavailable("chiaro-x86 is not on the class path");
     }
-    return provider.open(kind == null ? dev.chiaro.Backend.WIDE : kind);
+    return provider.open(kind == null ? Backend.WIDE : kind);
   }
 
   private synchronized BackendProvider.Offer instead(BackendUnavailable obstacle) {
@@ -123,12 +124,8 @@ public final class BackendChoice implements dev.chiaro.internal.ir.exec.Backend 
   }
 
   private BackendProvider.Offer other() {
-    dev.chiaro.Backend chosen =
-        kind != null
-            ? kind
-            : OptionalModules.has("batched")
-                ? dev.chiaro.Backend.WIDE
-                : dev.chiaro.Backend.BYTECODE;
+    Backend chosen =
+        kind != null ? kind : OptionalModules.has("batched") ? Backend.WIDE : Backend.BYTECODE;
     return switch (chosen) {
       case SCALAR, BYTECODE -> new BackendProvider.Offer(new ScalarBackend(), Tier.SCALAR);
       case WIDE, VECTORS -> required("batched", "the wide back end").open(chosen);

@@ -4,7 +4,7 @@ import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
 import dev.chiaro.Report;
 import dev.chiaro.internal.ir.Constant;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -85,7 +85,7 @@ public record ClosureBinding(
   /**
    * The binding of a call in the code, or null unless its keywords are constant and all is well.
    */
-  static @Nullable ClosureBinding ofClean(ClosureCatalog.View closures, List<Value> arguments) {
+  static @Nullable ClosureBinding ofClean(ClosureCatalog.View closures, List<IrValue> arguments) {
     // No keyword is empty, so one that is computed counts as a problem.
     ClosureBinding binding =
         of(
@@ -119,8 +119,8 @@ public record ClosureBinding(
   }
 
   /** The component's cells, from the call's arguments. */
-  List<Value> cells(List<Value> arguments) {
-    List<Value> cells = new ArrayList<>(requireLayout().defaults);
+  List<IrValue> cells(List<IrValue> arguments) {
+    List<IrValue> cells = new ArrayList<>(requireLayout().defaults);
     for (int cell = 0; cell < cells.size(); cell++) {
       if (sources.get(cell) >= 0) {
         cells.set(cell, arguments.get(sources.get(cell)));

@@ -2,6 +2,7 @@ package dev.chiaro.internal.runtime.closure;
 
 import dev.chiaro.ClosureType;
 import dev.chiaro.DataType;
+import dev.chiaro.Value;
 import dev.chiaro.internal.ir.Constant;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class ClosureLayout {
     }
   }
 
-  private static Constant constant(DataType type, dev.chiaro.@Nullable Value value, int component) {
+  private static Constant constant(DataType type, @Nullable Value value, int component) {
     if (type.holdsFloats()) {
       return Constant.of(value == null ? 0 : value.getFloat(component));
     }

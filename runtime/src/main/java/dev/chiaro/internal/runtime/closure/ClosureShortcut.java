@@ -2,9 +2,9 @@ package dev.chiaro.internal.runtime.closure;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.LinkedHashSet;
@@ -19,34 +19,34 @@ import java.util.function.Supplier;
  * @param applies a bool
  * @param result the closure if it does
  */
-public record ClosureShortcut(Value applies, Value result) {
+public record ClosureShortcut(IrValue applies, IrValue result) {
   private static final Constant EMPTY = Constant.of(0);
 
-  public static ClosureShortcut of(LlvmUtil out, Extern extern, List<Value> operands) {
-    Value first = operands.getFirst();
-    Value isEmpty = out.op(Primitive.EQ, first, EMPTY);
+  public static ClosureShortcut of(LlvmUtil out, Extern extern, List<IrValue> operands) {
+    IrValue first = operands.getFirst();
+    IrValue isEmpty = out.op(Primitive.EQ, first, EMPTY);
     if (ServiceOp.CLOSURE_ADD.is(extern)) {
-      Value second = operands.getLast();
+      IrValue second = operands.getLast();
       return new ClosureShortcut(
           out.op(Primitive.BOR, isEmpty, out.op(Primitive.EQ, second, EMPTY)),
           out.op(Primitive.SELECT, isEmpty, second, first));
     }
-    Value isBlack = isGrey(out, operands, 0);
+    IrValue isBlack = isGrey(out, operands, 0);
     return new ClosureShortcut(
         out.op(Primitive.BOR, out.op(Primitive.BOR, isBlack, isGrey(out, operands, 1)), isEmpty),
         out.op(Primitive.SELECT, isBlack, EMPTY, first));
   }
 
-  private static Value isGrey(LlvmUtil out, List<Value> operands, float level) {
-    Value all = Constant.TRUE;
-    for (Value weight : new LinkedHashSet<>(operands.subList(1, operands.size()))) {
+  private static IrValue isGrey(LlvmUtil out, List<IrValue> operands, float level) {
+    IrValue all = Constant.TRUE;
+    for (IrValue weight : new LinkedHashSet<>(operands.subList(1, operands.size()))) {
       all = out.op(Primitive.BAND, all, out.op(Primitive.FEQ, weight, Constant.of(level)));
     }
     return all;
   }
 
   /** The closure, with the node built only where it is needed. */
-  public List<Value> orElse(LlvmUtil out, Supplier<List<Value>> node) {
+  public List<IrValue> orElse(LlvmUtil out, Supplier<List<IrValue>> node) {
     return out.opIf(
         applies,
         List.of(Type.Scalar.INT),

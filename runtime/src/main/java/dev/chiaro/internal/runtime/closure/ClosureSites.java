@@ -4,9 +4,9 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.exec.RecordService;
@@ -51,18 +51,18 @@ public final class ClosureSites {
     }
 
     /** The closures that it is made from. */
-    List<Value> children() {
-      List<Value> arguments = call.arguments();
+    List<IrValue> children() {
+      List<IrValue> arguments = call.arguments();
       if (binding == null) {
         return arguments.subList(0, ServiceOp.CLOSURE_ADD.is(call.extern()) ? 2 : 1);
       }
-      List<Value> cells = binding.cells(arguments);
+      List<IrValue> cells = binding.cells(arguments);
       return binding.requireLayout().nested.stream().map(cells::get).toList();
     }
   }
 
   /** By their results. */
-  final Map<Value, Site> sites = new LinkedHashMap<>();
+  final Map<IrValue, Site> sites = new LinkedHashMap<>();
 
   private final IrModule module;
   private @Nullable Copies copies;
@@ -111,7 +111,7 @@ public final class ClosureSites {
     }
     site.parts = ClosureArena.MOST_PARTS;
     long parts = 1;
-    for (Value child : site.children()) {
+    for (IrValue child : site.children()) {
       long most = 0;
       for (Site origin : originsOf(child)) {
         measure(origin);
@@ -134,10 +134,10 @@ public final class ClosureSites {
   }
 
   /** The sites whose closure a value, or what a root holds, may be. */
-  List<Site> originsOf(Value closure) {
+  List<Site> originsOf(IrValue closure) {
     copies = copies == null ? new Copies(module) : copies;
     List<Site> found = new ArrayList<>();
-    for (Value origin : copies.originsOf(closure)) {
+    for (IrValue origin : copies.originsOf(closure)) {
       Site site = sites.get(origin);
       if (site != null) {
         found.add(site);
@@ -169,8 +169,8 @@ public final class ClosureSites {
         });
   }
 
-  private static List<Value> append(LlvmUtil out, int kind, List<Value> cells) {
-    List<Value> arguments = ScalarOps.join(List.of(Constant.of(kind)), cells);
+  private static List<IrValue> append(LlvmUtil out, int kind, List<IrValue> cells) {
+    List<IrValue> arguments = ScalarOps.join(List.of(Constant.of(kind)), cells);
     List<Type.Scalar> types = new ArrayList<>();
     arguments.forEach(argument -> types.add(Type.scalarOf(argument.type())));
     return out.opInvoke(RecordService.extern(types), arguments);

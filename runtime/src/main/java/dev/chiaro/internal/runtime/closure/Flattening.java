@@ -4,11 +4,11 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.TypedPointer;
@@ -33,11 +33,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Flattening {
   private static final int MOST_LOBES = 4096;
-  private static final List<Value> WHITE = Collections.nCopies(3, ScalarOps.ONE);
-  private static final List<Value> BLACK = Collections.nCopies(3, ScalarOps.ZERO);
+  private static final List<IrValue> WHITE = Collections.nCopies(3, ScalarOps.ONE);
+  private static final List<IrValue> BLACK = Collections.nCopies(3, ScalarOps.ZERO);
 
   /** What has come down to a site. Where it is not reached, its operands hold anything. */
-  private record Share(Value isReached, List<Value> weight) {}
+  private record Share(IrValue isReached, List<IrValue> weight) {}
 
   private final ClosureSites sites;
   private final IrModule module;
@@ -83,7 +83,7 @@ public final class Flattening {
 
   /** Lists the lobes of one closure, and builds their weights. */
   private void spread(
-      Value closure, List<Site> origins, Value isReached, int parent, int parentCell) {
+      IrValue closure, List<Site> origins, IrValue isReached, int parent, int parentCell) {
     List<Site> order = new ArrayList<>();
     Set<Site> seen = new HashSet<>();
     origins.forEach(site -> visit(site, seen, order));
@@ -115,7 +115,7 @@ public final class Flattening {
   /** Lists sites from left to right, each after all that it is made from. */
   private void visit(Site site, Set<Site> seen, List<Site> order) {
     if (seen.add(site)) {
-      for (Value child : site.isComponent() ? List.<Value>of() : site.children()) {
+      for (IrValue child : site.isComponent() ? List.<IrValue>of() : site.children()) {
         sites.originsOf(child).forEach(origin -> visit(origin, seen, order));
       }
       order.add(site);
@@ -123,9 +123,9 @@ public final class Flattening {
   }
 
   /** Gives a share to whichever of its origins a closure is. */
-  private void pass(Share share, Value closure, List<Site> origins, Map<Site, Share> shares) {
+  private void pass(Share share, IrValue closure, List<Site> origins, Map<Site, Share> shares) {
     for (Site origin : origins) {
-      Value isIt =
+      IrValue isIt =
           out.op(
               Primitive.BAND,
               share.isReached,
@@ -136,7 +136,7 @@ public final class Flattening {
   }
 
   private Share add(Share a, Share b) {
-    List<Value> sum = new ArrayList<>();
+    List<IrValue> sum = new ArrayList<>();
     for (int channel = 0; channel < 3; channel++) {
       sum.add(out.op(Primitive.FADD, a.weight.get(channel), b.weight.get(channel)));
     }
@@ -144,7 +144,7 @@ public final class Flattening {
   }
 
   private Share scale(Share share, Site product) {
-    List<Value> scaled = new ArrayList<>();
+    List<IrValue> scaled = new ArrayList<>();
     for (int channel = 0; channel < 3; channel++) {
       scaled.add(
           out.op(
@@ -173,7 +173,7 @@ public final class Flattening {
     }
   }
 
-  private Value load(Site site, int operand, Type.Scalar type) {
+  private IrValue load(Site site, int operand, Type.Scalar type) {
     return out.opLoad(TypedPointer.to(operand(site, operand, type)));
   }
 
@@ -191,11 +191,11 @@ public final class Flattening {
     module.put(entry.finish(shading.name(), Function.Kind.ENTRY, List.of()));
   }
 
-  private List<Value> store(LlvmUtil here, Instruction.Invoke call, List<Value> arguments) {
+  private List<IrValue> store(LlvmUtil here, Instruction.Invoke call, List<IrValue> arguments) {
     Site site = Objects.requireNonNull(sites.at(call));
     Constant number = Constant.of(site.number);
     ClosureBinding binding = site.binding;
-    List<Value> cells = binding == null ? arguments : binding.cells(arguments);
+    List<IrValue> cells = binding == null ? arguments : binding.cells(arguments);
     for (int cell = 0; cell < cells.size(); cell++) {
       Type type = cells.get(cell).type();
       Root root =
@@ -209,7 +209,7 @@ public final class Flattening {
     }
     // A node that changes nothing is kept, so that each operand can only be one of its own origins.
     ClosureShortcut shortcut = ClosureShortcut.of(here, call.extern(), arguments);
-    Value isEmpty =
+    IrValue isEmpty =
         here.op(
             Primitive.BAND,
             shortcut.applies(),

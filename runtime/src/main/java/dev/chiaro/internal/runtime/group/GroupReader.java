@@ -3,8 +3,8 @@ package dev.chiaro.internal.runtime.group;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.bytes.Escapes;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -61,7 +61,7 @@ public final class GroupReader {
         try {
           statement();
         } catch (DiagnosticException e) {
-          Diagnostic first = e.diagnostics().getFirst();
+          Problem first = e.diagnostics().getFirst();
           throw first.span() == null ? errorAt(statement, first.message()) : e;
         }
       }

@@ -4,8 +4,8 @@ import dev.chiaro.internal.frontend.compile.Compilation;
 import dev.chiaro.internal.frontend.compile.CompileListener;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OsoReader;
@@ -27,7 +27,7 @@ public final class ShaderLoader {
   private final List<Path> folders;
   private final CompileListener listener;
   private final @Nullable CompileOptions compiling;
-  private final Consumer<Diagnostic> warnings;
+  private final Consumer<Problem> warnings;
   private final Map<String, Master> masters = new ConcurrentHashMap<>();
 
   /**
@@ -42,8 +42,7 @@ public final class ShaderLoader {
   /**
    * The same, which compiles a {@link ShaderSource} whose {@code .oso} is missing or out of date.
    */
-  public ShaderLoader(
-      List<Path> searchPath, CompileOptions compiling, Consumer<Diagnostic> warnings) {
+  public ShaderLoader(List<Path> searchPath, CompileOptions compiling, Consumer<Problem> warnings) {
     this(searchPath, compiling.listener(), compiling, warnings);
   }
 
@@ -51,7 +50,7 @@ public final class ShaderLoader {
       List<Path> searchPath,
       CompileListener listener,
       @Nullable CompileOptions compiling,
-      Consumer<Diagnostic> warnings) {
+      Consumer<Problem> warnings) {
     this.folders = searchPath.isEmpty() ? List.of(Path.of("")) : List.copyOf(searchPath);
     this.listener = listener;
     this.compiling = compiling;

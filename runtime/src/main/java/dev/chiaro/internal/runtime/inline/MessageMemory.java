@@ -5,12 +5,12 @@ import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
@@ -31,7 +31,7 @@ public final class MessageMemory {
   /** Has the service make a call whose results do not matter. */
   @FunctionalInterface
   public interface Referrer {
-    void refer(LlvmUtil out, Extern extern, List<Value> arguments);
+    void refer(LlvmUtil out, Extern extern, List<IrValue> arguments);
   }
 
   // The arguments of both services.
@@ -52,7 +52,7 @@ public final class MessageMemory {
    * @param first that call's first arguments
    */
   private record Message(
-      Root taken, Root isSet, Root told, List<Root> first, Map<Value, Root> valuesByType) {}
+      Root taken, Root isSet, Root told, List<Root> first, Map<IrValue, Root> valuesByType) {}
 
   private final IrModule module;
   private final Referrer referrer;
@@ -103,7 +103,7 @@ public final class MessageMemory {
   }
 
   /** Builds a call for the case that its message has this name, and gives its results. */
-  public List<Value> build(LlvmUtil out, Constant name, Extern extern, List<Value> arguments) {
+  public List<IrValue> build(LlvmUtil out, Constant name, Extern extern, List<IrValue> arguments) {
     Message message = messages.computeIfAbsent(name, _ -> newMessage());
     return ServiceOp.SET_MESSAGE.is(extern)
         ? set(out, message, arguments)
@@ -119,8 +119,8 @@ public final class MessageMemory {
         new HashMap<>());
   }
 
-  private List<Value> set(LlvmUtil out, Message message, List<Value> arguments) {
-    List<Value> values = arguments.subList(REST, arguments.size());
+  private List<IrValue> set(LlvmUtil out, Message message, List<IrValue> arguments) {
+    List<IrValue> values = arguments.subList(REST, arguments.size());
     out.opIf(
         load(out, message.taken),
         () -> refer(out, message, true, arguments),
@@ -134,7 +134,7 @@ public final class MessageMemory {
     return List.of();
   }
 
-  private List<Value> get(LlvmUtil out, Message message, List<Value> arguments, Extern extern) {
+  private List<IrValue> get(LlvmUtil out, Message message, List<IrValue> arguments, Extern extern) {
     List<Type> results = List.copyOf(extern.results());
     List<Type> types = results.subList(1, results.size());
     return out.opBlock(
@@ -142,7 +142,7 @@ public final class MessageMemory {
         done -> {
           Runnable deliver =
               () -> {
-                List<Value> found = new ArrayList<>(List.of(Constant.TRUE));
+                List<IrValue> found = new ArrayList<>(List.of(Constant.TRUE));
                 for (int i = 0; i < types.size(); i++) {
                   found.add(out.opLoad(cell(out, message, arguments, types, i)));
                 }
@@ -151,40 +151,40 @@ public final class MessageMemory {
           out.opIf(
               load(out, message.taken),
               () -> {
-                Value fits =
+                IrValue fits =
                     out.op(
                         Primitive.STREQ, load(out, message.first.get(TYPE)), arguments.get(TYPE));
-                Value earlier =
+                IrValue earlier =
                     out.op(Primitive.LE, load(out, message.first.get(LAYER)), arguments.get(LAYER));
-                Value isSet = load(out, message.isSet);
+                IrValue isSet = load(out, message.isSet);
                 out.opIf(
                     out.op(Primitive.BAND, isSet, out.op(Primitive.BAND, fits, earlier)),
                     deliver,
                     () -> {});
-                Value askedAgain = out.op(Primitive.BAND, fits, out.op(Primitive.NOT, isSet));
+                IrValue askedAgain = out.op(Primitive.BAND, fits, out.op(Primitive.NOT, isSet));
                 out.opIf(askedAgain, () -> {}, () -> refer(out, message, false, arguments));
               },
               () -> out.opIf(arguments.get(REST), () -> take(out, message, arguments), () -> {}));
           if (out.isReachable()) {
-            out.opExit(done, extern.results().stream().<Value>map(Constant::zero).toList());
+            out.opExit(done, extern.results().stream().<IrValue>map(Constant::zero).toList());
           }
         });
   }
 
-  private static void take(LlvmUtil out, Message message, List<Value> arguments) {
+  private static void take(LlvmUtil out, Message message, List<IrValue> arguments) {
     out.opStore(TypedPointer.to(message.taken), Constant.TRUE);
     for (int i = NAME; i <= PLACE; i++) {
       out.opStore(TypedPointer.to(message.first.get(i)), arguments.get(i));
     }
   }
 
-  private void refer(LlvmUtil out, Message message, boolean sets, List<Value> arguments) {
+  private void refer(LlvmUtil out, Message message, boolean sets, List<IrValue> arguments) {
     out.opIf(
         load(out, message.told),
         () -> {},
         () -> {
           out.opStore(TypedPointer.to(message.told), Constant.TRUE);
-          List<Value> first = message.first.stream().map(root -> load(out, root)).toList();
+          List<IrValue> first = message.first.stream().map(root -> load(out, root)).toList();
           out.opIf(
               load(out, message.isSet),
               () -> report(out, true, first),
@@ -193,8 +193,8 @@ public final class MessageMemory {
     report(out, sets, arguments);
   }
 
-  private void report(LlvmUtil out, boolean sets, List<Value> arguments) {
-    List<Value> values = new ArrayList<>(arguments.subList(NAME, REST));
+  private void report(LlvmUtil out, boolean sets, List<IrValue> arguments) {
+    List<IrValue> values = new ArrayList<>(arguments.subList(NAME, REST));
     List<Type.Scalar> types = new ArrayList<>(HEAD);
     if (!sets) {
       values.add(Constant.TRUE);
@@ -208,7 +208,7 @@ public final class MessageMemory {
   }
 
   private TypedPointer cell(
-      LlvmUtil out, Message message, List<Value> arguments, List<Type> types, int index) {
+      LlvmUtil out, Message message, List<IrValue> arguments, List<Type> types, int index) {
     Root values =
         message.valuesByType.computeIfAbsent(
             arguments.get(TYPE), _ -> root(new Type.Array(types.getFirst(), types.size())));
@@ -219,7 +219,7 @@ public final class MessageMemory {
     return module.root("message." + roots++, Space.GROUP, layout);
   }
 
-  private static Value load(LlvmUtil out, Root root) {
+  private static IrValue load(LlvmUtil out, Root root) {
     return out.opLoad(TypedPointer.to(root));
   }
 }

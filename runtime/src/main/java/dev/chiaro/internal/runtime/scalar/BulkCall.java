@@ -2,9 +2,9 @@ package dev.chiaro.internal.runtime.scalar;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import java.util.List;
 
 /**
@@ -15,7 +15,7 @@ final class BulkCall {
   private static final int MOST_INLINE_OPERANDS = 400;
 
   private final int extern;
-  private final List<Value> arguments;
+  private final List<IrValue> arguments;
   private final List<Register> results;
   private final int[] argumentCells;
   private final int[] resultCells;

@@ -2,10 +2,10 @@ package dev.chiaro.internal.runtime.scalar;
 
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Terminator;
-import dev.chiaro.internal.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -190,7 +190,7 @@ final class MethodPlan {
     }
   }
 
-  private void use(Value value, int method) {
+  private void use(IrValue value, int method) {
     if (value instanceof Register register
         && methods[register.id()] != method
         && cell(register) < 0) {

@@ -8,13 +8,13 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
@@ -192,7 +192,7 @@ final class MethodWriter {
   }
 
   /** All values are read before any register is written, as they may be the same. */
-  private void move(List<Value> values, List<Register> registers) {
+  private void move(List<IrValue> values, List<Register> registers) {
     values.forEach(this::push);
     registers.reversed().forEach(this::pop);
   }
@@ -277,7 +277,7 @@ final class MethodWriter {
     }
   }
 
-  private void push(Value value) {
+  private void push(IrValue value) {
     if (value instanceof Constant constant) {
       if (constant.type() == Type.Scalar.FLOAT && !Float.isNaN(constant.asFloat())) {
         code.loadConstant(constant.asFloat());

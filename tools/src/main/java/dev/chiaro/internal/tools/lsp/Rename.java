@@ -1,7 +1,7 @@
 package dev.chiaro.internal.tools.lsp;
 
 import dev.chiaro.internal.bytes.ByteString;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.tools.lsp.References.Target;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ record Rename(ProjectFolders workspace, SourceAnalysis analysis, Target target) 
     List<SourceAnalysis> after = new ArrayList<>();
     for (SourceAnalysis before : files) {
       after.add(Objects.requireNonNull(trial.analysis(before.text.uri())));
-      List<Diagnostic> errors = after.getLast().errors();
+      List<Problem> errors = after.getLast().errors();
       if (errors.size() > before.errors().size()) {
         throw Gate.failure(
             "the new name would bring an error: "

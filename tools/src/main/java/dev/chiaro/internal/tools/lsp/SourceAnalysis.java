@@ -4,7 +4,7 @@ import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.compile.Findings;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
-import dev.chiaro.internal.frontend.diag.Diagnostic;
+import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
 import dev.chiaro.internal.frontend.oso.BaseType;
@@ -28,7 +28,7 @@ final class SourceAnalysis {
   final Text text;
   final Brackets brackets;
   final Index index;
-  private final List<Diagnostic> diagnostics;
+  private final List<Problem> diagnostics;
 
   /** That of the text as it stands, to which the diagnostics refer. */
   private final Index unrepaired;
@@ -61,8 +61,8 @@ final class SourceAnalysis {
     return new PublishedDiagnostics(text, unrepaired, client).of(diagnostics);
   }
 
-  List<Diagnostic> errors() {
-    return diagnostics.stream().filter(it -> it.severity() == Diagnostic.Severity.ERROR).toList();
+  List<Problem> errors() {
+    return diagnostics.stream().filter(it -> it.severity() == Problem.Severity.ERROR).toList();
   }
 
   /** The name in the declaration that a word means; null if it means nothing, or a built-in. */

@@ -4,11 +4,11 @@ import dev.chiaro.internal.ir.Address;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Region;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.service.ServiceOp;
 import dev.chiaro.internal.passes.analysis.Structure;
 import dev.chiaro.internal.passes.manager.PassContext;
@@ -39,7 +39,7 @@ final class Causes {
    */
   record Chain(List<Register> steps, String origin) {}
 
-  private record Cause(Value value, boolean isTest) {}
+  private record Cause(IrValue value, boolean isTest) {}
 
   private record Scope(Structure structure, Uniformity uniformity) {}
 
@@ -48,7 +48,7 @@ final class Causes {
   private final Map<Register, Scope> scopes = new HashMap<>();
   private final IdentityHashMap<Instruction.Construct, Structure> structures =
       new IdentityHashMap<>();
-  private final Map<Value, List<Write>> writes = new HashMap<>();
+  private final Map<IrValue, List<Write>> writes = new HashMap<>();
 
   Causes(IrModule module) {
     PassContext context = new PassContext(module, null);
@@ -80,7 +80,7 @@ final class Causes {
     }
   }
 
-  boolean isVarying(Value value) {
+  boolean isVarying(IrValue value) {
     Scope scope = value instanceof Register register ? scopes.get(register) : null;
     return scope != null && scope.uniformity().isVarying(value);
   }
@@ -134,7 +134,7 @@ final class Causes {
   }
 
   private List<Cause> causes(Register value, Instruction definition, Scope scope) {
-    List<Value> data = new ArrayList<>();
+    List<IrValue> data = new ArrayList<>();
     List<Instruction.Construct> parting = new ArrayList<>();
     if (definition instanceof Instruction.Construct construct) {
       data.addAll(scope.structure().incoming(construct, value));
@@ -161,9 +161,9 @@ final class Causes {
   }
 
   /** The conditions that can part the lanes of a construct: its own, and those of jumps in it. */
-  private List<Value> tests(Instruction.Construct construct) {
+  private List<IrValue> tests(Instruction.Construct construct) {
     Structure structure = Objects.requireNonNull(structures.get(construct));
-    List<Value> tests = new ArrayList<>();
+    List<IrValue> tests = new ArrayList<>();
     if (construct instanceof Instruction.If branch) {
       tests.add(branch.condition());
     }

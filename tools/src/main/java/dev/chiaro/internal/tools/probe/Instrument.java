@@ -6,12 +6,12 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.ir.exec.Backend;
 import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Columns;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Linker;
@@ -57,7 +57,7 @@ abstract class Instrument implements Probe {
 
   /** Compiles such code, with the calls going to {@code listener}. */
   final ShaderGroup compile(
-      ShaderGroup.Builder builder, IrModule module, Backend backend, Service listener) {
+      ShaderGroup.Builder builder, IrModule module, Engine backend, Service listener) {
     return Internals.get()
         .build(builder, module, code -> new Probed(backend.compile(code), listener));
   }
@@ -72,8 +72,8 @@ abstract class Instrument implements Probe {
   }
 
   /** Builds a call of the listener, whose first argument is the number. */
-  final void call(LlvmUtil builder, int number, List<Value> values) {
-    List<Value> arguments = new ArrayList<>(List.of(Constant.of(number)));
+  final void call(LlvmUtil builder, int number, List<IrValue> values) {
+    List<IrValue> arguments = new ArrayList<>(List.of(Constant.of(number)));
     arguments.addAll(values);
     List<Type.Scalar> types = arguments.stream().map(value -> Type.scalarOf(value.type())).toList();
     Extern extern =

@@ -4,8 +4,8 @@ import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Extern;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.code.OperandPart;
 import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.GroupSpec;
@@ -37,7 +37,7 @@ final class ValueProbe extends Instrument {
   private final List<Event> events = new ArrayList<>();
 
   /** For each op that is being lowered, the operands that it overwrites, as they were before. */
-  private final Deque<Map<Integer, List<Value>>> overwritten = new ArrayDeque<>();
+  private final Deque<Map<Integer, List<IrValue>>> overwritten = new ArrayDeque<>();
 
   ValueProbe(GroupSpec group) {
     super(group);
@@ -50,7 +50,7 @@ final class ValueProbe extends Instrument {
   @Override
   public void before(Site site) {
     Op op = site.op();
-    Map<Integer, List<Value>> saved = new HashMap<>();
+    Map<Integer, List<IrValue>> saved = new HashMap<>();
     for (int arg = 1; arg < op.argCount(); arg++) {
       if (op.reads(arg) && op.writes(0) && op.arg(arg) == op.arg(0)) {
         saved.put(arg, cells(site, arg));
@@ -62,14 +62,14 @@ final class ValueProbe extends Instrument {
   @Override
   public void after(Site site) {
     Op op = site.op();
-    Map<Integer, List<Value>> saved = overwritten.pop();
-    List<Value> values = new ArrayList<>();
+    Map<Integer, List<IrValue>> saved = overwritten.pop();
+    List<IrValue> values = new ArrayList<>();
     List<Reading> results = new ArrayList<>();
     List<Reading> operands = new ArrayList<>();
     for (int arg = 0; arg < op.argCount(); arg++) {
       // To read what the op itself has not would run a layer that it has spared.
       if (site.type(arg).componentCount() > 0 && (op.writes(arg) || !site.awaitsLayer(arg))) {
-        List<Value> cells = saved.containsKey(arg) ? saved.get(arg) : cells(site, arg);
+        List<IrValue> cells = saved.containsKey(arg) ? saved.get(arg) : cells(site, arg);
         OslType type = site.type(arg);
         int width = OperandPart.of(site, arg).width();
         String name = map(site.frame()).isNamed(op.arg(arg)) ? site.name(arg) : "";
@@ -94,13 +94,13 @@ final class ValueProbe extends Instrument {
   }
 
   @Override
-  public void tested(Site site, Value condition) {
+  public void tested(Site site, IrValue condition) {
     if (!map(site.frame()).isStandard(site.index())) {
       emit(site, new Test(place(site)), List.of(condition));
     }
   }
 
-  private void emit(Site site, Event event, List<Value> values) {
+  private void emit(Site site, Event event, List<IrValue> values) {
     call(site.builder(), events.size(), values);
     events.add(event);
   }
@@ -110,9 +110,9 @@ final class ValueProbe extends Instrument {
   }
 
   /** The operand as a {@link Reading} lays it out. A closure is passed as its text. */
-  private static List<Value> cells(Site site, int arg) {
+  private static List<IrValue> cells(Site site, int arg) {
     OperandPart part = OperandPart.of(site, arg);
-    List<Value> cells =
+    List<IrValue> cells =
         new ArrayList<>(part.storage().getAt(part.index(), Math.min(part.width(), MOST_CELLS)));
     if (site.type(arg).base() == BaseType.CLOSURE) {
       Extern text =

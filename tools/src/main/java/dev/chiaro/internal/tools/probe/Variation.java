@@ -4,9 +4,9 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.tools.probe.ValueProbe.Operation;
 import dev.chiaro.internal.tools.probe.ValueProbe.Test;
@@ -43,23 +43,23 @@ final class Variation {
     for (Function function : module.calleesFirst()) {
       for (Instruction.Invoke call : function.all(Instruction.Invoke.class)) {
         if (Instrument.isProbe(call)) {
-          List<Value> arguments = call.operands();
+          List<IrValue> arguments = call.operands();
           note(probe.event(((Constant) arguments.getFirst()).bits()), arguments);
         }
       }
     }
   }
 
-  private void note(ValueProbe.Event event, List<Value> arguments) {
+  private void note(ValueProbe.Event event, List<IrValue> arguments) {
     switch (event) {
       case Test test -> {
-        Value condition = arguments.get(1);
+        IrValue condition = arguments.get(1);
         // A branch on a negation becomes one on its operand, with the sides swapped.
         boolean isNegation =
             condition instanceof Register register
                 && register.definition() instanceof Instruction.Compute compute
                 && compute.primitive() == Primitive.NOT;
-        List<Value> values =
+        List<IrValue> values =
             isNegation
                 ? Objects.requireNonNull(((Register) condition).definition()).operands()
                 : List.of(condition);
@@ -77,9 +77,9 @@ final class Variation {
     }
   }
 
-  private void note(Subject subject, List<Value> values) {
+  private void note(Subject subject, List<IrValue> values) {
     List<Register> varying = subjects.computeIfAbsent(subject, _ -> new ArrayList<>());
-    for (Value value : values) {
+    for (IrValue value : values) {
       if (value instanceof Register register && causes.isVarying(register)) {
         varying.add(register);
         names.putIfAbsent(register, subject);

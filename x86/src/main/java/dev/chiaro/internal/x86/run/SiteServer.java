@@ -1,8 +1,8 @@
 package dev.chiaro.internal.x86.run;
 
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.LaneCall;
 import dev.chiaro.internal.ir.exec.LaneService;
 import dev.chiaro.internal.ir.exec.Service;
@@ -50,7 +50,7 @@ final class SiteServer implements LaneCall {
     memo = site.memo() / Integer.BYTES;
     firstArgument = site.argument(0) / Integer.BYTES;
     firstResult = site.result(0) / Integer.BYTES;
-    List<Value> given = site.call().arguments();
+    List<IrValue> given = site.call().arguments();
     List<Type.Scalar> types = site.call().extern().results();
     arguments = new int[given.size()];
     results = new int[types.size()];

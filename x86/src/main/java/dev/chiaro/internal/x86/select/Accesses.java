@@ -2,10 +2,10 @@ package dev.chiaro.internal.x86.select;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.IntRange;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Condition;
@@ -31,7 +31,7 @@ final class Accesses {
   private final GeneralPrimitives generals;
   private final VectorPrimitives vectors;
   private final Workspace workspace;
-  private final Map<Value, Pointer> pointers = new HashMap<>();
+  private final Map<IrValue, Pointer> pointers = new HashMap<>();
 
   /** The mask of all lanes in use, in the entry. The other lanes' cells belong to no point. */
   @Nullable Temp wholeMask;
@@ -49,7 +49,7 @@ final class Accesses {
     this.workspace = workspace;
   }
 
-  private Pointer pointer(Value value) {
+  private Pointer pointer(IrValue value) {
     Pointer known = pointers.get(value);
     if (known != null) {
       return known;

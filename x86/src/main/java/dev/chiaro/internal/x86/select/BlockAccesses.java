@@ -1,9 +1,9 @@
 package dev.chiaro.internal.x86.select;
 
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.BlockService;
 import dev.chiaro.internal.ir.exec.BlockService.Access;
 import dev.chiaro.internal.x86.allocate.Temp;
@@ -36,8 +36,8 @@ record BlockAccesses(
     PendingAddress block = PendingAddress.behind(workspace.blocks + pointer);
     int lastAt = workspace.blocks + (isShared ? Workspace.SHARED_LAST : Workspace.OWN_LAST);
     Temp last = code.load(Temp.Kind.GENERAL, PendingAddress.inWorkspace(lastAt));
-    Value index = call.arguments().getFirst();
-    Value mask = call.mask();
+    IrValue index = call.arguments().getFirst();
+    IrValue mask = call.mask();
     if (mask != null && (index.type() instanceof Type.Wide || !access.isByPoint())) {
       Temp[] safe = code.each(Opcode.VPMINUD, values.wide(index), values.splat(last));
       Temp[] cells = access.isByPoint() ? code.each(Opcode.VPADDD, safe, code.series(1)) : safe;
@@ -64,7 +64,7 @@ record BlockAccesses(
     }
   }
 
-  private void store(Value value, PendingAddress place, @Nullable Value mask) {
+  private void store(IrValue value, PendingAddress place, @Nullable IrValue mask) {
     if (mask == null) {
       code.store(place, values.usual(List.of(value)));
       return;

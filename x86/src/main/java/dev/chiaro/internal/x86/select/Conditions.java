@@ -2,7 +2,7 @@ package dev.chiaro.internal.x86.select;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
-import dev.chiaro.internal.ir.Value;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Opcode;
@@ -10,13 +10,13 @@ import dev.chiaro.internal.x86.encode.Opcode;
 /** Sets the flags by a scalar bool. */
 record Conditions(StepBuilder code, SelectedValues values) {
   /** Returns the condition that holds if the bool is true. */
-  Condition test(Value bool) {
+  Condition test(IrValue bool) {
     Instruction.Compute compute = Patterns.definition(bool);
     if (compute == null) {
       return testWord(bool);
     }
-    Value a = compute.operands().getFirst();
-    Value b = compute.operands().getLast();
+    IrValue a = compute.operands().getFirst();
+    IrValue b = compute.operands().getLast();
     return switch (compute.primitive()) {
       case NOT -> test(a).negated();
       case EQ, STREQ -> ints(a, b, Condition.EQUAL, Condition.EQUAL);
@@ -30,13 +30,13 @@ record Conditions(StepBuilder code, SelectedValues values) {
     };
   }
 
-  private Condition ints(Value a, Value b, Condition inOrder, Condition swapped) {
+  private Condition ints(IrValue a, IrValue b, Condition inOrder, Condition swapped) {
     boolean swaps = a instanceof Constant;
     code.compareInts(values.general(swaps ? b : a), values.general(swaps ? a : b));
     return swaps ? swapped : inOrder;
   }
 
-  private Condition floats(Value a, Value b, Condition condition) {
+  private Condition floats(IrValue a, IrValue b, Condition condition) {
     code.compare(Opcode.VUCOMISS, 0, values.vector(a)[0], values.vector(b)[0]);
     return condition;
   }
@@ -50,7 +50,7 @@ record Conditions(StepBuilder code, SelectedValues values) {
     return Condition.NOT_EQUAL;
   }
 
-  private Condition testWord(Value bool) {
+  private Condition testWord(IrValue bool) {
     Temp word = values.general(bool);
     code.compare(Opcode.TEST, 0, word, word);
     return Condition.NOT_EQUAL;

@@ -3,10 +3,10 @@ package dev.chiaro.internal.x86.select;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Opcode;
@@ -39,11 +39,11 @@ final class GeneralPrimitives {
             });
   }
 
-  private void markTowardFloat(Value value, int reach) {
+  private void markTowardFloat(IrValue value, int reach) {
     Instruction.Compute compute = reach == 0 ? null : Patterns.definition(value);
     if (compute != null && compute.result().type() == Type.Scalar.INT) {
       towardFloat.set(compute.result().id());
-      for (Value operand : compute.operands()) {
+      for (IrValue operand : compute.operands()) {
         markTowardFloat(operand, reach - 1);
       }
     }
@@ -51,9 +51,9 @@ final class GeneralPrimitives {
 
   /** Chooses for a primitive on scalars, unless it is better done in a vector register. */
   boolean select(Instruction.Compute compute) {
-    List<Value> in = compute.operands();
-    Value a = in.getFirst();
-    Value b = in.getLast();
+    List<IrValue> in = compute.operands();
+    IrValue a = in.getFirst();
+    IrValue b = in.getLast();
     Register result = compute.result();
     if (result.type() == Type.Scalar.FLOAT || prefersLane(compute)) {
       return false;
@@ -94,7 +94,7 @@ final class GeneralPrimitives {
   }
 
   private boolean prefersLane(Instruction.Compute compute) {
-    List<Value> in = compute.operands();
+    List<IrValue> in = compute.operands();
     return switch (compute.primitive()) {
       case NOT, BAND, BOR -> values.isInLane(in.getFirst()) && values.isInLane(in.getLast());
       case ADD, SUB, AND, OR, XOR, MIN, MAX, SHL, LSHR, ASHR ->
@@ -107,13 +107,13 @@ final class GeneralPrimitives {
     };
   }
 
-  private Temp update(Opcode opcode, Opcode byConstant, Value a, Value b) {
+  private Temp update(Opcode opcode, Opcode byConstant, IrValue a, IrValue b) {
     return b instanceof Constant constant
         ? code.general(byConstant, constant.bits(), values.general(a))
         : code.general(opcode, 0, values.general(a), values.general(b));
   }
 
-  private Temp shift(Opcode opcode, Opcode byConstant, Value a, Value count) {
+  private Temp shift(Opcode opcode, Opcode byConstant, IrValue a, IrValue count) {
     return count instanceof Constant constant
         ? code.general(byConstant, constant.bits() & 31, values.general(a))
         : code.general(opcode, 0, values.general(a), values.general(count));
@@ -133,7 +133,7 @@ final class GeneralPrimitives {
     return code.choose(condition, b, a);
   }
 
-  private Temp select(Value condition, Value yes, Value no) {
+  private Temp select(IrValue condition, IrValue yes, IrValue no) {
     if (Patterns.is(yes, 1) && Patterns.is(no, 0)) {
       return values.general(condition);
     }

@@ -4,9 +4,9 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.passes.analysis.Families;
 import dev.chiaro.internal.x86.allocate.FrameSlots;
 import dev.chiaro.internal.x86.allocate.Temp;
@@ -31,7 +31,7 @@ final class PackedCalls {
   private final int count;
 
   /** The values that are constant in each call, though not the same in all. */
-  private final Map<Value, int[]> byLane = new HashMap<>();
+  private final Map<IrValue, int[]> byLane = new HashMap<>();
 
   private PackedCalls(StepBuilder outer, Function callee, int count) {
     this.count = count;
@@ -60,7 +60,7 @@ final class PackedCalls {
     for (Instruction instruction : callee.body().instructions()) {
       packed.compute((Instruction.Compute) instruction);
     }
-    List<Value> given = callee.body().end().values();
+    List<IrValue> given = callee.body().end().values();
     for (int i = 0; i < given.size(); i++) {
       Temp[] parts = packed.inner.vector(given.get(i));
       Type type = given.get(i).type();
@@ -82,7 +82,7 @@ final class PackedCalls {
 
   private void bind(
       Register parameter, List<Instruction.Call> family, int index, SelectedValues outer) {
-    Value first = family.getFirst().operands().get(index);
+    IrValue first = family.getFirst().operands().get(index);
     if (first instanceof Constant) {
       int[] bits = new int[count];
       Arrays.setAll(bits, call -> ((Constant) family.get(call).operands().get(index)).bits());
@@ -93,7 +93,7 @@ final class PackedCalls {
   }
 
   private void compute(Instruction.Compute compute) {
-    List<Value> operands = compute.operands();
+    List<IrValue> operands = compute.operands();
     int[][] known = new int[3][count];
     for (int i = 0; i < operands.size(); i++) {
       if (operands.get(i) instanceof Constant constant) {

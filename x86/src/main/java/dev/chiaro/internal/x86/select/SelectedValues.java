@@ -2,9 +2,9 @@ package dev.chiaro.internal.x86.select;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.x86.allocate.MachineStep;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Opcode;
@@ -50,7 +50,7 @@ final class SelectedValues {
   }
 
   /** The value as it was made. */
-  Temp[] of(Value value) {
+  Temp[] of(IrValue value) {
     if (value instanceof Constant constant) {
       return new Temp[] {code.constant(kindOf(constant.type()), constant.bits())};
     }
@@ -59,7 +59,7 @@ final class SelectedValues {
   }
 
   /** Whether it is a scalar that was made in a vector register. */
-  boolean isInLane(Value value) {
+  boolean isInLane(IrValue value) {
     Temp[] made = value instanceof Register register ? temps[register.id()] : null;
     return made != null && made[0].kind == Temp.Kind.LANE;
   }
@@ -73,9 +73,9 @@ final class SelectedValues {
   }
 
   /** The values in their usual kinds, part after part. */
-  Temp[] usual(List<? extends Value> values) {
+  Temp[] usual(List<? extends IrValue> values) {
     List<Temp> all = new ArrayList<>();
-    for (Value value : values) {
+    for (IrValue value : values) {
       if (kindOf(value.type()) == Temp.Kind.GENERAL) {
         all.add(general(value));
       } else {
@@ -110,7 +110,7 @@ final class SelectedValues {
     return type instanceof Type.Scalar ? 1 : code.parts;
   }
 
-  Temp general(Value value) {
+  Temp general(IrValue value) {
     if (value instanceof Constant constant) {
       return code.constant(Temp.Kind.GENERAL, constant.bits());
     }
@@ -135,7 +135,7 @@ final class SelectedValues {
   }
 
   /** A wide value, or a scalar in the lowest lane. */
-  Temp[] vector(Value value) {
+  Temp[] vector(IrValue value) {
     if (value instanceof Constant constant) {
       return isPacked
           ? wide(constant)
@@ -156,7 +156,7 @@ final class SelectedValues {
   }
 
   /** A wide value, or a scalar in every lane. */
-  Temp[] wide(Value value) {
+  Temp[] wide(IrValue value) {
     if (value instanceof Constant constant) {
       return code.wide(code.constant(Temp.Kind.VECTOR, laneBits(constant)));
     }

@@ -2,8 +2,8 @@ package dev.chiaro.internal.x86.select;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.allocate.MachineStep;
@@ -45,7 +45,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
   }
 
   private void ask(ServiceSite site) {
-    List<Value> arguments = site.call().arguments();
+    List<IrValue> arguments = site.call().arguments();
     for (int i = 0; i < arguments.size(); i++) {
       if (!(arguments.get(i) instanceof Constant)) {
         code.store(
@@ -53,7 +53,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
             values.usual(arguments.subList(i, i + 1)));
       }
     }
-    Value mask = site.call().mask();
+    IrValue mask = site.call().mask();
     if (mask != null) {
       code.store(PendingAddress.inWorkspace(Workspace.LANES), lanesOf(values.vector(mask)));
     }
@@ -84,7 +84,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
   private void askUnlessKnown(ServiceSite site) {
     PendingAddress memo = PendingAddress.inWorkspace(site.memo());
     Temp differs = code.general(Opcode.XOR_BY, 1, code.load(Temp.Kind.GENERAL, memo));
-    List<Value> arguments = site.call().arguments();
+    List<IrValue> arguments = site.call().arguments();
     for (int i = 0; i < arguments.size(); i++) {
       if (!(arguments.get(i) instanceof Constant)) {
         Temp last = code.load(Temp.Kind.GENERAL, PendingAddress.inWorkspace(site.argument(i)));
@@ -105,8 +105,8 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
 
   private Temp[] readWindow(Instruction.Invoke call) {
     PendingAddress window = PendingAddress.behind(Workspace.WINDOW);
-    Value offset = call.arguments().getFirst();
-    Value mask = call.mask();
+    IrValue offset = call.arguments().getFirst();
+    IrValue mask = call.mask();
     if (mask == null) {
       Temp safe = code.general(Opcode.AND_BY, WindowService.BYTES - 1, values.general(offset));
       return new Temp[] {code.load(Temp.Kind.GENERAL, window.indexed(safe, 0))};
@@ -117,7 +117,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
 
   /** All lanes share one stretch of cells, so that each field is one store. */
   private Temp[] append(ServiceSite site) {
-    List<Value> arguments = site.call().arguments();
+    List<IrValue> arguments = site.call().arguments();
     int cells = arguments.size() * site.lanes();
     PendingAddress records = PendingAddress.behind(Workspace.RECORDS);
     PendingAddress top = records.plus(Integer.BYTES * RecordService.TOP);
@@ -128,7 +128,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
     code.store(top, end);
     Temp start = code.general(Opcode.ADD_BY, -cells, end);
     for (int i = 0; i < arguments.size(); i++) {
-      Value field =
+      IrValue field =
           i > 0
               ? arguments.get(i)
               : Constant.of(

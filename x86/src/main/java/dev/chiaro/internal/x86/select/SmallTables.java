@@ -2,9 +2,9 @@ package dev.chiaro.internal.x86.select;
 
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Register;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Opcode;
 import java.util.ArrayList;
@@ -34,14 +34,14 @@ record SmallTables(StepBuilder code, SelectedValues values) {
         return null;
       }
     }
-    List<Value> place = Patterns.match(step.operands().getLast(), Primitive.SHL);
+    List<IrValue> place = Patterns.match(step.operands().getLast(), Primitive.SHL);
     if (place.isEmpty()
         || !(place.getFirst() instanceof Register index)
         || !(Patterns.is(place.getLast(), 1) || Patterns.is(place.getLast(), 2))) {
       return null;
     }
     int spacing = bitsOf(place.getLast());
-    List<Value> choice = Patterns.match(step.operands().getFirst(), Primitive.SELECT);
+    List<IrValue> choice = Patterns.match(step.operands().getFirst(), Primitive.SELECT);
     if (choice.isEmpty()) {
       return lookUp(bitsOf(step.operands().getFirst()), spacing, chain, index);
     }
@@ -53,8 +53,8 @@ record SmallTables(StepBuilder code, SelectedValues values) {
   }
 
   /** Whether a value is a constant, or one of two. */
-  private static boolean isTable(Value value) {
-    List<Value> choice = Patterns.match(value, Primitive.SELECT);
+  private static boolean isTable(IrValue value) {
+    List<IrValue> choice = Patterns.match(value, Primitive.SELECT);
     return choice.isEmpty()
         ? Patterns.constant(value) != null
         : Patterns.constant(choice.get(1)) != null && Patterns.constant(choice.get(2)) != null;
@@ -77,7 +77,7 @@ record SmallTables(StepBuilder code, SelectedValues values) {
         : topBytes(table, index);
   }
 
-  private static int bitsOf(Value value) {
+  private static int bitsOf(IrValue value) {
     Constant constant = Patterns.constant(value);
     return constant == null ? 0 : constant.bits();
   }

@@ -3,8 +3,8 @@ package dev.chiaro.internal.x86.select;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Opcode;
 import java.util.List;
@@ -33,9 +33,9 @@ final class VectorPrimitives {
   }
 
   Temp[] select(Instruction.Compute compute) {
-    List<Value> in = compute.operands();
-    Value a = in.getFirst();
-    Value b = in.getLast();
+    List<IrValue> in = compute.operands();
+    IrValue a = in.getFirst();
+    IrValue b = in.getLast();
     return switch (compute.primitive()) {
       case FADD -> arithmetic(Opcode.VADDPS, Opcode.VADDSS, 0, get(a), get(b));
       case FSUB -> arithmetic(Opcode.VSUBPS, Opcode.VSUBSS, 0, get(a), get(b));
@@ -94,7 +94,7 @@ final class VectorPrimitives {
     };
   }
 
-  private Temp[] get(Value value) {
+  private Temp[] get(IrValue value) {
     return values.vector(value);
   }
 
@@ -112,12 +112,12 @@ final class VectorPrimitives {
         compare.primitive() == Primitive.FEQ
             ? EQUAL
             : compare.primitive() == Primitive.FLT ? LESS : LESS_OR_EQUAL;
-    List<Value> in = compare.operands();
+    List<IrValue> in = compare.operands();
     return arithmetic(
         Opcode.VCMPPS, Opcode.VCMPSS, predicate + negated, get(in.getFirst()), get(in.getLast()));
   }
 
-  private Temp[] not(Value bool) {
+  private Temp[] not(IrValue bool) {
     Instruction.Compute inner = Patterns.definition(bool);
     return switch (inner == null ? Primitive.SELECT : inner.primitive()) {
       case FEQ, FLT, FLE -> compareFloats(Objects.requireNonNull(inner), NEGATED);
@@ -126,9 +126,9 @@ final class VectorPrimitives {
     };
   }
 
-  private Temp[] both(Value a, Value b) {
-    for (Value operand : List.of(b, a)) {
-      List<Value> negated = Patterns.match(operand, Primitive.NOT);
+  private Temp[] both(IrValue a, IrValue b) {
+    for (IrValue operand : List.of(b, a)) {
+      List<IrValue> negated = Patterns.match(operand, Primitive.NOT);
       if (!negated.isEmpty()) {
         return code.each(Opcode.VPANDN, get(negated.getFirst()), get(operand.equals(b) ? a : b));
       }
@@ -146,17 +146,17 @@ final class VectorPrimitives {
     return code.each(Opcode.VPXOR, code.each(Opcode.VPCMPGTD, a, b), -1);
   }
 
-  private Temp[] select(List<Value> in) {
-    Value truncated = Patterns.truncated(in);
+  private Temp[] select(List<IrValue> in) {
+    IrValue truncated = Patterns.truncated(in);
     if (truncated != null) {
       return code.each(Opcode.VCVTTPS2DQ, 0, get(truncated));
     }
-    List<Value> negated = Patterns.match(in.getFirst(), Primitive.NOT);
+    List<IrValue> negated = Patterns.match(in.getFirst(), Primitive.NOT);
     if (!negated.isEmpty()) {
       return select(List.of(negated.getFirst(), in.get(2), in.get(1)));
     }
-    List<Value> order = Patterns.match(in.getFirst(), Primitive.FLT);
-    List<Value> orEqual = Patterns.match(in.getFirst(), Primitive.FLE);
+    List<IrValue> order = Patterns.match(in.getFirst(), Primitive.FLT);
+    List<IrValue> orEqual = Patterns.match(in.getFirst(), Primitive.FLE);
     // Only zeros are equal and yet differ.
     if (!orEqual.isEmpty() && (isNonZero(orEqual.getFirst()) || isNonZero(orEqual.getLast()))) {
       order = orEqual;
@@ -172,12 +172,12 @@ final class VectorPrimitives {
     return blend(get(in.getFirst()), get(in.get(1)), get(in.get(2)));
   }
 
-  private static boolean isNonZero(Value value) {
+  private static boolean isNonZero(IrValue value) {
     Constant constant = Patterns.constant(value);
     return constant != null && constant.asFloat() != 0;
   }
 
-  private static boolean areSame(List<Value> pair, Value first, Value second) {
+  private static boolean areSame(List<IrValue> pair, IrValue first, IrValue second) {
     return Patterns.same(pair.getFirst(), first) && Patterns.same(pair.getLast(), second);
   }
 
@@ -198,7 +198,7 @@ final class VectorPrimitives {
   }
 
   /** The processor gives the least int for NaN and for overflow, where the IR saturates. */
-  private Temp[] toInt(Value value) {
+  private Temp[] toInt(IrValue value) {
     Temp[] x = get(value);
     Temp[] truncated = code.each(Opcode.VCVTTPS2DQ, 0, x);
     if (Patterns.isConfined(value)) {

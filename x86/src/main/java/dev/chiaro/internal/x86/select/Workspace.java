@@ -2,10 +2,10 @@ package dev.chiaro.internal.x86.select;
 
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.ir.Value;
 import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.WindowService;
@@ -151,7 +151,7 @@ public final class Workspace {
    * made again only when its arguments change, or in a new run.
    */
   private static boolean isRemembered(Instruction.Invoke call) {
-    for (Value argument : call.arguments()) {
+    for (IrValue argument : call.arguments()) {
       if (argument.type() instanceof Type.Wide) {
         return false;
       }

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.ir;
 
 /** An operand. */
-public sealed interface Value permits Constant, Register, Root {
+public sealed interface IrValue permits Constant, Register, Root {
   Type type();
 }

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A way to run IR. All back ends give the same bits. */
-public interface Backend {
+public interface Engine {
   /** Compiles a scalar module that has been through a default pipeline, and leaves it unchanged. */
   Executable compile(IrModule module);
 
   /** A back end that is quicker for a run of up to so many points. */
-  record Narrower(int mostPoints, Backend backend) {}
+  record Narrower(int mostPoints, Engine backend) {}
 
   /** The narrowest comes first. */
   default List<Narrower> narrower() {
