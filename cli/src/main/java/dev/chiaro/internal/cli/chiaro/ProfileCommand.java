@@ -5,7 +5,6 @@ import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
-import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -55,11 +54,7 @@ final class ProfileCommand implements Callable<Integer> {
   private float seconds = 2;
 
   @Mixin private OutputNames outputs = new OutputNames();
-  @Mixin private ShaderInput input = new ShaderInput();
-  @Mixin private HostValues given = new HostValues();
-  @Mixin private WritableFolders writable = new WritableFolders();
-
-  @Mixin private TimeLimit timeout = new TimeLimit();
+  @Mixin private RunInput input = new RunInput();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -77,8 +72,7 @@ final class ProfileCommand implements Callable<Integer> {
     }
     Grid grid = Grid.parse(size);
     CommandFiles files = new CommandFiles();
-    ShadingSystem system =
-        writable.allowIn(input.newSystem(files, err)).backend(Backend.BYTECODE).build();
+    ShadingSystem system = input.newSystem(files, err).backend(Backend.BYTECODE).build();
     Profile profile = new Profile(outputs.markIn(input.load(system, files, err)));
     if (!variables.isEmpty()) {
       profile.why(variables, out);
@@ -89,11 +83,11 @@ final class ProfileCommand implements Callable<Integer> {
         system.newPrinter(
             new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8), err);
     Deadline.run(
-        timeout.seconds(),
+        input.timeout,
         cancellation -> {
           GridShader shader =
               new GridShader(
-                  group, new SquareScene(grid, given), List.of(), 1, printer, cancellation);
+                  group, new SquareScene(grid, input.given), List.of(), 1, printer, cancellation);
           Runnable pass =
               () -> {
                 shader.shade();

@@ -1,13 +1,11 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.Main;
-import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.lowering.color.WorkingSpace;
@@ -69,30 +67,8 @@ final class Render implements Callable<Integer> {
   private List<String> layers = new ArrayList<>();
 
   @Mixin private RenderSubject subject = new RenderSubject();
-  @Mixin private ShaderInput input = new ShaderInput();
-  @Mixin private HostValues given = new HostValues();
-  @Mixin private WritableFolders writable = new WritableFolders();
-
-  @Option(
-      names = "--backend",
-      paramLabel = "NAME",
-      description = "wide (the default), scalar, vectors, bytecode, cuda or optix.")
-  private Backend backend = Backend.WIDE;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "COUNT",
-      description = "Threads to render on (default: one for each core).")
-  private int threads;
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "Fails if rendering takes longer.")
-  private float timeout;
-
-  @Option(names = "--runstats", description = "Prints the figures of the image cache.")
-  private boolean statistics;
+  @Mixin private RunInput input = new RunInput();
+  @Mixin private MachineFlags machine = new MachineFlags();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -107,16 +83,20 @@ final class Render implements Callable<Integer> {
     Grid part = picture.part();
     picture.declare(image, "the picture");
     ShadingSystem system =
-        writable
-            .allowIn(input.configure(Renderer.newSystem(), picture.listener(), err))
-            .backend(backend)
+        input
+            .configure(Renderer.newSystem(), picture.listener(), err)
+            .backend(machine.backend)
             .build();
     picture.ifTile(inputs -> inputs.options(system));
 
     Settings settings = new Settings(part.width(), part.height());
     // Alpha follows blue.
     layers.sort(Comparator.comparing(name -> !name.equals(Settings.ALPHA)));
-    settings.samples(MaterialBall.USUAL_SAMPLES).threads(threads).given(given).layers(layers);
+    settings
+        .samples(MaterialBall.USUAL_SAMPLES)
+        .threads(machine.threads)
+        .given(input.given)
+        .layers(layers);
     Scene scene = subject.read(input, system, settings, picture.listener(), err, picture::ifTile);
     if (samples != null) {
       settings.samples(samples);
@@ -134,7 +114,7 @@ final class Render implements Callable<Integer> {
                 + input.recipe()
                 + " --samples "
                 + settings.samples()
-                + given.recipe()
+                + input.given.recipe()
                 + subject.recipe()
                 + (layers.isEmpty() ? "" : " --layer " + String.join(",", layers)));
 
@@ -142,10 +122,10 @@ final class Render implements Callable<Integer> {
     Cancellation cancellation = new Cancellation();
     float[][] planes =
         Deadline.call(
-            timeout,
+            input.timeout,
             cancellation::cancel,
             () -> draw(scene, settings, part, cancellation, printer));
-    out.print(statistics ? ImageReport.of(system) : "");
+    out.print(machine.printsStatistics ? ImageReport.of(system) : "");
     Main.requireWritten(out);
     system.savePointClouds();
     if (layers.contains(Settings.ALPHA)) {

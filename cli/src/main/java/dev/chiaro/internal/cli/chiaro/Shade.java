@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.chiaro;
 
-import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.LayerParameter;
 import dev.chiaro.ReportPrinter;
@@ -8,7 +7,6 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.Main;
-import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.bake.Bake;
 import dev.chiaro.internal.cli.bake.BakedOutput;
 import dev.chiaro.internal.cli.bake.Frame;
@@ -67,26 +65,8 @@ final class Shade implements Callable<Integer> {
   @Mixin private PictureOutput image = new PictureOutput();
   @Mixin private BakeFlags where = new BakeFlags();
 
-  @Mixin private ShaderInput input = new ShaderInput();
-  @Mixin private HostValues given = new HostValues();
-  @Mixin private WritableFolders writable = new WritableFolders();
-
-  @Option(
-      names = "--backend",
-      paramLabel = "NAME",
-      description = "wide (the default), scalar, vectors, bytecode, cuda or optix.")
-  private Backend backend = Backend.WIDE;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "COUNT",
-      description = "Threads to shade on (default: one for each core).")
-  private int threads;
-
-  @Mixin private TimeLimit timeout = new TimeLimit();
-
-  @Option(names = "--runstats", description = "Prints the figures of the image cache.")
-  private boolean statistics;
+  @Mixin private RunInput input = new RunInput();
+  @Mixin private MachineFlags machine = new MachineFlags();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -101,8 +81,7 @@ final class Shade implements Callable<Integer> {
     Grid grid = image.part();
     List<Frame> frames = where.frames();
     int side = where.side();
-    ShadingSystem system =
-        writable.allowIn(input.newSystem(image.listener(), err)).backend(backend).build();
+    ShadingSystem system = input.newSystem(image.listener(), err).backend(machine.backend).build();
     ShaderGroup.Builder builder = input.load(system, image.listener(), err);
     List<BakedOutput> outputs =
         wanted.isEmpty()
@@ -131,7 +110,7 @@ final class Shade implements Callable<Integer> {
                   + (wanted.isEmpty()
                       ? ""
                       : " --output " + wanted.get(outputs.indexOf(target.outputs().getFirst())))
-                  + given.recipe()
+                  + input.given.recipe()
                   + where.recipe(frame, tile);
           sinks.put(file, image.prepare(file, grid, layers, type(target), colors, recipe));
         }
@@ -141,9 +120,9 @@ final class Shade implements Callable<Integer> {
     image.ifTile(inputs -> inputs.group(builder));
     outputs.forEach(output -> output.parameters().forEach(builder::output));
     ShaderGroup group = builder.build();
-    Bake.Plan plan = new Bake.Plan(surface, grid, targets, side, threads, given);
+    Bake.Plan plan = new Bake.Plan(surface, grid, targets, side, machine.threads, input.given);
     Deadline.run(
-        timeout.seconds(),
+        input.timeout,
         cancellation ->
             bake(
                 system,
@@ -152,7 +131,7 @@ final class Shade implements Callable<Integer> {
                 frames,
                 file -> Objects.requireNonNull(sinks.get(file)).apply(file),
                 cancellation));
-    out.print(statistics ? ImageReport.of(system) : "");
+    out.print(machine.printsStatistics ? ImageReport.of(system) : "");
     return 0;
   }
 

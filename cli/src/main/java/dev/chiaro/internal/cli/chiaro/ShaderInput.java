@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The arguments that name a shader or a group and set its parameters, for any subcommand. */
-final class ShaderInput {
+sealed class ShaderInput permits RunInput {
 
   @Parameters(paramLabel = "FILE", description = "A .osl file, a .oso file or a serialized group.")
   private Path file = Path.of("");

@@ -5,7 +5,6 @@ import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.CommandFiles;
-import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -68,11 +67,7 @@ final class TraceCommand implements Callable<Integer> {
 
   @Mixin private RenderSubject subject = new RenderSubject();
   @Mixin private OutputNames outputs = new OutputNames();
-  @Mixin private ShaderInput input = new ShaderInput();
-  @Mixin private HostValues given = new HostValues();
-  @Mixin private WritableFolders writable = new WritableFolders();
-
-  @Mixin private TimeLimit timeout = new TimeLimit();
+  @Mixin private RunInput input = new RunInput();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -92,13 +87,14 @@ final class TraceCommand implements Callable<Integer> {
         renders
             ? input.configure(Renderer.newSystem(), files, err)
             : input.newSystem(files, err).backend(Backend.BYTECODE);
-    ShadingSystem system = writable.allowIn(setup).build();
+    ShadingSystem system = setup.build();
     ReportPrinter printer = system.newPrinter(out, err);
     if (renders) {
-      Settings settings = new Settings(grid.width(), grid.height()).jitter(false).given(given);
+      Settings settings =
+          new Settings(grid.width(), grid.height()).jitter(false).given(input.given);
       Scene scene = subject.read(input, system, settings, files, err, _ -> {});
       Deadline.run(
-          timeout.seconds(),
+          input.timeout,
           cancellation -> {
             FirstHit hit =
                 new Renderer(scene, settings, cancellation, printer)
@@ -116,11 +112,11 @@ final class TraceCommand implements Callable<Integer> {
           input.load(system, files, err),
           group ->
               Deadline.run(
-                  timeout.seconds(),
+                  input.timeout,
                   cancellation ->
                       new GridShader(
                               group,
-                              new SquareScene(grid, given),
+                              new SquareScene(grid, input.given),
                               List.of(),
                               1,
                               printer,
