@@ -29,7 +29,9 @@ add_custom_target(java_side DEPENDS "${CHIARO_JAVA_STAMP}")
 
 # install() takes a file of the same second for up to date, and would mix two builds.
 install(CODE "file(REMOVE_RECURSE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/chiaro\")")
-install(DIRECTORY "${CHIARO_JAVA_SIDE}/" DESTINATION lib/chiaro USE_SOURCE_PERMISSIONS)
+# A link would be installed as a link.
+file(REAL_PATH "${CHIARO_JAVA_SIDE}" real_side)
+install(DIRECTORY "${real_side}/" DESTINATION lib/chiaro USE_SOURCE_PERMISSIONS)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 foreach(command chiaro oslc oslinfo testrender testshade)
   file(CREATE_LINK "../lib/chiaro/bin/${command}" "${PROJECT_BINARY_DIR}/bin/${command}" SYMBOLIC)

@@ -24,9 +24,10 @@ static const chiaro_closure *build(walk *state, int record, int depth);
 /* A record is a header with its kind and its stride, and then its fields a stride apart. */
 static unsigned header(const walk *state, int record) { return (unsigned)state->records[record]; }
 
+static size_t stride_of(const walk *state, int record) { return header(state, record) % CHIARO_RECORD_KINDS; }
+
 static const int32_t *field(const walk *state, int record, size_t index) {
-  size_t stride = header(state, record) % CHIARO_RECORD_KINDS;
-  return state->records + record + stride * (1 + index);
+  return state->records + record + stride_of(state, record) * (1 + index);
 }
 
 static void *take(const walk *state, arena *from, size_t size, size_t alignment, size_t lead) {
@@ -60,7 +61,7 @@ static chiaro_component *make_component(walk *state, const branch *at, int kind,
     call_hook(state, context->program->services.prepare_closure, component);
   }
   const int32_t *word = field(state, at->record, 0);
-  size_t stride = header(state, at->record) % CHIARO_RECORD_KINDS;
+  size_t stride = stride_of(state, at->record);
   const chiaro_cell *end = type->cells + type->cells_count;
   for (const chiaro_cell *cell = type->cells; cell < end; cell++, word += stride) {
     if (cell->content == CHIARO_HOLDS_NUMBERS) {

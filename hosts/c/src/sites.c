@@ -147,9 +147,26 @@ static void serve_texture(const askers *all, chiaro_lookup_kind kind) {
   }
 }
 
+static bool is_texture_lookup(const chiaro_site *site) {
+  return site->server == CHIARO_BY_TEXTURE || site->server == CHIARO_BY_TEXTURE_3D ||
+         site->server == CHIARO_BY_ENVIRONMENT;
+}
+
+static bool is_on_cloud(const chiaro_site *site) {
+  return site->server == CHIARO_BY_CLOUD_SEARCH || site->server == CHIARO_BY_CLOUD_GET ||
+         site->server == CHIARO_BY_CLOUD_WRITE;
+}
+
+static chiaro_lookup_kind lookup_kind(const chiaro_site *site) {
+  if (site->server == CHIARO_BY_TEXTURE) {
+    return CHIARO_TEXTURE;
+  }
+  return site->server == CHIARO_BY_TEXTURE_3D ? CHIARO_TEXTURE_3D : CHIARO_ENVIRONMENT;
+}
+
 /* Whether two lanes differ only in the arguments that the service takes for each point. */
 static bool ask_alike(const chiaro_context *context, const chiaro_site *site, int lane, int other) {
-  bool is_lookup = site->server >= CHIARO_BY_TEXTURE && site->server <= CHIARO_BY_ENVIRONMENT;
+  bool is_lookup = is_texture_lookup(site);
   for (size_t i = site->server == CHIARO_BY_TRACE ? RAY_WORDS : 0; i < site->arguments_count; i++) {
     bool is_own = is_lookup && i >= POINT && i < WRAP;
     if (!is_own && site_argument(context, site, i, lane) != site_argument(context, site, i, other)) {
@@ -188,7 +205,7 @@ static void serve(const askers *all) {
   case CHIARO_BY_TEXTURE:
   case CHIARO_BY_TEXTURE_3D:
   case CHIARO_BY_ENVIRONMENT:
-    serve_texture(all, (chiaro_lookup_kind)(all->site->server - CHIARO_BY_TEXTURE));
+    serve_texture(all, lookup_kind(all->site));
     break;
   default:
     serve_datum(all);
@@ -235,7 +252,7 @@ __attribute__((noinline)) static int serve_other(chiaro_context *context, const 
   }
   if (site->server == CHIARO_BY_JAVA) {
     sites_ask_java(context, number);
-  } else if (site->server >= CHIARO_BY_CLOUD_SEARCH) {
+  } else if (is_on_cloud(site)) {
     clouds_serve(context, number, waiting_at(context, site));
   } else {
     serve_many(context, site);
@@ -246,6 +263,7 @@ __attribute__((noinline)) static int serve_other(chiaro_context *context, const 
 int sites_serve(unsigned char *workspace, int number) {
   chiaro_context *context = *(chiaro_context **)(workspace - WORKSPACE_ALIGNMENT);
   const chiaro_site *site = &context->program->plan.sites[number];
-  bool is_usual = site->server != CHIARO_BY_JAVA && site->server < CHIARO_BY_CLOUD_SEARCH;
+  bool is_usual =
+      site->server != CHIARO_BY_JAVA && site->server != CHIARO_BY_NEXT_LAYER && !is_on_cloud(site);
   return is_usual && site->lanes == 1 ? serve_one(context, site) : serve_other(context, site, number);
 }

@@ -56,8 +56,8 @@ void ShadingContext::place_outputs(const Points &given) {
 
 template <typename Step>
 bool ShadingContext::run(const Points &given, Step step) {
-  if (points) {
-    return system.fail("the context is already shading; get another for this");
+  if (!is_free()) {
+    return false;
   }
   if (given.count < 0 || given.count > m_width || given.width != m_width) {
     return system.fail(

@@ -35,6 +35,11 @@ public:
   /// Makes a group the current one, and compiles it if need be. False if it cannot run.
   bool bind(ShaderGroup &next, int width);
 
+  /// False, with an error, if a service of the host's calls back into the context that is running it.
+  bool is_free() const {
+    return !points || system.fail("the context is already shading; get another for this");
+  }
+
   /// Runs the group, or only begins it, or runs one layer of what was begun.
   bool execute(const pvt::Points &given);
   bool begin(const pvt::Points &given);

@@ -109,8 +109,8 @@ void compile_all(System &system, int width, int threads) {
 
 /// Kept apart, so that the usual way has no strings to make and to free.
 __attribute__((noinline)) bool prepare(ShadingContext &context, int width) {
-  if (context.points) {
-    return context.system.fail("the context is already shading; get another for this");
+  if (!context.is_free()) {
+    return false;
   }
   if (context.system.is_on("greedyjit")) {
     compile_all(context.system, width, 0);

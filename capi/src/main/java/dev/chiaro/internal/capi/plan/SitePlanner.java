@@ -61,7 +61,7 @@ final class SitePlanner {
               ? new Plan.Argument(Plan.ABSENT, false, constant.bits())
               : new Plan.Argument(site.argument(i), argument.type() instanceof Type.Wide, 0));
     }
-    if (server.compareTo(Server.BY_TEXTURE) >= 0 && server.compareTo(Server.BY_TEXTURE_INFO) <= 0) {
+    if (ServiceOp.TEXTURE.is(call.extern()) || ServiceOp.TEXTURE_INFO.is(call.extern())) {
       images.add(call.arguments().getFirst());
     }
     List<Plan.Shape> shapes = shapes(server, call);
