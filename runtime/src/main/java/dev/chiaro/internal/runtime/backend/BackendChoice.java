@@ -113,9 +113,12 @@ public final class BackendChoice implements Engine {
     BackendProvider.Offer other = other();
     offer = other;
     if (TOLD.add(other.tier() + obstacle.getMessage())) {
+      // What a host cannot mend, such as its processor, would be noise on every run.
+      boolean canBeMended =
+          !OptionalModules.has("x86") || !BackendChoice.class.getModule().isNativeAccessEnabled();
       System.getLogger("dev.chiaro")
           .log(
-              System.Logger.Level.INFO,
+              canBeMended ? System.Logger.Level.INFO : System.Logger.Level.DEBUG,
               "Shading with the tier {0} and not with machine code, as {1}",
               other.tier(),
               obstacle.getMessage());
