@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.Backend;
-import dev.chiaro.Cancellation;
 import dev.chiaro.DataType;
 import dev.chiaro.Global;
 import dev.chiaro.PointArray;
@@ -16,6 +15,7 @@ import dev.chiaro.ShaderException;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.ShadingSystem;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.testing.Hosts;
 import dev.chiaro.internal.testsuite.Harness;
 import java.io.IOException;
@@ -25,9 +25,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -42,7 +39,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class MutationTest {
   private static final int RUNS = Integer.getInteger("chiaro.mutations", 150);
   private static final int POINTS = 5;
-  private static final int ENDLESS_MILLISECONDS = 500;
+
   private static final Path SERVICES = Harness.resource("mutation/services.osl");
 
   static Stream<Path> sources() {
@@ -121,23 +118,36 @@ class MutationTest {
             e.getMessage());
         return false;
       }
+      if (results.isEmpty() && isEndless(load.apply(Hosts.system(backend)))) {
+        return false;
+      }
       try {
-        results.add(shade(draft));
+        results.add(shade(draft, ShaderGroup.Builder::build));
       } catch (ShaderException e) {
         if (!e.getMessage().endsWith("cannot run on a GPU")) {
           results.add(List.of(e.getMessage()));
           refused = true;
         }
-      } catch (CancellationException _) {
-        return false;
       }
     }
     results.forEach(result -> assertEquals(results.getFirst(), result));
     return !refused;
   }
 
+  private static boolean isEndless(ShaderGroup.Builder draft) {
+    try {
+      shade(draft, StepBudget::build);
+    } catch (StepBudget.Spent _) {
+      return true;
+    } catch (ShaderException | DiagnosticException _) {
+      // It has ended, and the back ends must agree on why.
+    }
+    return false;
+  }
+
   /** All that the group prints, and the floats and the closure that it gives. */
-  private static List<String> shade(ShaderGroup.Builder draft) {
+  private static List<String> shade(
+      ShaderGroup.Builder draft, Function<ShaderGroup.Builder, ShaderGroup> compiler) {
     Map.Entry<String, Shader> last = draft.layers().lastEntry();
     List<String> colors =
         last == null
@@ -147,14 +157,14 @@ class MutationTest {
                 .map(Shader.Parameter::name)
                 .toList();
     colors.forEach(name -> draft.output(last.getKey(), name));
-    Cancellation cancellation = new Cancellation();
+
     List<String> result = new ArrayList<>();
     int[] ci = new int[POINTS];
     float[] rgb = new float[3 * POINTS * colors.size()];
     ShadingContext context =
-        draft
-            .build()
-            .newContext(Hosts.NO_SERVICES, cancellation)
+        compiler
+            .apply(draft)
+            .newContext(Hosts.NO_SERVICES)
             .input(Global.U, PointArray.of(Hosts.ramp(POINTS)))
             .input(Global.P, PointArray.interleaved(Hosts.ramp(3 * POINTS), 0, 3))
             .output(Global.CI, PointArray.of(ci))
@@ -162,8 +172,7 @@ class MutationTest {
     for (int i = 0; i < colors.size(); i++) {
       context.output(last.getKey(), colors.get(i), PointArray.interleaved(rgb, 3 * POINTS * i, 3));
     }
-    CompletableFuture.delayedExecutor(ENDLESS_MILLISECONDS, TimeUnit.MILLISECONDS)
-        .execute(cancellation::cancel);
+
     context.shade(0, POINTS);
     result.add(Arrays.toString(rgb));
     for (int closure : ci) {

@@ -110,15 +110,20 @@ class ShaderTestsTest {
   }
 
   @Test
+  void anEndlessCaseIsStoppedAndStoresNothing() throws IOException {
+    desk.write("s/endless.osl", "shader e(output float f = 0) { while (u > 0) f += 1; }");
+    desk.assertFails("chiaro test @s/endless.osl --update --timeout 0.2", "stopped by --timeout");
+    assertFalse(Files.exists(desk.path("s/expected/endless.osl.txt")));
+  }
+
+  @Test
   void brokenCasesStoreNothingAndTheReportHoldsTheirWordsAsText() throws Exception {
     desk.write("s/a<b>.osl", "shader a(output float f = 0) { error(\"</error> & \u0001\"); }");
-    desk.write("s/endless.osl", "shader e(output float f = 0) { while (u > 0) f += 1; }");
     desk.write("s/typo.osl", "shader t(output float f = 0) { f = nothing; }");
     desk.write("s/void.osl", "shader v() {}");
-    Harness.Result result = test("--update --timeout 3 --junit @report.xml");
+    Harness.Result result = test("--update --junit @report.xml");
     assertEquals(1, result.status());
-    for (String cause :
-        List.of("stopped by --timeout", "typo.osl:1:36: error", "nothing to store", "4 broken")) {
+    for (String cause : List.of("typo.osl:1:36: error", "nothing to store", "3 broken")) {
       assertTrue(result.text().contains(cause), result.text());
     }
     assertEquals(2, desk.path("s/expected").toFile().list().length);
@@ -127,7 +132,7 @@ class ShaderTestsTest {
             .newDocumentBuilder()
             .parse(desk.path("report.xml").toFile())
             .getDocumentElement();
-    assertEquals("5 4", suite.getAttribute("tests") + " " + suite.getAttribute("errors"));
+    assertEquals("4 3", suite.getAttribute("tests") + " " + suite.getAttribute("errors"));
     assertTrue(suite.getElementsByTagName("error").item(0).getTextContent().contains("</error> &"));
 
     Files.write(desk.path("s/expected/ramp.osl.png"), "no picture".getBytes(UTF_8));
