@@ -7,7 +7,7 @@
 #include "errors.h"
 
 static const chiaro_error *load_code(chiaro_program *program) {
-  const chiaro_plan *plan = &program->plan;
+  const chiaro_program_plan *plan = &program->plan;
   void *code = mmap(NULL, plan->code_count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (code == MAP_FAILED) {
     return error_no_memory();
@@ -46,7 +46,7 @@ static bool load_literals(chiaro_program *program) {
 }
 
 static bool load_closures(chiaro_program *program) {
-  const chiaro_plan *plan = &program->plan;
+  const chiaro_program_plan *plan = &program->plan;
   size_t kinds = plan->closures_count ? (size_t)plan->closures[plan->closures_count - 1].kind + 1 : 1;
   program->closures = (const chiaro_closure_struct **)calloc(kinds, sizeof *program->closures);
   for (size_t i = 0; program->closures && i < plan->closures_count; i++) {

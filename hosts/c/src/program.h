@@ -1,4 +1,4 @@
-/* A compiled group, loaded. Plan.java says what the plan's members mean. */
+/* A compiled group, loaded. ProgramPlan.java says what the plan's members mean. */
 #pragma once
 #include <pthread.h>
 #include <stdatomic.h>
@@ -16,7 +16,7 @@ typedef struct literal {
 } literal;
 
 struct chiaro_program {
-  chiaro_plan plan;
+  chiaro_program_plan plan;
   chiaro_services services;
   const chiaro_compiled *compiled;
   void *code;

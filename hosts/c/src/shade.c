@@ -47,7 +47,7 @@ static char *output_at(const chiaro_context *context, size_t output, size_t comp
 
 /* The code leaves alone the columns of a layer that does not run, and of a lobe that is not made. */
 static void clear_outputs(const chiaro_context *context) {
-  const chiaro_plan *plan = &context->program->plan;
+  const chiaro_program_plan *plan = &context->program->plan;
   bool has_entries = plan->entry_layers_count;
   for (size_t output = 0; output < plan->outputs_count; output++) {
     const chiaro_columns *cells = &plan->outputs[output];
@@ -78,7 +78,7 @@ static void store_cell(chiaro_context *context, chiaro_content content, int32_t 
 }
 
 static void store_outputs(chiaro_context *context) {
-  const chiaro_plan *plan = &context->program->plan;
+  const chiaro_program_plan *plan = &context->program->plan;
   move_globals(context, plan->written, plan->written_count, false);
   for (int lane = 0; context->points->ci && lane < context->count; lane++) {
     context->points->ci[context->first + lane] =
@@ -157,7 +157,7 @@ const chiaro_error *chiaro_shade(chiaro_context *context, const chiaro_program *
   if (misuse) {
     return misuse;
   }
-  const chiaro_plan *plan = &program->plan;
+  const chiaro_program_plan *plan = &program->plan;
   context_prepare(context, program);
   for (int first = 0; first < points->count && !context->failure; first += context->count) {
     context->first = first;
@@ -204,7 +204,7 @@ const chiaro_error *chiaro_shade_layer(chiaro_context *context, int layer, const
   if (misuse) {
     return misuse;
   }
-  const chiaro_plan *plan = &context->program->plan;
+  const chiaro_program_plan *plan = &context->program->plan;
   size_t entry = 0;
   while (entry < plan->entry_layers_count && plan->entry_layers[entry] != layer) {
     entry++;

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.capi;
 
 import dev.chiaro.internal.capi.boundary.CSource;
-import dev.chiaro.internal.capi.plan.Plan;
+import dev.chiaro.internal.capi.plan.ProgramPlan;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.runtime.closure.ClosureArena;
 import dev.chiaro.internal.runtime.closure.ClosureCatalog;
@@ -17,7 +17,7 @@ import java.util.TreeMap;
 /** Writes {@code boundary.h} and {@code boundary.c} to a folder, for the build of libchiaro. */
 public final class Generator {
   private static final Set<Class<?>> PRIVATE =
-      Set.of(PrivateCalls.class, Plan.class, HostedProgram.class, HostedContext.class);
+      Set.of(PrivateCalls.class, ProgramPlan.class, HostedProgram.class, HostedContext.class);
 
   private Generator() {}
 

@@ -5,7 +5,7 @@ import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.capi.PrivateCalls.Line;
 import dev.chiaro.internal.capi.PrivateCalls.Printed;
 import dev.chiaro.internal.capi.Structs.ReportKind;
-import dev.chiaro.internal.capi.boundary.Memory;
+import dev.chiaro.internal.capi.boundary.HostMemory;
 import dev.chiaro.internal.ir.Strings;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.lowering.service.ServiceOp;
@@ -43,7 +43,7 @@ public final class HostedContext {
   void serve(HostedProgram program, long workspace, int site) {
     Linked linked = programs.get(program);
     if (linked == null || linked.workspace != workspace) {
-      ByteBuffer memory = Memory.buffer(workspace, program.layout.end());
+      ByteBuffer memory = HostMemory.buffer(workspace, program.layout.end());
       ClosureCatalog.View closures = program.compiled().closures();
       linked =
           new Linked(

@@ -8,9 +8,9 @@ import dev.chiaro.internal.capi.PrivateCalls.Abilities;
 import dev.chiaro.internal.capi.PrivateCalls.Compiled;
 import dev.chiaro.internal.capi.Structs.ProgramOptions;
 import dev.chiaro.internal.capi.boundary.Data;
-import dev.chiaro.internal.capi.plan.Outputs;
-import dev.chiaro.internal.capi.plan.Plan;
+import dev.chiaro.internal.capi.plan.OutputPlanner;
 import dev.chiaro.internal.capi.plan.Planner;
+import dev.chiaro.internal.capi.plan.ProgramPlan;
 import dev.chiaro.internal.frontend.DeepStack;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.CancelFlag;
@@ -112,8 +112,8 @@ public final class HostedProgram {
   }
 
   private Compiled describe(ProgramOptions options) {
-    Outputs outputs = new Outputs(group, layout, options.outputs());
-    Plan plan =
+    OutputPlanner outputs = new OutputPlanner(group, layout, options.outputs());
+    ProgramPlan plan =
         new Planner(compiled(), program)
             .plan(options.entryLayers(), outputs.columns(), system.closures, uniforms());
     Needs needs = group.needs();
@@ -163,12 +163,12 @@ public final class HostedProgram {
                         + "\""));
   }
 
-  synchronized List<Plan.Word> set(int layer, Structs.Setting setting) {
+  synchronized List<ProgramPlan.Word> set(int layer, Structs.Setting setting) {
     group.setInteractive(parameter(layer, setting.name()), setting.value().api());
     return uniforms();
   }
 
-  private List<Plan.Word> uniforms() {
+  private List<ProgramPlan.Word> uniforms() {
     return Planner.uniforms(compiled(), layout, interactiveStrings);
   }
 }

@@ -9,7 +9,7 @@ import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.capi.Structs.ClosureField;
 import dev.chiaro.internal.capi.Structs.SystemOptions;
-import dev.chiaro.internal.capi.plan.Plan;
+import dev.chiaro.internal.capi.plan.ProgramPlan;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.closure.ClosureCatalog;
 import java.io.OutputStream;
@@ -32,7 +32,7 @@ public final class HostedSystem {
   final RendererServices renderer;
 
   /** The host's structs, in the order of their records' kinds. */
-  final List<Plan.ClosureStruct> closures = new ArrayList<>();
+  final List<ProgramPlan.ClosureStruct> closures = new ArrayList<>();
 
   private final List<Diagnostic> warnings = new ArrayList<>();
   private final List<Report> complaints = new ArrayList<>();
@@ -56,7 +56,8 @@ public final class HostedSystem {
     ClosureCatalog catalog = Internals.get().services(api).closures();
     for (int i = 0; i < types.size(); i++) {
       closures.add(
-          Plan.ClosureStruct.of(catalog.layoutOf(types.get(i)).kind, options.closures().get(i)));
+          ProgramPlan.ClosureStruct.of(
+              catalog.layoutOf(types.get(i)).kind, options.closures().get(i)));
     }
     RendererServices usual = new RendererServices() {};
     renderer =

@@ -4,8 +4,8 @@ import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.capi.Structs.ProgramOptions;
 import dev.chiaro.internal.capi.Structs.ReportKind;
 import dev.chiaro.internal.capi.Structs.Setting;
-import dev.chiaro.internal.capi.boundary.Handles;
-import dev.chiaro.internal.capi.plan.Plan;
+import dev.chiaro.internal.capi.boundary.HeldObjects;
+import dev.chiaro.internal.capi.plan.ProgramPlan;
 import java.util.List;
 
 /** The functions that only {@code libchiaro} itself calls. */
@@ -18,9 +18,10 @@ public final class PrivateCalls {
    *
    * @param system is the same for the programs of one system, and for no others
    */
-  public record Compiled(HostedProgram hosted, long system, Plan plan, Structs.ProgramInfo info) {}
+  public record Compiled(
+      HostedProgram hosted, long system, ProgramPlan plan, Structs.ProgramInfo info) {}
 
-  public record Uniforms(List<Plan.Word> words) {}
+  public record Uniforms(List<ProgramPlan.Word> words) {}
 
   public record Line(int lane, ReportKind kind, ByteString text) {}
 
@@ -34,7 +35,7 @@ public final class PrivateCalls {
   private PrivateCalls() {}
 
   public static void javaRelease(long handle) {
-    Handles.release(handle);
+    HeldObjects.release(handle);
   }
 
   public static Compiled javaCompile(

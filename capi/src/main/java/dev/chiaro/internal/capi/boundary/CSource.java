@@ -89,7 +89,7 @@ public final class CSource {
         require("CHIARO_%s == %d", choice.constants().get(i), i);
       }
     } else if (codec instanceof Codec.Struct struct) {
-      for (Members.Member member : struct.members().list()) {
+      for (StructMembers.Member member : struct.members().list()) {
         require("offsetof(%s, %s) == %d", struct.name(), member.name(), member.offset());
         require(
             "_Generic(((%s *)0)->%s, %s: 1, default: 0)",
@@ -118,9 +118,9 @@ public final class CSource {
     return "const chiaro_error *" + function.name() + "(" + String.join(", ", parameters) + ")";
   }
 
-  private static List<String> declarations(Members members, boolean withTypes) {
+  private static List<String> declarations(StructMembers members, boolean withTypes) {
     List<String> declarations = new ArrayList<>();
-    for (Members.Member member : members.list()) {
+    for (StructMembers.Member member : members.list()) {
       String name = member.name();
       declarations.add((withTypes ? member.codec().cType() : "") + name);
       if (member.codec().isCounted()) {

@@ -42,8 +42,8 @@ public sealed interface Codec
 
   /** The items' number, of a pointer and a count. */
   private static int count(long address) {
-    long count = Memory.word(address + WORD);
-    if (count < 0 || count > 1 << 28 || (count > 0 && Memory.word(address) == 0)) {
+    long count = HostMemory.word(address + WORD);
+    if (count < 0 || count > 1 << 28 || (count > 0 && HostMemory.word(address) == 0)) {
       throw new IllegalArgumentException("an array is null, or cannot have " + count + " items");
     }
     return (int) count;
@@ -76,10 +76,10 @@ public sealed interface Codec
     @Override
     public Object read(long address) {
       return switch (this) {
-        case BOOL -> (Object) (Memory.oneByte(address) != 0);
-        case INT -> (Object) Memory.integer(address);
-        case FLOAT -> (Object) Float.intBitsToFloat(Memory.integer(address));
-        case LONG -> (Object) Memory.word(address);
+        case BOOL -> (Object) (HostMemory.oneByte(address) != 0);
+        case INT -> (Object) HostMemory.integer(address);
+        case FLOAT -> (Object) Float.intBitsToFloat(HostMemory.integer(address));
+        case LONG -> (Object) HostMemory.word(address);
       };
     }
 
@@ -130,8 +130,8 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      long start = Memory.word(address);
-      ByteString bytes = start == 0 ? ByteString.EMPTY : ByteString.of(Memory.text(start));
+      long start = HostMemory.word(address);
+      ByteString bytes = start == 0 ? ByteString.EMPTY : ByteString.of(HostMemory.text(start));
       return isDecoded ? bytes.toString() : bytes;
     }
 
@@ -155,7 +155,7 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      Object found = Handles.find(Memory.word(address));
+      Object found = HeldObjects.find(HostMemory.word(address));
       if (found == null || !type.isInstance(found)) {
         throw new IllegalArgumentException("an argument is not a live " + name);
       }
@@ -164,7 +164,7 @@ public sealed interface Codec
 
     @Override
     public void write(Reply reply, int at, Object value) {
-      reply.bytes().putLong(at, Handles.add(value));
+      reply.bytes().putLong(at, HeldObjects.add(value));
     }
   }
 
@@ -186,7 +186,7 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      return Memory.bytes(Memory.word(address), count(address));
+      return HostMemory.bytes(HostMemory.word(address), count(address));
     }
 
     @Override
@@ -216,7 +216,7 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      return items(Memory.word(address), count(address));
+      return items(HostMemory.word(address), count(address));
     }
 
     List<Object> items(long first, int count) {
@@ -244,7 +244,8 @@ public sealed interface Codec
   }
 
   /** A record. */
-  record Struct(String name, Members members, Constructor<?> constructor, List<Method> accessors)
+  record Struct(
+      String name, StructMembers members, Constructor<?> constructor, List<Method> accessors)
       implements Codec {
     @Override
     public String cType() {
@@ -274,7 +275,7 @@ public sealed interface Codec
     public void write(Reply reply, int at, Object value) {
       try {
         for (int i = 0; i < accessors.size(); i++) {
-          Members.Member member = members.list().get(i);
+          StructMembers.Member member = members.list().get(i);
           member.codec().write(reply, at + member.offset(), accessors.get(i).invoke(value));
         }
       } catch (ReflectiveOperationException e) {
@@ -294,7 +295,8 @@ public sealed interface Codec
 
     @Override
     public Object read(long address) {
-      return target.read(Memory.word(address) == 0 ? ZEROS.address() : Memory.word(address));
+      return target.read(
+          HostMemory.word(address) == 0 ? ZEROS.address() : HostMemory.word(address));
     }
 
     @Override

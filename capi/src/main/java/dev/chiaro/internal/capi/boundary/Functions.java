@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Functions {
   /** One function, to which C hands its arguments as one struct. */
-  public record Function(String name, Method method, Members parameters, @Nullable Codec result) {
+  public record Function(
+      String name, Method method, StructMembers parameters, @Nullable Codec result) {
     /** The reply, or null for a function with no result. */
     public byte @Nullable [] call(long arguments) {
       try {
@@ -83,7 +84,7 @@ public final class Functions {
     return new Function(
         "chiaro_" + snake(method.getName()),
         method,
-        Members.of(names, parameters),
+        StructMembers.of(names, parameters),
         method.getReturnType() == void.class ? null : codec(method.getGenericReturnType()));
   }
 
@@ -114,7 +115,7 @@ public final class Functions {
       accessors.add(component.getAccessor());
     }
     return new Codec.Struct(
-        name, Members.of(names, members), type.getDeclaredConstructors()[0], accessors);
+        name, StructMembers.of(names, members), type.getDeclaredConstructors()[0], accessors);
   }
 
   private static String snake(String camel) {

@@ -34,11 +34,11 @@ public final class Reply {
   }
 
   /** The arguments of a function, as C would pass them. */
-  public static byte[] of(Members parameters, List<Object> arguments) {
+  public static byte[] of(StructMembers parameters, List<Object> arguments) {
     Reply reply = new Reply();
     int start = reply.take(parameters.size());
     for (int i = 0; i < arguments.size(); i++) {
-      Members.Member member = parameters.list().get(i);
+      StructMembers.Member member = parameters.list().get(i);
       member.codec().write(reply, start + member.offset(), arguments.get(i));
     }
     return reply.finish(false);
@@ -58,7 +58,7 @@ public final class Reply {
   /** Puts a reply into C memory as libchiaro does, and returns its address. */
   public static long load(byte[] reply, Arena arena) {
     long address = arena.allocateFrom(ValueLayout.JAVA_BYTE, reply).address();
-    ByteBuffer block = Memory.buffer(address, reply.length);
+    ByteBuffer block = HostMemory.buffer(address, reply.length);
     int last = reply.length - 2 * Integer.BYTES;
     for (int i = 1; i <= block.getInt(last); i++) {
       int at = block.getInt(last - Integer.BYTES * i);

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Makes the {@link Plan} of a program. */
+/** Makes the {@link ProgramPlan} of a program. */
 public final class Planner {
   /** It is held here, so that its id stays its own. */
   private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
@@ -61,26 +61,26 @@ public final class Planner {
     return scalars;
   }
 
-  public Plan plan(
+  public ProgramPlan plan(
       List<Integer> entryLayers,
-      List<Plan.Columns> outputs,
-      List<Plan.ClosureStruct> closures,
-      List<Plan.Word> uniforms) {
+      List<ProgramPlan.Columns> outputs,
+      List<ProgramPlan.ClosureStruct> closures,
+      List<ProgramPlan.Word> uniforms) {
     Workspace layout = program.workspace();
-    List<Plan.Move> inputs = new ArrayList<>();
-    List<Plan.Move> written = new ArrayList<>();
-    int ci = Plan.ABSENT;
+    List<ProgramPlan.Move> inputs = new ArrayList<>();
+    List<ProgramPlan.Move> written = new ArrayList<>();
+    int ci = ProgramPlan.ABSENT;
     for (Root root : layout.hostRoots) {
       Integer scalar = root.space().isInterface() ? SCALARS.get(root.name()) : null;
       if (scalar != null) {
         (root.space() == Space.INPUT ? inputs : written)
-            .add(new Plan.Move(scalar, layout.offset(root)));
+            .add(new ProgramPlan.Move(scalar, layout.offset(root)));
       } else if (root.name().equals(GlobalRoots.CI.output(0)) && group.lobes() == null) {
         ci = layout.offset(root);
       }
     }
     SitePlanner sites = new SitePlanner(program.module());
-    return new Plan(
+    return new ProgramPlan(
         program.bytes(),
         program.start(),
         program.resume(),
@@ -101,7 +101,7 @@ public final class Planner {
   }
 
   /** The closures that the code may make. Java's service for them may make any. */
-  private List<Plan.ClosureStruct> made(List<Plan.ClosureStruct> registered) {
+  private List<ProgramPlan.ClosureStruct> made(List<ProgramPlan.ClosureStruct> registered) {
     Set<Integer> kinds = new HashSet<>();
     for (ServiceSite site : program.workspace().sites()) {
       if (ServiceOp.CLOSURE.is(site.call().extern())) {
@@ -115,18 +115,18 @@ public final class Planner {
   }
 
   /** The words that hold the interactive parameters' current values. */
-  public static List<Plan.Word> uniforms(
+  public static List<ProgramPlan.Word> uniforms(
       CompiledGroup group, Workspace layout, BuiltStrings strings) {
     List<Root> roots =
         layout.hostRoots.stream().filter(root -> root.space() == Space.UNIFORM).toList();
-    List<Plan.Word> words = new ArrayList<>();
+    List<ProgramPlan.Word> words = new ArrayList<>();
     if (!roots.isEmpty()) {
       Columns columns = new Columns(roots, 1);
       group.storeInteractive(columns, strings);
       for (Root root : roots) {
         for (int cell = 0; cell < root.layout().cells(); cell++) {
           words.add(
-              new Plan.Word(
+              new ProgramPlan.Word(
                   layout.offset(root) + cell * layout.cellBytes(root),
                   columns.bits(root.name(), cell, 0)));
         }

@@ -1,7 +1,7 @@
 package dev.chiaro.internal.capi.plan;
 
 import dev.chiaro.internal.capi.boundary.Data;
-import dev.chiaro.internal.capi.plan.Plan.Server;
+import dev.chiaro.internal.capi.plan.ProgramPlan.Server;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
@@ -44,28 +44,29 @@ final class SitePlanner {
   }
 
   /** The module's strings, once all its sites are planned. */
-  List<Plan.Literal> literals() {
+  List<ProgramPlan.Literal> literals() {
     return strings.stream()
-        .map(text -> new Plan.Literal(text.bits(), text.asString(), images.contains(text)))
+        .map(text -> new ProgramPlan.Literal(text.bits(), text.asString(), images.contains(text)))
         .toList();
   }
 
-  Plan.Site plan(ServiceSite site) {
+  ProgramPlan.Site plan(ServiceSite site) {
     Instruction.Invoke call = site.call();
     Server server = serverOf(call);
-    List<Plan.Argument> arguments = new ArrayList<>();
+    List<ProgramPlan.Argument> arguments = new ArrayList<>();
     for (int i = 0; server != Server.BY_JAVA && i < call.arguments().size(); i++) {
       IrValue argument = call.arguments().get(i);
       arguments.add(
           argument instanceof Constant constant
-              ? new Plan.Argument(Plan.ABSENT, false, constant.bits())
-              : new Plan.Argument(site.argument(i), argument.type() instanceof Type.Wide, 0));
+              ? new ProgramPlan.Argument(ProgramPlan.ABSENT, false, constant.bits())
+              : new ProgramPlan.Argument(
+                  site.argument(i), argument.type() instanceof Type.Wide, 0));
     }
     if (ServiceOp.TEXTURE.is(call.extern()) || ServiceOp.TEXTURE_INFO.is(call.extern())) {
       images.add(call.arguments().getFirst());
     }
-    List<Plan.Shape> shapes = shapes(server, call);
-    return new Plan.Site(
+    List<ProgramPlan.Shape> shapes = shapes(server, call);
+    return new ProgramPlan.Site(
         server,
         site.lanes(),
         arguments,
@@ -105,13 +106,13 @@ final class SitePlanner {
     };
   }
 
-  private static List<Plan.Shape> shapes(Server server, Instruction.Invoke call) {
+  private static List<ProgramPlan.Shape> shapes(Server server, Instruction.Invoke call) {
     return switch (server) {
       case BY_USER_DATA, BY_TRACE_MESSAGE -> List.of(shape(call, 1));
       case BY_TEXTURE_INFO -> List.of(shape(call, 2));
       case BY_ATTRIBUTE, BY_CLOUD_GET -> List.of(shape(call, 3));
       case BY_CLOUD_WRITE -> {
-        List<Plan.Shape> shapes = new ArrayList<>();
+        List<ProgramPlan.Shape> shapes = new ArrayList<>();
         for (int at = 5; at < call.arguments().size(); at += 2 + shapes.getLast().components()) {
           shapes.add(shape(call, at + 1));
         }
@@ -121,7 +122,8 @@ final class SitePlanner {
     };
   }
 
-  private boolean usesDerivatives(Server server, Instruction.Invoke call, List<Plan.Shape> shapes) {
+  private boolean usesDerivatives(
+      Server server, Instruction.Invoke call, List<ProgramPlan.Shape> shapes) {
     for (int i = 0; i < call.results().size(); i++) {
       boolean isDerivative =
           switch (server) {
@@ -138,8 +140,8 @@ final class SitePlanner {
     return false;
   }
 
-  private static Plan.Shape shape(Instruction.Invoke call, int argument) {
-    return Plan.Shape.of(Data.Type.parse(text(call, argument)));
+  private static ProgramPlan.Shape shape(Instruction.Invoke call, int argument) {
+    return ProgramPlan.Shape.of(Data.Type.parse(text(call, argument)));
   }
 
   private static String text(Instruction.Invoke call, int argument) {

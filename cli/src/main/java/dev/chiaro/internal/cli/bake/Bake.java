@@ -41,7 +41,12 @@ public final class Bake {
    * @param threads 0 or less for one on each core
    */
   public record Plan(
-      Surface surface, Grid part, List<Target> targets, int side, int threads, GivenValues given) {}
+      Surface surface,
+      Grid part,
+      List<BakeTarget> targets,
+      int side,
+      int threads,
+      GivenValues given) {}
 
   /** What all threads read of the pass at hand. The arrays are bound to their contexts. */
   static final class Moment {

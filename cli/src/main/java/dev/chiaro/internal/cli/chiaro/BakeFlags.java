@@ -1,7 +1,7 @@
 package dev.chiaro.internal.cli.chiaro;
 
 import dev.chiaro.FileListener;
-import dev.chiaro.internal.cli.bake.Frame;
+import dev.chiaro.internal.cli.bake.AnimationFrame;
 import dev.chiaro.internal.cli.bake.MeshSurface;
 import dev.chiaro.internal.cli.bake.SquareSurface;
 import dev.chiaro.internal.cli.bake.Surface;
@@ -78,11 +78,13 @@ final class BakeFlags {
     return side;
   }
 
-  List<Frame> frames() {
+  List<AnimationFrame> frames() {
     if (frames != null && time != null) {
       throw new DiagnosticException("--time cannot go with --frames");
     }
-    return frames != null ? Frame.parse(frames) : List.of(new Frame(null, time == null ? 0 : time));
+    return frames != null
+        ? AnimationFrame.parse(frames)
+        : List.of(new AnimationFrame(null, time == null ? 0 : time));
   }
 
   Surface surface(FileListener files, PrintStream err) {
@@ -103,7 +105,7 @@ final class BakeFlags {
   }
 
   /** The flags that decide the pixels of one map, for the recipe of a tile. */
-  String recipe(Frame frame, int tile) {
+  String recipe(AnimationFrame frame, int tile) {
     String where =
         mesh == null
             ? ""

@@ -7,11 +7,11 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.ImageReport;
 import dev.chiaro.internal.cli.Main;
+import dev.chiaro.internal.cli.bake.AnimationFrame;
 import dev.chiaro.internal.cli.bake.Bake;
+import dev.chiaro.internal.cli.bake.BakeTarget;
 import dev.chiaro.internal.cli.bake.BakedOutput;
-import dev.chiaro.internal.cli.bake.Frame;
 import dev.chiaro.internal.cli.bake.Surface;
-import dev.chiaro.internal.cli.bake.Target;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.Picture;
@@ -79,7 +79,7 @@ final class Shade implements Callable<Integer> {
   @Override
   public Integer call() {
     Grid grid = image.part();
-    List<Frame> frames = where.frames();
+    List<AnimationFrame> frames = where.frames();
     int side = where.side();
     ShadingSystem system = input.newSystem(image.listener(), err).backend(machine.backend).build();
     ShaderGroup.Builder builder = input.load(system, image.listener(), err);
@@ -89,14 +89,14 @@ final class Shade implements Callable<Integer> {
             : wanted.stream()
                 .map(text -> BakedOutput.parse(text, name -> ShaderInput.find(builder, name)))
                 .toList();
-    List<Target> targets = Target.assign(names, outputs);
+    List<BakeTarget> targets = BakeTarget.assign(names, outputs);
     Surface surface = where.surface(image.listener(), err);
     targets.forEach(target -> target.requireRoom(surface.tiles(), frames));
     WorkingSpace colors = Internals.get().options(system).colors();
     Map<Path, Function<Path, RowSink>> sinks = new HashMap<>();
-    for (Target target : targets) {
+    for (BakeTarget target : targets) {
       List<ImageSpec.Layer> layers = layers(target, colors);
-      for (Frame frame : frames) {
+      for (AnimationFrame frame : frames) {
         for (int tile : surface.tiles()) {
           Path file = target.file(frame, tile);
           image.declare(
@@ -135,7 +135,7 @@ final class Shade implements Callable<Integer> {
     return 0;
   }
 
-  private List<ImageSpec.Layer> layers(Target target, WorkingSpace colors) {
+  private List<ImageSpec.Layer> layers(BakeTarget target, WorkingSpace colors) {
     List<ImageSpec.Layer> layers = new ArrayList<>();
     for (BakedOutput output : target.outputs()) {
       Encoding encoding =
@@ -149,7 +149,7 @@ final class Shade implements Callable<Integer> {
   }
 
   /** The layers of one file share the deepest that any of them asks for. */
-  private SampleType type(Target target) {
+  private SampleType type(BakeTarget target) {
     SampleType usual = image.format().type(SampleType.FLOAT);
     return Collections.max(
         target.outputs().stream()
@@ -162,7 +162,7 @@ final class Shade implements Callable<Integer> {
       ShadingSystem system,
       ShaderGroup group,
       Bake.Plan plan,
-      List<Frame> frames,
+      List<AnimationFrame> frames,
       Function<Path, RowSink> files,
       Cancellation cancellation) {
     ReportPrinter printer = system.newPrinter(out, err);
@@ -175,7 +175,7 @@ final class Shade implements Callable<Integer> {
               report -> progress.interrupt(() -> printer.accept(report)),
               cancellation);
       progress.follow(() -> Math.min(1, bake.progress() / frames.size() / tiles.size()));
-      for (Frame frame : frames) {
+      for (AnimationFrame frame : frames) {
         List<RowSink> begun = new ArrayList<>();
         try {
           for (int tile : tiles) {

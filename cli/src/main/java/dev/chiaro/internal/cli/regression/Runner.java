@@ -68,7 +68,7 @@ public final class Runner {
     long start = System.nanoTime();
     Runner runner = new Runner(tested, backend, rules);
     try {
-      Deadline.run(rules.timeout, stop -> runner.check(new Shading(loader, stop)));
+      Deadline.run(rules.timeout, stop -> runner.check(new CaseShading(loader, stop)));
     } catch (RuntimeException | StackOverflowError e) {
       runner.note(Verdict.BROKEN, Main.describe(e).lines().toList());
     }
@@ -76,7 +76,7 @@ public final class Runner {
     return new Outcome(tested, backend, runner.verdict, List.copyOf(runner.details), time);
   }
 
-  private void check(Shading shading) {
+  private void check(CaseShading shading) {
     List<String> kinds =
         EXTENSIONS.stream().filter(extension -> Files.exists(tested.stored(extension))).toList();
     if (kinds.isEmpty() && !rules.updates) {
@@ -95,7 +95,7 @@ public final class Runner {
   }
 
   /** Both results are made before either is written, so that an error leaves neither. */
-  private void storeFirst(Shading shading) {
+  private void storeFirst(CaseShading shading) {
     boolean isMaterial = shading.isMaterial();
     List<String> values = isMaterial ? List.of() : shading.values(StoredValues.GRID);
     if (isMaterial || shading.suitsPng()) {
@@ -121,7 +121,7 @@ public final class Runner {
     }
   }
 
-  private void checkPicture(Shading shading, String extension) {
+  private void checkPicture(CaseShading shading, String extension) {
     Path file = tested.stored(extension);
     StoredPicture stored = StoredPicture.read(file);
     Image found = shading.picture(Grid.ofPixels(stored.image().width(), stored.image().height()));
@@ -154,7 +154,7 @@ public final class Runner {
     note(Verdict.UPDATED, List.of("wrote " + file));
   }
 
-  private void store(Shading shading, Image image, SampleType type, Path file) {
+  private void store(CaseShading shading, Image image, SampleType type, Path file) {
     write(image, type, shading.encoding(ImageFormat.of(file)), file);
     note(Verdict.UPDATED, List.of("wrote " + file));
   }

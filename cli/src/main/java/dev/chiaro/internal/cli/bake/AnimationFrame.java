@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number what stands for {@code ####} in a file's name; null if it is not of a range
  */
-public record Frame(@Nullable Integer number, float time) {
+public record AnimationFrame(@Nullable Integer number, float time) {
   private static final int MOST = 100_000;
   private static final Pattern RANGE =
       Pattern.compile("(-?\\d{1,7})(?:-(-?\\d{1,7})(?:x([1-9]\\d{0,6}))?)?");
 
   /** Reads a list such as {@code 1-24,30-40x2}. Time is counted in frames. */
-  public static List<Frame> parse(String text) {
+  public static List<AnimationFrame> parse(String text) {
     Set<Integer> numbers = new LinkedHashSet<>();
     for (String part : text.split(",", -1)) {
       Matcher range = RANGE.matcher(part.strip());
@@ -37,7 +37,7 @@ public record Frame(@Nullable Integer number, float time) {
         }
       }
     }
-    return numbers.stream().map(number -> new Frame(number, (float) number)).toList();
+    return numbers.stream().map(number -> new AnimationFrame(number, (float) number)).toList();
   }
 
   private static int last(Matcher range) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * quick under the optimizing JIT, which libchiaro turns off.
  */
 @SuppressWarnings("restricted")
-public final class Memory {
+public final class HostMemory {
   private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
   /** A window starts at a multiple of this, and goes on so far that a whole value lies in it. */
@@ -21,7 +21,7 @@ public final class Memory {
   /** By their starts. Threads may race to fill a slot, as the windows do not change. */
   private static final @Nullable Window[] WINDOWS = new Window[64];
 
-  private Memory() {}
+  private HostMemory() {}
 
   public static ByteBuffer buffer(long address, int size) {
     return ALL.asSlice(address, size).asByteBuffer().order(ByteOrder.nativeOrder());

@@ -19,14 +19,14 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** A program's outputs: those that the host asked for, and then each lobe's weight and fields. */
-public final class Outputs {
+public final class OutputPlanner {
   private final Workspace layout;
   private final Map<String, Root> roots = new HashMap<>();
   private final List<Data.Type> types = new ArrayList<>();
-  private final List<Plan.Columns> columns = new ArrayList<>();
+  private final List<ProgramPlan.Columns> columns = new ArrayList<>();
   private final List<Structs.Lobe> lobes = new ArrayList<>();
 
-  public Outputs(ShaderGroup group, Workspace layout, List<Structs.Output> asked) {
+  public OutputPlanner(ShaderGroup group, Workspace layout, List<Structs.Output> asked) {
     this.layout = layout;
     layout.hostRoots.forEach(root -> roots.put(root.name(), root));
     CompiledGroup compiled = Internals.get().compiled(group);
@@ -77,19 +77,19 @@ public final class Outputs {
 
   private void add(Data.Type type, List<Integer> cells) {
     types.add(type);
-    columns.add(new Plan.Columns(Plan.Content.of(type), cells));
+    columns.add(new ProgramPlan.Columns(ProgramPlan.Content.of(type), cells));
   }
 
   private int column(String name, int cell) {
     Root root = roots.get(name);
-    return root == null ? Plan.ABSENT : layout.offset(root) + cell * layout.cellBytes(root);
+    return root == null ? ProgramPlan.ABSENT : layout.offset(root) + cell * layout.cellBytes(root);
   }
 
   public List<Data.Type> types() {
     return types;
   }
 
-  public List<Plan.Columns> columns() {
+  public List<ProgramPlan.Columns> columns() {
     return columns;
   }
 

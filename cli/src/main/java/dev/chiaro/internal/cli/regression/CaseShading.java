@@ -29,7 +29,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Makes the results of one group, as {@code chiaro shade} and {@code chiaro render} would. */
-final class Shading {
+final class CaseShading {
   private static final int BALL_SAMPLES = 4;
 
   private final Runner.Loader loader;
@@ -37,7 +37,7 @@ final class Shading {
   private final Cancellation cancellation;
   private final Set<String> errors = new LinkedHashSet<>();
 
-  Shading(Runner.Loader loader, Cancellation cancellation) {
+  CaseShading(Runner.Loader loader, Cancellation cancellation) {
     this.loader = loader;
     this.cancellation = cancellation;
     flat = loader.load(false);

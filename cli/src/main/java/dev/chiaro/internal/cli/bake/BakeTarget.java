@@ -15,13 +15,13 @@ import java.util.regex.Pattern;
  *
  * @param pattern the file's name, with {@code <UDIM>} and {@code ####} still in it
  */
-public record Target(String pattern, List<BakedOutput> outputs) {
+public record BakeTarget(String pattern, List<BakedOutput> outputs) {
   private static final String OUTPUT = "<OUTPUT>";
   private static final String UDIM = "<UDIM>";
   private static final Pattern FRAME = Pattern.compile("#+(?=[^/]*$)");
 
   /** One name takes all the outputs. Several take one each, in order. */
-  public static List<Target> assign(List<String> names, List<BakedOutput> outputs) {
+  public static List<BakeTarget> assign(List<String> names, List<BakedOutput> outputs) {
     if (names.size() > 1 && names.size() != outputs.size()) {
       throw new DiagnosticException(
           "there are "
@@ -49,12 +49,12 @@ public record Target(String pattern, List<BakedOutput> outputs) {
       }
     }
     return byName.entrySet().stream()
-        .map(entry -> new Target(entry.getKey(), List.copyOf(entry.getValue())))
+        .map(entry -> new BakeTarget(entry.getKey(), List.copyOf(entry.getValue())))
         .toList();
   }
 
   /** Refuses a name that would be the same for several tiles or frames. */
-  public void requireRoom(List<Integer> tiles, List<Frame> frames) {
+  public void requireRoom(List<Integer> tiles, List<AnimationFrame> frames) {
     if (tiles.size() > 1 && !pattern.contains(UDIM)) {
       throw new DiagnosticException(
           "the mesh lies in the UDIM tiles "
@@ -70,7 +70,7 @@ public record Target(String pattern, List<BakedOutput> outputs) {
     }
   }
 
-  public Path file(Frame frame, int tile) {
+  public Path file(AnimationFrame frame, int tile) {
     String name = pattern.replace(UDIM, Integer.toString(tile));
     Integer number = frame.number();
     return Path.of(

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The members of a C struct, where the compiler puts them. */
-public record Members(List<Member> list, int size, int alignment) {
+public record StructMembers(List<Member> list, int size, int alignment) {
   public record Member(String name, Codec codec, int offset) {}
 
-  static Members of(List<String> names, List<Codec> codecs) {
+  static StructMembers of(List<String> names, List<Codec> codecs) {
     List<Member> list = new ArrayList<>();
     int end = 0;
     int alignment = 1;
@@ -18,7 +18,7 @@ public record Members(List<Member> list, int size, int alignment) {
       end = offset + codec.size();
       alignment = Math.max(alignment, codec.alignment());
     }
-    return new Members(list, (end + alignment - 1) & -alignment, alignment);
+    return new StructMembers(list, (end + alignment - 1) & -alignment, alignment);
   }
 
   Object[] read(long address) {

@@ -6,11 +6,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that C holds. No number is used twice, so a released handle is never mistaken. */
-public final class Handles {
+public final class HeldObjects {
   private static final Map<Long, Object> HELD = new ConcurrentHashMap<>();
   private static final AtomicLong LAST = new AtomicLong();
 
-  private Handles() {}
+  private HeldObjects() {}
 
   static long add(Object object) {
     long handle = LAST.addAndGet(Codec.WORD);

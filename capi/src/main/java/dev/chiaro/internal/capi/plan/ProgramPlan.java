@@ -20,7 +20,7 @@ import java.util.List;
  * @param closures by the kind of their records
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only ever copied to C.
-public record Plan(
+public record ProgramPlan(
     byte[] code,
     int start,
     int resume,
