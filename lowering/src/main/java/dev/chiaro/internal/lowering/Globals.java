@@ -21,17 +21,9 @@ import java.util.Set;
  * The shader globals of one module. Those that no layer writes are read from the input roots. The
  * others live in group roots, which the entry function fills and in the end hands back.
  */
-final class Globals {
+record Globals(IrModule module, Set<GlobalRoots> written) {
   /** One component of a global. */
   record Cell(GlobalRoots global, int component) {}
-
-  private final IrModule module;
-  private final Set<GlobalRoots> written;
-
-  Globals(IrModule module, Set<GlobalRoots> written) {
-    this.module = module;
-    this.written = written;
-  }
 
   boolean isWritten(GlobalRoots global) {
     return written.contains(global);

@@ -67,11 +67,11 @@ public final class GroupLowering {
   private final Linker folding = new PureServices();
   private final IrModule module;
   private final Tables tables;
-  private final Library library;
-  private final Builtins builtins;
-  private final Globals globals;
-  private final LayerTrace trace;
-  private final Probe probe;
+  final Library library;
+  final Builtins builtins;
+  final Globals globals;
+  final LayerTrace trace;
+  final Probe probe;
   private final IdentityHashMap<Master, SymbolUses> usesByMaster = new IdentityHashMap<>();
   private final List<Set<Integer>> feeding = new ArrayList<>();
   private final @Nullable Lowered[] lowered;
@@ -104,13 +104,9 @@ public final class GroupLowering {
   /**
    * Returns a module that holds the entry function and all that it calls.
    *
+   * @param probe puts a tool's code among the layers' own
    * @throws DiagnosticException if code that may run has an unknown or ill-formed op
    */
-  public static IrModule lower(GroupSpec group) {
-    return lower(group, Probe.NONE);
-  }
-
-  /** The same with a tool's code among the layers' own. */
   public static IrModule lower(GroupSpec group, Probe probe) {
     return new GroupLowering(group, probe).lower();
   }
@@ -172,13 +168,11 @@ public final class GroupLowering {
         loop -> {
           globals.end(builder, group.differentiated());
           IrValue next = builder.opInvoke(NEXT_LAYER, List.of()).getFirst();
-          builder.opIf(
-              builder.op(Primitive.LT, next, Constant.of(0)), () -> builder.opExit(loop), () -> {});
+          builder.opWhen(
+              builder.op(Primitive.LT, next, Constant.of(0)), () -> builder.opExit(loop));
           for (int index : new TreeSet<>(group.entryLayers())) {
-            builder.opIf(
-                builder.op(Primitive.EQ, next, Constant.of(index)),
-                () -> enter(builder, index),
-                () -> {});
+            builder.opWhen(
+                builder.op(Primitive.EQ, next, Constant.of(index)), () -> enter(builder, index));
           }
           builder.opRepeat(loop);
         });
@@ -219,26 +213,6 @@ public final class GroupLowering {
   /** The parameters of a layer that feed later ones. */
   Set<Integer> feeding(int index) {
     return feeding.get(index);
-  }
-
-  Library library() {
-    return library;
-  }
-
-  Builtins builtins() {
-    return builtins;
-  }
-
-  LayerTrace trace() {
-    return trace;
-  }
-
-  Probe probe() {
-    return probe;
-  }
-
-  Globals globals() {
-    return globals;
   }
 
   private SymbolUses uses(int index) {

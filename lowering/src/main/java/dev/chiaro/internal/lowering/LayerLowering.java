@@ -66,8 +66,8 @@ final class LayerLowering {
   }
 
   GroupLowering.Lowered lower() {
-    group.trace().enter(builder, frame.layerIndex());
-    group.probe().enterLayer(frame);
+    group.trace.enter(builder, frame.layerIndex());
+    group.probe.enterLayer(frame);
     frame.clearLocals();
     checks.markUnassigned();
     List<Integer> params = new ArrayList<>();
@@ -97,8 +97,8 @@ final class LayerLowering {
     for (int symbol : group.feeding(frame.layerIndex())) {
       outlets.put(symbol, publish(symbol));
     }
-    group.probe().exitLayer(frame);
-    group.trace().exit(builder, frame.layerIndex());
+    group.probe.exitLayer(frame);
+    group.trace.exit(builder, frame.layerIndex());
     String name = "layer" + frame.layerIndex() + "." + master.name();
     Function function = builder.finish(name, Function.Kind.ONCE, List.of());
     // The code is searched, since ops such as an index or a look-up may report errors too.
@@ -152,13 +152,13 @@ final class LayerLowering {
   }
 
   IrValue input(Globals.Cell cell) {
-    IrValue value = group.globals().input(builder, cell);
+    IrValue value = group.globals.input(builder, cell);
     inputs.put(value, cell);
     return value;
   }
 
   IrValue toInt(IrValue number) {
-    return group.library().scalar(builder, "osl_to_int", number);
+    return group.library.scalar(builder, "osl_to_int", number);
   }
 
   private boolean isNeeded(int symbol) {
@@ -177,9 +177,8 @@ final class LayerLowering {
       String what = "there is no global " + declared.type() + " " + declared.name();
       throw new DiagnosticException(master.name() + ": " + what);
     }
-    if (group.globals().isWritten(global)) {
-      frame.bind(
-          symbol, new MemoryStorage(frame, declared.type(), group.globals().current(global)));
+    if (group.globals.isWritten(global)) {
+      frame.bind(symbol, new MemoryStorage(frame, declared.type(), group.globals.current(global)));
       return;
     }
     List<IrValue> cells = new ArrayList<>(3);

@@ -44,13 +44,12 @@ final class LayerTrace {
 
   void beforeEntry(LlvmUtil builder, int index) {
     if (isOn && index != last) {
-      builder.opIf(
+      builder.opWhen(
           builder.opLoad(Scalar.BOOL, started(builder, index)),
           () -> {
             print(builder, CHECKING, index);
             print(builder, "  taking early exit, already executed", index);
-          },
-          () -> {});
+          });
     }
   }
 

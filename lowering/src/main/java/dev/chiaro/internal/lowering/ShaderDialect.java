@@ -17,7 +17,6 @@ import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.group.ShadeOp.Trait;
 import dev.chiaro.internal.lowering.group.Survey;
-import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.service.ServiceLowering;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,7 +41,7 @@ final class ShaderDialect implements Dialect {
 
   @Override
   public void lower(Site site) {
-    group.probe().before(site);
+    group.probe.before(site);
     site.builder().setOrigin(site.file(), site.op().line());
     checks.before(site);
     noteIfRemaining(site);
@@ -51,14 +50,14 @@ final class ShaderDialect implements Dialect {
       case ShadeOp.Constructor op -> site.write(0, construct(site, op));
       case ShadeOp.Comparison op -> Comparisons.lower(site, op, true);
       case ShadeOp.Query op -> site.write(0, Constant.of(answer(site, op)));
-      case ShadeOp.ByComponent _ -> group.builtins().lowerByComponent(site);
-      case ShadeOp.Builtin op -> group.builtins().lower(site, op);
-      case ShadeOp.Host op -> ServiceLowering.lower(site, op, group.library());
+      case ShadeOp.ByComponent _ -> group.builtins.lowerByComponent(site);
+      case ShadeOp.Builtin op -> group.builtins.lower(site, op);
+      case ShadeOp.Host op -> ServiceLowering.lower(site, op, group.library);
       case ShadeOp.Control _ -> throw new IllegalArgumentException("control flow has no dialect");
       case null -> throw site.error("the operation '" + site.op().name() + "' is not supported");
     }
     checks.after(site);
-    group.probe().after(site);
+    group.probe.after(site);
     noteEffects(site.op());
   }
 
@@ -69,7 +68,7 @@ final class ShaderDialect implements Dialect {
 
   @Override
   public void tested(Site site, IrValue condition) {
-    group.probe().tested(site, condition);
+    group.probe.tested(site, condition);
   }
 
   /** The ops with effects that were lowered, and {@link #GLOBAL_WRITE} if any op wrote a global. */
@@ -113,8 +112,8 @@ final class ShaderDialect implements Dialect {
       return DataOps.construct(site, 1);
     }
     return op == ShadeOp.Constructor.MATRIX && site.type(2).isString()
-        ? group.builtins().betweenSpaces(site)
-        : group.builtins().fromSpace(site, op, DataOps.construct(site, 2));
+        ? group.builtins.betweenSpaces(site)
+        : group.builtins.fromSpace(site, op, DataOps.construct(site, 2));
   }
 
   private int answer(Site site, ShadeOp.Query op) {
@@ -148,22 +147,12 @@ final class ShaderDialect implements Dialect {
   }
 
   @Override
-  public IrValue toInt(Site site, IrValue number) {
-    return group.library().scalar(site.builder(), "osl_to_int", number);
-  }
-
-  @Override
-  public IrValue matrixCell(Site site, IrValue number) {
-    return ScalarOps.detach(site.builder(), number);
-  }
-
-  @Override
   public void checkIndex(Site site, int arg, IrValue index, int length) {
     checks.index(site, arg, index, length);
   }
 
   @Override
   public List<IrValue> global(GlobalRoots global) {
-    return group.globals().read(frame.builder(), global);
+    return group.globals.read(frame.builder(), global);
   }
 }

@@ -52,7 +52,7 @@ final class ValueChecks {
     List<IrValue> arguments =
         new ArrayList<>(List.of(index, Constant.of(site.name(arg)), Constant.of(length - 1)));
     addPlace(site, arguments);
-    builder.opIf(inRange, () -> {}, () -> TextOps.report(builder, OUT_OF_RANGE, arguments));
+    builder.opUnless(inRange, () -> TextOps.report(builder, OUT_OF_RANGE, arguments));
   }
 
   /** Fills the locals with values that stand for "never assigned". */
@@ -126,7 +126,7 @@ final class ValueChecks {
     addPlace(site, arguments);
     arguments.addAll(
         List.of(Constant.of(site.index()), Constant.of(site.op().name()), Constant.of(arg)));
-    builder.opIf(any, () -> TextOps.report(builder, UNASSIGNED, arguments), () -> {});
+    builder.opWhen(any, () -> TextOps.report(builder, UNASSIGNED, arguments));
   }
 
   /** Whether the op reads this cell: some take a count of the elements in use. */
@@ -153,7 +153,7 @@ final class ValueChecks {
             Constant.of(site.op().file()),
             Constant.of(site.op().line()),
             Constant.of(site.op().name()));
-    builder.opIf(any, () -> TextOps.report(builder, NOT_FINITE, arguments), () -> {});
+    builder.opWhen(any, () -> TextOps.report(builder, NOT_FINITE, arguments));
   }
 
   private IrValue notFinite(IrValue number) {

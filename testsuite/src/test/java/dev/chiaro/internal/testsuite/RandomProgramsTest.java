@@ -13,6 +13,7 @@ import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.ir.text.IrPrinter;
 import dev.chiaro.internal.ir.verify.Verifier;
 import dev.chiaro.internal.lowering.GroupLowering;
+import dev.chiaro.internal.lowering.Probe;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.optix.GpuBackend;
 import dev.chiaro.internal.optix.ptx.Api;
@@ -78,7 +79,7 @@ class RandomProgramsTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20})
   void everyPassKeepsTheIrValidAndItsTextParsesBack(long seed) {
-    IrModule module = GroupLowering.lower(group(seed));
+    IrModule module = GroupLowering.lower(group(seed), Probe.NONE);
     Verifier.verify(module);
     Pipeline.parse("default<O3>,widen,gvn,dce").run(module, null, Instrumentation.verifyEach());
     String text = IrPrinter.print(module);

@@ -109,6 +109,14 @@ public abstract sealed class RegionBuilder permits LlvmUtil {
     opIf(condition, List.of(), _ -> then.run(), _ -> otherwise.run());
   }
 
+  public final void opWhen(IrValue condition, Runnable then) {
+    opIf(condition, then, () -> {});
+  }
+
+  public final void opUnless(IrValue condition, Runnable otherwise) {
+    opIf(condition, () -> {}, otherwise);
+  }
+
   /** An {@code if} whose branches give results of these types through {@link #opExit}. */
   public final List<IrValue> opIf(
       IrValue condition, List<Type> types, Consumer<Label> then, Consumer<Label> otherwise) {

@@ -8,17 +8,12 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
 import java.util.List;
 
-/** Prints a primitive. Where LLVM's instruction is partial, the text around it makes it total. */
-final class LlvmPrimitives {
-  private final LlvmText code;
-
-  /** The result's type, whose lanes the operands share. */
-  private final Type shape;
-
-  LlvmPrimitives(LlvmText code, Type shape) {
-    this.code = code;
-    this.shape = shape;
-  }
+/**
+ * Prints a primitive. Where LLVM's instruction is partial, the text around it makes it total.
+ *
+ * @param shape the result's type, whose lanes the operands share
+ */
+record LlvmPrimitives(LlvmText code, Type shape) {
 
   LlvmOperand print(Instruction.Compute compute, List<LlvmOperand> operands) {
     Primitive primitive = compute.primitive();

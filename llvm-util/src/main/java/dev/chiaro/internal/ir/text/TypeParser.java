@@ -6,15 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Parses types, and refuses those past the limits. */
-final class TypeParser {
+record TypeParser(IrLexer lexer) {
   private static final int DEEPEST = 64;
   private static final int MOST_CELLS = 1 << 24;
-
-  private final IrLexer lexer;
-
-  TypeParser(IrLexer lexer) {
-    this.lexer = lexer;
-  }
 
   Type type() {
     return type(0);

@@ -5,11 +5,9 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.service.SceneOps;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -37,12 +35,12 @@ final class Arithmetic {
       case "sub" -> subtract(call);
       case "mul" -> multiply(call, 1, 2);
       case "div" -> divide(call);
-      default -> negate(call);
+      default -> call.each(Primitive.FNEG, 1);
     };
   }
 
   private static IrValue closure(BuiltinArguments call) {
-    OpSite site = call.site();
+    Site site = call.site();
     if (call.name().equals("add")) {
       IrValue a = call.typed(1, OslType.CLOSURE);
       return SceneOps.addClosures(call.builder(), a, call.typed(2, OslType.CLOSURE));
@@ -63,7 +61,7 @@ final class Arithmetic {
     if (call.isAll(weight, 1) || handle.equals(ScalarOps.INT_ZERO)) {
       return handle;
     }
-    List<IrValue> scale = ScalarOps.floats(site, weight, site.type(weight).isTriple() ? 3 : 1);
+    List<IrValue> scale = site.floats(weight, site.type(weight).isTriple() ? 3 : 1);
     return SceneOps.scaleClosure(call.builder(), handle, scale);
   }
 
@@ -92,14 +90,14 @@ final class Arithmetic {
     if (call.isAll(1, 0)) {
       return call.widened(2);
     }
-    return call.isAll(2, 0) ? call.widened(1) : each(call, Primitive.FADD, 1, 2);
+    return call.isAll(2, 0) ? call.widened(1) : call.each(Primitive.FADD, 1, 2);
   }
 
   private static List<IrValue> subtract(BuiltinArguments call) {
     if (call.isAll(2, 0)) {
       return call.widened(1);
     }
-    return call.sameSymbol(1, 2) ? zeros(call) : each(call, Primitive.FSUB, 1, 2);
+    return call.sameSymbol(1, 2) ? zeros(call) : call.each(Primitive.FSUB, 1, 2);
   }
 
   /** The product of two operands. A zero leaves the other unread, and its layer unbuilt. */
@@ -110,7 +108,7 @@ final class Arithmetic {
     if (call.isAll(a, 0)) {
       return call.widened(a);
     }
-    return call.isAll(b, 0) ? call.widened(b) : each(call, Primitive.FMUL, a, b);
+    return call.isAll(b, 0) ? call.widened(b) : call.each(Primitive.FMUL, a, b);
   }
 
   /** Only a divisor that is not a constant has its quotient checked. */
@@ -119,7 +117,7 @@ final class Arithmetic {
       return zeros(call);
     }
     return hasNoZeroDivisor(call)
-        ? each(call, Primitive.FDIV, 1, 2)
+        ? call.each(Primitive.FDIV, 1, 2)
         : call.byComponent("osl_div", 2);
   }
 
@@ -133,14 +131,6 @@ final class Arithmetic {
       }
     }
     return true;
-  }
-
-  private static List<IrValue> negate(BuiltinArguments call) {
-    List<IrValue> result = new ArrayList<>(call.width());
-    for (IrValue component : call.widened(1)) {
-      result.add(call.builder().op(Primitive.FNEG, component));
-    }
-    return result;
   }
 
   static List<IrValue> remainder(BuiltinArguments call) {
@@ -183,7 +173,7 @@ final class Arithmetic {
     }
     if (!call.site().isConstant(1) && !call.site().type(2).isTriple()) {
       if (call.isAll(2, 2)) {
-        return each(call, Primitive.FMUL, 1, 1);
+        return call.each(Primitive.FMUL, 1, 1);
       }
       if (call.isAll(2, 0.5f)) {
         return call.byComponent("osl_sqrt", 1);
@@ -202,16 +192,5 @@ final class Arithmetic {
 
   private static List<IrValue> zeros(BuiltinArguments call) {
     return Collections.nCopies(call.width(), ScalarOps.ZERO);
-  }
-
-  private static List<IrValue> each(
-      BuiltinArguments call, Primitive primitive, int first, int second) {
-    List<IrValue> a = call.widened(first);
-    List<IrValue> b = call.widened(second);
-    IrValue[] result = new IrValue[a.size()];
-    for (int i = 0; i < result.length; i++) {
-      result[i] = call.builder().op(primitive, a.get(i), b.get(i));
-    }
-    return Arrays.asList(result);
   }
 }

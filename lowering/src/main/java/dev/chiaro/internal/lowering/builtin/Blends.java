@@ -5,7 +5,7 @@ import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +26,7 @@ final class Blends {
     if (call.isAll(AMOUNT, 1)) {
       return call.widened(TO);
     }
-    OpSite site = call.site();
+    Site site = call.site();
     if (site.isConstant(AMOUNT) || (!site.awaitsLayer(FROM) && !site.awaitsLayer(TO))) {
       return blend(call);
     }
@@ -38,11 +38,11 @@ final class Blends {
         done -> {
           if (site.awaitsLayer(TO) && !site.isConstant(TO)) {
             IrValue none = areAll(builder, amount, ScalarOps.ZERO);
-            builder.opIf(none, () -> builder.opExit(done, call.widened(FROM)), () -> {});
+            builder.opWhen(none, () -> builder.opExit(done, call.widened(FROM)));
           }
           if (site.awaitsLayer(FROM) && !site.isConstant(FROM)) {
             IrValue all = areAll(builder, amount, ScalarOps.ONE);
-            builder.opIf(all, () -> builder.opExit(done, call.widened(TO)), () -> {});
+            builder.opWhen(all, () -> builder.opExit(done, call.widened(TO)));
           }
           builder.opExit(done, blend(call));
         });

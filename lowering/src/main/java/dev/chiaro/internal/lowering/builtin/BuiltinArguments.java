@@ -3,10 +3,11 @@ package dev.chiaro.internal.lowering.builtin;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrValue;
+import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.lowering.service.TextOps;
@@ -15,7 +16,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The op being lowered, with helpers that read its operands and call the library. */
-record BuiltinArguments(OpSite site, Library library, Tables tables) {
+record BuiltinArguments(Site site, Library library, Tables tables) {
   LlvmUtil builder() {
     return site.builder();
   }
@@ -29,21 +30,17 @@ record BuiltinArguments(OpSite site, Library library, Tables tables) {
     return site.type(0).componentCount();
   }
 
-  IrValue number(int arg) {
-    return ScalarOps.floats(site, arg, 1).getFirst();
-  }
-
   List<IrValue> triple(int arg) {
-    return ScalarOps.floats(site, arg, 3);
+    return site.floats(arg, 3);
   }
 
   List<IrValue> matrix(int arg) {
-    return ScalarOps.floats(site, arg, 16);
+    return site.floats(arg, 16);
   }
 
   /** An operand as wide as the result. */
   List<IrValue> widened(int arg) {
-    return ScalarOps.floats(site, arg, width());
+    return site.floats(arg, width());
   }
 
   IrValue typed(int arg, OslType type) {
@@ -91,19 +88,37 @@ record BuiltinArguments(OpSite site, Library library, Tables tables) {
 
   /** Applies a function of floats to each component of the operands, up to {@code last}. */
   List<IrValue> byComponent(String function, int last) {
-    List<List<IrValue>> operands = new ArrayList<>(last);
-    for (int arg = 1; arg <= last; arg++) {
-      operands.add(widened(arg));
+    int[] args = new int[last];
+    for (int i = 0; i < last; i++) {
+      args[i] = 1 + i;
     }
     List<IrValue> results = new ArrayList<>(width());
-    for (int i = 0; i < width(); i++) {
-      List<IrValue> arguments = new ArrayList<>(last);
-      for (List<IrValue> operand : operands) {
-        arguments.add(operand.get(i));
-      }
+    for (List<IrValue> arguments : components(args)) {
       results.add(run(function, arguments).getFirst());
     }
     return results;
+  }
+
+  /** Applies a primitive to each component of these operands. */
+  List<IrValue> each(Primitive primitive, int... args) {
+    List<IrValue> results = new ArrayList<>(width());
+    for (List<IrValue> operands : components(args)) {
+      results.add(builder().op(primitive, operands));
+    }
+    return results;
+  }
+
+  /** For each component of the result, that of each operand. */
+  private List<List<IrValue>> components(int[] args) {
+    List<IrValue> all = new ArrayList<>();
+    for (int arg : args) {
+      all.addAll(widened(arg));
+    }
+    List<List<IrValue>> components = new ArrayList<>(width());
+    for (int i = 0; i < width(); i++) {
+      components.add(ScalarOps.column(all, i, width()));
+    }
+    return components;
   }
 
   void report(String format, IrValue... arguments) {

@@ -3,10 +3,10 @@ package dev.chiaro.internal.lowering.builtin;
 import dev.chiaro.internal.frontend.oso.SymbolKind;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
 import dev.chiaro.internal.lowering.service.TextOps;
@@ -29,16 +29,16 @@ public final class Builtins {
     this.tables = tables;
   }
 
-  public void lowerByComponent(OpSite site) {
+  public void lowerByComponent(Site site) {
     site.write(0, arguments(site).byComponent(PREFIX + site.op().name(), site.argCount() - 1));
   }
 
-  public void lower(OpSite site, ShadeOp.Builtin op) {
+  public void lower(Site site, ShadeOp.Builtin op) {
     site.write(op == ShadeOp.Builtin.SINCOS ? 1 : 0, result(arguments(site), op));
   }
 
   /** A triple or matrix that a shader gave in the space that operand 1 names. */
-  public List<IrValue> fromSpace(OpSite site, ShadeOp.Constructor op, List<IrValue> cells) {
+  public List<IrValue> fromSpace(Site site, ShadeOp.Constructor op, List<IrValue> cells) {
     BuiltinArguments call = arguments(site);
     return switch (op) {
       case COLOR -> colors.fromSpace(call, cells);
@@ -50,17 +50,17 @@ public final class Builtins {
   }
 
   /** {@code matrix(from, to)}. */
-  public List<IrValue> betweenSpaces(OpSite site) {
+  public List<IrValue> betweenSpaces(Site site) {
     return Matrices.betweenSpaces(arguments(site)).values();
   }
 
-  private BuiltinArguments arguments(OpSite site) {
+  private BuiltinArguments arguments(Site site) {
     return new BuiltinArguments(site, library, tables);
   }
 
   /** Returns the op's first result, and writes any other itself. */
   private List<IrValue> result(BuiltinArguments call, ShadeOp.Builtin op) {
-    OpSite site = call.site();
+    Site site = call.site();
     String name = call.name();
     return switch (op) {
       case ADD, SUB, MUL, DIV, NEG -> Arithmetic.operator(call);
@@ -80,8 +80,8 @@ public final class Builtins {
           call.run(site.isConstant(1) ? "constant_normalize" : "osl_normalize", call.triple(1));
       case CALCULATENORMAL ->
           call.run("osl_calculatenormal", call.triple(1), site.global(GlobalRoots.FLIP_HANDEDNESS));
-      case DX -> derivative(call, Primitive.DX);
-      case DY -> derivative(call, Primitive.DY);
+      case DX -> call.each(Primitive.DX, 1);
+      case DY -> call.each(Primitive.DY, 1);
       case DZ ->
           site.symbol(1).kind() == SymbolKind.GLOBAL && site.symbol(1).name().equals("P")
               ? site.global(GlobalRoots.DPDZ)
@@ -108,18 +108,10 @@ public final class Builtins {
     };
   }
 
-  private static List<IrValue> derivative(BuiltinArguments call, Primitive marker) {
-    List<IrValue> result = new ArrayList<>(call.width());
-    for (IrValue component : call.widened(1)) {
-      result.add(call.builder().op(marker, component));
-    }
-    return result;
-  }
-
   /** Returns the sines, and writes the cosines. */
   private static List<IrValue> sincos(BuiltinArguments call) {
     List<IrValue> both = new ArrayList<>();
-    for (IrValue angle : ScalarOps.floats(call.site(), 0, call.site().type(1).componentCount())) {
+    for (IrValue angle : call.site().floats(0, call.site().type(1).componentCount())) {
       both.addAll(call.run("osl_sincos", List.of(angle)));
     }
     call.site().write(2, ScalarOps.column(both, 1, 2));

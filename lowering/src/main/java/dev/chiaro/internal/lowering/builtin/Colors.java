@@ -62,12 +62,12 @@ final class Colors {
   }
 
   List<IrValue> wavelength(BuiltinArguments call) {
-    return call.run("osl_wavelength_color", List.of(call.number(1)), xyzToRgb(call));
+    return call.run("osl_wavelength_color", List.of(call.site().number(1)), xyzToRgb(call));
   }
 
   List<IrValue> blackbody(BuiltinArguments call) {
     LlvmUtil builder = call.builder();
-    List<IrValue> kelvin = List.of(call.number(1));
+    List<IrValue> kelvin = List.of(call.site().number(1));
     List<IrValue> place = call.run("blackbody_place", kelvin);
     return builder.opIf(
         ScalarOps.truth(builder, place.getFirst()),
@@ -126,7 +126,7 @@ final class Colors {
     List<IrValue> rgb = step(call, from, color, true);
     List<IrValue> result = step(call, to, rgb.subList(0, 3), false);
     IrValue known = builder.op(Primitive.BAND, rgb.getLast(), result.getLast());
-    builder.opIf(known, () -> {}, () -> call.report(UNKNOWN, from, to));
+    builder.opUnless(known, () -> call.report(UNKNOWN, from, to));
     return ScalarOps.select(builder, known, result.subList(0, 3), color);
   }
 

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering.builtin;
 
-import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
@@ -11,16 +10,10 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.code.CodeFrame;
 import dev.chiaro.internal.lowering.code.CodeLowering;
 import dev.chiaro.internal.lowering.code.FixedStorage;
-import dev.chiaro.internal.lowering.code.SymbolUses;
 import dev.chiaro.internal.lowering.color.ColorConfig.Step;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Lowers the steps of an OpenColorIO conversion, so that they run on every back end. */
 final class ConfiguredColors {
@@ -73,18 +66,15 @@ final class ConfiguredColors {
   /** The shader as a function of three floats. Its alpha is 1. */
   private static Function function(BuiltinArguments call, Master shader) {
     LlvmUtil builder = new LlvmUtil(call.builder().module());
-    Layer layer = new Layer(ByteString.EMPTY, shader, Map.of(), List.of(), Set.of());
-    GroupSpec group =
-        new GroupSpec(
-            ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
-    CodeFrame frame = new CodeFrame(builder, call.tables(), group, 0, SymbolUses.of(shader));
+    CodeFrame frame = CodeFrame.alone(builder, call.tables(), shader);
     List<IrValue> color = BuiltinArguments.floatTypes(3).stream().map(builder::parameter).toList();
     frame.bind(shader.indexOf("inColor.rgb"), new FixedStorage(frame, OslType.COLOR, color));
     frame.bind(
         shader.indexOf("inColor.a"),
         new FixedStorage(frame, OslType.FLOAT, List.of(ScalarOps.ONE)));
     frame.clearLocals();
-    new CodeLowering(frame, new PureDialect(call.library(), call.tables())).lowerMain(_ -> {});
+    new CodeLowering(frame, new PureDialect(new Builtins(call.library(), call.tables())))
+        .lowerMain(_ -> {});
     builder.opReturn(frame.storage(shader.indexOf("outColor.rgb")).getAll());
     return builder.finish("color_transform", Function.Kind.PLAIN, BuiltinArguments.floatTypes(3));
   }

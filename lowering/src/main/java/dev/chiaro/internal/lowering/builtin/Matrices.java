@@ -4,7 +4,7 @@ import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.service.Lookup;
 import dev.chiaro.internal.lowering.service.ServiceOp;
@@ -22,16 +22,16 @@ final class Matrices {
 
   /** Division multiplies by the inverse. */
   static List<IrValue> productOrQuotient(BuiltinArguments call) {
-    OpSite site = call.site();
+    Site site = call.site();
     boolean divides = call.name().equals("div");
     if (!site.type(2).isMatrix()) {
-      IrValue number = call.number(2);
+      IrValue number = call.site().number(2);
       IrValue factor = divides ? call.apply("osl_div", ScalarOps.ONE, number) : number;
       return scale(call, call.matrix(1), factor);
     }
     List<IrValue> right = divides ? call.run("matrix_inverse", call.matrix(2)) : call.matrix(2);
     if (!site.type(1).isMatrix()) {
-      return scale(call, right, call.number(1));
+      return scale(call, right, call.site().number(1));
     }
     return divides
         ? call.run("matrix_product", call.matrix(1), right)

@@ -4,7 +4,7 @@ import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Type;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
@@ -45,13 +45,14 @@ final class Noises {
   Noises(BuiltinArguments call, boolean periodic) {
     this.call = call;
     this.periodic = periodic;
-    OpSite site = call.site();
+    Site site = call.site();
     boolean named = site.type(1).isString();
     name = named ? site.scalar(1) : Constant.of(call.name());
     List<IrValue> numbers = new ArrayList<>();
     int arg = named ? 2 : 1;
     for (; arg < site.argCount() && !site.type(arg).isString(); arg++) {
-      numbers.addAll(site.type(arg).isTriple() ? call.triple(arg) : List.of(call.number(arg)));
+      numbers.addAll(
+          site.type(arg).isTriple() ? call.triple(arg) : List.of(call.site().number(arg)));
     }
     firstOption = arg;
     int dimensions = periodic ? numbers.size() / 2 : numbers.size();
@@ -143,7 +144,7 @@ final class Noises {
     List<IrValue> direction = List.of(ScalarOps.ONE, ScalarOps.ZERO, ScalarOps.ZERO);
     IrValue bandwidth = ScalarOps.ONE;
     IrValue impulses = Constant.of(16f);
-    OpSite site = call.site();
+    Site site = call.site();
     for (int arg = firstOption; arg + 1 < site.argCount(); arg += 2) {
       String option = site.type(arg).isString() ? site.constantText(arg) : null;
       if (option == null) {
@@ -158,9 +159,9 @@ final class Noises {
       } else if (option.equals("direction") && type.isTriple()) {
         direction = call.triple(arg + 1);
       } else if (option.equals("bandwidth") && isNumber) {
-        bandwidth = call.number(arg + 1);
+        bandwidth = call.site().number(arg + 1);
       } else if (option.equals("impulses") && isNumber) {
-        impulses = call.number(arg + 1);
+        impulses = call.site().number(arg + 1);
       } else if (!option.isEmpty()) {
         call.report(
             "Unknown %s optional argument: \"%s\", <%s> (%s:%d)",

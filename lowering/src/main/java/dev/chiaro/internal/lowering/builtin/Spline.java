@@ -6,7 +6,7 @@ import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class Spline {
   Spline(BuiltinArguments call) {
     this.call = call;
     this.builder = call.builder();
-    OpSite site = call.site();
+    Site site = call.site();
     int last = site.argCount() - 1;
     OslType type = site.type(last);
     width = call.width();
@@ -76,19 +76,18 @@ final class Spline {
     knots = site.read(last);
     IrValue length = Constant.of(type.arrayLength());
     count = last == 3 ? length : builder.op(Primitive.MIN, call.typed(3, OslType.INT), length);
-    builder.opIf(
+    builder.opWhen(
         builder.op(Primitive.LT, count, Constant.of(ORDER)),
         () ->
             call.report(
                 "A spline needs at least 4 knots, and has %d (%s:%d)",
-                count, call.file(), call.line()),
-        () -> {});
+                count, call.file(), call.line()));
     segments = call.apply("spline_segments", count, step);
   }
 
   /** As in the reference, the constant basis drops the derivatives of its knots. */
   List<IrValue> evaluate() {
-    List<IrValue> result = at(call.number(2), knots);
+    List<IrValue> result = at(call.site().number(2), knots);
     IrValue isConstant =
         builder.op(Primitive.STREQ, call.typed(1, OslType.STRING), Constant.of(CONSTANT));
     result.replaceAll(
@@ -101,7 +100,7 @@ final class Spline {
     if (width != 1) {
       throw call.site().error("'splineinverse' needs float knots");
     }
-    IrValue y = call.number(2);
+    IrValue y = call.site().number(2);
     List<IrValue> plain = ScalarOps.detach(builder, knots);
     // A basis with a step of 1 starts at its second knot; the others start at their first.
     IrValue inset = ScalarOps.toInt(builder, builder.op(Primitive.EQ, step, ScalarOps.INT_ONE));
@@ -137,10 +136,9 @@ final class Spline {
           arguments.addAll(List.of(segment, segments, state.get(1), end, state.get(2), last));
           List<IrValue> solved = call.run("spline_solve", arguments);
           IrValue found = ScalarOps.truth(builder, solved.getFirst());
-          builder.opIf(
+          builder.opWhen(
               builder.op(Primitive.BOR, found, builder.op(Primitive.LE, segments, next)),
-              () -> builder.opExit(loop, List.of(solved.getLast())),
-              () -> {});
+              () -> builder.opExit(loop, List.of(solved.getLast())));
           builder.opRepeat(loop, List.of(next, end, last));
         });
   }

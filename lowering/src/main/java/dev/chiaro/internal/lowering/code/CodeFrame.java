@@ -1,5 +1,6 @@
 package dev.chiaro.internal.lowering.code;
 
+import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
@@ -11,11 +12,15 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Variable;
 import dev.chiaro.internal.lowering.group.GroupSpec;
+import dev.chiaro.internal.lowering.group.Layer;
+import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +50,15 @@ public final class CodeFrame {
     this.master = group.layer(layerIndex).master();
     this.uses = uses;
     this.storage = new Storage[master.symbols().size()];
+  }
+
+  /** The frame of code that belongs to no group. */
+  public static CodeFrame alone(LlvmUtil builder, Tables tables, Master master) {
+    Layer layer = new Layer(ByteString.EMPTY, master, Map.of(), List.of(), Set.of());
+    GroupSpec group =
+        new GroupSpec(
+            ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
+    return new CodeFrame(builder, tables, group, 0, SymbolUses.of(master));
   }
 
   public LlvmUtil builder() {
@@ -172,7 +186,7 @@ public final class CodeFrame {
           action.accept(counter.getFirst());
           IrValue next = builder.op(Primitive.ADD, counter.getFirst(), ScalarOps.INT_ONE);
           IrValue more = builder.op(Primitive.LT, next, Constant.of(length));
-          builder.opIf(more, () -> {}, () -> builder.opExit(loop));
+          builder.opUnless(more, () -> builder.opExit(loop));
           builder.opRepeat(loop, List.of(next));
         });
   }

@@ -168,6 +168,6 @@ public final class CodeLowering {
 
   private void test(Site site, Label loop, Targets targets) {
     lower(site.op().jump(0), site.op().jump(1), targets);
-    builder.opIf(condition(site), () -> {}, () -> builder.opExit(loop));
+    builder.opUnless(condition(site), () -> builder.opExit(loop));
   }
 }

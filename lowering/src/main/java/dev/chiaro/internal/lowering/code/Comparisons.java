@@ -6,7 +6,6 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.ShadeOp.Comparison;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 
@@ -20,12 +19,12 @@ public final class Comparisons {
    * @param unordered whether NaN makes every comparison true, as in shaders; if not it makes all
    *     but {@code neq} false
    */
-  public static void lower(OpSite site, Comparison op, boolean unordered) {
+  public static void lower(Site site, Comparison op, boolean unordered) {
     LlvmUtil builder = site.builder();
     int count = Math.max(site.type(1).componentCount(), site.type(2).componentCount());
     boolean floats = site.type(1).base().isFloatBased() || site.type(2).base().isFloatBased();
-    List<IrValue> a = floats ? ScalarOps.floats(site, 1, count) : site.read(1);
-    List<IrValue> b = floats ? ScalarOps.floats(site, 2, count) : site.read(2);
+    List<IrValue> a = floats ? site.floats(1, count) : site.read(1);
+    List<IrValue> b = floats ? site.floats(2, count) : site.read(2);
     boolean isEquality = op == Comparison.EQ || op == Comparison.NEQ;
     Type type = a.getFirst().type();
     if (!type.equals(b.getFirst().type())

@@ -37,10 +37,10 @@ public final class DataOps {
         put(site, index, convert(site, site.read(2), site.type(0).elementType()));
       }
       case COMPREF -> site.write(0, site.storage(1).getAt(componentIndex(site, 1, 2), 1));
-      case COMPASSIGN -> put(site, componentIndex(site, 0, 1), ScalarOps.floats(site, 2, 1));
+      case COMPASSIGN -> put(site, componentIndex(site, 0, 1), site.floats(2, 1));
       case MXCOMPREF -> site.write(0, site.storage(1).getAt(cellIndex(site, 1), 1));
       case MXCOMPASSIGN -> {
-        IrValue cell = site.dialect().matrixCell(site, ScalarOps.floats(site, 3, 1).getFirst());
+        IrValue cell = site.dialect().matrixCell(site, site.number(3));
         put(site, cellIndex(site, 0), List.of(cell));
       }
       case BITAND -> bitwise(site, Primitive.AND, Primitive.BAND);
@@ -62,7 +62,7 @@ public final class DataOps {
     }
     List<IrValue> cells = new ArrayList<>(type.componentCount());
     for (int i = 0; i < type.componentCount(); i++) {
-      IrValue cell = ScalarOps.floats(site, first + i, 1).getFirst();
+      IrValue cell = site.number(first + i);
       cells.add(type.isMatrix() ? site.dialect().matrixCell(site, cell) : cell);
     }
     return cells;

@@ -4,19 +4,26 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.oso.Op;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Symbol;
+import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrValue;
+import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One op that is being lowered, with the frame that holds its operands and the dialect that
- * applies.
+ * applies. Operands are counted from 0, the result included, and are seen as scalars: the
+ * components of each element in turn. A closure is an int handle, and 0 is null.
+ *
+ * <p>The result may also be an operand, so read everything before the first write. Reads and writes
+ * may stand inside constructs that the lowering of the op opens.
  */
-public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implements OpSite {
+public record Site(CodeFrame frame, Dialect dialect, int index, Op op) {
   public Storage storage(int arg) {
     if (arg >= op.argCount()) {
       throw error("'" + op.name() + "' has too few operands");
@@ -24,32 +31,36 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
     return frame.storage(op.arg(arg));
   }
 
-  @Override
   public LlvmUtil builder() {
     return frame.builder();
   }
 
-  @Override
   public GroupSpec group() {
     return frame.group();
   }
 
-  @Override
   public int layerIndex() {
     return frame.layerIndex();
   }
 
-  @Override
+  public Layer layer() {
+    return group().layer(layerIndex());
+  }
+
+  public int argCount() {
+    return op.argCount();
+  }
+
   public Symbol symbol(int arg) {
     return frame.master().symbol(op.arg(arg));
   }
 
-  @Override
+  /** The operand's type in this instance, which is never an unsized array. */
   public OslType type(int arg) {
     return storage(arg).type();
   }
 
-  @Override
+  /** The operand's scalars. Those that are known here are {@link Constant}s. */
   public List<IrValue> read(int arg) {
     if (type(arg).componentCount() == 0) {
       throw error("'" + op.name() + "' cannot take a " + type(arg));
@@ -57,24 +68,55 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
     return storage(arg).getAll();
   }
 
-  @Override
+  /** The only scalar of an int, float, string or closure. */
+  public IrValue scalar(int arg) {
+    return read(arg).getFirst();
+  }
+
+  /** An int or float operand, or a triple or matrix, as {@code count} floats. */
+  public List<IrValue> floats(int arg, int count) {
+    List<IrValue> values = read(arg);
+    if (values.size() == count && values.getFirst().type() == Type.Scalar.FLOAT) {
+      return values;
+    }
+    if (values.size() != 1 || values.getFirst().type() == Type.Scalar.STRING) {
+      throw error("'" + op.name() + "' cannot take a " + type(arg));
+    }
+    return ScalarOps.spread(ScalarOps.toFloat(builder(), values.getFirst()), count);
+  }
+
+  /** An int or float operand as a float. */
+  public IrValue number(int arg) {
+    return floats(arg, 1).getFirst();
+  }
+
+  /** Returns a string operand's value as text, or null if it is not known here. */
+  public @Nullable String constantText(int arg) {
+    return scalar(arg) instanceof Constant constant ? constant.asString().toString() : null;
+  }
+
+  /** Whether every scalar of the operand is known here. Asking runs no layer. */
   public boolean isConstant(int arg) {
     return storage(arg).isConstant();
   }
 
-  @Override
+  /** Whether reading the operand may run an earlier layer. */
   public boolean awaitsLayer(int arg) {
     return storage(arg).awaitsLayer();
   }
 
-  @Override
+  /** Whether this layer goes on to take the derivatives of something made from the operand. */
   public boolean isDifferentiated(int arg) {
     return frame.isDifferentiated(op.arg(arg));
   }
 
-  @Override
+  /** Sets the operand's first scalars, as many as are given, to values of its own scalar type. */
   public void write(int arg, List<? extends IrValue> values) {
     writable(arg, values).setAll(values);
+  }
+
+  public void write(int arg, IrValue value) {
+    write(arg, List.of(value));
   }
 
   /** The operand's storage, having checked that this op may put such values in it. */
@@ -88,7 +130,7 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
     return storage;
   }
 
-  @Override
+  /** A global's current components. */
   public List<IrValue> global(GlobalRoots global) {
     return dialect.global(global);
   }
@@ -99,7 +141,7 @@ public record Site(CodeFrame frame, Dialect dialect, int index, Op op) implement
     return name.startsWith("___") ? name.substring(name.indexOf('_', 3) + 1) : name;
   }
 
-  @Override
+  /** An exception to throw, whose message adds the op's file and line to {@code message}. */
   public DiagnosticException error(String message) {
     return new DiagnosticException(file() + ":" + op.line() + ": " + message);
   }

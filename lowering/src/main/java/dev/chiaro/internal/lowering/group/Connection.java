@@ -14,10 +14,6 @@ public record Connection(int sourceLayer, Port source, OslType type, Port target
     /** Stands for every element or every component. */
     public static final int ALL = -1;
 
-    public static Port whole(int symbol) {
-      return new Port(symbol, ALL, ALL);
-    }
-
     public boolean isWhole() {
       return element == ALL && component == ALL;
     }

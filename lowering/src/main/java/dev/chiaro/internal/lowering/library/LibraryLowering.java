@@ -1,6 +1,5 @@
 package dev.chiaro.internal.lowering.library;
 
-import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
 import dev.chiaro.internal.frontend.oso.OslType;
@@ -19,10 +18,6 @@ import dev.chiaro.internal.lowering.code.CodeLowering;
 import dev.chiaro.internal.lowering.code.FixedStorage;
 import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.code.Storage;
-import dev.chiaro.internal.lowering.code.SymbolUses;
-import dev.chiaro.internal.lowering.group.GroupSpec;
-import dev.chiaro.internal.lowering.group.Layer;
-import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.op.Library;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
@@ -30,7 +25,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Lowers the library's functions, each a master whose parameters are its formals. */
 final class LibraryLowering {
@@ -105,9 +99,7 @@ final class LibraryLowering {
       OslType type = callee.symbol(formals.get(arg)).type();
       if (!isOutput(callee, formals.get(arg))) {
         arguments.addAll(
-            type.base().isFloatBased()
-                ? ScalarOps.floats(site, arg, type.componentCount())
-                : site.read(arg));
+            type.base().isFloatBased() ? site.floats(arg, type.componentCount()) : site.read(arg));
       }
     }
     List<IrValue> results = site.builder().opCall(function(callee), arguments);
@@ -135,11 +127,7 @@ final class LibraryLowering {
 
   private Function lower(Master master) {
     LlvmUtil builder = new LlvmUtil(module);
-    Layer layer = new Layer(ByteString.EMPTY, master, Map.of(), List.of(), Set.of());
-    GroupSpec group =
-        new GroupSpec(
-            ByteString.EMPTY, List.of(layer), List.of(), Set.of(), LoweringOptions.DEFAULT);
-    CodeFrame frame = new CodeFrame(builder, tables, group, 0, SymbolUses.of(master));
+    CodeFrame frame = CodeFrame.alone(builder, tables, master);
     List<Storage> outputs = new ArrayList<>();
     for (int symbol : formals(master)) {
       OslType type = master.symbol(symbol).type();

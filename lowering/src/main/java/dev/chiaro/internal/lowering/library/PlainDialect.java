@@ -10,7 +10,6 @@ import dev.chiaro.internal.lowering.code.Comparisons;
 import dev.chiaro.internal.lowering.code.DataOps;
 import dev.chiaro.internal.lowering.code.Dialect;
 import dev.chiaro.internal.lowering.code.Site;
-import dev.chiaro.internal.lowering.group.GlobalRoots;
 import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.service.ImageOps;
@@ -20,7 +19,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The ops of the library: IEEE arithmetic as written, the intrinsics, and shared functions. */
-final class PlainDialect implements Dialect {
+record PlainDialect(LibraryLowering library) implements Dialect {
   private static final Map<String, Primitive> INTRINSICS =
       Map.ofEntries(
           Map.entry("f_abs", Primitive.FABS),
@@ -36,12 +35,6 @@ final class PlainDialect implements Dialect {
           Map.entry("slope", Primitive.SLOPE),
           Map.entry("along_x", Primitive.DX),
           Map.entry("along_y", Primitive.DY));
-
-  private final LibraryLowering library;
-
-  PlainDialect(LibraryLowering library) {
-    this.library = library;
-  }
 
   @Override
   public void lower(Site site) {
@@ -118,9 +111,7 @@ final class PlainDialect implements Dialect {
 
   /** An operand converted to the result's type. */
   private static List<IrValue> like(Site site, int arg) {
-    return site.type(0).isInt()
-        ? site.read(arg)
-        : ScalarOps.floats(site, arg, site.type(0).componentCount());
+    return site.type(0).isInt() ? site.read(arg) : site.floats(arg, site.type(0).componentCount());
   }
 
   private static void byComponent(Site site, Primitive primitive) {
@@ -132,7 +123,7 @@ final class PlainDialect implements Dialect {
         operands.add(
             primitive.operand(k) == Type.Scalar.INT
                 ? site.scalar(k + 1)
-                : ScalarOps.floats(site, k + 1, width).get(i));
+                : site.floats(k + 1, width).get(i));
       }
       result.add(site.builder().op(primitive, List.copyOf(operands)));
     }
@@ -154,10 +145,5 @@ final class PlainDialect implements Dialect {
     if (index instanceof Constant) {
       throw site.error("the index into '" + site.name(arg) + "' is out of range");
     }
-  }
-
-  @Override
-  public List<IrValue> global(GlobalRoots global) {
-    throw new IllegalStateException("the library reads no globals");
   }
 }

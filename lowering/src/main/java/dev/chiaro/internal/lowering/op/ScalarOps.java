@@ -56,18 +56,6 @@ public final class ScalarOps {
         : Constant.of(values.stringAt(index));
   }
 
-  /** An int or float operand, or a triple or matrix, as {@code count} floats. */
-  public static List<IrValue> floats(OpSite site, int arg, int count) {
-    List<IrValue> values = site.read(arg);
-    if (values.size() == count && values.getFirst().type() == Type.Scalar.FLOAT) {
-      return values;
-    }
-    if (values.size() != 1 || values.getFirst().type() == Type.Scalar.STRING) {
-      throw site.error("'" + site.op().name() + "' cannot take a " + site.type(arg));
-    }
-    return spread(toFloat(site.builder(), values.getFirst()), count);
-  }
-
   /** A float as every component of a triple, or as the diagonal of a matrix. */
   public static List<IrValue> spread(IrValue number, int count) {
     if (count != BaseType.MATRIX.components()) {

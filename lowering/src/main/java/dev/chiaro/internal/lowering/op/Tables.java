@@ -105,7 +105,7 @@ public final class Tables {
               IrValue same = builder.op(Primitive.STREQ, name, Constant.of(spelling));
               matches = builder.op(Primitive.BOR, matches, same);
             }
-            builder.opIf(matches, () -> builder.opExit(done, branch.apply(group)), () -> {});
+            builder.opWhen(matches, () -> builder.opExit(done, branch.apply(group)));
           }
           builder.opExit(done, branch.apply(-1));
         });

@@ -1,6 +1,5 @@
 /**
- * The seam between the lowering of control flow and that of single ops, which see only their
- * operands and the builder.
+ * What the lowering of every op builds with: steps on scalars, tables, and calls of the library.
  */
 @NullMarked
 package dev.chiaro.internal.lowering.op;

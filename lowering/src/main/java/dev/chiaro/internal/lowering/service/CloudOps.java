@@ -10,7 +10,7 @@ import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ final class CloudOps {
   private CloudOps() {}
 
   /** The points always come sorted, so the operand that asks for that is not read. */
-  static void search(OpSite site) {
+  static void search(Site site) {
     expect(site, "istfi*");
     LlvmUtil builder = site.builder();
     int firstPair = site.argCount() > 5 && site.type(5).isInt() ? 6 : 5;
@@ -73,7 +73,7 @@ final class CloudOps {
     return distances;
   }
 
-  static void get(OpSite site) {
+  static void get(Site site) {
     expect(site, "isIis?");
     int capacity = Math.min(length(site, 2), length(site, 5));
     IrValue count = site.builder().op(Primitive.MIN, site.scalar(3), Constant.of(capacity));
@@ -84,7 +84,7 @@ final class CloudOps {
   /**
    * Reads the attribute that operand {@code name} names into the next, and gives whether it did.
    */
-  private static IrValue fetch(OpSite site, int name, IrValue count, List<IrValue> indices) {
+  private static IrValue fetch(Site site, int name, IrValue count, List<IrValue> indices) {
     OslType type = site.type(name + 1);
     List<IrValue> results =
         start(ServiceOp.CLOUD_GET, site)
@@ -101,7 +101,7 @@ final class CloudOps {
   }
 
   /** A value of a type that a cloud cannot hold is left out, and makes the result 0. */
-  static void write(OpSite site) {
+  static void write(Site site) {
     expect(site, "ist*");
     expectPairs(site, 3);
     ServiceCallBuilder call = start(ServiceOp.CLOUD_WRITE, site).with(site.read(2));
@@ -118,15 +118,15 @@ final class CloudOps {
     site.write(0, whole ? written : ScalarOps.INT_ZERO);
   }
 
-  private static ServiceCallBuilder start(ServiceOp op, OpSite site) {
+  private static ServiceCallBuilder start(ServiceOp op, Site site) {
     return new ServiceCallBuilder(op).with(site.scalar(1)).with(Operands.place(site));
   }
 
-  private static int length(OpSite site, int arg) {
+  private static int length(Site site, int arg) {
     return Math.max(1, site.type(arg).arrayLength());
   }
 
-  private static void expectPairs(OpSite site, int first) {
+  private static void expectPairs(Site site, int first) {
     for (int arg = first; arg < site.argCount(); arg += 2) {
       if (!site.type(arg).isString() || arg + 1 == site.argCount()) {
         throw site.error(site.op().name() + "() ends in pairs of a name and a value");

@@ -5,10 +5,10 @@ import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
 import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +23,7 @@ final class ImageLookup {
   private static final int CHANNELS = 4;
   private static final Constant EMPTY = Constant.of("");
 
-  private final OpSite site;
+  private final Site site;
   private final LlvmUtil builder;
   private final Library library;
   private final boolean isFlat;
@@ -35,7 +35,7 @@ final class ImageLookup {
   private final ImageOptions options;
   private final int count;
 
-  private ImageLookup(OpSite site, Library library) {
+  ImageLookup(Site site, Library library) {
     this.site = site;
     this.library = library;
     builder = site.builder();
@@ -44,10 +44,6 @@ final class ImageLookup {
     file = site.scalar(1);
     count = site.type(0).componentCount();
     options = new ImageOptions(site, readPoint());
-  }
-
-  static void lower(OpSite site, Library library) {
-    new ImageLookup(site, library).lower();
   }
 
   /** Returns the operand at which the options start. */
@@ -73,15 +69,11 @@ final class ImageLookup {
       throw site.error(site.op().name() + "() lacks some of its derivatives");
     }
     return isFlat
-        ? List.of(number(arg), number(arg + 1), ScalarOps.ZERO)
-        : ScalarOps.floats(site, arg, 3);
+        ? List.of(site.number(arg), site.number(arg + 1), ScalarOps.ZERO)
+        : site.floats(arg, 3);
   }
 
-  private IrValue number(int arg) {
-    return ScalarOps.floats(site, arg, 1).getFirst();
-  }
-
-  private void lower() {
+  void lower() {
     LoweringOptions settings = site.group().options();
     boolean reads = settings.has(Flag.READS_IMAGES);
     if (settings.has(Flag.HOST_TEXTURES) && settings.has(Flag.NATIVE_HOST)) {
@@ -125,9 +117,8 @@ final class ImageLookup {
     if (options.messageOperand != null) {
       site.write(options.messageOperand, problem);
     } else {
-      builder.opIf(
+      builder.opUnless(
           builder.op(Primitive.STREQ, problem, EMPTY),
-          () -> {},
           () -> TextOps.report(builder, "%s", List.of(problem)));
     }
   }

@@ -7,9 +7,9 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.Collections;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class ImageOps {
 
   private ImageOps() {}
 
-  static void info(OpSite site) {
+  static void info(Site site) {
     Operands.expect(site, "iss?", "isffs?");
     LoweringOptions settings = site.group().options();
     boolean reads = settings.has(Flag.READS_IMAGES);
@@ -55,7 +55,7 @@ public final class ImageOps {
     }
   }
 
-  private static void askHost(OpSite site, Runnable unanswered) {
+  private static void askHost(Site site, Runnable unanswered) {
     int target = site.argCount() - 1;
     boolean hasPoint = target == 5;
     ServiceCallBuilder call =
@@ -71,7 +71,7 @@ public final class ImageOps {
         .opIf(results.getFirst(), () -> deliver(site, Operands.after(results, 1)), unanswered);
   }
 
-  private static void askFile(OpSite site) {
+  private static void askFile(Site site) {
     LlvmUtil builder = site.builder();
     int target = site.argCount() - 1;
     boolean hasPoint = target == 5 && mayBeUdim(site);
@@ -90,14 +90,14 @@ public final class ImageOps {
         () -> deliver(site, Operands.after(results, 1)));
   }
 
-  private static void deliver(OpSite site, List<IrValue> datum) {
+  private static void deliver(Site site, List<IrValue> datum) {
     int target = site.argCount() - 1;
     Operands.writeIf(site, target, datum.getFirst(), Operands.after(datum, 1));
     site.write(0, ScalarOps.toInt(site.builder(), datum.getFirst()));
   }
 
   /** Asking whether the file exists is the one question that then has an answer. */
-  private static void knowNothing(OpSite site, boolean tellsHost) {
+  private static void knowNothing(Site site, boolean tellsHost) {
     LlvmUtil builder = site.builder();
     int target = site.argCount() - 1;
     IrValue answered =
@@ -117,7 +117,7 @@ public final class ImageOps {
   }
 
   /** Whether the file's name may stand for a set of tiles. */
-  static boolean mayBeUdim(OpSite site) {
+  static boolean mayBeUdim(Site site) {
     String name = site.constantText(1);
     return name == null || name.contains("<") || name.contains("%(") || name.contains("##");
   }
@@ -127,7 +127,7 @@ public final class ImageOps {
   }
 
   /** The message and the op's result, which passes through the call to keep it while it is used. */
-  static List<IrValue> fault(OpSite site, IrValue image, boolean reports, IrValue result) {
+  static List<IrValue> fault(Site site, IrValue image, boolean reports, IrValue result) {
     return new ServiceCallBuilder(ServiceOp.IMAGE_FAULT)
         .with(List.of(image, Constant.of(reports), result))
         .giving(Scalar.STRING)
@@ -135,12 +135,12 @@ public final class ImageOps {
         .invoke(site.builder());
   }
 
-  static IrValue noImage(OpSite site) {
+  static IrValue noImage(Site site) {
     return Constant.of(Operands.place(site) + ": " + site.op().name() + "() finds no image");
   }
 
   /** The results pass through the service, or a layer could fold to them and never be run. */
-  static List<IrValue> missing(OpSite site, Scalar type, List<IrValue> results) {
+  static List<IrValue> missing(Site site, Scalar type, List<IrValue> results) {
     return new ServiceCallBuilder(ServiceOp.MISSING_IMAGE)
         .with(site.scalar(1))
         .with(site.op().name())

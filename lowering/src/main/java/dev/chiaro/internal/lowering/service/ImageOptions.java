@@ -4,7 +4,7 @@ import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,12 +36,12 @@ final class ImageOptions {
 
   @Nullable Integer messageOperand;
 
-  private final OpSite site;
+  private final Site site;
   private @Nullable List<IrValue> missingColor;
   private @Nullable IrValue missingAlpha;
 
   /** Reads the pairs of name and value from operand {@code first} on. */
-  ImageOptions(OpSite site, int first) {
+  ImageOptions(Site site, int first) {
     this.site = site;
     for (int arg = first; arg < site.argCount(); arg += 2) {
       if (!site.type(arg).isString() || arg + 1 == site.argCount()) {

@@ -10,8 +10,8 @@ import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.LoweringOptions.Flag;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class LookupOps {
         forDatum(new ServiceCallBuilder(ServiceOp.USERDATA).with(name), type).invoke(builder));
   }
 
-  static void getattribute(OpSite site) {
+  static void getattribute(Site site) {
     expect(site, "is?", "iss?", "isi?", "issi?");
     LlvmUtil builder = site.builder();
     int target = site.argCount() - 1;
@@ -54,7 +54,7 @@ public final class LookupOps {
   }
 
   /** What the shading system answers itself, when the name is known as the group is compiled. */
-  private static @Nullable Constant ownAttribute(OpSite site, String typeAndName) {
+  private static @Nullable Constant ownAttribute(Site site, String typeAndName) {
     return switch (typeAndName) {
       case "string shader:shadername" -> Constant.of(site.layer().master().name());
       case "string shader:layername" -> Constant.of(site.layer().name());
@@ -64,12 +64,12 @@ public final class LookupOps {
     };
   }
 
-  static void setmessage(OpSite site) {
+  static void setmessage(Site site) {
     expect(site, "s?");
     message(ServiceOp.SET_MESSAGE, site, 0).with(site.read(1)).invoke(site.builder());
   }
 
-  static void getmessage(OpSite site) {
+  static void getmessage(Site site) {
     expect(site, "is?", "iss?");
     LlvmUtil builder = site.builder();
     int name = site.argCount() - 2;
@@ -95,7 +95,7 @@ public final class LookupOps {
         () -> deliver(site, target, message(ServiceOp.GET_MESSAGE, site, name).with(strict)));
   }
 
-  private static ServiceCallBuilder message(ServiceOp op, OpSite site, int name) {
+  private static ServiceCallBuilder message(ServiceOp op, Site site, int name) {
     return new ServiceCallBuilder(op)
         .with(site.scalar(name))
         .with(site.type(name + 1).toString())
@@ -103,18 +103,17 @@ public final class LookupOps {
         .with(Operands.place(site));
   }
 
-  static void dictFind(OpSite site) {
+  static void dictFind(Site site) {
     expect(site, "iss", "iis");
     ServiceCallBuilder call =
         new ServiceCallBuilder(ServiceOp.DICT_FIND).with(Operands.from(site, 1));
     List<IrValue> results = call.giving(Scalar.INT).giving(Scalar.STRING).invoke(site.builder());
     IrValue fine = site.builder().op(Primitive.STREQ, results.get(1), Constant.of(""));
-    site.builder()
-        .opIf(fine, () -> {}, () -> TextOps.report(site.builder(), "%s", after(results, 1)));
+    site.builder().opUnless(fine, () -> TextOps.report(site.builder(), "%s", after(results, 1)));
     site.write(0, results.getFirst());
   }
 
-  static void dictValue(OpSite site) {
+  static void dictValue(Site site) {
     expect(site, "iis?");
     if (site.type(3).elementType().isClosure()) {
       site.write(0, ScalarOps.INT_ZERO);
@@ -127,13 +126,13 @@ public final class LookupOps {
   }
 
   /** Makes a call that gives whether it found a value for the target, and then that value. */
-  private static void deliver(OpSite site, int target, ServiceCallBuilder call) {
+  private static void deliver(Site site, int target, ServiceCallBuilder call) {
     List<IrValue> results =
         call.giving(Scalar.BOOL).giving(site.type(target)).invoke(site.builder());
     deliver(site, target, new Lookup(results.getFirst(), after(results, 1)));
   }
 
-  private static void deliver(OpSite site, int target, Lookup lookup) {
+  private static void deliver(Site site, int target, Lookup lookup) {
     writeIf(site, target, lookup.found(), lookup.values());
     site.write(0, ScalarOps.toInt(site.builder(), lookup.found()));
   }

@@ -4,7 +4,7 @@ import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,7 +17,7 @@ final class Operands {
    * each operand: {@code i f s t m c} for an int, float, string, triple, matrix or closure, the
    * capital for an array of them, and {@code ?} for any value; a last {@code *} is any number more.
    */
-  static void expect(OpSite site, String... patterns) {
+  static void expect(Site site, String... patterns) {
     StringBuilder actual = new StringBuilder();
     for (int arg = 0; arg < site.argCount(); arg++) {
       actual.append(letter(site, site.type(arg)));
@@ -40,7 +40,7 @@ final class Operands {
     return fits;
   }
 
-  private static char letter(OpSite site, OslType type) {
+  private static char letter(Site site, OslType type) {
     char letter =
         switch (type.base()) {
           case INT -> 'i';
@@ -55,7 +55,7 @@ final class Operands {
   }
 
   /** Lowers an op whose operands are its service's result and arguments. */
-  static void direct(OpSite site, ServiceOp op, String pattern) {
+  static void direct(Site site, ServiceOp op, String pattern) {
     expect(site, pattern);
     site.write(
         0,
@@ -63,7 +63,7 @@ final class Operands {
   }
 
   /** The scalars of the operands from {@code first} on, end to end. */
-  static List<IrValue> from(OpSite site, int first) {
+  static List<IrValue> from(Site site, int first) {
     List<IrValue> scalars = new ArrayList<>();
     for (int arg = first; arg < site.argCount(); arg++) {
       scalars.addAll(site.read(arg));
@@ -72,7 +72,7 @@ final class Operands {
   }
 
   /** Writes an operand where {@code found} holds, and leaves it alone elsewhere. */
-  static void writeIf(OpSite site, int arg, IrValue found, List<IrValue> values) {
+  static void writeIf(Site site, int arg, IrValue found, List<IrValue> values) {
     List<IrValue> merged = new ArrayList<>(site.read(arg));
     for (int i = 0; i < merged.size(); i++) {
       merged.set(i, site.builder().op(Primitive.SELECT, found, values.get(i), merged.get(i)));
@@ -81,7 +81,7 @@ final class Operands {
   }
 
   /** Writes as many of an operand's first scalars as {@code count} says, and keeps the others. */
-  static void writeFirst(OpSite site, int arg, IrValue count, List<IrValue> values) {
+  static void writeFirst(Site site, int arg, IrValue count, List<IrValue> values) {
     List<IrValue> merged = new ArrayList<>(site.read(arg).subList(0, values.size()));
     for (int i = 0; i < merged.size(); i++) {
       IrValue filled = site.builder().op(Primitive.LT, Constant.of(i), count);
@@ -94,7 +94,7 @@ final class Operands {
     return values.subList(count, values.size());
   }
 
-  static String place(OpSite site) {
+  static String place(Site site) {
     return site.op().file() + ":" + site.op().line();
   }
 }

@@ -9,8 +9,8 @@ import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Space;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.build.LlvmUtil;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.Roots;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.List;
 import java.util.StringJoiner;
@@ -21,7 +21,7 @@ public final class SceneOps {
 
   private SceneOps() {}
 
-  static void transformu(OpSite site) {
+  static void transformu(Site site) {
     expect(site, "fsf", "fssf");
     int last = site.argCount() - 1;
     IrValue from = last == 3 ? SpaceOps.canonical(site, site.scalar(1)) : Constant.of(COMMON_SPACE);
@@ -33,7 +33,7 @@ public final class SceneOps {
     site.write(0, site.builder().op(Primitive.FMUL, site.scalar(last), results.get(1)));
   }
 
-  static void raytype(OpSite site) {
+  static void raytype(Site site) {
     List<String> names = site.group().options().rayTypes();
     if (names.isEmpty()) {
       Operands.direct(site, ServiceOp.RAYTYPE, "is");
@@ -54,7 +54,7 @@ public final class SceneOps {
         ScalarOps.toInt(builder, ScalarOps.truth(builder, builder.op(Primitive.AND, bits, bit))));
   }
 
-  static void trace(OpSite site) {
+  static void trace(Site site) {
     expect(site, "itt*");
     LlvmUtil builder = site.builder();
     ServiceCallBuilder call = new ServiceCallBuilder(ServiceOp.TRACE);
@@ -90,7 +90,7 @@ public final class SceneOps {
     site.write(0, call.with(List.of(near, far, shade, set)).invoke(builder, Scalar.INT));
   }
 
-  static void closure(OpSite site) {
+  static void closure(Site site) {
     expect(site, "cs*");
     StringJoiner types = new StringJoiner(",");
     for (int arg = 2; arg < site.argCount(); arg++) {

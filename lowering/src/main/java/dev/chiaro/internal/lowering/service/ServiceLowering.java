@@ -1,14 +1,14 @@
 package dev.chiaro.internal.lowering.service;
 
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.ShadeOp;
 import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
 
 /** Lowers the ops that need the host, as calls of externals. */
 public final class ServiceLowering {
   private ServiceLowering() {}
 
-  public static void lower(OpSite site, ShadeOp.Host op, Library library) {
+  public static void lower(Site site, ShadeOp.Host op, Library library) {
     long values = 0;
     for (int arg = 0; arg < site.argCount(); arg++) {
       values += site.type(arg).componentCount();
@@ -46,7 +46,7 @@ public final class ServiceLowering {
       case TRANSFORMU -> SceneOps.transformu(site);
       case TRACE -> SceneOps.trace(site);
       case CLOSURE -> SceneOps.closure(site);
-      case TEXTURE, TEXTURE3D, ENVIRONMENT -> ImageLookup.lower(site, library);
+      case TEXTURE, TEXTURE3D, ENVIRONMENT -> new ImageLookup(site, library).lower();
       case GETTEXTUREINFO -> ImageOps.info(site);
       case POINTCLOUD_SEARCH -> CloudOps.search(site);
       case POINTCLOUD_GET -> CloudOps.get(site);

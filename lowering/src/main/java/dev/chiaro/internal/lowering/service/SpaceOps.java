@@ -10,10 +10,10 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.build.LlvmUtil;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.build.TypedPointer;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.group.LoweringOptions;
 import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.lowering.op.Library;
-import dev.chiaro.internal.lowering.op.OpSite;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,11 +21,11 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Lowers the matrix between two named spaces, which come from inputs or from the renderer. */
-public record SpaceOps(OpSite site) {
+public record SpaceOps(Site site) {
   private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
   private static final List<IrValue> IDENTITY = ScalarOps.spread(ScalarOps.ONE, 16);
 
-  static IrValue canonical(OpSite site, IrValue space) {
+  static IrValue canonical(Site site, IrValue space) {
     LlvmUtil builder = site.builder();
     IrValue synonym = Constant.of(site.group().options().commonSpace());
     return builder.op(Primitive.SELECT, builder.op(Primitive.STREQ, space, synonym), COMMON, space);
@@ -157,8 +157,8 @@ public record SpaceOps(OpSite site) {
     // spaces are asked for once a batch, but a native host is asked at each point, and so reports.
     if (has(LoweringOptions.Flag.UNKNOWN_SPACE_ERROR) && !has(LoweringOptions.Flag.NATIVE_HOST)) {
       LlvmUtil builder = site.builder();
-      builder.opIf(
-          known, () -> {}, () -> TextOps.report(builder, ServiceOp.UNKNOWN_SPACE, List.of(space)));
+      builder.opUnless(
+          known, () -> TextOps.report(builder, ServiceOp.UNKNOWN_SPACE, List.of(space)));
     }
     return known;
   }

@@ -10,7 +10,7 @@ import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
 import dev.chiaro.internal.ir.Type.Scalar;
 import dev.chiaro.internal.ir.build.LlvmUtil;
-import dev.chiaro.internal.lowering.op.OpSite;
+import dev.chiaro.internal.lowering.code.Site;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,25 +19,25 @@ import java.util.List;
 public final class TextOps {
   private TextOps() {}
 
-  static void printf(OpSite site) {
+  static void printf(Site site) {
     expect(site, "s*");
     withText(new ServiceCallBuilder(ServiceOp.PRINT).with(""), site, 0).invoke(site.builder());
   }
 
   /** A shader's own {@code error} or {@code warning}. */
-  static void complain(OpSite site, ServiceOp op) {
+  static void complain(Site site, ServiceOp op) {
     expect(site, "s*");
     String prefix = "Shader " + site.op().name() + " [" + site.layer().master().name() + "]: ";
     withText(new ServiceCallBuilder(op).with(prefix), site, 0).invoke(site.builder());
   }
 
-  static void fprintf(OpSite site) {
+  static void fprintf(Site site) {
     expect(site, "ss*");
     withText(new ServiceCallBuilder(ServiceOp.APPEND).with(site.scalar(0)), site, 1)
         .invoke(site.builder());
   }
 
-  static void format(OpSite site) {
+  static void format(Site site) {
     expect(site, "ss*");
     site.write(
         0,
@@ -45,7 +45,7 @@ public final class TextOps {
             .invoke(site.builder(), Scalar.STRING));
   }
 
-  private static ServiceCallBuilder withText(ServiceCallBuilder call, OpSite site, int format) {
+  private static ServiceCallBuilder withText(ServiceCallBuilder call, Site site, int format) {
     List<List<IrValue>> parts = new ArrayList<>();
     for (int arg = format + 1; arg < site.argCount(); arg++) {
       List<IrValue> scalars = new ArrayList<>(site.read(arg));
@@ -79,13 +79,13 @@ public final class TextOps {
   }
 
   /** Reports an error, with the op's place, where {@code fine} does not hold. */
-  static void reportUnless(OpSite site, IrValue fine, String format, IrValue... arguments) {
+  static void reportUnless(Site site, IrValue fine, String format, IrValue... arguments) {
     List<IrValue> all = new ArrayList<>(List.of(arguments));
     all.add(Constant.of(Operands.place(site)));
-    site.builder().opIf(fine, () -> {}, () -> report(site.builder(), format + " (%s)", all));
+    site.builder().opUnless(fine, () -> report(site.builder(), format + " (%s)", all));
   }
 
-  public static List<IrValue> hash(OpSite site) {
+  public static List<IrValue> hash(Site site) {
     expect(site, "is");
     return new ServiceCallBuilder(ServiceOp.HASH)
         .with(site.scalar(1))
@@ -93,7 +93,7 @@ public final class TextOps {
         .invoke(site.builder());
   }
 
-  static void substr(OpSite site) {
+  static void substr(Site site) {
     expect(site, "ssi", "ssii");
     IrValue length = site.argCount() > 3 ? site.scalar(3) : Constant.of(Integer.MAX_VALUE);
     ServiceCallBuilder call =
@@ -104,7 +104,7 @@ public final class TextOps {
     site.write(0, call.invoke(site.builder(), Scalar.STRING));
   }
 
-  static void split(OpSite site) {
+  static void split(Site site) {
     expect(site, "isS", "isSs", "isSsi");
     LlvmUtil builder = site.builder();
     List<IrValue> results =
@@ -119,7 +119,7 @@ public final class TextOps {
     site.write(0, results.getFirst());
   }
 
-  static void regex(OpSite site, boolean whole) {
+  static void regex(Site site, boolean whole) {
     expect(site, "iss", "isIs");
     int bounds = site.argCount() == 4 ? site.type(2).componentCount() : 0;
     List<IrValue> results =
