@@ -30,7 +30,7 @@ final class Atlas {
     TreeSet<Integer> all = new TreeSet<>(wanted);
     all.add(ImageLayout.GAP);
     for (int handle : wanted) {
-      handles.image(handle).tiles().values().forEach(tile -> all.add(tile.image()));
+      handles.image(handle).tiles().get().values().forEach(tile -> all.add(tile.image()));
     }
     long words = AtlasLayout.DIRECTORY + all.last() + 1L;
     words += all.stream().map(handles::image).mapToLong(Atlas::words).sum();
@@ -43,14 +43,15 @@ final class Atlas {
     atlas.set(atlas.take(AtlasLayout.DIRECTORY + all.last() + 1), all.last() + 1);
     for (int handle : all) {
       Handles.Image image = handles.image(handle);
-      int place = image.tiles().isEmpty() ? atlas.addImage(image) : atlas.addSet(image.tiles());
+      int place =
+          image.tiles().get().isEmpty() ? atlas.addImage(image) : atlas.addSet(image.tiles().get());
       atlas.set(AtlasLayout.DIRECTORY + handle, place);
     }
     return atlas.memory;
   }
 
   private static long words(Handles.Image image) {
-    Map<UdimSet.Cell, ImageLayout> tiles = image.tiles();
+    Map<UdimSet.Cell, ImageLayout> tiles = image.tiles().get();
     if (!tiles.isEmpty()) {
       return AtlasLayout.CELLS + grid(tiles).size() + (tiles.size() + 1L) * LAYOUT_WORDS;
     }

@@ -10,42 +10,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The images that shaders know by number. Reading takes no lock. */
 final class Handles {
-  /** One that cannot be read has no planes and no channels, and a UDIM set has only tiles. */
-  static final class Image {
-    private final Plane[] planes;
-    private final int channels;
-    private final SampleFormat format;
-    private final Supplier<@Nullable ImageFault> fault;
-    private final Supplier<Map<UdimSet.Cell, ImageLayout>> tiles;
-
-    Image(Plane[] planes, int channels, SampleFormat format, Supplier<@Nullable ImageFault> fault) {
-      this(planes, channels, format, fault, Map::of);
-    }
-
-    private Image(
-        Plane[] planes,
-        int channels,
-        SampleFormat format,
-        Supplier<@Nullable ImageFault> fault,
-        Supplier<Map<UdimSet.Cell, ImageLayout>> tiles) {
-      this.tiles = tiles;
-      this.planes = planes;
-      this.channels = channels;
-      this.format = format;
-      this.fault = fault;
-    }
-
+  /**
+   * One that cannot be read has no planes and no channels, and a UDIM set has only tiles.
+   *
+   * @param tiles opens all the tiles of a set
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Image(
+      Plane[] planes,
+      int channels,
+      SampleFormat format,
+      Supplier<@Nullable ImageFault> fault,
+      Supplier<Map<UdimSet.Cell, ImageLayout>> tiles) {
     static Image unreadable(@Nullable ImageFault fault) {
-      return new Image(new Plane[0], 0, SampleFormat.FLOAT, () -> fault);
+      return new Image(new Plane[0], 0, SampleFormat.FLOAT, () -> fault, Map::of);
     }
 
     static Image set(Supplier<Map<UdimSet.Cell, ImageLayout>> tiles) {
       return new Image(new Plane[0], 0, SampleFormat.FLOAT, () -> null, tiles);
-    }
-
-    /** Opens all the tiles of a set. */
-    Map<UdimSet.Cell, ImageLayout> tiles() {
-      return tiles.get();
     }
 
     int planeCount() {
@@ -55,18 +37,6 @@ final class Handles {
     /** Any index is safe. */
     Plane plane(int index) {
       return index >= 0 && index < planes.length ? planes[index] : Plane.BROKEN;
-    }
-
-    int channels() {
-      return channels;
-    }
-
-    SampleFormat format() {
-      return format;
-    }
-
-    @Nullable ImageFault fault() {
-      return fault.get();
     }
   }
 

@@ -253,6 +253,6 @@ public final class ImageCache implements ImageStore {
 
   @Override
   public @Nullable ImageFault fault(int image) {
-    return handles.image(image).fault();
+    return handles.image(image).fault().get();
   }
 }

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** One sub-image of a file in one colour space. It loads and makes the tiles of its planes. */
@@ -68,7 +69,7 @@ final class Texture {
   }
 
   Handles.Image image() {
-    return new Handles.Image(planes, channels, format, file::fault);
+    return new Handles.Image(planes, channels, format, file::fault, Map::of);
   }
 
   ImageLayout layout(int handle) {

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.color;
 
+import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
@@ -74,7 +75,7 @@ public final class OcioConfig implements ColorConfig {
 
   @Override
   public Route toView(String display, String view) {
-    String shown = display.isEmpty() ? process.text(OcioServer.Request.DISPLAY, "") : display;
+    String shown = display.isEmpty() ? process.text(OcioServer.Request.DISPLAY) : display;
     String look = view.isEmpty() ? process.text(OcioServer.Request.VIEW, shown) : view;
     if (look.isEmpty()) {
       throw new DiagnosticException(
@@ -85,7 +86,7 @@ public final class OcioConfig implements ColorConfig {
 
   @Override
   public String identity() {
-    return process.text(OcioServer.Request.IDENTITY, "");
+    return process.text(OcioServer.Request.IDENTITY);
   }
 
   @Override

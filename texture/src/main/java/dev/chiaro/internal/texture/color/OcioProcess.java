@@ -56,11 +56,13 @@ final class OcioProcess {
     this.config = config;
   }
 
-  String text(Request request, String argument) {
+  String text(Request request, String... arguments) {
     return ask(
         request,
         (out, in) -> {
-          out.writeUTF(argument);
+          for (String argument : arguments) {
+            out.writeUTF(argument);
+          }
           out.flush();
           return in.readUTF();
         });

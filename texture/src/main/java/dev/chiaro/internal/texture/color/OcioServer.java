@@ -85,19 +85,13 @@ final class OcioServer {
       switch (Request.values()[request]) {
         case NAME -> out.writeUTF(ocio.canonicalName(in.readUTF()));
         case VIEW -> out.writeUTF(ocio.defaultView(in.readUTF()));
-        case DISPLAY -> answer(ocio.defaultDisplay());
-        case IDENTITY -> answer(ocio.cacheId());
+        case DISPLAY -> out.writeUTF(ocio.defaultDisplay());
+        case IDENTITY -> out.writeUTF(ocio.cacheId());
         case PARTS -> describe(readProcessor());
         case CONVERT -> convert(readProcessor());
       }
       out.flush();
     }
-  }
-
-  /** For a request whose argument means nothing. */
-  private void answer(String text) throws IOException {
-    var _ = in.readUTF();
-    out.writeUTF(text);
   }
 
   private MemorySegment readProcessor() throws IOException {

@@ -7,26 +7,22 @@ import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 
 /** A BMP or WebP file, which an ImageIO reader decodes whole. */
-final class BitmapFile implements ImageFile {
+final class BitmapFile extends PlainFile {
   @FunctionalInterface
   private interface Readers {
     ImageReader get() throws IOException;
   }
 
-  private final Path path;
-  private final String format;
   private final Readers readers;
-  private final Subimage image;
 
   private BitmapFile(Path path, String format, Readers readers) throws IOException {
-    this.path = path;
-    this.format = format;
+    Subimage image;
+
     this.readers = readers;
     ImageReader reader = readers.get();
     try (ReopeningStream stream = new ReopeningStream(path)) {
@@ -37,6 +33,7 @@ final class BitmapFile implements ImageFile {
     } finally {
       reader.dispose();
     }
+    super(path, format, image);
   }
 
   static ImageFile bmp(Path path) throws IOException {
@@ -56,16 +53,6 @@ final class BitmapFile implements ImageFile {
                         palette.getRed(i) == palette.getGreen(i)
                             && palette.getRed(i) == palette.getBlue(i))
         : model.getNumColorComponents() == 1;
-  }
-
-  @Override
-  public String format() {
-    return format;
-  }
-
-  @Override
-  public List<Subimage> subimages() {
-    return List.of(image);
   }
 
   @Override

@@ -21,7 +21,7 @@ import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The header of one part of an OpenEXR file. */
-final class ExrHeader {
+public final class ExrHeader {
   /**
    * A channel.
    *
@@ -103,7 +103,7 @@ final class ExrHeader {
   }
 
   /** Reads the next header; null at the empty one that ends the list of parts. */
-  static @Nullable ExrHeader read(ImageInputStream in) throws IOException {
+  public static @Nullable ExrHeader read(ImageInputStream in) throws IOException {
     Map<String, ByteBuffer> fields = new HashMap<>();
     Map<String, Value> attributes = new HashMap<>();
     for (String name = word(in); !name.isEmpty(); name = word(in)) {
@@ -149,6 +149,24 @@ final class ExrHeader {
           Value.ofFloats(DataType.FLOAT.arrayOf(floats.length), floats);
       default -> null;
     };
+  }
+
+  public boolean has(String name) {
+    return fields.containsKey(name);
+  }
+
+  /** A string attribute, or else the empty string. */
+  public String text(String name) {
+    Value value = attributes.get(name);
+    return value != null && value.type().holdsStrings() ? value.getString(0) : "";
+  }
+
+  public PixelArea display() throws IOException {
+    return window(field("displayWindow"));
+  }
+
+  public boolean holdsInts() {
+    return channels.stream().anyMatch(channel -> channel.type == UINT);
   }
 
   private ByteBuffer field(String name) throws IOException {
@@ -290,7 +308,7 @@ final class ExrHeader {
             ? SampleFormat.HALF
             : SampleFormat.FLOAT,
         data,
-        window(field("displayWindow")),
+        display(),
         isTiled() ? block : null,
         isMadeLinear,
         ImageLayout.UNIT_AXES,

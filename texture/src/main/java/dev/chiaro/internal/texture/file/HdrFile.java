@@ -8,22 +8,19 @@ import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.lwjgl.stb.STBImage;
 
 /** A Radiance picture, which stb decodes. */
-final class HdrFile implements ImageFile {
+final class HdrFile extends PlainFile {
   private static final int LONGEST_HEADER = 1 << 16;
   private static final Pattern SIZE = Pattern.compile("\n\n-Y +(\\d{1,9}) +\\+X +(\\d{1,9}) *\n");
 
-  private final Path path;
-  private final Subimage image;
   private final int headerLength;
 
   HdrFile(Path path) throws IOException {
-    this.path = path;
+    Subimage image;
     try (InputStream in = new FileInputStream(path.toFile())) {
       Matcher size =
           SIZE.matcher(new String(in.readNBytes(LONGEST_HEADER), StandardCharsets.ISO_8859_1));
@@ -34,16 +31,7 @@ final class HdrFile implements ImageFile {
       int width = Integer.parseInt(size.group(2));
       image = Subimage.plain(width, Integer.parseInt(size.group(1)), 3, SampleFormat.FLOAT);
     }
-  }
-
-  @Override
-  public String format() {
-    return "hdr";
-  }
-
-  @Override
-  public List<Subimage> subimages() {
-    return List.of(image);
+    super(path, "hdr", image);
   }
 
   @Override

@@ -13,12 +13,10 @@ import javax.imageio.ImageReader;
 import javax.imageio.ImageTypeSpecifier;
 
 /** A JPEG file, grey or colour. An embedded profile is not applied. */
-final class JpegFile implements ImageFile {
-  private final Path path;
-  private final Subimage image;
+final class JpegFile extends PlainFile {
 
   JpegFile(Path path) throws IOException {
-    this.path = path;
+    Subimage image;
     ImageReader reader = ImageIO.getImageReadersByFormatName("jpeg").next();
     try (ReopeningStream stream = new ReopeningStream(path)) {
       reader.setInput(stream, true, true);
@@ -27,16 +25,7 @@ final class JpegFile implements ImageFile {
     } finally {
       reader.dispose();
     }
-  }
-
-  @Override
-  public String format() {
-    return "jpeg";
-  }
-
-  @Override
-  public List<Subimage> subimages() {
-    return List.of(image);
+    super(path, "jpeg", image);
   }
 
   @Override

@@ -4,21 +4,18 @@ import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.metadata.IIOMetadataNode;
 
 /** A PNG file. A palette becomes colour, and a transparent entry or colour becomes alpha. */
-final class PngFile implements ImageFile {
-  private final Path path;
-  private final Subimage image;
+final class PngFile extends PlainFile {
 
   /** The power by which the file's values map to light, where it states one that is not sRGB. */
   private final double gamma;
 
   PngFile(Path path) throws IOException {
-    this.path = path;
+    Subimage image;
     try (ReopeningStream stream = new ReopeningStream(path)) {
       ImageReader reader = reader(stream);
       IIOMetadataNode chunks = chunks(reader, stream);
@@ -35,6 +32,7 @@ final class PngFile implements ImageFile {
       int stated = has(chunks, "gAMA") ? Integer.parseInt(field(chunks, "gAMA", "value")) : 0;
       gamma = stated > 0 && !has(chunks, "sRGB") ? Math.round(1e7 / stated) / 100.0 : 1;
     }
+    super(path, "png", image);
   }
 
   private static ImageReader reader(ReopeningStream stream) {
@@ -58,16 +56,6 @@ final class PngFile implements ImageFile {
 
   private static String field(IIOMetadataNode chunks, String chunk, String name) {
     return ((IIOMetadataNode) chunks.getElementsByTagName(chunk).item(0)).getAttribute(name);
-  }
-
-  @Override
-  public String format() {
-    return "png";
-  }
-
-  @Override
-  public List<Subimage> subimages() {
-    return List.of(image);
   }
 
   @Override

@@ -8,7 +8,7 @@ import javax.imageio.stream.ImageInputStreamImpl;
 import org.jspecify.annotations.Nullable;
 
 /** A buffered stream whose file is open only between a read and the next {@link #close}. */
-final class ReopeningStream extends ImageInputStreamImpl {
+public final class ReopeningStream extends ImageInputStreamImpl {
   private static final int BUFFER = 1 << 13;
 
   private final Path path;
@@ -18,7 +18,7 @@ final class ReopeningStream extends ImageInputStreamImpl {
   private long bufferStart;
   private int buffered;
 
-  ReopeningStream(Path path) throws IOException {
+  public ReopeningStream(Path path) throws IOException {
     this.path = path;
     length = Files.size(path);
   }

@@ -5,11 +5,10 @@ import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.List;
 import org.lwjgl.stb.STBImage;
 
 /** A Targa file, which stb decodes. */
-final class TgaFile implements ImageFile {
+final class TgaFile extends PlainFile {
   private static final int HEADER = 18;
 
   // The kinds of image, and the bit that says that it is stored in runs.
@@ -17,14 +16,12 @@ final class TgaFile implements ImageFile {
   private static final int GREY = 3;
   private static final int RUNS = 8;
 
-  private final Path path;
-  private final Subimage image;
   private final boolean hasRuns;
   private final int texelBytes;
   private final int start;
 
   TgaFile(Path path) throws IOException {
-    this.path = path;
+
     byte[] bytes = new byte[HEADER];
     try (ReopeningStream in = new ReopeningStream(path)) {
       in.readFully(bytes);
@@ -35,22 +32,16 @@ final class TgaFile implements ImageFile {
       throw new IOException("its TGA header is damaged");
     }
     hasRuns = (header.get(2) & RUNS) != 0;
-    texelBytes = Math.ceilDiv(header.get(16) & 0xff, Byte.SIZE);
+    int texelBytes = Math.ceilDiv(header.get(16) & 0xff, Byte.SIZE);
+    this.texelBytes = texelBytes;
     int entryBytes = kind == INDEXED ? Math.ceilDiv(header.get(7) & 0xff, Byte.SIZE) : 0;
     start = HEADER + (header.get(0) & 0xff) + entryBytes * header.getChar(5);
     int channels =
         kind == GREY ? Math.clamp(texelBytes, 1, 2) : Math.max(texelBytes, entryBytes) == 4 ? 4 : 3;
-    image = Subimage.plain(header.getChar(12), header.getChar(14), channels, SampleFormat.UINT8);
-  }
-
-  @Override
-  public String format() {
-    return "targa";
-  }
-
-  @Override
-  public List<Subimage> subimages() {
-    return List.of(image);
+    super(
+        path,
+        "targa",
+        Subimage.plain(header.getChar(12), header.getChar(14), channels, SampleFormat.UINT8));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.texture.file;
 
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import java.awt.image.DataBufferByte;
@@ -35,28 +36,16 @@ final class TiffBlocks {
   /** The tags that say how a block's bytes are coded. */
   private static final List<Integer> CODING =
       List.of(
-          TiffPage.BITS,
-          TiffPage.COMPRESSION,
-          TiffPage.FILL_ORDER,
-          TiffPage.SAMPLES,
-          TiffPage.PLANAR,
-          TiffPage.PREDICTOR,
-          TiffPage.EXTRA_SAMPLES,
-          TiffPage.SAMPLE_FORMAT,
-          TiffPage.SUBSAMPLING);
-
-  /** The kinds of value in a tag, by their numbers in a file. */
-  private static final int SHORT = 3;
-
-  private static final int LONG = 4;
-  private static final int BYTES = 7;
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Field(int type, long... values) {
-    int size() {
-      return values.length * (type == LONG ? 4 : type == SHORT ? 2 : 1);
-    }
-  }
+          TIFF.TAG_BITS_PER_SAMPLE,
+          TIFF.TAG_COMPRESSION,
+          TIFF.TAG_FILL_ORDER,
+          TIFF.TAG_SAMPLES_PER_PIXEL,
+          TIFF.TAG_PLANAR_CONFIGURATION,
+          TIFF.TAG_PREDICTOR,
+          TIFF.TAG_EXTRA_SAMPLES,
+          TIFF.TAG_SAMPLE_FORMAT,
+          TIFF.TAG_JPEG_TABLES,
+          TIFF.TAG_YCBCR_SUB_SAMPLING);
 
   private final TiffPage page;
   private final PixelArea block;
@@ -64,7 +53,7 @@ final class TiffBlocks {
   private final long decodedBytes;
   private final long[] offsets;
   private final long[] lengths;
-  private final Map<Integer, Field> coding = new TreeMap<>();
+  private final Map<Integer, long[]> coding = new TreeMap<>();
 
   /** How many arrays hold a block: one, or one for each channel. */
   private final int layers;
@@ -78,8 +67,8 @@ final class TiffBlocks {
     thickness = page.number(TiffPage.TILE_DEPTH, 1);
     offsets = page.blockOffsets();
     lengths = page.blockLengths();
-    int samples = page.number(TiffPage.SAMPLES, 1);
-    layers = page.number(TiffPage.PLANAR, 1) == 2 ? samples : 1;
+    int samples = page.samples();
+    layers = page.number(TIFF.TAG_PLANAR_CONFIGURATION, 1) == 2 ? samples : 1;
     if (block.size() == 0 || thickness == 0 || offsets.length != lengths.length) {
       throw new IOException("it is truncated or damaged");
     }
@@ -91,22 +80,21 @@ final class TiffBlocks {
     decodedBytes = (long) ((double) block.size() * thickness * samples * page.format().bytes());
     ImageFiles.requireDecodable(decodedBytes);
     isZippedBytes =
-        page.number(TiffPage.COMPRESSION, 1) == ZIP
-            && page.number(TiffPage.BITS, 1) == Byte.SIZE
-            && page.number(TiffPage.PREDICTOR, 1) == DIFFERENCES
+        page.number(TIFF.TAG_COMPRESSION, 1) == ZIP
+            && page.bits() == Byte.SIZE
+            && page.number(TIFF.TAG_PREDICTOR, 1) == DIFFERENCES
             && page.photometric() != TiffPage.Y_CB_CR
-            && page.number(TiffPage.FILL_ORDER, 1) == 1
+            && page.number(TIFF.TAG_FILL_ORDER, 1) == 1
             && layers == 1;
-    CODING.forEach(tag -> coding.put(tag, new Field(SHORT, page.numbers(tag))));
-    coding.put(TiffPage.JPEG_TABLES, new Field(BYTES, page.numbers(TiffPage.JPEG_TABLES)));
-    coding.values().removeIf(field -> field.values.length == 0);
+    CODING.forEach(tag -> coding.put(tag, page.numbers(tag)));
+    coding.values().removeIf(values -> values.length == 0);
     if (page.isSigned()) {
       // The bits are to come back as they are stored, and get their sign afterwards.
-      coding.remove(TiffPage.SAMPLE_FORMAT);
+      coding.remove(TIFF.TAG_SAMPLE_FORMAT);
     }
     // A palette's indices and inverted greys are to come back as they are stored.
     boolean isGrey = page.photometric() <= 1 || page.photometric() == TiffPage.PALETTE;
-    coding.put(TiffPage.PHOTOMETRIC, new Field(SHORT, isGrey ? 1 : page.photometric()));
+    coding.put(TIFF.TAG_PHOTOMETRIC_INTERPRETATION, new long[] {isGrey ? 1 : page.photometric()});
   }
 
   /** Gives an area of whole blocks, for each slice that shares its blocks with {@code slice}. */
@@ -144,7 +132,7 @@ final class TiffBlocks {
     byte[] zipped = new byte[Math.toIntExact(lengths[index])];
     stream.seek(offsets[index]);
     stream.readFully(zipped);
-    int samples = page.number(TiffPage.SAMPLES, 1);
+    int samples = page.samples();
     int rowBytes = block.width() * samples;
     byte[] bytes = new byte[rowBytes * rows];
     try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(zipped))) {
@@ -195,15 +183,18 @@ final class TiffBlocks {
       sizes[layer] = lengths[index + layer * step];
       directory = Math.toIntExact(directory + sizes[layer]);
     }
-    Map<Integer, Field> fields = new TreeMap<>(coding);
-    fields.put(TiffPage.WIDTH, new Field(LONG, block.width()));
-    fields.put(TiffPage.HEIGHT, new Field(LONG, rows));
-    fields.put(TiffPage.STRIP_ROWS, new Field(LONG, rows));
-    fields.put(TiffPage.STRIP_OFFSETS, new Field(LONG, starts));
-    fields.put(TiffPage.STRIP_LENGTHS, new Field(LONG, sizes));
-
-    int end = directory + 6 + 12 * fields.size();
-    int size = end + fields.values().stream().mapToInt(Field::size).sum();
+    TiffDirectory tags = new TiffDirectory(stream.getByteOrder(), false);
+    coding.forEach(
+        (tag, values) ->
+            tags.put(
+                tag, tag == TIFF.TAG_JPEG_TABLES ? TIFF.TYPE_UNDEFINED : TIFF.TYPE_SHORT, values));
+    tags.longs(TIFF.TAG_IMAGE_WIDTH, block.width());
+    tags.longs(TIFF.TAG_IMAGE_HEIGHT, rows);
+    tags.longs(TIFF.TAG_ROWS_PER_STRIP, rows);
+    tags.places(TIFF.TAG_STRIP_OFFSETS, starts);
+    tags.places(TIFF.TAG_STRIP_BYTE_COUNTS, sizes);
+    byte[] fields = tags.bytes(directory, false);
+    int size = directory + fields.length;
     // The decoder refuses a file under 1/512 of its pixels' size, which a flat colour can be.
     ByteBuffer file = ByteBuffer.allocate(Math.max(size, (int) (decodedBytes / 100)));
     file.order(stream.getByteOrder());
@@ -213,30 +204,6 @@ final class TiffBlocks {
       stream.seek(offsets[index + layer * step]);
       stream.readFully(file.array(), (int) starts[layer], (int) sizes[layer]);
     }
-    writeDirectory(file.position(directory), fields, end);
-    return file.array();
-  }
-
-  /** Values that do not fit their entry go from {@code end} on. */
-  private static void writeDirectory(ByteBuffer file, Map<Integer, Field> fields, int end) {
-    int spare = end;
-    file.putShort((short) fields.size());
-    for (Map.Entry<Integer, Field> entry : fields.entrySet()) {
-      Field field = entry.getValue();
-      file.putShort(entry.getKey().shortValue()).putShort((short) field.type);
-      int next = file.putInt(field.values.length).position() + 4;
-      if (field.size() > 4) {
-        file.putInt(spare).position(spare);
-        spare += field.size();
-      }
-      for (long value : field.values) {
-        switch (field.type) {
-          case LONG -> file.putInt((int) value);
-          case SHORT -> file.putShort((short) value);
-          default -> file.put((byte) value);
-        }
-      }
-      file.position(next);
-    }
+    return file.put(directory, fields).array();
   }
 }

@@ -41,9 +41,9 @@ final class TiffFile implements ImageFile {
   }
 
   private static void check(TiffPage page) throws IOException {
-    if (page.isSigned() && !Set.of(8, 16, 32).contains(page.number(TiffPage.BITS, 1))) {
+    if (page.isSigned() && !Set.of(8, 16, 32).contains(page.bits())) {
       throw new IOException("signed samples must have 8, 16 or 32 bits");
-    } else if (page.number(TiffPage.BITS, 1) == 4 && page.number(TiffPage.SAMPLES, 1) > 1) {
+    } else if (page.bits() == 4 && page.samples() > 1) {
       throw new IOException("colour of 4 bits a channel is not supported");
     } else if (page.photometric() > TiffPage.Y_CB_CR) {
       throw new IOException(
@@ -111,10 +111,10 @@ final class TiffFile implements ImageFile {
     if (page.photometric() == TiffPage.PALETTE) {
       return RasterPixels.indexed(raster, unit, page.palette(), 3);
     }
-    float white = page.holdsFloats() ? 1 : (float) (Math.pow(2, page.number(TiffPage.BITS, 1)) - 1);
+    float white = page.holdsFloats() ? 1 : (float) (Math.pow(2, page.bits()) - 1);
     Pixels pixels =
         page.isSigned()
-            ? RasterPixels.signed(raster, unit, page.number(TiffPage.BITS, 1))
+            ? RasterPixels.signed(raster, unit, page.bits())
             : RasterPixels.of(raster, unit, white);
     if (page.photometric() == TiffPage.WHITE_IS_ZERO) {
       return RasterPixels.inverted(pixels, image.channels());

@@ -2,6 +2,7 @@ package dev.chiaro.internal.texture.file;
 
 import com.twelvemonkeys.imageio.metadata.Directory;
 import com.twelvemonkeys.imageio.metadata.Entry;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
 import dev.chiaro.internal.runtime.image.ImageLayout;
@@ -18,38 +19,15 @@ import java.util.stream.Stream;
 
 /** The tags of one image in a TIFF file: a sub-image, a MIP level or a volume. */
 record TiffPage(Directory tags) {
-  static final int WIDTH = 256;
-  static final int HEIGHT = 257;
-  static final int BITS = 258;
-  static final int COMPRESSION = 259;
-  static final int PHOTOMETRIC = 262;
-  static final int FILL_ORDER = 266;
-  static final int STRIP_OFFSETS = 273;
-  static final int SAMPLES = 277;
-  static final int STRIP_ROWS = 278;
-  static final int STRIP_LENGTHS = 279;
-  static final int PLANAR = 284;
-  static final int PREDICTOR = 317;
-  static final int EXTRA_SAMPLES = 338;
-  static final int SAMPLE_FORMAT = 339;
-  static final int JPEG_TABLES = 347;
-  static final int SUBSAMPLING = 530;
   static final int TILE_DEPTH = 32998;
 
-  /** Values of {@link #PHOTOMETRIC}. */
+  /** Values of the tag for the colour model. */
   static final int WHITE_IS_ZERO = 0;
 
   static final int PALETTE = 3;
   static final int INKS = 5;
   static final int Y_CB_CR = 6;
 
-  private static final int X_RESOLUTION = 282;
-  private static final int X_POSITION = 286;
-  private static final int COLOR_MAP = 320;
-  private static final int TILE_WIDTH = 322;
-  private static final int TILE_HEIGHT = 323;
-  private static final int TILE_OFFSETS = 324;
-  private static final int TILE_LENGTHS = 325;
   private static final int DEPTH = 32997;
   private static final int FULL_WIDTH = 33300;
   private static final int FULL_HEIGHT = 33301;
@@ -57,19 +35,19 @@ record TiffPage(Directory tags) {
 
   private static final Map<Integer, String> ATTRIBUTES =
       Map.ofEntries(
-          Map.entry(269, "DocumentName"),
-          Map.entry(270, "ImageDescription"),
-          Map.entry(271, "Make"),
-          Map.entry(272, "Model"),
-          Map.entry(274, "Orientation"),
-          Map.entry(X_RESOLUTION, "XResolution"),
-          Map.entry(X_RESOLUTION + 1, "YResolution"),
-          Map.entry(285, "oiio:subimagename"),
-          Map.entry(305, "Software"),
-          Map.entry(306, "DateTime"),
-          Map.entry(315, "Artist"),
-          Map.entry(316, "HostComputer"),
-          Map.entry(33432, "Copyright"),
+          Map.entry(TIFF.TAG_DOCUMENT_NAME, "DocumentName"),
+          Map.entry(TIFF.TAG_IMAGE_DESCRIPTION, "ImageDescription"),
+          Map.entry(TIFF.TAG_MAKE, "Make"),
+          Map.entry(TIFF.TAG_MODEL, "Model"),
+          Map.entry(TIFF.TAG_ORIENTATION, "Orientation"),
+          Map.entry(TIFF.TAG_X_RESOLUTION, "XResolution"),
+          Map.entry(TIFF.TAG_Y_RESOLUTION, "YResolution"),
+          Map.entry(TIFF.TAG_PAGE_NAME, "oiio:subimagename"),
+          Map.entry(TIFF.TAG_SOFTWARE, "Software"),
+          Map.entry(TIFF.TAG_DATE_TIME, "DateTime"),
+          Map.entry(TIFF.TAG_ARTIST, "Artist"),
+          Map.entry(TIFF.TAG_HOST_COMPUTER, "HostComputer"),
+          Map.entry(TIFF.TAG_COPYRIGHT, "Copyright"),
           Map.entry(TEXTURE_FORMAT, "textureformat"),
           Map.entry(33303, "wrapmodes"),
           Map.entry(33304, "fovcot"),
@@ -104,7 +82,7 @@ record TiffPage(Directory tags) {
   }
 
   PixelArea size() {
-    return PixelArea.of(number(WIDTH, 0), number(HEIGHT, 0));
+    return PixelArea.of(number(TIFF.TAG_IMAGE_WIDTH, 0), number(TIFF.TAG_IMAGE_HEIGHT, 0));
   }
 
   int depth() {
@@ -112,7 +90,7 @@ record TiffPage(Directory tags) {
   }
 
   boolean isTiled() {
-    return tags.getEntryById(TILE_WIDTH) != null;
+    return tags.getEntryById(TIFF.TAG_TILE_WIDTH) != null;
   }
 
   /** Whether the pages that follow are this one's MIP levels. */
@@ -124,37 +102,53 @@ record TiffPage(Directory tags) {
   PixelArea block() {
     PixelArea size = size();
     return isTiled()
-        ? PixelArea.of(number(TILE_WIDTH, 0), number(TILE_HEIGHT, 0))
+        ? PixelArea.of(number(TIFF.TAG_TILE_WIDTH, 0), number(TIFF.TAG_TILE_HEIGTH, 0))
         : PixelArea.of(
-            size.width(), Math.min(size.height(), number(STRIP_ROWS, Integer.MAX_VALUE)));
+            size.width(),
+            Math.min(size.height(), number(TIFF.TAG_ROWS_PER_STRIP, Integer.MAX_VALUE)));
   }
 
   long[] blockOffsets() {
-    return numbers(tags.getEntryById(TILE_OFFSETS) != null ? TILE_OFFSETS : STRIP_OFFSETS);
+    return numbers(
+        tags.getEntryById(TIFF.TAG_TILE_OFFSETS) != null
+            ? TIFF.TAG_TILE_OFFSETS
+            : TIFF.TAG_STRIP_OFFSETS);
   }
 
   long[] blockLengths() {
-    return numbers(tags.getEntryById(TILE_LENGTHS) != null ? TILE_LENGTHS : STRIP_LENGTHS);
+    return numbers(
+        tags.getEntryById(TIFF.TAG_TILE_BYTE_COUNTS) != null
+            ? TIFF.TAG_TILE_BYTE_COUNTS
+            : TIFF.TAG_STRIP_BYTE_COUNTS);
   }
 
   int photometric() {
-    return number(PHOTOMETRIC, 1);
+    return number(TIFF.TAG_PHOTOMETRIC_INTERPRETATION, 1);
+  }
+
+  int bits() {
+    return number(TIFF.TAG_BITS_PER_SAMPLE, 1);
+  }
+
+  /** Those that are stored for each pixel. */
+  int samples() {
+    return number(TIFF.TAG_SAMPLES_PER_PIXEL, 1);
   }
 
   int channels() {
-    return photometric() == PALETTE || photometric() == INKS ? 3 : number(SAMPLES, 1);
+    return photometric() == PALETTE || photometric() == INKS ? 3 : samples();
   }
 
   boolean holdsFloats() {
-    return number(SAMPLE_FORMAT, 1) == 3;
+    return number(TIFF.TAG_SAMPLE_FORMAT, 1) == 3;
   }
 
   boolean isSigned() {
-    return number(SAMPLE_FORMAT, 1) == 2;
+    return number(TIFF.TAG_SAMPLE_FORMAT, 1) == 2;
   }
 
   SampleFormat format() {
-    int bits = number(BITS, 1);
+    int bits = bits();
     if (bits > 16 || isSigned()) {
       return SampleFormat.FLOAT;
     }
@@ -163,7 +157,7 @@ record TiffPage(Directory tags) {
 
   /** Red, green and blue of each entry. */
   float[] palette() {
-    long[] map = numbers(COLOR_MAP);
+    long[] map = numbers(TIFF.TAG_COLOR_MAP);
     float[] palette = new float[map.length];
     for (int i = 0; i < map.length; i++) {
       palette[i] = (float) map[i % 3 * (map.length / 3) + i / 3] / 0xffff;
@@ -173,9 +167,9 @@ record TiffPage(Directory tags) {
 
   /** The channel of the first extra sample that is alpha of either kind, or -1. */
   private int alpha() {
-    long[] extras = numbers(EXTRA_SAMPLES);
-    int colors = number(SAMPLES, 1) - extras.length;
-    if (channels() != number(SAMPLES, 1) || extras.length == 0) {
+    long[] extras = numbers(TIFF.TAG_EXTRA_SAMPLES);
+    int colors = samples() - extras.length;
+    if (channels() != samples() || extras.length == 0) {
       return channels() == 4 ? 3 : -1;
     }
     return IntStream.range(0, extras.length)
@@ -186,14 +180,15 @@ record TiffPage(Directory tags) {
   }
 
   boolean needsAssociating() {
-    return alpha() >= 0 && Arrays.stream(numbers(EXTRA_SAMPLES)).anyMatch(kind -> kind == 2);
+    return alpha() >= 0
+        && Arrays.stream(numbers(TIFF.TAG_EXTRA_SAMPLES)).anyMatch(kind -> kind == 2);
   }
 
   Subimage subimage(Pyramid pyramid) {
     PixelArea data =
         new PixelArea(
-            Math.round(real(X_POSITION, 0) * real(X_RESOLUTION, 1)),
-            Math.round(real(X_POSITION + 1, 0) * real(X_RESOLUTION + 1, 1)),
+            Math.round(real(TIFF.TAG_X_POSITION, 0) * real(TIFF.TAG_X_RESOLUTION, 1)),
+            Math.round(real(TIFF.TAG_Y_POSITION, 0) * real(TIFF.TAG_Y_RESOLUTION, 1)),
             pyramid.width(),
             pyramid.height());
     PixelArea full = PixelArea.of(number(FULL_WIDTH, 0), number(FULL_HEIGHT, 0));
@@ -219,7 +214,7 @@ record TiffPage(Directory tags) {
             attributes.put(name, value(values));
           }
         });
-    attributes.put("oiio:BitsPerSample", Value.of(number(BITS, 1)));
+    attributes.put("oiio:BitsPerSample", Value.of(bits()));
     Value description = attributes.get("ImageDescription");
     if (description != null && description.type().holdsStrings()) {
       Matcher note = NOTE.matcher(description.getString(0));

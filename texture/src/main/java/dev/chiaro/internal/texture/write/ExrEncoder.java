@@ -25,9 +25,6 @@ final class ExrEncoder implements Encoder {
 
   static final int MAGIC = 20000630;
 
-  /** The format's number for samples of 32 bits that are no floats. */
-  static final int UINT = 0;
-
   // The version, and its flags.
   private static final int VERSION = 2;
   private static final int TILED = 0x200;

@@ -2,6 +2,7 @@ package dev.chiaro.internal.texture.write;
 
 import dev.chiaro.internal.lowering.color.Gamut;
 import dev.chiaro.internal.runtime.OutputDraft;
+import dev.chiaro.internal.texture.file.TiffDirectory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
@@ -125,7 +126,7 @@ final class TiffEncoder implements Encoder {
 
   private TiffDirectory directory(int level, boolean isBig) {
     int colors = channels >= 3 ? 3 : 1;
-    TiffDirectory tags = new TiffDirectory(isBig);
+    TiffDirectory tags = new TiffDirectory(ByteOrder.LITTLE_ENDIAN, isBig);
     tags.longs(/* ImageWidth */ 256, spec.width(level));
     tags.longs(/* ImageLength */ 257, spec.height(level));
     tags.shorts(/* BitsPerSample */ 258, channels, Byte.SIZE * type.bytes());

@@ -1,13 +1,10 @@
 package dev.chiaro.internal.texture.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
+import dev.chiaro.internal.texture.file.ExrHeader;
+import dev.chiaro.internal.texture.file.ReopeningStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import javax.imageio.stream.ImageInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +88,7 @@ public record TileFile(
    * @throws DiagnosticException if the file is no tile
    */
   public static TileFile open(Path path) {
-    try (DataInputStream in = stream(path)) {
+    try (ImageInputStream in = stream(path)) {
       TileFile file = readHeader(path, in);
       if (Files.size(path) < (long) file.rowBytes() * file.tile.rows(file.frame.height)) {
         throw new EOFException();
@@ -108,22 +106,21 @@ public record TileFile(
             ? Image.ofInts(frame.width, 1, frame.channels)
             : Image.ofFloats(frame.width, 1, frame.channels);
     Collection<Integer> order = ExrEncoder.channelsByName(spec().layers()).values();
-    try (DataInputStream in = stream(path)) {
+    try (ImageInputStream in = stream(path)) {
       int rows = tile.rows(frame.height);
       if (!readHeader(path, in).equals(this)) {
         throw new IOException("it has changed meanwhile");
       }
-      in.skipNBytes((long) Long.BYTES * rows);
+      in.skipBytes((long) Long.BYTES * rows);
       for (int y = tile.firstRow(frame.height); rows > 0; rows--, y++) {
-        if (take(in, 4).getInt() != y || take(in, 4).getInt() != rowBytes()) {
+        if (in.readInt() != y || in.readInt() != rowBytes()) {
           throw notATile();
         }
         for (int channel : order) {
-          ByteBuffer samples = take(in, Integer.BYTES * frame.width);
           if (frame.holdsInts) {
-            samples.asIntBuffer().get(row.intPlane(channel));
+            in.readFully(row.intPlane(channel), 0, frame.width);
           } else {
-            samples.asFloatBuffer().get(row.floatPlane(channel));
+            in.readFully(row.floatPlane(channel), 0, frame.width);
           }
         }
         sink.add(row.toFractions());
@@ -137,36 +134,26 @@ public record TileFile(
     return Integer.BYTES * frame.width * frame.channels;
   }
 
-  private static TileFile readHeader(Path path, DataInputStream in) throws IOException {
-    if (take(in, 8).getInt() != ExrEncoder.MAGIC) {
-      throw notATile();
-    }
-    Map<String, ByteBuffer> attributes = new HashMap<>();
-    for (String name = name(in); !name.isEmpty(); name = name(in)) {
-      name(in);
-      int size = take(in, 4).getInt();
-      if (size < 0 || size > Files.size(path)) {
-        throw notATile();
-      }
-      attributes.put(name, take(in, size));
-    }
-    Band tile = Band.parse(text(attributes, TILE));
-    String[] samples = text(attributes, SAMPLES).split(" ", 2);
-    ByteBuffer window = attributes.get("displayWindow");
-    ByteBuffer channels = attributes.get("channels");
-    if (tile == null || window == null || channels == null) {
+  private static TileFile readHeader(Path path, ImageInputStream in) throws IOException {
+    // The version follows the magic number.
+    if ((int) in.readLong() != ExrEncoder.MAGIC) {
       throw notATile();
     }
     try {
+      ExrHeader header = ExrHeader.read(in);
+      Band tile = header == null ? null : Band.parse(header.text(TILE));
+      if (header == null || tile == null) {
+        throw notATile();
+      }
+      String[] samples = header.text(SAMPLES).split(" ", 2);
       Frame frame =
           new Frame(
-              window.getInt(8) + 1,
-              window.getInt(12) + 1,
+              header.display().right(),
+              header.display().bottom(),
               Integer.parseInt(samples[0]),
-              // The first channel has a name of one letter, which its type follows.
-              channels.getInt(2) == ExrEncoder.UINT,
+              header.holdsInts(),
               SampleType.valueOf(samples[1]),
-              text(attributes, RECIPE));
+              header.text(RECIPE));
       if (Math.min(frame.width, frame.channels) < 1
           || frame.height < tile.count()
           || (long) frame.width * frame.height > 1 << 30
@@ -174,13 +161,14 @@ public record TileFile(
         throw notATile();
       }
       SortedMap<String, String> inputs = new TreeMap<>();
-      text(attributes, INPUTS)
+      header
+          .text(INPUTS)
           .lines()
           .map(line -> line.split(" ", 2))
           .forEach(words -> inputs.put(words[1], words[0]));
       Meaning meaning =
-          attributes.containsKey(COLOR)
-              ? new Meaning(text(attributes, COLOR), Boolean.parseBoolean(text(attributes, ALPHA)))
+          header.has(COLOR)
+              ? new Meaning(header.text(COLOR), Boolean.parseBoolean(header.text(ALPHA)))
               : null;
       return new TileFile(path, tile, frame, inputs, meaning);
     } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
@@ -188,30 +176,13 @@ public record TileFile(
     }
   }
 
-  private static String text(Map<String, ByteBuffer> attributes, String name) {
-    ByteBuffer value = attributes.get(name);
-    return value == null ? "" : UTF_8.decode(value).toString();
-  }
-
-  private static String name(DataInputStream in) throws IOException {
-    StringBuilder name = new StringBuilder();
-    for (int letter = in.readUnsignedByte(); letter != 0; letter = in.readUnsignedByte()) {
-      name.append((char) letter);
-    }
-    return name.toString();
-  }
-
-  private static ByteBuffer take(DataInputStream in, int count) throws IOException {
-    byte[] bytes = new byte[count];
-    in.readFully(bytes);
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  private static DataInputStream stream(Path path) throws IOException {
+  private static ImageInputStream stream(Path path) throws IOException {
     if (!Files.isRegularFile(path)) {
       throw new IOException("there is no such file");
     }
-    return new DataInputStream(new BufferedInputStream(Files.newInputStream(path)));
+    ImageInputStream in = new ReopeningStream(path);
+    in.setByteOrder(ByteOrder.LITTLE_ENDIAN);
+    return in;
   }
 
   private static IOException notATile() {
