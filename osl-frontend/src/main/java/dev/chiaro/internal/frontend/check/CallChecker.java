@@ -12,17 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks calls of functions, of struct constructors and of overloaded operators. */
-final class CallChecker {
-  private final CheckContext context;
-  private final ExpressionChecker expressions;
-  private final InitializerChecker initializers;
-
-  CallChecker(
-      CheckContext context, ExpressionChecker expressions, InitializerChecker initializers) {
-    this.context = context;
-    this.expressions = expressions;
-    this.initializers = initializers;
-  }
+record CallChecker(
+    CheckContext context, ExpressionChecker expressions, InitializerChecker initializers) {
 
   TypedExpression check(Expr.Call call, OslType expected) {
     Span span = call.span();

@@ -54,12 +54,10 @@ public final class Checker {
 
   /** Checks a declaration. A {@code trusted} function's body waits until something calls it. */
   public void declare(Decl decl, boolean trusted) {
-    if (decl instanceof Decl.Function function) {
-      function(function, trusted);
-    } else if (decl instanceof Decl.Struct struct) {
-      declarations.struct(struct);
-    } else {
-      shader((Decl.Shader) decl);
+    switch (decl) {
+      case Decl.Function function -> function(function, trusted);
+      case Decl.Struct struct -> declarations.struct(struct);
+      case Decl.Shader declared -> shader(declared);
     }
   }
 
@@ -198,36 +196,37 @@ public final class Checker {
    * Appends the checked form of {@code stmt} to {@code out}. As in the reference, a value that a
    * function drops outside any branch or loop is {@code expected} to have that function's type.
    */
-  @SuppressWarnings("IfChainToSwitch") // Start-up time: see the package comment.
   private void statement(Stmt stmt, OslType expected, List<Statement> out) {
-    if (stmt instanceof Stmt.Evaluate evaluate) {
-      out.add(new Statement.Evaluate(expressions.check(evaluate.expression(), expected)));
-    } else if (stmt instanceof Stmt.Variables variables) {
-      for (Declarator declarator : variables.variables()) {
-        local(declarator, out);
+    switch (stmt) {
+      case Stmt.Evaluate evaluate ->
+          out.add(new Statement.Evaluate(expressions.check(evaluate.expression(), expected)));
+      case Stmt.Variables variables -> {
+        for (Declarator declarator : variables.variables()) {
+          local(declarator, out);
+        }
       }
-    } else if (stmt instanceof Stmt.Block block) {
-      Scope outer = context.scope;
-      context.scope = outer.nested();
-      for (Stmt inner : block.statements()) {
-        statement(inner, expected, out);
+      case Stmt.Block block -> {
+        Scope outer = context.scope;
+        context.scope = outer.nested();
+        for (Stmt inner : block.statements()) {
+          statement(inner, expected, out);
+        }
+        context.scope = outer;
       }
-      context.scope = outer;
-    } else if (stmt instanceof Stmt.If branch) {
-      TypedExpression condition = expressions.condition(branch.condition(), Types.UNKNOWN);
-      List<Statement> ifTrue = nested(branch.ifTrue());
-      out.add(new Statement.If(condition, ifTrue, nested(branch.ifFalse()), branch.span()));
-    } else if (stmt instanceof Stmt.Loop loop) {
-      out.add(loop(loop));
-    } else if (stmt instanceof Stmt.Return exit) {
-      out.add(exit(exit));
-    } else if (stmt instanceof Stmt.Jump jump) {
-      if (routine.loops == 0) {
-        context.error(jump.span(), "'" + jump.op() + "' is not inside a loop");
+      case Stmt.If branch -> {
+        TypedExpression condition = expressions.condition(branch.condition(), Types.UNKNOWN);
+        List<Statement> ifTrue = nested(branch.ifTrue());
+        out.add(new Statement.If(condition, ifTrue, nested(branch.ifFalse()), branch.span()));
       }
-      out.add(new Statement.Jump(jump.op(), jump.span()));
-    } else {
-      function((Decl.Function) stmt, false);
+      case Stmt.Loop loop -> out.add(loop(loop));
+      case Stmt.Return exit -> out.add(exit(exit));
+      case Stmt.Jump jump -> {
+        if (routine.loops == 0) {
+          context.error(jump.span(), "'" + jump.op() + "' is not inside a loop");
+        }
+        out.add(new Statement.Jump(jump.op(), jump.span()));
+      }
+      case Decl.Function function -> function(function, false);
     }
   }
 

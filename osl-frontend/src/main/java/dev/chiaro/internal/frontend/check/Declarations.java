@@ -16,19 +16,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** Resolves written types, and enters structs, variables and function signatures in the scope. */
-final class Declarations {
+record Declarations(CheckContext context, InitializerChecker initializers) {
   private static final int MAX_STRUCT_SYMBOLS = 4096;
   private static final int MAX_OVERLOADS = 1000;
   private static final List<String> TYPE_NAMES =
       List.of("int", "float", "color", "point", "vector", "normal", "matrix", "string", "shader");
-
-  private final CheckContext context;
-  private final InitializerChecker initializers;
-
-  Declarations(CheckContext context, InitializerChecker initializers) {
-    this.context = context;
-    this.initializers = initializers;
-  }
 
   private OslType resolve(OslType written, Span span) {
     if (written.base() != BaseType.STRUCT) {

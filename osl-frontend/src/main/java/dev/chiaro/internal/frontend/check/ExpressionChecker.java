@@ -29,36 +29,25 @@ final class ExpressionChecker {
     return initializers;
   }
 
-  @SuppressWarnings("IfChainToSwitch") // Start-up time: see the package comment.
   TypedExpression check(Expr expr, OslType expected) {
-    if (expr instanceof Expr.Name name) {
-      return variable(name);
-    } else if (expr instanceof Expr.Literal literal) {
-      return new TypedExpression.Literal(literal.type(), literal.value(), literal.span());
-    } else if (expr instanceof Expr.Binary binary) {
-      return binary(binary, expected);
-    } else if (expr instanceof Expr.Call call) {
-      return calls.check(call, expected);
-    } else if (expr instanceof Expr.Assign assign) {
-      return assign(assign);
-    } else if (expr instanceof Expr.Index index) {
-      return index(index);
-    } else if (expr instanceof Expr.Member member) {
-      return member(member);
-    } else if (expr instanceof Expr.Construct made) {
-      return initializers.construct(made.type(), made.arguments(), false, made.span());
-    } else if (expr instanceof Expr.Unary unary) {
-      return unary(unary, expected);
-    } else if (expr instanceof Expr.Step step) {
-      return step(step);
-    } else if (expr instanceof Expr.Ternary ternary) {
-      return ternary(ternary, expected);
-    } else if (expr instanceof Expr.Cast cast) {
-      return cast(cast);
-    } else if (expr instanceof Expr.Comma comma) {
-      return sequence(comma, expected);
-    }
-    return initializers.list((Expr.InitList) expr, expected);
+    return switch (expr) {
+      case Expr.Name name -> variable(name);
+      case Expr.Literal literal ->
+          new TypedExpression.Literal(literal.type(), literal.value(), literal.span());
+      case Expr.Binary binary -> binary(binary, expected);
+      case Expr.Call call -> calls.check(call, expected);
+      case Expr.Assign assign -> assign(assign);
+      case Expr.Index index -> index(index);
+      case Expr.Member member -> member(member);
+      case Expr.Construct made ->
+          initializers.construct(made.type(), made.arguments(), false, made.span());
+      case Expr.Unary unary -> unary(unary, expected);
+      case Expr.Step step -> step(step);
+      case Expr.Ternary ternary -> ternary(ternary, expected);
+      case Expr.Cast cast -> cast(cast);
+      case Expr.Comma comma -> sequence(comma, expected);
+      case Expr.InitList list -> initializers.list(list, expected);
+    };
   }
 
   /** Checks an expression that is tested for being non-zero. */

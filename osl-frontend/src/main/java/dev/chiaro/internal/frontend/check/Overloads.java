@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Picks the overload for one call: the nearest by the {@link Fit} of the arguments, then by that of
  * the result to the expected type, then, with a warning, by a fixed order of result types.
  */
-final class Overloads {
+record Overloads(
+    CheckContext context, InitializerChecker initializers, List<Actual> actuals, Span span) {
 
   private static final int MAX_CANDIDATES_SHOWN = 12;
   private static final List<BaseType> RESULT_ORDER =
@@ -38,19 +39,6 @@ final class Overloads {
 
   /** A brace list, whose type depends on the overload. */
   record Untyped(Expr.InitList list) implements Actual {}
-
-  private final CheckContext context;
-  private final InitializerChecker initializers;
-  private final List<Actual> actuals;
-  private final Span span;
-
-  Overloads(
-      CheckContext context, InitializerChecker initializers, List<Actual> actuals, Span span) {
-    this.context = context;
-    this.initializers = initializers;
-    this.actuals = actuals;
-    this.span = span;
-  }
 
   /** Returns the function to call, or null after reporting why there is none. */
   @Nullable FunctionEntity choose(List<FunctionEntity> overloads, OslType expected) {

@@ -13,24 +13,12 @@ import org.jspecify.annotations.Nullable;
  * Emits calls. A variable is passed as itself; an element or a component is copied in and, for an
  * output parameter, copied back afterwards.
  */
-final class CallEmitter {
+record CallEmitter(
+    MasterBuilder code,
+    SymbolStorage storage,
+    ExpressionEmitter expressions,
+    StatementEmitter statements) {
   private record CopyBack(Place place, Slot copy) {}
-
-  private final MasterBuilder code;
-  private final SymbolStorage storage;
-  private final ExpressionEmitter expressions;
-  private final StatementEmitter statements;
-
-  CallEmitter(
-      MasterBuilder code,
-      SymbolStorage storage,
-      ExpressionEmitter expressions,
-      StatementEmitter statements) {
-    this.code = code;
-    this.storage = storage;
-    this.expressions = expressions;
-    this.statements = statements;
-  }
 
   Slot op(TypedExpression.OpCall call, @Nullable Slot hint) {
     if (call.op().equals("arraylength")

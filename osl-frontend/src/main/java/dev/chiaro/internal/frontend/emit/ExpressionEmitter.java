@@ -54,37 +54,32 @@ final class ExpressionEmitter {
   }
 
   private Slot dispatch(TypedExpression value, @Nullable Slot hint) {
-    if (value instanceof TypedExpression.Location location) {
-      return storage.load(place(location), hint, value.span());
-    } else if (value instanceof TypedExpression.Literal literal) {
-      return code.constant(literal.type(), literal.value());
-    } else if (value instanceof TypedExpression.Binary binary) {
-      return binary.operator().isLogical() ? logical(binary) : binary(binary, hint);
-    } else if (value instanceof TypedExpression.OpCall call) {
-      return calls.op(call, hint);
-    } else if (value instanceof TypedExpression.InlineCall call) {
-      return calls.inline(call, hint);
-    } else if (value instanceof TypedExpression.Assign assign) {
-      return assign(assign);
-    } else if (value instanceof TypedExpression.Construct construct) {
-      return construct(construct, hint);
-    } else if (value instanceof TypedExpression.Unary unary) {
-      return unary(unary, hint);
-    } else if (value instanceof TypedExpression.Step step) {
-      return step(step, hint);
-    } else if (value instanceof TypedExpression.Ternary ternary) {
-      return ternary(ternary, hint);
-    } else if (value instanceof TypedExpression.Cast cast) {
-      return cast(cast, hint);
-    } else if (value instanceof TypedExpression.Sequence sequence) {
-      for (TypedExpression item : sequence.items().subList(0, sequence.items().size() - 1)) {
-        emit(item);
+    return switch (value) {
+      case TypedExpression.Location location -> storage.load(place(location), hint, value.span());
+      case TypedExpression.Literal literal -> code.constant(literal.type(), literal.value());
+      case TypedExpression.Binary binary ->
+          binary.operator().isLogical() ? logical(binary) : binary(binary, hint);
+      case TypedExpression.OpCall call -> calls.op(call, hint);
+      case TypedExpression.InlineCall call -> calls.inline(call, hint);
+      case TypedExpression.Assign assign -> assign(assign);
+      case TypedExpression.Construct construct -> construct(construct, hint);
+      case TypedExpression.Unary unary -> unary(unary, hint);
+      case TypedExpression.Step step -> step(step, hint);
+      case TypedExpression.Ternary ternary -> ternary(ternary, hint);
+      case TypedExpression.Cast cast -> cast(cast, hint);
+      case TypedExpression.Sequence sequence -> {
+        for (TypedExpression item : sequence.items().subList(0, sequence.items().size() - 1)) {
+          emit(item);
+        }
+        yield emit(sequence.items().getLast(), hint);
       }
-      return emit(sequence.items().getLast(), hint);
-    }
-    Slot result = storage.destination(hint, value.type());
-    fill(new Place(result), (TypedExpression.Aggregate) value);
-    return result;
+      case TypedExpression.Aggregate aggregate -> {
+        Slot result = storage.destination(hint, value.type());
+        fill(new Place(result), aggregate);
+        yield result;
+      }
+      case TypedExpression.Invalid _ -> throw new IllegalArgumentException("code with an error");
+    };
   }
 
   /** Evaluates the indices of a location. */

@@ -9,15 +9,9 @@ import java.util.function.Consumer;
  * Emits the indexing and copying of the arrays inside an array of structs. A {@code .oso} has only
  * arrays of one dimension, so each is a {@linkplain Place slice} of a longer one.
  */
-final class Slices {
+record Slices(MasterBuilder code) {
   /** A longer slice is copied by a loop. */
   private static final int LONGEST_UNROLLED = 32;
-
-  private final MasterBuilder code;
-
-  Slices(MasterBuilder code) {
-    this.code = code;
-  }
 
   /** An element of a slice. Each of the two indices is checked and clamped on its own. */
   Place element(Place slice, Slot index, Span span) {

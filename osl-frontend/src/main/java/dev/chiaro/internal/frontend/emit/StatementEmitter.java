@@ -3,6 +3,7 @@ package dev.chiaro.internal.frontend.emit;
 import dev.chiaro.internal.frontend.check.FunctionEntity;
 import dev.chiaro.internal.frontend.check.Statement;
 import dev.chiaro.internal.frontend.check.TypedExpression;
+import dev.chiaro.internal.frontend.check.VariableEntity;
 import dev.chiaro.internal.frontend.diag.Problem;
 import dev.chiaro.internal.frontend.diag.Span;
 import java.util.Collections;
@@ -58,20 +59,17 @@ final class StatementEmitter {
 
   void emit(List<Statement> statements) {
     for (Statement statement : statements) {
-      if (statement instanceof Statement.Evaluate evaluate) {
-        expressions.emit(evaluate.value());
-      } else if (statement instanceof Statement.Initialize init) {
-        expressions.initialize(
-            new Place(storage.slotOf(init.variable())), init.value(), init.span());
-      } else if (statement instanceof Statement.If branch) {
-        branch(branch);
-      } else if (statement instanceof Statement.Loop loop) {
-        loop(loop);
-      } else if (statement instanceof Statement.Jump jump) {
-        code.emit(jump.op(), jump.span());
-      } else if (statement instanceof Statement.Return exit) {
-        storeResult(exit);
-        code.emit("return", exit.span());
+      switch (statement) {
+        case Statement.Evaluate evaluate -> expressions.emit(evaluate.value());
+        case Statement.Initialize(VariableEntity variable, TypedExpression value, Span span) ->
+            expressions.initialize(new Place(storage.slotOf(variable)), value, span);
+        case Statement.If branch -> branch(branch);
+        case Statement.Loop loop -> loop(loop);
+        case Statement.Jump jump -> code.emit(jump.op(), jump.span());
+        case Statement.Return exit -> {
+          storeResult(exit);
+          code.emit("return", exit.span());
+        }
       }
     }
   }

@@ -1,6 +1,8 @@
 package dev.chiaro.internal.frontend.oso;
 
 import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
+import dev.chiaro.internal.bytes.Escapes;
 import java.util.List;
 
 /** The scalars of a constant, a default or a metadata item, element by element. */
@@ -43,6 +45,20 @@ public sealed interface Values {
     public Strings {
       list = List.copyOf(list);
     }
+  }
+
+  /** The scalars as text, with strings in quotes. */
+  default ByteString spell(String separator, Conversion floats) {
+    ByteString.Builder text = new ByteString.Builder();
+    for (Object value : list()) {
+      text.append(text.length() > 0 ? separator : "");
+      if (value instanceof ByteString string) {
+        text.append('"').append(Escapes.escape(string)).append('"');
+      } else {
+        text.append(value instanceof Float number ? floats.format(number) : value.toString());
+      }
+    }
+    return text.build();
   }
 
   /** Returns an int; the values must be {@link Ints}. */

@@ -14,14 +14,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Parses expressions and initializer lists. */
-final class ExpressionParser {
-  private final TokenCursor in;
-  private final DiagnosticLog log;
-
-  ExpressionParser(TokenCursor in, DiagnosticLog log) {
-    this.in = in;
-    this.log = log;
-  }
+record ExpressionParser(TokenCursor in, DiagnosticLog log) {
 
   /** Parses expressions joined by the comma operator. */
   Expr sequence() {
