@@ -65,13 +65,13 @@ public final class ShadingSystem {
     List<Path> folders = new ArrayList<>(builder.searchPath);
     folders.addAll(options.searchPath());
     CompileListener listener = options.files().compileListener();
-    loader =
+    CompileOptions compiling =
         builder.compilesSources
-            ? new ShaderLoader(
-                folders,
-                new CompileOptions(folders, builder.macros, false, listener),
-                warning -> warnings.accept(new Diagnostic(warning)))
-            : new ShaderLoader(folders, listener);
+            ? new CompileOptions(folders, builder.macros, false, listener)
+            : null;
+    loader =
+        new ShaderLoader(
+            folders, listener, compiling, warning -> warnings.accept(new Diagnostic(warning)));
   }
 
   BackendChoice backendFor(@Nullable Backend kind) {

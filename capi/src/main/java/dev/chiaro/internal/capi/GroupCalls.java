@@ -9,6 +9,7 @@ import dev.chiaro.internal.capi.Structs.Match;
 import dev.chiaro.internal.capi.Structs.Matches;
 import dev.chiaro.internal.capi.Structs.Setting;
 import dev.chiaro.internal.capi.boundary.Data;
+import dev.chiaro.internal.runtime.group.Parameter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,14 +48,8 @@ public final class GroupCalls {
   }
 
   public static void groupSet(HostedGroup group, int layer, Setting setting) {
-    List<Hint> hints = new ArrayList<>();
-    if (setting.isInterpolated()) {
-      hints.add(Hint.INTERPOLATED);
-    }
-    if (setting.isInteractive()) {
-      hints.add(Hint.INTERACTIVE);
-    }
-    group.builder().set(layer, setting.name(), setting.value().api(), hints.toArray(new Hint[0]));
+    Hint[] hints = Parameter.hints(setting.isInterpolated(), setting.isInteractive());
+    group.builder().set(layer, setting.name(), setting.value().api(), hints);
   }
 
   public static void groupConnect(

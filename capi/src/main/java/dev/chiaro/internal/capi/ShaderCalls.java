@@ -59,8 +59,7 @@ public final class ShaderCalls {
   }
 
   public static void shaderWrite(Shader shader, String path) {
-    byte[] oso = shader.toOso();
-    OutputFile.write(Path.of(path), file -> file.write(oso));
+    OutputFile.write(Path.of(path), shader.toOso());
   }
 
   public static ShaderInfo shaderDescribe(Shader shader) {

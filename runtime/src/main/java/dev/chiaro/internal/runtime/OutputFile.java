@@ -44,6 +44,10 @@ public final class OutputFile {
     }
   }
 
+  public static void write(Path path, byte[] bytes) {
+    write(path, out -> out.write(bytes));
+  }
+
   /** Throws what {@link #write} would for any content, for use before long work. */
   public static void check(Path path) {
     try {

@@ -24,7 +24,7 @@ public sealed interface Codec
   String cType();
 
   default int size() {
-    return WORD;
+    return isCounted() ? 2 * WORD : WORD;
   }
 
   default int alignment() {
@@ -175,11 +175,6 @@ public sealed interface Codec
     }
 
     @Override
-    public int size() {
-      return 2 * WORD;
-    }
-
-    @Override
     public boolean isCounted() {
       return true;
     }
@@ -202,11 +197,6 @@ public sealed interface Codec
     @Override
     public String cType() {
       return item.cType() + "const *";
-    }
-
-    @Override
-    public int size() {
-      return 2 * WORD;
     }
 
     @Override

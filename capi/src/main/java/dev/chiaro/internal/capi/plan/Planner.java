@@ -23,20 +23,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Makes the {@link ProgramPlan} of a program. */
-public final class Planner {
+public record Planner(CompiledGroup group, Program program) {
   /** It is held here, so that its id stays its own. */
   private static final Constant COMMON = Constant.of(ServiceOp.COMMON_SPACE);
 
   /** The index in {@code chiaro_globals} of each root that is a global's input or output. */
   private static final Map<String, Integer> SCALARS = scalars();
-
-  private final CompiledGroup group;
-  private final Program program;
-
-  public Planner(CompiledGroup group, Program program) {
-    this.group = group;
-    this.program = program;
-  }
 
   private static Map<String, Integer> scalars() {
     Map<String, Integer> scalars = new HashMap<>();

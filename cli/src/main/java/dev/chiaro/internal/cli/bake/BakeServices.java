@@ -8,18 +8,8 @@ import dev.chiaro.internal.cli.grid.SquareScene;
 /**
  * One thread's renderer: that of the square, and on a mesh the user data {@code s} and {@code t}.
  */
-final class BakeServices implements RendererServices {
-  private final SquareScene scene;
-  private final Samples samples;
-  private final boolean isMesh;
-  private final Bake.Moment moment;
-
-  BakeServices(SquareScene scene, Samples samples, boolean isMesh, Bake.Moment moment) {
-    this.scene = scene;
-    this.samples = samples;
-    this.isMesh = isMesh;
-    this.moment = moment;
-  }
+record BakeServices(SquareScene scene, Samples samples, boolean isMesh, Bake.Moment moment)
+    implements RendererServices {
 
   @Override
   public boolean toCommon(String space, float[] matrix) {

@@ -30,13 +30,9 @@ final class Destination {
 
   void write(String text, PrintStream out) {
     if (file != null) {
-      write(text, file);
+      OutputFile.write(file, text.getBytes(UTF_8));
     } else {
       out.writeBytes(text.getBytes(UTF_8));
     }
-  }
-
-  static void write(String text, Path path) {
-    OutputFile.write(path, stream -> stream.write(text.getBytes(UTF_8)));
   }
 }

@@ -24,6 +24,7 @@ import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.runtime.export.LlvmExport;
 import dev.chiaro.internal.runtime.scalar.ShaderClasses;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -131,7 +132,7 @@ final class Emit implements Callable<Integer> {
       case LLVM -> {
         LlvmExport export = LlvmExport.of(group, module, Target.valueOf(target.name()), prefix);
         if (header != null) {
-          Destination.write(export.header(), header);
+          OutputFile.write(header, export.header().getBytes(StandardCharsets.US_ASCII));
         }
         destination.write(export.code(), out);
       }

@@ -12,10 +12,8 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.renderer.Renderer;
 import java.io.PrintStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -36,7 +34,7 @@ import picocli.CommandLine.Spec;
       "  chiaro preview floor.oslgroup --port 8400 --size 1024x1024"
     },
     sortOptions = false)
-final class Preview implements Callable<Integer>, Subject {
+final class Preview implements Callable<Integer> {
   private static final int MOST_PIXELS = 2048 * 2048;
 
   /** Those that a look does not pass on as they were given. */
@@ -85,7 +83,9 @@ final class Preview implements Callable<Integer>, Subject {
     if (!Files.isRegularFile(input.file())) {
       throw new DiagnosticException("cannot read \"" + input.file() + "\": no such file");
     }
-    Studio studio = new Studio(this, grid, timeout);
+    Subject subject =
+        new Subject(input.file(), otherFlags(), input.searchPath(), input.values(), this::load);
+    Studio studio = new Studio(subject, grid, timeout);
     try (PageServer server = new PageServer(studio, port)) {
       out.println("Previewing at " + server.address() + " until you press Ctrl-C");
       Main.requireWritten(out);
@@ -94,13 +94,7 @@ final class Preview implements Callable<Integer>, Subject {
     return 0;
   }
 
-  @Override
-  public Path file() {
-    return input.file();
-  }
-
-  @Override
-  public List<String> otherFlags() {
+  private List<String> otherFlags() {
     List<String> words = new ArrayList<>();
     for (OptionSpec option : Objects.requireNonNull(spec).options()) {
       if (!OWN_FLAGS.contains(option.longestName())) {
@@ -112,22 +106,11 @@ final class Preview implements Callable<Integer>, Subject {
     return words;
   }
 
-  @Override
-  public List<Path> searchPath() {
-    return input.searchPath();
-  }
-
-  @Override
-  public Map<String, String> values() {
-    return input.values();
-  }
-
-  @Override
-  public Loaded load(PrintStream warnings, FileListener files) {
+  private Subject.Loaded load(PrintStream warnings, FileListener files) {
     ShadingSystem flat = writable.allowIn(input.newSystem(files, warnings)).build();
     ShadingSystem.Builder lit =
         writable.allowIn(input.configure(Renderer.newSystem(), files, warnings));
-    return new Loaded(
+    return new Subject.Loaded(
         input.load(flat, files, warnings),
         flat,
         lit.onWarning(_ -> {}).build(),

@@ -38,13 +38,7 @@ public final class Oslc {
 
   /** Runs the command and returns its exit status. */
   public static int run(String[] args, PrintStream out, PrintStream err) {
-    Flags flags;
-    try {
-      flags = new Flags(args);
-    } catch (DiagnosticException e) {
-      err.print(e.render());
-      return 1;
-    }
+    Flags flags = new Flags(args);
     if (flags.help) {
       out.print(Flags.USAGE);
       return 0;
@@ -70,7 +64,7 @@ public final class Oslc {
     if (!rules.isEmpty()) {
       // The file is checked again, because only now are the included headers known.
       files.output(Path.of(flags.ruleFile), RULES);
-      write(flags.ruleFile, rules.toString().getBytes(UTF_8));
+      OutputFile.write(Path.of(flags.ruleFile), rules.toString().getBytes(UTF_8));
     }
     return status;
   }
@@ -103,7 +97,7 @@ public final class Oslc {
     if (flags.writeRule) {
       writeRule(name, compilation.headers());
     }
-    write(output, bytes);
+    OutputFile.write(Path.of(output), bytes);
     if (!flags.quiet) {
       out.print("Compiled " + name + " -> " + output + "\n");
     }
@@ -135,12 +129,8 @@ public final class Oslc {
       out.writeBytes(bytes);
     } else {
       files.output(Path.of(stem + ".d"), "the rule for " + source);
-      write(stem + ".d", bytes);
+      OutputFile.write(Path.of(stem + ".d"), bytes);
     }
-  }
-
-  private static void write(String file, byte[] bytes) {
-    OutputFile.write(Path.of(file), stream -> stream.write(bytes));
   }
 
   private static String forMake(String path) {

@@ -2,7 +2,6 @@ package dev.chiaro.internal.cli.oslinfo;
 
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.bytes.Conversion;
-import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.Metadata;
@@ -74,19 +73,19 @@ final class Listing {
   private void defaults(OslType type, Values values) {
     String label = verbose ? "Default value: " : "";
     if (type.base() == BaseType.STRING) {
-      out.append(label).append(spell(values, verbose ? "\n\t\t" + label : " "));
+      out.append(label).append(values.spell(verbose ? "\n\t\t" + label : " ", FLOAT));
       out.append(verbose ? "" : " ");
     } else {
       boolean bracketed = type.isArray() || values.size() > 1;
       out.append(verbose ? label : " ").append(bracketed ? "[ " : "");
-      out.append(spell(values, " ")).append(bracketed ? " ]" : "");
+      out.append(values.spell(" ", FLOAT)).append(bracketed ? " ]" : "");
     }
   }
 
   private void metadata(List<Metadata> items) {
     for (Metadata item : verbose ? items : List.<Metadata>of()) {
       out.append("\t\tmetadata: ").append(item.type().toString()).append(' ').append(item.name());
-      out.append(" = ").append(spell(item.values(), " ")).append('\n');
+      out.append(" = ").append(item.values().spell(" ", FLOAT)).append('\n');
     }
   }
 
@@ -99,18 +98,5 @@ final class Listing {
           default -> type.base().keyword();
         };
     return element + type.toString().substring(type.elementType().toString().length());
-  }
-
-  private static ByteString spell(Values values, String separator) {
-    ByteString.Builder spelled = new ByteString.Builder();
-    for (Object value : values.list()) {
-      spelled.append(spelled.length() > 0 ? separator : "");
-      if (value instanceof ByteString string) {
-        spelled.append('"').append(Escapes.escape(string)).append('"');
-      } else {
-        spelled.append(value instanceof Float f ? FLOAT.format(f) : value.toString());
-      }
-    }
-    return spelled.build();
   }
 }

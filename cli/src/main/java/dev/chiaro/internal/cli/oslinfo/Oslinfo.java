@@ -76,13 +76,7 @@ public final class Oslinfo {
 
   /** Runs the command and returns its exit status. */
   public static int run(String[] args, PrintStream out, PrintStream err) {
-    Oslinfo command;
-    try {
-      command = new Oslinfo(args);
-    } catch (DiagnosticException e) {
-      err.print(e.render());
-      return 1;
-    }
+    Oslinfo command = new Oslinfo(args);
     if (command.help || command.shaders.isEmpty()) {
       out.print(USAGE);
       return 0;

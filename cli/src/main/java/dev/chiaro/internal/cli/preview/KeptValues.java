@@ -84,6 +84,6 @@ final class KeptValues {
       throw OutputFile.unwritable(store, e);
     }
     String json = new Gson().toJson(new Stored(FORMAT, subject.toString(), entries.values));
-    OutputFile.write(store, out -> out.write(json.getBytes(UTF_8)));
+    OutputFile.write(store, json.getBytes(UTF_8));
   }
 }

@@ -30,23 +30,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The page's values in the forms that the other commands take: a group's file, or flags. */
-final class Look {
+/**
+ * The page's values in the forms that the other commands take: a group's file, or flags.
+ *
+ * @param system the one that loaded the material
+ * @param setup an exact one
+ */
+record Look(Subject subject, Material material, ShadingSystem system, Material.Setup setup) {
   private static final int MOST_FILES = 999;
   private static final Pattern SHADER_STATEMENT = Pattern.compile("(?md)^shader \\S+");
-
-  private final Subject subject;
-  private final Material material;
-  private final ShadingSystem system;
-  private final Material.Setup setup;
-
-  /** {@code system} is the one that loaded the material, and the setup is an exact one. */
-  Look(Subject subject, Material material, ShadingSystem system, Material.Setup setup) {
-    this.subject = subject;
-    this.material = material;
-    this.system = system;
-    this.setup = setup;
-  }
 
   /** Writes the group beside the subject, under a name that replaces no other look. */
   Path save() {
@@ -56,7 +48,7 @@ final class Look {
       Path file =
           subject.file().resolveSibling(start + (number == 1 ? "" : "-" + number) + ".oslgroup");
       if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-        OutputFile.write(file, out -> out.write(text));
+        OutputFile.write(file, text);
         return file;
       } else if (holds(file, text)) {
         return file;

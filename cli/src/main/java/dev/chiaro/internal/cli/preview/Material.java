@@ -8,6 +8,7 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.runtime.group.Parameter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -127,18 +128,8 @@ final class Material {
 
   private static void set(
       ShaderGroup.Builder group, LayerParameter parameter, Value value, boolean isInteractive) {
-    List<ShaderGroup.Hint> hints = new ArrayList<>();
-    if (isInteractive) {
-      hints.add(ShaderGroup.Hint.INTERACTIVE);
-    }
-    if (parameter.isInterpolated()) {
-      hints.add(ShaderGroup.Hint.INTERPOLATED);
-    }
-    group.set(
-        parameter.layerIndex(),
-        parameter.parameter().name(),
-        value,
-        hints.toArray(ShaderGroup.Hint[]::new));
+    ShaderGroup.Hint[] hints = Parameter.hints(parameter.isInterpolated(), isInteractive);
+    group.set(parameter.layerIndex(), parameter.parameter().name(), value, hints);
   }
 
   /**

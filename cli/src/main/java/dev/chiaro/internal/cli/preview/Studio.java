@@ -91,7 +91,7 @@ public final class Studio {
     PrintStream stream = new PrintStream(messages, true, UTF_8);
     Map<String, Object> next = new HashMap<>();
     try {
-      easel = new Easel(subject.load(stream, files), grid, files);
+      easel = new Easel(subject.loader().apply(stream, files), grid, files);
       jobs.forEach(job -> job.cancellation().cancel());
     } catch (RuntimeException | StackOverflowError e) {
       stream.print(Main.describe(e));

@@ -8,24 +8,25 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 
-/** What the command line has asked the preview to show. */
-public interface Subject {
-  /** A {@code .osl} file, a {@code .oso} file or a serialized group. */
-  Path file();
-
-  /** The words of the flags that another command needs for the same picture, but for values. */
-  List<String> otherFlags();
-
-  /** Where shaders and images are sought: beside the file, and then in those of {@code -I}. */
-  List<Path> searchPath();
-
-  /** Those of {@code --param}, in order. */
-  Map<String, String> values();
-
-  /** Compiles the files as they are now. */
-  Loaded load(PrintStream warnings, FileListener files);
-
+/**
+ * What the command line has asked the preview to show.
+ *
+ * @param file a {@code .osl} file, a {@code .oso} file or a serialized group
+ * @param otherFlags the words of the flags that another command needs for the same picture, but for
+ *     values
+ * @param searchPath where shaders and images are sought: beside the file, and then in those of
+ *     {@code -I}
+ * @param values those of {@code --param}, in order
+ * @param loader compiles the files as they are now, and prints their warnings
+ */
+public record Subject(
+    Path file,
+    List<String> otherFlags,
+    List<Path> searchPath,
+    Map<String, String> values,
+    BiFunction<PrintStream, FileListener, Loaded> loader) {
   /**
    * A group and the systems that draw it.
    *
@@ -33,7 +34,7 @@ public interface Subject {
    * @param lit the path tracer's
    * @param silent another for the square, in which no shader can write a file
    */
-  record Loaded(
+  public record Loaded(
       ShaderGroup.Builder group,
       ShadingSystem flat,
       ShadingSystem lit,

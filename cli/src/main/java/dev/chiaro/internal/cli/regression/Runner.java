@@ -150,7 +150,7 @@ public final class Runner {
 
   private void store(List<String> values) {
     Path file = prepared(tested.stored(VALUES));
-    OutputFile.write(file, out -> out.write(StoredValues.encode(values)));
+    OutputFile.write(file, StoredValues.encode(values));
     note(Verdict.UPDATED, List.of("wrote " + file));
   }
 

@@ -10,6 +10,7 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.testshade.CommandLine.Use;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.runtime.group.GroupReader;
+import dev.chiaro.internal.runtime.group.Parameter;
 import java.io.File;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -138,7 +139,7 @@ final class GroupSetup {
             group.layerCount() - 1,
             given.name(),
             given.value(),
-            given.hints().toArray(new ShaderGroup.Hint[0]));
+            Parameter.hints(given.isInterpolated(), given.isInteractive()));
       } catch (ShaderException e) {
         err.println("WARNING: " + e.diagnostics().getFirst().message());
       }

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.testshade;
 
-import dev.chiaro.ShaderGroup;
 import dev.chiaro.Value;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.bytes.Cursor;
@@ -12,11 +11,10 @@ import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.lowering.strings.Substrings;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.group.ValueLists;
-import java.util.ArrayList;
 import java.util.List;
 
 /** What a flag says, such as {@code --param:type=color:interactive=1 tint 1,0.5,0}. */
-record ParameterFlag(String name, Value value, List<ShaderGroup.Hint> hints) {
+record ParameterFlag(String name, Value value, boolean isInterpolated, boolean isInteractive) {
 
   /** The flag's last two operands are the name and the value. */
   static ParameterFlag read(Use use) {
@@ -37,14 +35,8 @@ record ParameterFlag(String name, Value value, List<ShaderGroup.Hint> hints) {
             throw new DiagnosticException("unknown modifier '" + modifier + "' in " + use.word());
       }
     }
-    List<ShaderGroup.Hint> hints = new ArrayList<>();
-    if (interpolated) {
-      hints.add(ShaderGroup.Hint.INTERPOLATED);
-    }
-    if (interactive) {
-      hints.add(ShaderGroup.Hint.INTERACTIVE);
-    }
-    return new ParameterFlag(name, Internals.get().value(type, values(use, text, type)), hints);
+    Value value = Internals.get().value(type, values(use, text, type));
+    return new ParameterFlag(name, value, interpolated, interactive);
   }
 
   private static OslType named(String name) {

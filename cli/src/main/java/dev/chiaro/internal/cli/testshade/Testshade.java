@@ -145,8 +145,7 @@ public final class Testshade {
   private void savePtx(ShaderGroup group) {
     Path path = Path.of(group.name().replaceAll("[^A-Za-z0-9_]", "_") + "_0.ptx");
     files.output(path, "the PTX");
-    OutputFile.write(
-        path, file -> file.write(group.ptx().orElseThrow().getBytes(StandardCharsets.US_ASCII)));
+    OutputFile.write(path, group.ptx().orElseThrow().getBytes(StandardCharsets.US_ASCII));
   }
 
   private void printStatistics(ShaderGroup group) {

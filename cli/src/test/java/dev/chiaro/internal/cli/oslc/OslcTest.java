@@ -8,7 +8,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.chiaro.internal.cli.oslinfo.Oslinfo;
+import dev.chiaro.internal.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -44,13 +44,13 @@ class OslcTest {
 
   private String oslc(int status, String... args) {
     printed.reset();
-    assertEquals(status, Oslc.run(args, stream, stream));
+    assertEquals(status, Main.run("oslc", args, stream, stream));
     return printed.toString(UTF_8);
   }
 
   private String oslinfo(int status, String... args) {
     printed.reset();
-    assertEquals(status, Oslinfo.run(args, stream, stream));
+    assertEquals(status, Main.run("oslinfo", args, stream, stream));
     return printed.toString(UTF_8);
   }
 

@@ -176,10 +176,6 @@ public final class GroupBuilder {
     return dot;
   }
 
-  public Symbol symbol(ParameterRef parameter) {
-    return master(parameter.layer()).symbol(parameter.symbol());
-  }
-
   /** Makes a parameter's final value readable by the host. Its layer is then never lazy. */
   public void addOutput(ParameterRef parameter) {
     layers.get(parameter.layer()).outputs.add(parameter.symbol());

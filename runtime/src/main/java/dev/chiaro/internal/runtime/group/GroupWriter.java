@@ -1,6 +1,7 @@
 package dev.chiaro.internal.runtime.group;
 
 import dev.chiaro.internal.bytes.ByteString;
+import dev.chiaro.internal.bytes.Conversion;
 import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.oso.Symbol;
 import dev.chiaro.internal.lowering.group.Connection;
@@ -12,6 +13,9 @@ import java.util.TreeMap;
 
 /** Serializes a group as {@link GroupReader} reads it. Outputs and entry layers are left out. */
 public final class GroupWriter {
+  /** Nine digits bring every float back unchanged. */
+  private static final Conversion EXACT = Conversion.general(9);
+
   private GroupWriter() {}
 
   public static ByteString write(GroupSpec group) {
@@ -42,7 +46,7 @@ public final class GroupWriter {
     out.append("param ")
         .append(Parameter.padded(symbol.name(), symbol.type(), value.values()).type().toString());
     out.append(' ').append(symbol.name());
-    ValueLists.write(value.values(), out);
+    out.append(' ').append(value.values().spell(" ", EXACT));
     out.append(value.interpolated() ? " [[int interpolated=1]]" : "");
     out.append(value.interactive() ? " [[int interactive=1]]" : "").append(" ;\n");
   }

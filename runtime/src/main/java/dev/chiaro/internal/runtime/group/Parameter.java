@@ -1,9 +1,12 @@
 package dev.chiaro.internal.runtime.group;
 
+import dev.chiaro.ShaderGroup.Hint;
 import dev.chiaro.internal.frontend.oso.BaseType;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,18 @@ public record Parameter(
     int elements = Math.max(1, Math.ceilDiv(values.size(), type.base().components()));
     OslType sized = type.isUnsizedArray() ? type.arrayOf(elements) : type;
     return new Parameter(name, sized, ValueLists.resized(values, sized.componentCount()));
+  }
+
+  /** The API's hints for these flags. */
+  public static Hint[] hints(boolean isInterpolated, boolean isInteractive) {
+    List<Hint> hints = new ArrayList<>();
+    if (isInterpolated) {
+      hints.add(Hint.INTERPOLATED);
+    }
+    if (isInteractive) {
+      hints.add(Hint.INTERACTIVE);
+    }
+    return hints.toArray(new Hint[0]);
   }
 
   public Parameter withFlags(boolean isInterpolated, boolean isInteractive) {

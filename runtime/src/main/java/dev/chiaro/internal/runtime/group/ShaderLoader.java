@@ -34,19 +34,10 @@ public final class ShaderLoader {
    * A loader of {@code .oso} files that tries each folder in turn, or without any the current one.
    *
    * @param listener is told of each file before it is sought
+   * @param compiling how to compile a {@link ShaderSource} whose {@code .oso} is missing or out of
+   *     date, or null to use no source
    */
-  public ShaderLoader(List<Path> searchPath, CompileListener listener) {
-    this(searchPath, listener, null, _ -> {});
-  }
-
-  /**
-   * The same, which compiles a {@link ShaderSource} whose {@code .oso} is missing or out of date.
-   */
-  public ShaderLoader(List<Path> searchPath, CompileOptions compiling, Consumer<Problem> warnings) {
-    this(searchPath, compiling.listener(), compiling, warnings);
-  }
-
-  private ShaderLoader(
+  public ShaderLoader(
       List<Path> searchPath,
       CompileListener listener,
       @Nullable CompileOptions compiling,

@@ -16,19 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A {@code .osl} file, and the {@code .oso} beside it, which may be missing or out of date. */
-final class ShaderSource {
+record ShaderSource(File source, File compiled, CompileOptions given) {
   private static final int HEAD_BYTES = 1 << 16;
   private static final String FLAGS_COMMENT = "# options: ";
-
-  private final File source;
-  private final File compiled;
-  private final CompileOptions given;
-
-  ShaderSource(File source, File compiled, CompileOptions given) {
-    this.source = source;
-    this.compiled = compiled;
-    this.given = given;
-  }
 
   /**
    * Whether the {@code .oso} is missing, is older than the source or a header that it includes, or

@@ -1,7 +1,6 @@
 package dev.chiaro.internal.runtime.group;
 
 import dev.chiaro.internal.bytes.ByteString;
-import dev.chiaro.internal.bytes.Conversion;
 import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.oso.BaseType;
@@ -13,10 +12,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Reads and writes the values of parameters as text. */
+/** Reads the values of parameters from text. */
 public final class ValueLists {
-  /** Nine digits bring every float back unchanged. */
-  private static final Conversion EXACT = new Conversion("", 0, 9, 'g');
 
   private ValueLists() {}
 
@@ -58,20 +55,6 @@ public final class ValueLists {
     ByteString word =
         text.sees("[[") ? ByteString.EMPTY : text.takeWhile(c -> !Cursor.isSpace(c) && c != ';');
     return word.isEmpty() ? Optional.empty() : Optional.of(word);
-  }
-
-  /** Each value after a space. */
-  static void write(Values values, ByteString.Builder out) {
-    for (int i = 0; i < values.size(); i++) {
-      out.append(' ');
-      switch (values) {
-        case Values.Ints _ -> out.append(values.intAt(i));
-        case Values.Floats _ -> out.append(EXACT.format(values.floatAt(i)));
-        case Values.Strings _ ->
-            out.append('"').append(Escapes.escape(values.stringAt(i))).append('"');
-        case Values.None _ -> {}
-      }
-    }
   }
 
   static Values resized(Values values, int size) {
