@@ -61,7 +61,8 @@ final class ExrEncoder implements Encoder {
     firstChunks = new int[spec.levels() + 1];
     for (int level = 0; level < spec.levels(); level++) {
       firstChunks[level + 1] =
-          firstChunks[level] + across(level) * Math.ceilDiv(spec.height(level), blockRows);
+          firstChunks[level]
+              + spec.blocksAcross(level) * Math.ceilDiv(spec.height(level), blockRows);
     }
     draft.append(header());
     tablePlace = draft.length();
@@ -102,15 +103,11 @@ final class ExrEncoder implements Encoder {
     return "0".repeat(Integer.toString(limit - 1).length() - digits.length()) + digits;
   }
 
-  private int across(int level) {
-    return spec.isTexture() ? Math.ceilDiv(spec.width(level), BAND) : 1;
-  }
-
   @Override
   public void write(int level, int top, Image band) {
-    byte[][] chunks = new byte[across(level) * Math.ceilDiv(band.height(), blockRows)][];
+    byte[][] chunks = new byte[spec.blocksAcross(level) * Math.ceilDiv(band.height(), blockRows)][];
     Encoder.forEach(chunks.length, band, i -> chunks[i] = chunk(level, top, band, i));
-    table.position(Long.BYTES * (firstChunks[level] + top / blockRows * across(level)));
+    table.position(Long.BYTES * (firstChunks[level] + top / blockRows * spec.blocksAcross(level)));
     for (byte[] chunk : chunks) {
       table.putLong(draft.length());
       draft.append(chunk);

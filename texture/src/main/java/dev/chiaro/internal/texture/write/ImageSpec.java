@@ -59,4 +59,9 @@ public record ImageSpec(
   int height(int level) {
     return Math.max(1, height >> level);
   }
+
+  /** How many tiles lie side by side; a strip of rows spans the image. */
+  int blocksAcross(int level) {
+    return isTexture ? Math.ceilDiv(width(level), Encoder.BAND) : 1;
+  }
 }

@@ -38,14 +38,11 @@ final class TiffEncoder implements Encoder {
     offsets = new long[spec.levels()][];
     lengths = new long[spec.levels()][];
     for (int level = 0; level < offsets.length; level++) {
-      offsets[level] = new long[across(level) * Math.ceilDiv(spec.height(level), blockRows())];
+      offsets[level] =
+          new long[spec.blocksAcross(level) * Math.ceilDiv(spec.height(level), blockRows())];
       lengths[level] = new long[offsets[level].length];
     }
     draft.append(new byte[HEADER]);
-  }
-
-  private int across(int level) {
-    return spec.isTexture() ? Math.ceilDiv(spec.width(level), BAND) : 1;
   }
 
   private int blockRows() {
@@ -54,9 +51,10 @@ final class TiffEncoder implements Encoder {
 
   @Override
   public void write(int level, int top, Image band) {
-    byte[][] blocks = new byte[across(level) * Math.ceilDiv(band.height(), blockRows())][];
+    byte[][] blocks =
+        new byte[spec.blocksAcross(level) * Math.ceilDiv(band.height(), blockRows())][];
     Encoder.forEach(blocks.length, band, i -> blocks[i] = block(band, i));
-    int index = top / blockRows() * across(level);
+    int index = top / blockRows() * spec.blocksAcross(level);
     for (byte[] block : blocks) {
       offsets[level][index] = draft.length();
       lengths[level][index++] = block.length;
