@@ -1,6 +1,5 @@
 package dev.chiaro.internal.texture.color;
 
-import dev.chiaro.internal.batched.driver.Step;
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.frontend.compile.CompileOptions;
 import dev.chiaro.internal.frontend.compile.ShaderCompiler;
