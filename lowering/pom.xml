@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.chiaro</groupId>
-      <artifactId>chiaro-llvm-util</artifactId>
+      <artifactId>chiaro-new-pass-manager</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

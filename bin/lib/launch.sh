@@ -28,7 +28,7 @@ fi
 # The JVM decodes arguments and file names by the locale, and the C locale loses accents.
 [[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
 
-flags=()
+flags=("-Xbootclasspath/a:$build/core.jar")
 cache=$build/chiaro.aot
 [[ $1 == osl* || $1 == testshade ]] && cache=$build/testshade.aot
 [[ $1 == osl* ]] && flags+=(-XX:TieredStopAtLevel=1)

@@ -34,6 +34,8 @@ final class Rehearsal {
           "testshade -t 1 -g 64 64 --center -d float -o Cout a.exr --group rehearsal.oslgroup",
           "testshade --batched -g 2 2 --options opt_mix=1 --param talk 1 rehearsal",
           "testshade --batched -g 8 8 -o result null --expr result=u",
+          // Too few points for a kernel to be fused, as the Vector API must stay out of the cache.
+          "testshade --backend vectors -g 32 32 -o Cout null --group rehearsal.oslgroup",
           "testshade --batched -t 2 -g 256 256 --center --iters 2 -d float -o Cout a.tif --group"
               + " rehearsal.oslgroup",
           "testshade --batched -g 8 8 -o result null --expr result=texture(\"a.tif\",u,v)",
@@ -48,7 +50,8 @@ final class Rehearsal {
   /** The packages that compile a group, where each shader takes ways of its own. */
   private static final Pattern COMPILER =
       Pattern.compile(
-          "dev/chiaro/internal/(ir|passes|lowering|x86|runtime/(closure|inline|service))/.*\\.class");
+          "dev/chiaro/internal/(ir|passes|lowering|x86|batched/(plan|driver)"
+              + "|runtime/(closure|inline|service))/.*\\.class");
 
   private Rehearsal() {}
 
@@ -88,11 +91,13 @@ final class Rehearsal {
       for (ZipEntry entry : Collections.list(jar.entries())) {
         if (COMPILER.matcher(entry.getName()).matches()) {
           String name = entry.getName().replace(".class", "").replace('/', '.');
-          Class.forName(Rehearsal.class.getModule(), name);
+          Class.forName(name, false, Rehearsal.class.getClassLoader());
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError("the jar lacks a class that it lists", e);
     }
   }
 }

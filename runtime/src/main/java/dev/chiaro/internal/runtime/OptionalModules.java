@@ -1,5 +1,6 @@
 package dev.chiaro.internal.runtime;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,11 @@ import org.jspecify.annotations.Nullable;
  * loader would open the jar, which a start from the JVM's cache otherwise never does.
  */
 public final class OptionalModules {
+  /** The commands put this class, and not all modules, on the boot class path. */
+  private static final ClassLoader LOADER =
+      Objects.requireNonNullElse(
+          OptionalModules.class.getClassLoader(), ClassLoader.getSystemClassLoader());
+
   private OptionalModules() {}
 
   public static boolean has(String module) {
@@ -24,10 +30,7 @@ public final class OptionalModules {
 
   private static @Nullable Class<?> find(String module) {
     try {
-      return Class.forName(
-          "dev.chiaro.internal." + module + ".Provider",
-          false,
-          OptionalModules.class.getClassLoader());
+      return Class.forName("dev.chiaro.internal." + module + ".Provider", false, LOADER);
     } catch (ClassNotFoundException _) {
       return null;
     }

@@ -56,7 +56,12 @@ class LauncherTest {
     assertEquals(0, finish(start(folder, "sh", "-c", shade, bin("testshade"))).status());
     List<String> loaded = Files.readAllLines(folder.resolve("loaded"));
     assertTrue(loaded.stream().anyMatch(line -> line.contains("dev.chiaro.internal.passes.")));
-    assertEquals(List.of(), loaded.stream().filter(line -> line.endsWith("chiaro.jar")).toList());
+    assertEquals(
+        List.of(), loaded.stream().filter(line -> line.matches(".*source: .*\\.jar")).toList());
+    assertTrue(
+        loaded.stream().anyMatch(line -> line.contains("dev.chiaro.internal.batched.plan.")));
+    assertEquals(
+        List.of(), loaded.stream().filter(line -> line.contains("jdk.incubator")).toList());
   }
 
   @Test

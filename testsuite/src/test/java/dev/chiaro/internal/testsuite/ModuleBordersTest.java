@@ -34,7 +34,7 @@ class ModuleBordersTest {
           Map.entry("passes", Set.of("ir")),
           Map.entry("shaders", Set.of()),
           Map.entry("frontend", Set.of("shaders")),
-          Map.entry("lowering", Set.of("ir", "shaders", "frontend")),
+          Map.entry("lowering", Set.of("ir", "passes", "shaders", "frontend")),
           Map.entry("runtime", Set.of("ir", "passes", "shaders", "frontend", "lowering")),
           Map.entry("x86", Set.of("ir", "passes", "runtime")),
           Map.entry("batched", Set.of("ir", "passes", "runtime")),

@@ -96,5 +96,19 @@ enum FloatLoop {
     }
   };
 
+  @SuppressWarnings("ImmutableEnumChecker") // It never shows in a result.
+  private final LoopAge age = new LoopAge();
+
+  /** Runs the lanes, in calls of the length that suits the loop's age. */
+  final void pass(float[] d, float[] a, float[] b, float[] c, int from, int to) {
+    int start = from;
+    if (age.isYoungAfter(to - from)) {
+      for (; to - start > LoopAge.SHORT_CALL; start += LoopAge.SHORT_CALL) {
+        run(d, a, b, c, start, start + LoopAge.SHORT_CALL);
+      }
+    }
+    run(d, a, b, c, start, to);
+  }
+
   abstract void run(float[] d, float[] a, float[] b, float[] c, int from, int to);
 }

@@ -167,6 +167,20 @@ enum IntLoop {
     }
   };
 
+  @SuppressWarnings("ImmutableEnumChecker") // It never shows in a result.
+  private final LoopAge age = new LoopAge();
+
+  /** Runs the lanes, in calls of the length that suits the loop's age. */
+  final void pass(int[] d, int[] a, int[] b, int[] c, int from, int to) {
+    int start = from;
+    if (age.isYoungAfter(to - from)) {
+      for (; to - start > LoopAge.SHORT_CALL; start += LoopAge.SHORT_CALL) {
+        run(d, a, b, c, start, start + LoopAge.SHORT_CALL);
+      }
+    }
+    run(d, a, b, c, start, to);
+  }
+
   abstract void run(int[] d, int[] a, int[] b, int[] c, int from, int to);
 
   /** Vectors divide no ints, but doubles do it exactly. By a positive divisor nothing overflows. */

@@ -45,11 +45,11 @@ final class LoopProgram {
     // method, leaves just one such call for each pass.
     for (ColumnOp op : ops) {
       if (op instanceof ColumnOp.Floats floats) {
-        floats.loop().run(f[floats.d()], f[floats.a()], f[floats.b()], f[floats.c()], from, to);
+        floats.loop().pass(f[floats.d()], f[floats.a()], f[floats.b()], f[floats.c()], from, to);
       } else if (op instanceof ColumnOp.Ints ints) {
-        ints.loop().run(n[ints.d()], n[ints.a()], n[ints.b()], n[ints.c()], from, to);
+        ints.loop().pass(n[ints.d()], n[ints.a()], n[ints.b()], n[ints.c()], from, to);
       } else if (op instanceof ColumnOp.Mixed mixed) {
-        mixed.loop().run(f[mixed.d()], n[mixed.n()], f[mixed.a()], f[mixed.b()], from, to);
+        mixed.loop().pass(f[mixed.d()], n[mixed.n()], f[mixed.a()], f[mixed.b()], from, to);
       } else if (op instanceof ColumnOp.Reinterpret cast) {
         reinterpret(cast, scratch, from, to - from);
       } else {

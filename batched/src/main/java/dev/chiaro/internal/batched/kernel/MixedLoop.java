@@ -66,5 +66,19 @@ enum MixedLoop {
     }
   };
 
+  @SuppressWarnings("ImmutableEnumChecker") // It never shows in a result.
+  private final LoopAge age = new LoopAge();
+
+  /** Runs the lanes, in calls of the length that suits the loop's age. */
+  final void pass(float[] d, int[] n, float[] a, float[] b, int from, int to) {
+    int start = from;
+    if (age.isYoungAfter(to - from)) {
+      for (; to - start > LoopAge.SHORT_CALL; start += LoopAge.SHORT_CALL) {
+        run(d, n, a, b, start, start + LoopAge.SHORT_CALL);
+      }
+    }
+    run(d, n, a, b, start, to);
+  }
+
   abstract void run(float[] d, int[] n, float[] a, float[] b, int from, int to);
 }

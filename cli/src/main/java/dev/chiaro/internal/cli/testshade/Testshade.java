@@ -9,7 +9,6 @@ import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShaderException;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
-import dev.chiaro.Statistics;
 import dev.chiaro.Value;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.GroupCosts;
@@ -149,16 +148,15 @@ public final class Testshade {
   }
 
   private void printStatistics(ShaderGroup group) {
-    Statistics statistics = group.statistics();
     if (line.has(Flag.STATISTICS) || line.has(Flag.DEBUG)) {
       out.print("\n" + RunStatistics.times(laps.times(), "Setup ".length()));
     }
     if (line.has(Flag.STATISTICS)) {
-      out.print(RunStatistics.of(statistics));
+      out.print(RunStatistics.of(group.statistics()));
       out.print(ImageReport.of(system));
     }
     if (line.has(Flag.GROUP_DATA)) {
-      out.println("Groupdata size: " + statistics.groupDataBytes());
+      out.println("Groupdata size: " + group.statistics().groupDataBytes());
     }
     if (line.has(Flag.STATISTICS) || isSet(GroupCosts.LEVEL)) {
       out.print(new GroupCosts(List.of(group)).table(system));

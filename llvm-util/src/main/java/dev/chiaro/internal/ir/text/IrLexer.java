@@ -2,6 +2,7 @@ package dev.chiaro.internal.ir.text;
 
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.IrException;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** Reads the words, signs and strings of IR text, and places errors in it. */
@@ -10,11 +11,16 @@ final class IrLexer {
 
   private final String file;
   private final String text;
+
+  /** The text and a zero, which ends every token. The library is read before the JIT has run. */
+  private final char[] chars;
+
   private int at;
 
   IrLexer(String file, String text) {
     this.file = file;
     this.text = !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
+    chars = Arrays.copyOf(this.text.toCharArray(), this.text.length() + 1);
   }
 
   static boolean isWordPart(int c) {
@@ -29,18 +35,17 @@ final class IrLexer {
 
   /** The offset of the next token. */
   int position() {
-    while (at < text.length()) {
-      char c = text.charAt(at);
+    while (true) {
+      char c = chars[at];
       if (c == ';') {
         int lineEnd = text.indexOf('\n', at);
         at = lineEnd < 0 ? text.length() : lineEnd;
       } else if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
         at++;
       } else {
-        break;
+        return at;
       }
     }
-    return at;
   }
 
   boolean atEnd() {
@@ -48,11 +53,11 @@ final class IrLexer {
   }
 
   boolean sees(char sign) {
-    return !atEnd() && text.charAt(at) == sign;
+    return chars[position()] == sign;
   }
 
   boolean accept(char sign) {
-    boolean seen = sees(sign);
+    boolean seen = chars[position()] == sign;
     at += seen ? 1 : 0;
     return seen;
   }
@@ -65,9 +70,11 @@ final class IrLexer {
 
   /** Takes a keyword or an arrow, if it is next. */
   boolean accept(String word) {
-    int end = position() + word.length();
-    boolean seen =
-        text.startsWith(word, at) && (end == text.length() || !isWordPart(text.charAt(end)));
+    if (chars[position()] != word.charAt(0)) {
+      return false;
+    }
+    int end = at + word.length();
+    boolean seen = text.startsWith(word, at) && !isWordPart(chars[end]);
     at = seen ? end : at;
     return seen;
   }
@@ -80,7 +87,7 @@ final class IrLexer {
 
   String word(String what) {
     int start = position();
-    while (at < text.length() && isWordPart(text.charAt(at))) {
+    while (isWordPart(chars[at])) {
       at++;
     }
     if (at == start) {

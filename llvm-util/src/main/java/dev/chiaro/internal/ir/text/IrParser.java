@@ -309,7 +309,7 @@ public final class IrParser {
       if (word.startsWith("0x")) {
         return new Constant(Type.Scalar.FLOAT, Integer.parseUnsignedInt(word.substring(2), 16));
       }
-      return word.contains(".")
+      return word.indexOf('.') >= 0
           ? Constant.of(Float.parseFloat(word))
           : Constant.of(Integer.parseInt(word));
     } catch (NumberFormatException _) {

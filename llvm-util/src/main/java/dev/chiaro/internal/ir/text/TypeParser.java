@@ -9,13 +9,14 @@ import java.util.List;
 record TypeParser(IrLexer lexer) {
   private static final int DEEPEST = 64;
   private static final int MOST_CELLS = 1 << 24;
+  private static final Type.Scalar[] SCALARS = Type.Scalar.values();
 
   Type type() {
     return type(0);
   }
 
   Type.Scalar scalar() {
-    return lexer.oneOf(Type.Scalar.values(), "a type");
+    return lexer.oneOf(SCALARS, "a type");
   }
 
   private Type type(int depth) {

@@ -85,7 +85,9 @@ public final class SymbolUses {
       facts[i].everywhere = kind != SymbolKind.LOCAL && kind != SymbolKind.TEMP;
     }
     for (Symbol symbol : master.symbols()) {
-      region(symbol.init().begin(), symbol.init().end(), NONE);
+      if (symbol.hasInitOps()) {
+        region(symbol.init().begin(), symbol.init().end(), NONE);
+      }
     }
     region(master.main().begin(), master.main().end(), NONE);
     for (int i = 0; i < facts.length; i++) {
@@ -278,7 +280,8 @@ public final class SymbolUses {
       return;
     }
     Life life = new Life(source, last, owner);
-    for (int loop : openLoops.reversed()) {
+    for (int depth = openLoops.size() - 1; depth >= 0; depth--) {
+      int loop = openLoops.get(depth);
       Op op = master.ops().get(loop);
       if (op.jump(0) <= source) {
         break;

@@ -21,6 +21,7 @@ import dev.chiaro.internal.lowering.code.Storage;
 import dev.chiaro.internal.lowering.op.Library;
 import dev.chiaro.internal.lowering.op.ScalarOps;
 import dev.chiaro.internal.lowering.op.Tables;
+import dev.chiaro.internal.passes.Pipeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +54,9 @@ final class LibraryLowering {
   List<String> pieces() {
     StringBuilder contents = new StringBuilder("\n");
     List<String> pieces = new ArrayList<>();
+    masters.values().forEach(this::function);
+    // What is left out here need not be parsed, and copied by each pass, in every process.
+    Pipeline.parse("function(gvn,dce)").run(module, null);
     for (Master master : masters.values()) {
       IrModule alone = new IrModule(module.pointers());
       alone.put(tabulated(master));

@@ -82,16 +82,27 @@ final class Liveness {
   }
 
   boolean findsNothingDead() {
-    boolean anyDead = false;
-    for (Instruction instruction : function.body().all(Instruction.class)) {
-      anyDead |= !isLive(instruction);
+    return isAllLive(function.body());
+  }
+
+  private boolean isAllLive(Region region) {
+    for (Instruction instruction : region.instructions()) {
+      if (!isLive(instruction)) {
+        return false;
+      }
       if (instruction instanceof Instruction.Construct construct) {
-        anyDead |=
-            isAnyDead(construct.results())
-                || (construct instanceof Instruction.Loop loop && isAnyDead(loop.parameters()));
+        if (isAnyDead(construct.results())
+            || (construct instanceof Instruction.Loop loop && isAnyDead(loop.parameters()))) {
+          return false;
+        }
+        for (Region inner : construct.regions()) {
+          if (!isAllLive(inner)) {
+            return false;
+          }
+        }
       }
     }
-    return !anyDead;
+    return true;
   }
 
   private boolean isAnyDead(List<Register> merged) {

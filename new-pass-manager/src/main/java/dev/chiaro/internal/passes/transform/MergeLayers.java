@@ -30,7 +30,13 @@ import java.util.Set;
 public final class MergeLayers implements Pass.OfModule {
   @Override
   public void run(PassContext context) {
-    new Merging(context).run();
+    int layers = 0;
+    for (Function function : context.module().functions()) {
+      layers += function.kind() == Function.Kind.ONCE ? 1 : 0;
+    }
+    if (layers > 1) {
+      new Merging(context).run();
+    }
   }
 
   /** A layer, and the roots that it writes in order of first write. */

@@ -26,9 +26,13 @@ final class JumpChecker {
       if (!region.inLoop() && (op.name().equals("break") || op.name().equals("continue"))) {
         throw new DiagnosticException(span, "'" + op.name() + "' is not inside a loop");
       }
+      if (op.jumps().isEmpty()) {
+        continue;
+      }
       boolean inLoop = op.isLoop() || (region.inLoop() && !op.name().equals("functioncall"));
       int limit = region.end();
-      for (int target : op.jumps().reversed()) {
+      for (int i = op.jumps().size() - 1; i >= 0; i--) {
+        int target = op.jump(i);
         if (target <= index || target > limit) {
           throw new DiagnosticException(span, "the jump to op " + target + " leaves its region");
         }

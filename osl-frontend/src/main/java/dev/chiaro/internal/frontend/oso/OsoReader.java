@@ -28,6 +28,7 @@ public final class OsoReader {
   public static final int MAX_SYMBOLS = 2_000_000;
 
   static final String MAIN = "___main___";
+  private static final SymbolKind[] KINDS = SymbolKind.values();
   private static final int MAX_FILE_MEBIBYTES = 256;
 
   private final OsoScanner in;
@@ -101,7 +102,7 @@ public final class OsoReader {
   }
 
   private SymbolKind symbolKind(String word) {
-    for (SymbolKind kind : SymbolKind.values()) {
+    for (SymbolKind kind : KINDS) {
       if (kind.keyword().equals(word)) {
         return kind;
       }
@@ -301,10 +302,11 @@ public final class OsoReader {
   }
 
   private String argrw(int argCount) {
-    String letters = in.rawString().toString();
+    String letters = in.letters();
     boolean valid = letters.length() == argCount;
     for (int i = 0; valid && i < argCount; i++) {
-      valid = "rwW-".indexOf(letters.charAt(i)) >= 0;
+      char letter = letters.charAt(i);
+      valid = letter == 'r' || letter == 'w' || letter == 'W' || letter == '-';
     }
     if (!valid) {
       throw in.error("%argrw needs one of r, w, W or - for each of " + argCount + " arguments");

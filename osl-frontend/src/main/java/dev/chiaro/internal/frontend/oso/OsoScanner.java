@@ -5,33 +5,63 @@ import dev.chiaro.internal.bytes.Escapes;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.frontend.diag.SourceFile;
 import dev.chiaro.internal.frontend.diag.Span;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** A cursor over {@code .oso} text that reads one word, number or string at a time. */
+/**
+ * A cursor over {@code .oso} text that reads one word, number or string at a time. It mostly runs
+ * before the JIT has compiled it, so its loops call nothing.
+ */
 final class OsoScanner {
+  private static final int WORD_START = 1;
+  private static final int NUMBER_START = 2;
+  private static final byte[] KINDS = kinds();
+  private static final int MOST_SAFE_DIGITS = 9;
+  private static final int RECENT = 1 << 9;
+
   private final SourceFile file;
   private final String text;
+
+  /** The text and one more newline, at which every loop stops. */
+  private final byte[] bytes;
+
+  /** Words by their hash, and where they were. Most come again, and are then not made anew. */
+  private final @Nullable String[] recent = new String[RECENT];
+
+  private final int[] recentStarts = new int[RECENT];
+  private final int[] recentLengths = new int[RECENT];
   private int at;
   private int tokenStart;
 
   OsoScanner(SourceFile file) {
     this.file = file;
     text = file.bytes().latin1();
+    bytes = Arrays.copyOf(file.bytes().toByteArray(), text.length() + 1);
+    bytes[text.length()] = '\n';
+  }
+
+  private static byte[] kinds() {
+    byte[] kinds = new byte[256];
+    Arrays.fill(kinds, 'a', 'z' + 1, (byte) WORD_START);
+    Arrays.fill(kinds, 'A', 'Z' + 1, (byte) WORD_START);
+    Arrays.fill(kinds, '0', '9' + 1, (byte) NUMBER_START);
+    kinds['_'] = kinds['$'] = WORD_START;
+    kinds['-'] = kinds['+'] = kinds['.'] = NUMBER_START;
+    return kinds;
   }
 
   /** Skips blanks and a comment, and returns the next character; a newline at the end. */
   char peek() {
-    while (at < text.length()) {
-      char c = text.charAt(at);
-      if (c == '#') {
-        int newline = text.indexOf('\n', at);
-        at = newline < 0 ? text.length() : newline;
-      } else if (c == ' ' || c == '\t' || c == '\f' || c == 0x0b) {
-        at++;
-      } else {
-        return c;
+    int c = bytes[at];
+    while (c == ' ' || c == '\t' || c == '\f' || c == 0x0b) {
+      c = bytes[++at];
+    }
+    if (c == '#') {
+      while (c != '\n') {
+        c = bytes[++at];
       }
     }
-    return '\n';
+    return (char) (c & 0xff);
   }
 
   /** Moves to the next line that holds something, and says whether there is one. */
@@ -39,12 +69,12 @@ final class OsoScanner {
     while (peek() == '\n' && at < text.length()) {
       at++;
     }
-    return at < text.length() && !text.startsWith("%preprocessed_source", at);
+    return at < text.length() && !(bytes[at] == '%' && text.startsWith("%preprocessed_source", at));
   }
 
   /** Whether the next token is the first thing on its line, with no indentation. */
   boolean atMargin() {
-    return at == 0 || text.charAt(at - 1) == '\n';
+    return at == 0 || bytes[at - 1] == '\n';
   }
 
   void endLine() {
@@ -68,12 +98,11 @@ final class OsoScanner {
   }
 
   boolean atWord() {
-    return isWordStart(peek());
+    return KINDS[peek()] == WORD_START;
   }
 
   boolean atNumber() {
-    char c = peek();
-    return isDigit(c) || c == '-' || c == '+' || c == '.';
+    return KINDS[peek()] == NUMBER_START;
   }
 
   String word(String what) {
@@ -86,6 +115,16 @@ final class OsoScanner {
   int integer() {
     if (!atNumber()) {
       throw expected("an integer");
+    }
+    int end = at;
+    int value = 0;
+    while (bytes[end] >= '0' && bytes[end] <= '9') {
+      value = 10 * value + bytes[end++] - '0';
+    }
+    if (KINDS[bytes[end] & 0xff] == 0 && end - at <= MOST_SAFE_DIGITS) {
+      tokenStart = at;
+      at = end;
+      return value;
     }
     String digits = run();
     try {
@@ -113,19 +152,25 @@ final class OsoScanner {
   }
 
   ByteString string() {
-    return Escapes.unescape(rawString());
+    skipString();
+    return Escapes.unescape(file.bytes().substring(tokenStart + 1, at - 1));
   }
 
-  /** Reads a quoted string and leaves its escapes alone. */
-  ByteString rawString() {
+  /** Reads a quoted string of a few letters, and leaves any escapes alone. */
+  String letters() {
+    skipString();
+    return spelling(tokenStart + 1, at - 1);
+  }
+
+  private void skipString() {
     if (peek() != '"') {
       throw expected("a string");
     }
     tokenStart = at++;
-    while (at < text.length() && text.charAt(at) != '\n') {
-      char c = text.charAt(at++);
+    while (bytes[at] != '\n') {
+      byte c = bytes[at++];
       if (c == '"') {
-        return file.bytes().substring(tokenStart + 1, at - 1);
+        return;
       }
       if (c == '\\' && at < text.length()) {
         at++;
@@ -136,9 +181,9 @@ final class OsoScanner {
 
   /** Moves to the closing brace of the hint being read. */
   void skipHintBody() {
-    for (char c = peek(); c != '}' && c != '\n'; c = peek()) {
+    for (int c = bytes[at]; c != '}' && c != '\n' && c != '#'; c = bytes[at]) {
       if (c == '"') {
-        rawString();
+        skipString();
       } else {
         at++;
       }
@@ -146,15 +191,36 @@ final class OsoScanner {
   }
 
   private String run() {
-    tokenStart = at++;
-    while (at < text.length()) {
-      char c = text.charAt(at);
-      if (!isWordStart(c) && !isDigit(c) && c != '.' && c != '-' && c != '+') {
-        break;
-      }
-      at++;
+    int end = at + 1;
+    while (KINDS[bytes[end] & 0xff] != 0) {
+      end++;
     }
-    return text.substring(tokenStart, at);
+    tokenStart = at;
+    at = end;
+    return spelling(tokenStart, end);
+  }
+
+  private String spelling(int from, int to) {
+    int hash = 0;
+    for (int i = from; i < to; i++) {
+      hash = 31 * hash + bytes[i];
+    }
+    int slot = hash & (RECENT - 1);
+    String word = recent[slot];
+    int same = from;
+    if (word != null && recentLengths[slot] == to - from) {
+      for (int known = recentStarts[slot]; same < to && bytes[same] == bytes[known]; known++) {
+        same++;
+      }
+      if (same == to) {
+        return word;
+      }
+    }
+    word = text.substring(from, to);
+    recent[slot] = word;
+    recentStarts[slot] = from;
+    recentLengths[slot] = to - from;
+    return word;
   }
 
   /** Returns the span of the last word, number or string. */
@@ -169,13 +235,5 @@ final class OsoScanner {
   DiagnosticException expected(String what) {
     String found = at == text.length() ? ", but the file ends here" : "";
     return new DiagnosticException(new Span(file, at, at), "expected " + what + found);
-  }
-
-  private static boolean isDigit(char c) {
-    return c >= '0' && c <= '9';
-  }
-
-  private static boolean isWordStart(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$';
   }
 }

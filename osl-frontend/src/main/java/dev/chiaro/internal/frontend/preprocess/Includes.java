@@ -13,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,13 @@ public final class Includes {
   /** The most that one source file may hold. */
   public static final int MAX_FILE_MEBIBYTES = 32;
 
-  /** Another module holds the standard headers, so a class could not find them itself. */
-  private static final ClassLoader RESOURCES = Includes.class.getClassLoader();
+  /**
+   * Another module holds the standard headers, so a class could not find them itself. The commands
+   * load this one with no loader.
+   */
+  private static final ClassLoader RESOURCES =
+      Objects.requireNonNullElse(
+          Includes.class.getClassLoader(), ClassLoader.getSystemClassLoader());
 
   private static final String STANDARD_FOLDER = "dev/chiaro/shaders/include/";
 

@@ -10,7 +10,6 @@ import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.runtime.OptionalModules;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -41,14 +40,27 @@ public final class BackendChoice implements Engine {
   public BackendChoice(@Nullable Backend kind) {
     this.kind = kind;
     if (prefersMachineCode() && (kind != Backend.WIDE || OptionalModules.has("batched"))) {
-      prepare();
+      startAsking();
     } else {
       var _ = offer();
     }
   }
 
-  /** Starts to find out whether machine code can run, on another thread. */
+  /**
+   * Starts to find out whether machine code can run, unless the environment asks for another tier.
+   */
   public static void prepare() {
+    if (isTierOpen()) {
+      startAsking();
+    }
+  }
+
+  private static boolean isTierOpen() {
+    String tier = System.getenv(WIDE_TIER);
+    return tier == null || tier.isEmpty() || tier.equals("auto");
+  }
+
+  private static void startAsking() {
     if (!IS_PREPARED.getAndSet(true)) {
       Thread thread = new Thread(() -> provider("x86"), "chiaro-prepare");
       thread.setDaemon(true);
@@ -96,9 +108,8 @@ public final class BackendChoice implements Engine {
   }
 
   private boolean prefersMachineCode() {
-    String tier = Objects.requireNonNullElse(System.getenv(WIDE_TIER), "");
     boolean isWide = kind == null || kind == Backend.WIDE;
-    return kind == Backend.SCALAR || (isWide && (tier.isEmpty() || tier.equals("auto")));
+    return kind == Backend.SCALAR || (isWide && isTierOpen());
   }
 
   private BackendProvider.Offer machineCode() {
