@@ -9,24 +9,27 @@
 
 float fade(float t) { return t * t * t * (t * (t * 6.0 - 15.0) + 10.0); }
 
-// The lattice lines on each side of a cell.
+// The lattice line before a cell, and the step to the one after it.
 void lattice(int cell, output int lines[2])
 {
     lines[0] = cell;
-    lines[1] = cell + 1;
+    lines[1] = 1;
 }
 
 void lattice(int cell, int period, output int lines[2])
 {
     int repeat = i_max(period, 1), first = cell % repeat;
     lines[0] = pick(first < 0, first + repeat, first);
-    lines[1] = pick(lines[0] + 1 == repeat, 0, lines[0] + 1);
+    lines[1] = pick(lines[0] + 1 == repeat, -lines[0], 1);
 }
 
-int line(int lines[2], int n, int axis) { return pick(n >> axis & 1, lines[1], lines[0]); }
+// Corner n's line along an axis, plus `seed`. All but the last sum is constant for a corner.
+int line(int lines[2], int n, int axis, int seed) { return lines[0] + (seed + pick(n >> axis & 1, lines[1], 0)); }
+
+int line(int lines[2], int n, int axis) { return line(lines, n, axis, 0); }
 
 // The offset from corner n along an axis.
-float offset(float x, int n, int axis) { return pick(n >> axis & 1, x - 1.0, x); }
+float offset(float x, int n, int axis) { return x - pick(n >> axis & 1, 1.0, 0.0); }
 
 float component(int table, int place, int n, int axis)
 {
@@ -36,7 +39,7 @@ float component(int table, int place, int n, int axis)
 void corners(int i[2], output int h[2])
 {
     h[0] = hash_words(i[0]);
-    h[1] = hash_words(i[1]);
+    h[1] = hash_words(line(i, 1, 0));
 }
 
 float interpolate(int h[2], int byte, float x)
@@ -47,7 +50,7 @@ float interpolate(int h[2], int byte, float x)
 
 void corners(int i[2], int j[2], output int h[4])
 {
-#define CORNER(n) h[n] = hash_words(i[n & 1], j[n >> 1])
+#define CORNER(n) h[n] = hash_words(line(i, n, 0), line(j, n, 1))
     EACH_OF_FOUR(CORNER);
 #undef CORNER
 }
@@ -81,16 +84,21 @@ float ramp(int h, int byte, int n, vector p, output vector g)
     return f_fma(g[2], offset(p[2], n, 2), f_fma(g[1], offset(p[1], n, 1), g[0] * offset(p[0], n, 0)));
 }
 
+int hash_corner(int n, int i[2], int j[2], int k[2])
+{
+    return finish_hash(line(i, n, 0, hash_seed(3)), line(j, n, 1, hash_seed(3)), line(k, n, 2, hash_seed(3)));
+}
+
 float perlin3_corner(int n, int i[2], int j[2], int k[2], vector p, output vector g) SHARED
 {
-    return ramp(hash_words(line(i, n, 0), line(j, n, 1), line(k, n, 2)), 0, n, p, g);
+    return ramp(hash_corner(n, i, j, k), 0, n, p, g);
 }
 
 void perlin3_corner_triple(int n, int i[2], int j[2], int k[2], vector p, output float r0,
                            output float r1, output float r2, output vector g0, output vector g1,
                            output vector g2) SHARED
 {
-    int h = hash_words(line(i, n, 0), line(j, n, 1), line(k, n, 2));
+    int h = hash_corner(n, i, j, k);
     r0 = ramp(h, 0, n, p, g0);
     r1 = ramp(h, 1, n, p, g1);
     r2 = ramp(h, 2, n, p, g2);

@@ -33,7 +33,7 @@ public final class Temp {
   public final int bits;
 
   /** Whether it can be had at any time, since it is a constant or its home never changes. */
-  final boolean isFixed;
+  public final boolean isFixed;
 
   /** Where it lies while it is in no register, and how much may be read there. */
   @Nullable Memory home;

@@ -45,6 +45,11 @@ record SmallTables(StepBuilder code, SelectedValues values) {
     if (choice.isEmpty()) {
       return lookUp(bitsOf(step.operands().getFirst()), spacing, chain, index);
     }
+    // Where each lane has its own table, shifting those takes fewer instructions than looking in
+    // both.
+    if (values.of(step.operands().getFirst())[0].isFixed) {
+      return null;
+    }
     Temp[] yes = lookUp(bitsOf(choice.get(1)), spacing, chain, index);
     Temp[] no = lookUp(bitsOf(choice.get(2)), spacing, chain, index);
     return yes == null || no == null
