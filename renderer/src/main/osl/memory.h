@@ -1,6 +1,12 @@
 // The kernels' memory: the scene, which all threads share, and the thread's own block of columns.
 
+// The build compiles the kernels twice. With ON_DEVICE they are plain functions, which device.h calls.
+#ifdef ON_DEVICE
+#define KERNEL
+#define DEVICE_KERNEL [[ int export = 1, int kernel = 1 ]]
+#else
 #define KERNEL [[ int export = 1, int kernel = 1 ]]
+#endif
 
 // A number that is known when a kernel is loaded. Code that it rules out is never compiled.
 int load_constant(int which) INTRINSIC;
@@ -14,6 +20,7 @@ void shared_words(int at, output int a) INTRINSIC;
 void shared_words(int at, output float a) INTRINSIC;
 void shared_words(int at, output vector a) INTRINSIC;
 void shared_words(int at, output vector a, output vector b, output vector c) INTRINSIC;
+// Here `at` must be a multiple of four.
 void shared_words(int at, output vector a, output vector b, output vector c, output vector d,
                   output int e, output int f) INTRINSIC;
 void own_words(int at, output int a) INTRINSIC;
@@ -26,6 +33,19 @@ void get_column(int start, output int value) INTRINSIC;
 void get_column(int start, output float value) INTRINSIC;
 void put_column(int start, int value) INTRINSIC;
 void put_column(int start, float value) INTRINSIC;
+
+#ifdef ON_DEVICE
+// A thread has one point, and reads what it has written.
+#define own_words get_column
+
+// Only a GPU has these. The class DeviceOp says what they do.
+void next_item(output int item) INTRINSIC;
+void put_result(int at, float value) INTRINSIC;
+void put_result(int at, int value) INTRINSIC;
+void call_group(int number) INTRINSIC;
+void cast_ray(vector origin, vector direction, float near, float far, int skip, int also_skip, int any_will_do,
+              output int triangle, output float length) INTRINSIC;
+#endif
 
 int scene_int(int at) { int word; shared_words(at, word); return word; }
 float scene_float(int at) { float word; shared_words(at, word); return word; }

@@ -133,11 +133,9 @@ void sight(int path_start) KERNEL
     land(path, 1, 0, 0, found, length, second, third);
 }
 
-// Casts the rays of paths that have bounced.
-void extend(int path_start) KERNEL
+// Casts a path's ray from its origin.
+void cast(Bank path, int is_new)
 {
-    Bank path = paths_at(path_start);
-    if (get_int(path, PATH_KEY) != KEY_FLYING) return;
     float length, second, third;
     int found, has_ended = 0, media = pick(HAS_VOLUMES, get_int(path, PATH_MEDIA), 0);
     if (media != 0)
@@ -145,7 +143,14 @@ void extend(int path_start) KERNEL
     else
         found = traverse(get_vector(path, PATH_ORIGIN), get_vector(path, PATH_DIRECTION), FAR,
                          get_int(path, PATH_TRIANGLE), NOTHING, 0, length, second, third);
-    land(path, 0, media, has_ended, found, length, second, third);
+    land(path, is_new, media, has_ended, found, length, second, third);
+}
+
+// Casts the rays of paths that have bounced.
+void extend(int path_start) KERNEL
+{
+    Bank path = paths_at(path_start);
+    if (get_int(path, PATH_KEY) == KEY_FLYING) cast(path, 0);
 }
 
 // Casts the rays that a path has aimed. The background's light counts at once, and a light that can be

@@ -17,12 +17,9 @@ int source_of(Bank site) { return own_int(CONTROL_SOURCE) + get_int(site, SITE_O
 
 #define SOURCE(column) (source + PATH_##column * PATH_STRIDE)
 
-// Moves paths to their sorted places, and makes sites of their hits.
-void arrive(int path_start, int site_start) KERNEL
+// Makes a site of a path's hit. The columns that the path does not keep lie at `source`.
+void meet(Bank path, Bank site, int source)
 {
-    Bank path = paths_at(path_start), site = sites_at(site_start);
-    int source = source_of(site);
-    for (int column = 0; column < PATH_KEPT; column++) put_int(path, column, own_int(source + column * PATH_STRIDE));
     int triangle = get_int(path, PATH_TRIANGLE), bounces = get_int(path, PATH_BOUNCES);
     float spread = get(path, PATH_SPREAD), width = get(path, PATH_WIDTH) + spread * get(path, PATH_DISTANCE);
     // A blurred background would light the scene wrongly, so only the camera's rays filter it.
@@ -30,6 +27,15 @@ void arrive(int path_start, int site_start) KERNEL
     put_site(site, triangle, own_float(SOURCE(SECOND)), own_float(SOURCE(THIRD)), get_vector(path, PATH_DIRECTION),
              blurs * width, blurs * spread, pick(bounces == 0, RAY_CAMERA, RAY_BOUNCE));
     put(site, SITE_BLUR, own_float(SOURCE(BLUR)));
+}
+
+// Moves paths to their sorted places, and makes sites of their hits.
+void arrive(int path_start, int site_start) KERNEL
+{
+    Bank path = paths_at(path_start), site = sites_at(site_start);
+    int source = source_of(site);
+    for (int column = 0; column < PATH_KEPT; column++) put_int(path, column, own_int(source + column * PATH_STRIDE));
+    meet(path, site, source);
 }
 
 // Makes sites of the lights that paths have aimed at and can see.

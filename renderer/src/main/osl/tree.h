@@ -13,13 +13,22 @@ void cross_box(vector low, vector high, float reach, output float enter, output 
     leave = SLACK * least(least(most(low[0], high[0]), most(low[1], high[1])), least(most(low[2], high[2]), reach));
 }
 
+// Where a triangle's words start. Those of NOTHING are zeros.
+int surface_of(int triangle) { return scene_int(SCENE_SURFACES) + SURFACE_WORDS * triangle; }
+
 // The nearest triangle within reach, but for the two that are skipped, or NOTHING. `second` and `third`
 // are the weights of its corners.
 //
 // Wide code takes all its lanes to each box that any of them meets. The order of the visits changes no
 // result: a hit is never nearer than its own box, and of two that are as near the lower number wins.
+#ifdef ON_DEVICE
+// Unless `holder` is NOTHING, this looks only in the one leaf that it names.
+int search(int holder, vector origin, vector direction, float reach, int skip, int also_skip, int any_will_do,
+           output float length, output float second, output float third) SHARED
+#else
 int traverse(vector origin, vector direction, float reach, int skip, int also_skip, int any_will_do,
              output float length, output float second, output float third) SHARED
+#endif
 {
     vector per = vector(finite_inverse(direction[0]), finite_inverse(direction[1]), finite_inverse(direction[2]));
 
@@ -45,6 +54,14 @@ int traverse(vector origin, vector direction, float reach, int skip, int also_sk
     int top = 1, child = 0, found = NOTHING;
     float entered = 0.0;
     length = reach;
+#ifdef ON_DEVICE
+    if (holder != NOTHING) {
+        int node = nodes + TREE_NODE * (holder >> 1), box = node + 6 * (holder & 1);
+        float left;
+        cross_box((scene_vector(box) - origin) * per, (scene_vector(box + 3) - origin) * per, length, entered, left);
+        child = pick(entered <= left, scene_int(node + 12 + (holder & 1)), -1);
+    }
+#endif
     while (1) {
         while (child >= 0) {
             vector low_a, high_a, low_b, high_b;
@@ -104,14 +121,43 @@ int traverse(vector origin, vector direction, float reach, int skip, int also_sk
     return found;
 }
 
+#ifdef ON_DEVICE
+// How far the ray engine's distances may be from ours, as a part of the distance and of the origin's size.
+#define ENGINE_DOUBT 2e-5
+
+// The ray engine only says in which leaf to look, so a hit has the same bits with it as without. Where our own
+// test disagrees, or another triangle is about as near, the whole tree is searched after all.
+int traverse(vector origin, vector direction, float reach, int skip, int also_skip, int any_will_do,
+             output float length, output float second, output float third)
+{
+    float size = size_of(origin);
+    if (load_constant(CONSTANT_HAS_ENGINE) && (is_finite(size + size_of(direction)) & (reach >= 0.0))) {
+        int met, rival = NOTHING;
+        float away, unused, far = least(reach + ENGINE_DOUBT * (reach + size), LARGEST);
+        cast_ray(origin, direction, 0.0, far, skip, also_skip, any_will_do, met, away);
+        if (met == NOTHING) {
+            length = reach;
+            second = 0.0;
+            third = 0.0;
+            return NOTHING;
+        }
+        float doubt = ENGINE_DOUBT * (away + size);
+        if (any_will_do == 0) cast_ray(origin, direction, most(away - doubt, 0.0), away + doubt, skip, met, 1, rival, unused);
+        if (rival == NOTHING) {
+            int found = search(scene_int(surface_of(met) + SURFACE_HOLDER), origin, direction, reach, skip, also_skip, any_will_do,
+                           length, second, third);
+            if ((found == met) | ((found != NOTHING) & any_will_do)) return found;
+        }
+    }
+    return search(NOTHING, origin, direction, reach, skip, also_skip, any_will_do, length, second, third);
+}
+#endif
+
 int is_blocked(vector origin, vector direction, float reach, int skip, int also_skip)
 {
     float length, second, third;
     return traverse(origin, direction, reach, skip, also_skip, 1, length, second, third) != NOTHING;
 }
-
-// Where a triangle's words start. Those of NOTHING are zeros.
-int surface_of(int triangle) { return scene_int(SCENE_SURFACES) + SURFACE_WORDS * triangle; }
 
 // The value where the second and the third of three corners have these weights.
 vector between(int corners, float second, float third)

@@ -4,6 +4,7 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.CompiledGroup;
@@ -13,6 +14,7 @@ import dev.chiaro.internal.runtime.StageTimes;
 import dev.chiaro.internal.runtime.group.Parameter;
 import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.runtime.service.SharedServices;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the API's objects to Chiaro's own tools. */
 final class ApiInternals extends Internals {
@@ -44,6 +46,21 @@ final class ApiInternals extends Internals {
   @Override
   public CompiledGroup compiled(ShaderGroup group) {
     return group.compiled;
+  }
+
+  @Override
+  public @Nullable Backend backend(ShaderGroup.Builder builder) {
+    return builder.system.backendFor(builder.backend).kind();
+  }
+
+  @Override
+  public ShadingSystem system(ShaderGroup group) {
+    return group.system;
+  }
+
+  @Override
+  public CancelFlag flag(Cancellation cancellation) {
+    return cancellation.flag;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.runtime.backend.DeviceExecutor.Cell;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -12,8 +13,6 @@ import java.util.function.IntFunction;
  */
 record Binding(
     String name, DataType type, PointArray array, int room, IntFunction<List<Cell>> cells) {
-  /** A cell of a root. */
-  record Cell(String root, int index) {}
 
   Binding(String name, DataType type, PointArray array, IntFunction<List<Cell>> cells) {
     this(name, type, array, array.room(type, name), cells);

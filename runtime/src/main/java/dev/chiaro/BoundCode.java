@@ -1,78 +1,54 @@
 package dev.chiaro;
 
-import dev.chiaro.Binding.Cell;
 import dev.chiaro.internal.ir.Root;
 import dev.chiaro.internal.ir.Space;
-import dev.chiaro.internal.ir.exec.CancelFlag;
-import dev.chiaro.internal.ir.exec.Columns;
-import dev.chiaro.internal.ir.exec.Executable;
-import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.backend.DeviceExecutor.Cell;
 import dev.chiaro.internal.runtime.closure.ClosureArena;
-import dev.chiaro.internal.runtime.service.ThreadServices;
-import java.nio.Buffer;
-import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** One form of a group's code in one context, with the copying between its columns and the host. */
-final class BoundCode {
-  private final CompiledGroup group;
-  private final BatchContext batch;
-  private final ClosureArena closures;
-  private final Columns columns;
+/** One form of a group's code in one context, tied to the host's arrays. */
+abstract sealed class BoundCode permits ColumnCode, DeviceCode {
   final int capacity;
-
-  /** Columns for outputs that the code lacks. They are zero, or pass an input through. */
-  private final Map<Cell, Buffer> spares = new HashMap<>();
 
   /** What the bindings were when the links were made, as a count of changes. */
   private long version = -1;
 
-  private ColumnLink[] in = {};
-  private ColumnLink[] out = {};
-
-  /**
-   * Set to zero on resuming, or before each batch: what is not bound, and what may not be written.
-   */
-  private final List<Buffer> unbound = new ArrayList<>();
-
-  private final List<Buffer> unreliable = new ArrayList<>();
-  private final List<IntBuffer> handles = new ArrayList<>();
-  private int zeroed;
   private int room;
   private String shortest = "";
 
-  BoundCode(
-      CompiledGroup group, Executable code, ThreadServices services, CancelFlag cancellation) {
-    this.group = group;
-    batch = new BatchContext(group, code, services, cancellation);
-    closures = services.closures();
-    columns = batch.columns();
-    capacity = code.capacity();
+  BoundCode(int capacity) {
+    this.capacity = capacity;
   }
 
-  boolean isLinked(long currentVersion) {
+  final boolean isLinked(long currentVersion) {
     return version == currentVersion;
   }
 
-  /** Says that other code has run in the thread's memory since this did. */
-  void resume() {
-    batch.resume();
-    zeroed = 0;
-    for (ColumnLink link : in) {
-      link.forget();
-    }
+  final void link(Collection<Binding> inputs, Collection<Binding> outputs, long newVersion) {
+    version = -1;
+    room = Integer.MAX_VALUE;
+    shortest = "an int";
+    link(inputs, outputs);
+    version = newVersion;
   }
 
+  abstract void link(Collection<Binding> inputs, Collection<Binding> outputs);
+
+  /** Says that other code has run in the thread's memory since this did. */
+  abstract void resume();
+
+  /**
+   * Shades a batch, which may be a later one of its call, or a first part of that.
+   *
+   * @return how many points it has shaded
+   */
+  abstract int shade(int first, int count, boolean isLater, long stream);
+
   /** Throws if an array in use lacks these points. */
-  void requireRoom(int first, int count) {
+  final void requireRoom(int first, int count) {
     if (first < 0 || count < 0 || count > room - first) {
       String cause = first < 0 || count < 0 ? "" : ": " + shortest + " has room for " + room;
       throw new IndexOutOfBoundsException(
@@ -80,119 +56,32 @@ final class BoundCode {
     }
   }
 
-  /** Shades a batch, which may be a later one of its call. */
-  void shade(int first, int count, boolean isLater) {
-    if (count > zeroed) {
-      zero(unbound, count);
-      zeroed = count;
-    }
-    zero(unreliable, count);
-    for (ColumnLink link : in) {
-      link.fill(first, count);
-    }
-    batch.shade(first, count, isLater && !handles.isEmpty());
-    for (int i = 0; i < handles.size(); i++) {
-      IntBuffer column = handles.get(i);
-      for (int lane = 0; lane < count; lane++) {
-        if (group.checksClosures()) {
-          closures.check(column.get(lane));
-        }
-        column.put(lane, closures.handle(column.get(lane)));
-      }
-    }
-    for (ColumnLink link : out) {
-      link.copyOut(first, count);
-    }
-  }
-
-  private static void zero(List<Buffer> buffers, int count) {
-    for (int i = 0; i < buffers.size(); i++) {
-      for (int lane = 0; lane < count; lane++) {
-        if (buffers.get(i) instanceof FloatBuffer floats) {
-          floats.put(lane, 0);
-        } else {
-          ((IntBuffer) buffers.get(i)).put(lane, 0);
-        }
-      }
-    }
-  }
-
-  void link(Collection<Binding> inputs, Collection<Binding> outputs, long newVersion) {
-    room = Integer.MAX_VALUE;
-    shortest = "an int";
-    spares.clear();
-    unreliable.clear();
-    handles.clear();
-    List<ColumnLink> links = new ArrayList<>();
-    for (Binding output : outputs) {
-      for (int component = 0; component < output.type().components(); component++) {
-        links.add(link(output, component, outputColumn(output, component)));
-      }
-    }
-    out = links.toArray(ColumnLink[]::new);
-    links.clear();
-    Set<Cell> bound = new HashSet<>();
-    for (Binding input : inputs) {
-      for (int component = 0; component < input.type().components(); component++) {
-        Cell cell = input.cells().apply(component).getFirst();
-        Buffer column =
-            columns.has(cell.root()) ? columns.of(cell.root(), cell.index()) : spares.get(cell);
-        if (column != null) {
-          links.add(link(input, component, column));
-          bound.add(cell);
-        }
-      }
-    }
-    in = links.toArray(ColumnLink[]::new);
-    findUnbound(bound);
-    version = newVersion;
-  }
-
-  private Buffer outputColumn(Binding output, int component) {
-    List<Cell> cells = output.cells().apply(component);
-    for (Cell cell : cells) {
-      if (columns.has(cell.root())) {
-        Buffer column = columns.of(cell.root(), cell.index());
-        if (output.type().holdsClosures()) {
-          handles.add((IntBuffer) column);
-        }
-        // With entry layers, a layer that has outputs may run for some points only. A lobe that a
-        // point lacks has no strings.
-        boolean isInput = cells.size() > 1 && cell.equals(cells.getLast());
-        if (!isInput && (!group.spec().entryLayers().isEmpty() || output.type().holdsStrings())) {
-          unreliable.add(column);
-        }
-        return column;
-      }
-    }
-    return spares.computeIfAbsent(
-        cells.getLast(),
-        _ ->
-            output.type().holdsFloats()
-                ? FloatBuffer.allocate(capacity)
-                : IntBuffer.allocate(capacity));
-  }
-
-  /** A global that is not bound is zero. A matrix of zeros would only hide a mistake. */
-  private void findUnbound(Set<Cell> bound) {
-    unbound.clear();
-    zeroed = 0;
-    for (Root root : columns.roots()) {
-      if (root.space() == Space.INPUT && !bound.contains(new Cell(root.name(), 0))) {
-        if (root.layout().cells() > 1) {
-          throw new IllegalStateException(
-              "the group needs the input " + root.name() + ", which is not bound");
-        }
-        unbound.add(columns.of(root.name(), 0));
-      }
-    }
-  }
-
-  private ColumnLink link(Binding binding, int component, Buffer column) {
+  /** The array of a binding, which is in use from now on. */
+  final PointArray use(Binding binding) {
     if (binding.room() < room) {
       room = binding.room();
       shortest = "the array of " + binding.name();
     }
-    return binding.array().link(component, column);
+    return binding.array();
+  }
+
+  /** A global that is not bound is zero. A matrix of zeros would only hide a mistake. */
+  static boolean isUnboundGlobal(Root root, Set<Cell> bound) {
+    boolean isUnbound = root.space() == Space.INPUT && !bound.contains(new Cell(root.name(), 0));
+    if (isUnbound && root.layout().cells() > 1) {
+      throw new IllegalStateException(
+          "the group needs the input " + root.name() + ", which is not bound");
+    }
+    return isUnbound;
+  }
+
+  /** Turns the closures in a column into the handles that the host gets. */
+  static void handOver(IntBuffer column, int count, CompiledGroup group, ClosureArena closures) {
+    for (int lane = 0; lane < count; lane++) {
+      if (group.checksClosures()) {
+        closures.check(column.get(lane));
+      }
+      column.put(lane, closures.handle(column.get(lane)));
+    }
   }
 }

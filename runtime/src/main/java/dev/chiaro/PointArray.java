@@ -1,5 +1,7 @@
 package dev.chiaro;
 
+import dev.chiaro.internal.runtime.backend.DeviceExecutor;
+import dev.chiaro.internal.runtime.backend.DeviceExecutor.Repeat;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.FloatBuffer;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * Ints and closures lie in int arrays.
  */
 public final class PointArray {
+  /** A GPU gets repeating values as a table, unless that is longer than this. */
+  private static final int LONGEST_TABLE = 1 << 16;
+
   /** One of the host's arrays. Java's arrays of primitives have no common type but Object. */
   private sealed interface Source {}
 
@@ -27,6 +32,8 @@ public final class PointArray {
   private record Texts(String[] array) implements Source {}
 
   private record Bytes(MemorySegment memory) implements Source {}
+
+  private record DeviceBytes(long address, long bytes) implements Source {}
 
   /** Where a component lies, in elements, which for a segment are bytes. */
   private record Part(Source source, ColumnLink.Steps steps) {}
@@ -109,6 +116,22 @@ public final class PointArray {
   }
 
   /**
+   * The same in the memory of the GPU, for {@link Backend#CUDA} and {@link Backend#OPTIX}, which
+   * then copy nothing to or from the host. It holds floats or ints, and cannot be indexed.
+   *
+   * @param address a {@code CUdeviceptr} of the device's primary context, with so many bytes after
+   *     it. It and both strides are multiples of 4
+   */
+  public static PointArray onDevice(long address, long bytes, int stride, long componentStride) {
+    if (address == 0
+        || componentStride < Float.BYTES
+        || (address | stride | componentStride) % Float.BYTES != 0) {
+      throw new IllegalArgumentException("needs an address and strides that are multiples of four");
+    }
+    return new PointArray(new DeviceBytes(address, bytes), 0, stride, componentStride);
+  }
+
+  /**
    * Takes each component from the first component of another, so that each may lie in its own way.
    */
   public static PointArray join(PointArray... components) {
@@ -142,6 +165,9 @@ public final class PointArray {
     List<Part> reordered = new ArrayList<>();
     for (Part part : parts) {
       ColumnLink.Steps steps = part.steps;
+      if (index != null && part.source instanceof DeviceBytes) {
+        throw new IllegalStateException("values on the device cannot be indexed");
+      }
       if (steps.index() != null || steps.run() > 0) {
         throw new IllegalStateException("these values are already indexed or repeated");
       }
@@ -162,11 +188,12 @@ public final class PointArray {
       Part part = part(component);
       Source source = part.source;
       long stride = part.steps.stride();
-      int size = source instanceof Bytes ? Float.BYTES : 1;
+      boolean isRaw = source instanceof Bytes || source instanceof DeviceBytes;
+      int size = isRaw ? Float.BYTES : 1;
       suits =
           (stride == 0 || stride >= (componentStride == size ? (long) components * size : size))
               && source instanceof Texts == type.holdsStrings()
-              && (source instanceof Bytes || source instanceof Floats == type.holdsFloats());
+              && (isRaw || source instanceof Floats == type.holdsFloats());
       long spare = length(source) - part.steps.start() - size + 1;
       long values = spare <= 0 ? 0 : stride == 0 ? Integer.MAX_VALUE : Math.ceilDiv(spare, stride);
       room = Math.min(room, part.steps.points(values));
@@ -189,6 +216,7 @@ public final class PointArray {
       case Ints ints -> ints.array().length;
       case Texts texts -> texts.array().length;
       case Bytes bytes -> bytes.memory().byteSize();
+      case DeviceBytes device -> device.bytes();
     };
   }
 
@@ -200,6 +228,38 @@ public final class PointArray {
       case Ints ints -> new ColumnLink.Ints(ints.array(), part.steps, (IntBuffer) column);
       case Texts texts -> new ColumnLink.Texts(texts.array(), part.steps, (IntBuffer) column);
       case Bytes bytes -> new ColumnLink.Bytes(bytes.memory(), part.steps, column);
+      case DeviceBytes _ ->
+          throw new IllegalStateException(
+              "an array lies on the GPU, but the group runs on the processor");
     };
+  }
+
+  /** Where a component lies on the device, or null if it is the host's. */
+  DeviceExecutor.@Nullable OnDevice placeOnDevice(int component) {
+    Part part = part(component);
+    ColumnLink.Steps steps = part.steps;
+    return part.source instanceof DeviceBytes device
+        ? new DeviceExecutor.OnDevice(
+            device.address() + steps.start(),
+            (int) steps.stride(),
+            new Repeat(steps.run(), steps.period()))
+        : null;
+  }
+
+  /** How a GPU deals out the values of {@link #unrepeated}. */
+  Repeat repeat(int component) {
+    ColumnLink.Steps steps = part(component).steps;
+    if (steps.stride() == 0) {
+      return Repeat.CONSTANT;
+    }
+    return steps.period() > LONGEST_TABLE ? Repeat.NONE : new Repeat(steps.run(), steps.period());
+  }
+
+  /** One component, as far as {@link #repeat} leaves it to the host. */
+  PointArray unrepeated(int component) {
+    Part part = part(component);
+    ColumnLink.Steps plain = new ColumnLink.Steps(part.steps.start(), part.steps.stride());
+    return new PointArray(
+        List.of(repeat(component).run() == 0 ? part : new Part(part.source, plain)), 0);
   }
 }

@@ -199,7 +199,7 @@ public final class ShaderGroup {
     final ShadingSystem system;
     final GroupBuilder draft;
     private final List<Diagnostic> warnings = new ArrayList<>();
-    private @Nullable Backend backend;
+    @Nullable Backend backend;
     private boolean flattens;
 
     Builder(ShadingSystem system, Builder original) {

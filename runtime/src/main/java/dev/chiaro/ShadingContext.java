@@ -6,6 +6,7 @@ import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.lowering.group.Layer;
 import dev.chiaro.internal.lowering.group.Roots;
 import dev.chiaro.internal.runtime.CompiledGroup;
+import dev.chiaro.internal.runtime.backend.DeviceExecutable;
 import dev.chiaro.internal.runtime.closure.FlatLobe;
 import dev.chiaro.internal.runtime.service.HostPoints;
 import dev.chiaro.internal.runtime.service.Journal;
@@ -60,6 +61,7 @@ public final class ShadingContext {
   private @Nullable ColumnLink times;
   private int timesRoom;
   private @Nullable Consumer<Report> listener;
+  private long stream;
   private boolean shading;
 
   ShadingContext(ShadingSystem system, RendererServices renderer, Cancellation cancellation) {
@@ -118,7 +120,7 @@ public final class ShadingContext {
     Binding binding =
         Binding.ofScalars(global.name(), global.type(), values, global.lowered()::input);
     if (global == Global.TIME) {
-      times = values.link(0, FloatBuffer.allocate(0));
+      times = values.placeOnDevice(0) == null ? values.link(0, FloatBuffer.allocate(0)) : null;
       timesRoom = binding.room();
     }
     return bind(inputs, binding);
@@ -298,6 +300,21 @@ public final class ShadingContext {
   }
 
   /**
+   * Chooses the {@code CUstream} for calls that use {@linkplain PointArray#onDevice arrays on the
+   * device}. Such a call starts after the work that is already in that stream, and returns once its
+   * own is done.
+   */
+  public ShadingContext stream(long handle) {
+    stream = handle;
+    return this;
+  }
+
+  /** That stream. At first it is 0, CUDA's default stream. */
+  public long stream() {
+    return stream;
+  }
+
+  /**
    * Shades {@code count} points of the bound arrays, from index {@code first} on. If it throws,
    * their outputs are undefined, and the context can be used again.
    *
@@ -325,11 +342,12 @@ public final class ShadingContext {
     BoundCode code = prepare(group().compiled, count);
     code.requireRoom(first, count);
     services.closures().beginCall(group().compiled.module());
-    for (int done = 0; done < count; done += code.capacity) {
+    for (int done = 0; done < count; ) {
+      int start = first + done;
       try {
-        code.shade(first + done, Math.min(code.capacity, count - done), done > 0);
+        done += code.shade(start, Math.min(code.capacity, count - done), done > 0, stream);
       } finally {
-        deliver(first + done, services.journal().drain());
+        deliver(start, services.journal().drain());
       }
     }
     return count;
@@ -341,7 +359,10 @@ public final class ShadingContext {
     BoundCode code = key == lastKey ? last : own.code.get(key);
     if (code == null) {
       makeRoom();
-      code = new BoundCode(compiled, key, services, cancellation.flag);
+      code =
+          key instanceof DeviceExecutable onDevice
+              ? new DeviceCode(compiled, onDevice, services, cancellation.flag)
+              : new ColumnCode(compiled, key, services, cancellation.flag);
       own.code.put(key, code);
     }
     long version = (long) changes << Integer.SIZE | own.changes;

@@ -1,10 +1,11 @@
 package dev.chiaro.internal.optix;
 
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.optix.device.SharedDevice;
 import dev.chiaro.internal.optix.driver.CudaDevice;
 import dev.chiaro.internal.optix.driver.Libraries;
 import dev.chiaro.internal.optix.emulator.Emulator;
-import dev.chiaro.internal.optix.launch.SharedDevice;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the process's one device. The emulator runs only if {@code CHIARO_DEVICE} names it. */
@@ -12,6 +13,7 @@ public final class Devices {
   private static final String VARIABLE = "CHIARO_DEVICE";
   private static final String EMULATOR = "emulator";
 
+  private static final String VALIDATION = "CHIARO_OPTIX_VALIDATION";
   private static @Nullable SharedDevice chosen;
 
   private Devices() {}
@@ -27,13 +29,20 @@ public final class Devices {
       chosen =
           new SharedDevice(
               switch (setting) {
-                case EMULATOR -> new Emulator();
-                case "", "gpu" -> new CudaDevice(Libraries.SYSTEM);
+                case EMULATOR -> Emulator::new;
+                case "", "gpu" -> () -> new CudaDevice(Libraries.SYSTEM, validationLog());
                 default ->
                     throw new DiagnosticException(
                         VARIABLE + " is '" + setting + "'; it must be gpu or " + EMULATOR);
               });
     }
     return chosen;
+  }
+
+  /** What takes OptiX's log, if its validation mode is asked for. */
+  private static @Nullable Consumer<String> validationLog() {
+    return System.getenv().getOrDefault(VALIDATION, "").equals("1")
+        ? line -> System.getLogger("dev.chiaro").log(System.Logger.Level.WARNING, line)
+        : null;
   }
 }

@@ -11,6 +11,6 @@ public final class Provider implements BackendProvider {
   @Override
   public Offer open(Backend kind) {
     GpuBackend backend = GpuBackend.of(kind == Backend.OPTIX ? Api.OPTIX : Api.CUDA);
-    return new Offer(backend, Devices.chosen().tier());
+    return new Offer(backend, backend.device().traits().tier());
   }
 }

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.renderer;
 
+import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ShaderGroup;
@@ -13,6 +14,8 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.shading.Displacement;
 import dev.chiaro.internal.renderer.shading.Stage;
+import dev.chiaro.internal.renderer.trace.DevicePlan;
+import dev.chiaro.internal.renderer.trace.DeviceTracer;
 import dev.chiaro.internal.renderer.trace.Environment;
 import dev.chiaro.internal.renderer.trace.Film;
 import dev.chiaro.internal.renderer.trace.FirstHit;
@@ -20,6 +23,7 @@ import dev.chiaro.internal.renderer.trace.PictureLayers;
 import dev.chiaro.internal.renderer.trace.Wavefront;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Renderer {
   private final Stage stage;
   private final PictureLayers layers;
+  private final @Nullable DeviceTracer onDevice;
   private volatile @Nullable Film film;
 
   /**
@@ -47,18 +52,30 @@ public final class Renderer {
     groups.addAll(displacements);
     ClosureRoom room = ClosureRoom.of(groups);
     Kernels kernels = Stage.kernelsFor(groups, room, settings);
-    kernels.compileAhead();
+    // Without a surface all is black, and there is nothing for a GPU to run.
+    Backend device = scene.surfaces().isEmpty() ? null : scene.groups().device().orElse(null);
+    if (device == null) {
+      kernels.compileAhead();
+    }
     Scene shaped = scene;
     if (!displacements.isEmpty()) {
-      SceneMemory plain = new SceneMemory(scene, settings, kernels, null);
+      SceneMemory plain = new SceneMemory(scene, settings, kernels, null, new int[0]);
       shaped =
           scene.withMesh(
               Displacement.apply(
                   new Stage(scene, settings, room, kernels, plain, cancellation, reports)));
     }
-    SceneMemory memory = new SceneMemory(shaped, settings, kernels, Bvh.of(shaped.mesh()));
+    DevicePlan plan = device == null ? null : new DevicePlan(shaped, layers, room, kernels, device);
+    SceneMemory memory =
+        new SceneMemory(
+            shaped,
+            settings,
+            kernels,
+            Bvh.of(shaped.mesh()),
+            plan == null ? new int[0] : plan.recipes());
     stage = new Stage(shaped, settings, room, kernels, memory, cancellation, reports);
     Environment.shade(stage);
+    onDevice = plan == null ? null : new DeviceTracer(stage, plan);
   }
 
   /** Begins a shading system that has the renderer's closures. A scene's groups need one. */
@@ -79,8 +96,17 @@ public final class Renderer {
   public float[][] render(int firstRow, int rows) {
     Film exposed = new Film(stage.settings(), firstRow, rows, layers.planeCount());
     film = exposed;
-    Wavefront.expose(stage, layers, exposed);
+    if (onDevice == null) {
+      Wavefront.expose(stage, layers, exposed);
+    } else {
+      onDevice.expose(exposed);
+    }
     return exposed.planes();
+  }
+
+  /** The program that follows the paths, if a GPU does. */
+  public Optional<String> ptx() {
+    return Optional.ofNullable(onDevice).map(DeviceTracer::ptx);
   }
 
   public FirstHit firstHit(int column, int row) {

@@ -103,6 +103,11 @@ public final class CompiledGroup {
     return module;
   }
 
+  /** The code that the back end was given. */
+  public IrModule inlinedModule() {
+    return inlined.module();
+  }
+
   public ClosureCatalog.View closures() {
     return closures;
   }

@@ -1,5 +1,7 @@
 package dev.chiaro.internal.runtime;
 
+import dev.chiaro.Backend;
+import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
@@ -9,6 +11,7 @@ import dev.chiaro.internal.frontend.oso.Master;
 import dev.chiaro.internal.frontend.oso.OslType;
 import dev.chiaro.internal.frontend.oso.Values;
 import dev.chiaro.internal.ir.IrModule;
+import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.lowering.group.GroupSpec;
 import dev.chiaro.internal.runtime.service.Journal;
@@ -50,6 +53,13 @@ public abstract class Internals {
   public abstract SharedServices services(ShadingSystem system);
 
   public abstract CompiledGroup compiled(ShaderGroup group);
+
+  /** The back end that it will be built for, or null for the default one. */
+  public abstract @Nullable Backend backend(ShaderGroup.Builder builder);
+
+  public abstract ShadingSystem system(ShaderGroup group);
+
+  public abstract CancelFlag flag(Cancellation cancellation);
 
   public abstract Master master(Shader shader);
 

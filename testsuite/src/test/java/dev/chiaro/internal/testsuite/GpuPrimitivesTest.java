@@ -1,8 +1,7 @@
 package dev.chiaro.internal.testsuite;
 
 import dev.chiaro.internal.ir.Primitive;
-import dev.chiaro.internal.optix.GpuBackend;
-import dev.chiaro.internal.optix.ptx.Api;
+import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.testing.PrimitiveEdges;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +13,7 @@ class GpuPrimitivesTest {
   @ParameterizedTest
   @MethodSource(PrimitiveEdges.ALL)
   void theCodeFollowsTheDefinition(Primitive primitive) {
-    PrimitiveEdges.check(primitive, GpuBackend.of(Api.CUDA), GpuBackend.of(Api.OPTIX));
+    PrimitiveEdges.check(
+        primitive, Gpus.backends().stream().map(Gpus::engine).toArray(Engine[]::new));
   }
 }

@@ -77,10 +77,10 @@ public final class Harness {
       first = first == null ? result : first;
       assertEquals(first, result, mode + " differs from " + MODES.getFirst());
     }
-    Result asPtx = testshade(List.of("--optix", "--saveptx"), args);
+    Result asPtx = testshade(List.of("--backend", Gpus.flag(Gpus.one()), "--saveptx"), args);
     assembleSavedPtx();
     if (!asPtx.text().endsWith(" cannot run on a GPU\n")) {
-      assertEquals(first, asPtx, "--optix differs from " + MODES.getFirst());
+      assertEquals(first, asPtx, "the GPU differs from " + MODES.getFirst());
     }
     return first;
   }

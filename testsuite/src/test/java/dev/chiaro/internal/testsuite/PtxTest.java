@@ -13,14 +13,17 @@ import dev.chiaro.internal.optix.emulator.DeviceMemory;
 import dev.chiaro.internal.optix.emulator.PtxFault;
 import dev.chiaro.internal.optix.emulator.PtxModule;
 import dev.chiaro.internal.optix.ptx.Api;
+import dev.chiaro.internal.optix.ptx.Launchable;
 import dev.chiaro.internal.optix.ptx.PtxProgram;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -77,6 +80,90 @@ class PtxTest {
             .distinct()
             .toList();
     assertEquals(List.of("0"), spills, log);
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void aKernelNamesTheStateSpaceOfEveryAccess(Path file) {
+    assertEquals(List.of(), genericAccesses(emit(file, "cuda").text()));
+  }
+
+  static List<String> genericAccesses(String ptx) {
+    return ptx.lines()
+        .filter(line -> line.matches("\\t(ld|st|atom)\\.(?!.*(param|global|local|const)\\.).*"))
+        .toList();
+  }
+
+  /** The other addresses are those that a renderer may put anywhere. */
+  @Test
+  void aCallableNamesTheSpacesThatAreFixed() throws IOException {
+    String ptx = text(emit("wall.osl", PAINT, "optix"));
+    assertTrue(ptx.contains("ld.global.nc.f32 %f") && ptx.contains("atom.global.add.u64"), ptx);
+    assertEquals(
+        List.of(),
+        genericAccesses(ptx).stream()
+            .filter(line -> line.matches(".*%(interactive|answers|journal|groupdata).*"))
+            .toList());
+  }
+
+  @Test
+  void aRendererLaunchesTheKernelOnAGridByTheManual() throws IOException {
+    String ptx =
+        text(emit("grid.osl", "shader grid(output float f = 0) { f = u + v * time; }", "cuda"));
+    DeviceMemory memory = new DeviceMemory();
+    long outputs = memory.allocate(6L * Float.BYTES);
+    MemorySegment launch = MemorySegment.ofArray(new long[(128 + 3 * 16) / Long.BYTES]);
+    launch.set(JAVA_LONG, 0, 3L << 32 | 6);
+    launch.set(JAVA_LONG, 16, outputs);
+    Map<String, float[]> values =
+        Map.of("u", new float[] {1, 2, 3}, "v", new float[] {1, 2}, "time", new float[] {10});
+    Pattern.compile("// input (\\d) \"(\\w+)\"")
+        .matcher(ptx)
+        .results()
+        .forEach(
+            input -> {
+              long at = 128 + 16L * Integer.parseInt(input.group(1));
+              float[] own = values.get(input.group(2));
+              launch.set(JAVA_LONG, at, memory.allocate(4L * own.length));
+              memory
+                  .view(launch.get(JAVA_LONG, at), 4L * own.length)
+                  .copyFrom(MemorySegment.ofArray(own));
+              launch.set(JAVA_LONG, at + 8, own.length == 3 ? 4 : own.length == 2 ? 4L << 32 : 0);
+            });
+    new PtxModule(ptx, memory).launchKernel("shade", 1, 128, launch, () -> {});
+    assertArrayEquals(
+        new float[] {11, 12, 13, 21, 22, 23},
+        memory.view(outputs, 24).toArray(ValueLayout.JAVA_FLOAT_UNALIGNED));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cuda", "optix"})
+  void aRenderingAssemblesWithNoGenericAccess(String backend) throws IOException {
+    Files.writeString(
+        folder.resolve("see.osl"),
+        "surface see() { Ci = (1 + trace(P, N)) * diffuse(N); printf(\"%g\", u); }");
+    String scene =
+        "<World><ShaderGroup>shader see a;</ShaderGroup><Sphere center='0,0,3' radius='1' resolution='4'/></World>";
+    Path saved = Path.of("testrender_0.ptx");
+    assertEquals(
+        "",
+        text(
+            Harness.command(
+                "testrender",
+                "--path",
+                folder.toString(),
+                "-r",
+                "1",
+                "1",
+                "--backend",
+                backend,
+                "--saveptx",
+                scene,
+                folder.resolve("a.exr").toString())));
+    String ptx = Files.readString(saved);
+    Files.delete(saved);
+    assertEquals(List.of(), genericAccesses(ptx));
+    assertTrue(Ptxas.assemble(ptx, folder).contains("sm_90"));
   }
 
   /** The shaders that tests give as text are assembled by {@link Harness}. */
@@ -198,7 +285,12 @@ class PtxTest {
               words(memory, Float.floatToIntBits(0.5f)),
               pool,
               journal);
-      module.launchRays("__raygen__host", 1, "host", parameters, List.of(), () -> {});
+      module.launchRays(
+          new Launchable.Pipeline("", "__raygen__host", "host", "", null, List.of()),
+          1,
+          parameters,
+          Map.of(),
+          () -> {});
     }
     assertArrayEquals(new int[] {8, shown}, read(memory, outputs, 2));
     assertArrayEquals(
@@ -227,6 +319,7 @@ class PtxTest {
           mov.u64 %r0, cell; cvta.local.u64 %r0, %r0; ld.b32 %r0, [%r0+8]; | outside a block of 8
           mov.u64 %r0, cell; cvta.local.u64 %r0, %r0; ld.b32 %r0, [%r0+2]; | misaligned
           mov.u64 %r0, cell; cvta.local.u64 %r0, %r0; atom.or.b32 %r0, [%r0], 1; | not in the GLOBAL space
+          call (%r0), _optix_get_launch_index_x, (); | a CUDA kernel calls on OptiX
           mov.b32 %r1, 0; | '%r1' is not declared
           """)
   void theEmulatorRefusesWhatAGpuWouldGetWrong(String code, String cause) {

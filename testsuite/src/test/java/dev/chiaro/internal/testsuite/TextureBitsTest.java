@@ -57,7 +57,13 @@ class TextureBitsTest {
     String text = harness.shade(arguments);
     assertTrue(text.lines().distinct().count() > 23 * 7, text);
     // The harness lets a GPU refuse a shader, which it must not do here.
-    String onDevice = "--optix --options searchpath:shader=" + folder + " " + arguments;
+    String onDevice =
+        "--backend "
+            + Gpus.flag(Gpus.one())
+            + " --options searchpath:shader="
+            + folder
+            + " "
+            + arguments;
     assertEquals(
         text, Harness.command("testshade", onDevice.split(" ", -1)).text().stripTrailing());
   }

@@ -1,53 +1,56 @@
 package dev.chiaro.internal.texture;
 
-import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.lowering.service.ImageOps;
 import dev.chiaro.internal.runtime.image.AtlasLayout;
+import dev.chiaro.internal.runtime.image.AtlasSource;
 import dev.chiaro.internal.runtime.image.ImageLayout;
 import dev.chiaro.internal.texture.file.PixelArea;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 
 /** Copies whole images, a tile at a time, into the block that {@link AtlasLayout} describes. */
 final class Atlas {
-  /** So that the offset of any byte is an int. */
-  private static final long MOST_BYTES = 2000L << 20;
+  record Source(Handles handles) implements AtlasSource {
+    @Override
+    public Map<Integer, Long> words(Set<Integer> images) {
+      Map<Integer, Long> words = new TreeMap<>();
+      for (int handle : images) {
+        Handles.Image image = handles.image(handle);
+        words.put(handle, Atlas.words(image));
+        for (ImageLayout tile : image.tiles().get().values()) {
+          words.put(tile.image(), Atlas.words(handles.image(tile.image())));
+        }
+      }
+      return words;
+    }
+
+    @Override
+    public boolean write(int handle, int place, MemorySegment to) {
+      Handles.Image image = handles.image(handle);
+      Atlas atlas = new Atlas(to, place);
+      return (image.tiles().get().isEmpty()
+              ? atlas.addImage(image)
+              : atlas.addSet(image.tiles().get()))
+          != 0;
+    }
+  }
 
   private static final int LAYOUT_WORDS = ImageOps.LAYOUT_INTS + ImageOps.LAYOUT_FLOATS;
 
   private final MemorySegment memory;
+
+  /** The place of the memory's first word, and of its first free one. */
+  private final int start;
+
   private int used;
 
-  private Atlas(MemorySegment memory) {
+  private Atlas(MemorySegment memory, int start) {
     this.memory = memory;
-  }
-
-  static MemorySegment of(Handles handles, Set<Integer> wanted, Arena arena) {
-    TreeSet<Integer> all = new TreeSet<>(wanted);
-    all.add(ImageLayout.GAP);
-    for (int handle : wanted) {
-      handles.image(handle).tiles().get().values().forEach(tile -> all.add(tile.image()));
-    }
-    long words = AtlasLayout.DIRECTORY + all.last() + 1L;
-    words += all.stream().map(handles::image).mapToLong(Atlas::words).sum();
-    if (words * Integer.BYTES > MOST_BYTES) {
-      throw new DiagnosticException(
-          "the group's images take %d MiB, and the limit on a GPU is %d"
-              .formatted((words * Integer.BYTES) >> 20, MOST_BYTES >> 20));
-    }
-    Atlas atlas = new Atlas(arena.allocate(words * Integer.BYTES, Long.BYTES));
-    atlas.set(atlas.take(AtlasLayout.DIRECTORY + all.last() + 1), all.last() + 1);
-    for (int handle : all) {
-      Handles.Image image = handles.image(handle);
-      int place =
-          image.tiles().get().isEmpty() ? atlas.addImage(image) : atlas.addSet(image.tiles().get());
-      atlas.set(AtlasLayout.DIRECTORY + handle, place);
-    }
-    return atlas.memory;
+    this.start = start;
+    used = start;
   }
 
   private static long words(Handles.Image image) {
@@ -94,7 +97,7 @@ final class Atlas {
     int[] words = new int[LAYOUT_WORDS];
     layout.store(words);
     int place = take(words.length);
-    MemorySegment.copy(words, 0, memory, ValueLayout.JAVA_INT, 4L * place, words.length);
+    MemorySegment.copy(words, 0, memory, ValueLayout.JAVA_INT, 4L * (place - start), words.length);
     return place;
   }
 
@@ -138,7 +141,7 @@ final class Atlas {
         }
         int row = tile.width * texelBytes;
         for (int y = top; y < Math.min(top + Tile.SIDE, plane.height); y++) {
-          long to = 4L * place + ((long) y * plane.width + x) * texelBytes;
+          long to = 4L * (place - start) + ((long) y * plane.width + x) * texelBytes;
           MemorySegment.copy(tile.bytes(), (y - top) * row, memory, ValueLayout.JAVA_BYTE, to, row);
         }
       }
@@ -153,6 +156,6 @@ final class Atlas {
   }
 
   private void set(int place, int value) {
-    memory.setAtIndex(ValueLayout.JAVA_INT, place, value);
+    memory.setAtIndex(ValueLayout.JAVA_INT, place - start, value);
   }
 }

@@ -1,12 +1,10 @@
 package dev.chiaro.internal.texture;
 
+import dev.chiaro.internal.runtime.image.AtlasSource;
 import dev.chiaro.internal.runtime.image.TexelSource;
 import dev.chiaro.internal.texture.file.SampleFormat;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +50,8 @@ final class TexelService implements TexelSource {
   }
 
   @Override
-  public MemorySegment atlas(Set<Integer> images, Arena arena) {
-    return Atlas.of(handles, images, arena);
+  public AtlasSource atlas() {
+    return new Atlas.Source(handles);
   }
 
   @Override

@@ -19,6 +19,7 @@ import dev.chiaro.internal.renderer.scene.SceneReader;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.scene.Settings.View;
 import dev.chiaro.internal.runtime.Internals;
+import dev.chiaro.internal.runtime.OutputFile;
 import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
@@ -50,6 +51,8 @@ import picocli.CommandLine.Parameters;
     footer = "  testrender -r 640 480 -aa 4 scene.xml out.exr",
     sortOptions = false)
 public final class Testrender {
+  private static final String PTX = "testrender_0.ptx";
+
   @Parameters(index = "0", paramLabel = "SCENE", description = "An XML file, or the XML itself.")
   private String scene = "";
 
@@ -78,8 +81,11 @@ public final class Testrender {
       description = "Default: 640 480.")
   private List<Integer> size = new ArrayList<>();
 
-  @Option(names = "--optix", description = "Shade on the GPU. Rays stay on the CPU.")
+  @Option(names = "--optix", description = "Render on the GPU, through OptiX.")
   private boolean optix;
+
+  @Option(names = "--saveptx", description = "On a GPU, write the rendering's PTX to " + PTX + ".")
+  private boolean savesPtx;
 
   @Option(
       names = "--backend",
@@ -172,7 +178,6 @@ public final class Testrender {
   @Option(
       names = {
         "--warmup",
-        "--saveptx",
         "--optix_no_inline",
         "--optix_no_inline_layer_funcs",
         "--optix_no_merge_layer_funcs",
@@ -271,6 +276,11 @@ public final class Testrender {
             cancellation::cancel,
             () -> {
               Renderer renderer = new Renderer(read, settings, cancellation, printer);
+              if (savesPtx && renderer.ptx().isPresent()) {
+                files.output(Path.of(PTX), "the PTX");
+                OutputFile.write(
+                    Path.of(PTX), file -> file.write(renderer.ptx().orElseThrow().getBytes(UTF_8)));
+              }
               lap("Setup : ");
               for (int i = 1; i < iterations; i++) {
                 renderer.render();

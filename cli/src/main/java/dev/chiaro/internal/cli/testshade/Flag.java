@@ -11,7 +11,7 @@ enum Flag {
   BATCHED("--batched", "", "Use the wide back end"),
   BACKEND("--backend", "NAME", "Use wide, scalar, vectors, bytecode, cuda or optix"),
   OPTIX("--optix", "", "Shade on a GPU, through OptiX"),
-  SAVE_PTX("--saveptx", "", "With --optix, write the group's PTX to GROUP_0.ptx"),
+  SAVE_PTX("--saveptx", "", "On a GPU, write the group's PTX to GROUP_0.ptx"),
   RESOLUTION("--res -g", "WIDTH HEIGHT", "Size of the grid (default: 1 1)"),
   CENTER("--center", "", "Shade pixel centres, rather than from edge to edge"),
   SCALE("--scaleuv --scalest", "U V", "Multiply u and v"),

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.testshade;
 
-import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Diagnostic;
 import dev.chiaro.LayerParameter;
@@ -107,7 +106,7 @@ public final class Testshade {
     List<Picture> pictures =
         outputs.createPictures(scene.grid(), files, Internals.get().options(system).colors());
     ShaderGroup group = builder.build();
-    if (line.has(Flag.SAVE_PTX) && line.backend() == Backend.OPTIX) {
+    if (line.has(Flag.SAVE_PTX) && group.ptx().isPresent()) {
       savePtx(group);
     }
     if (isSet("opt_warnings")) {

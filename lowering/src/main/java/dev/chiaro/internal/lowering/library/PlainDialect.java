@@ -76,6 +76,7 @@ record PlainDialect(LibraryLowering library) implements Dialect {
           "load_constant",
           "any_lane" ->
           KernelLowering.lowerIntrinsic(site);
+      case "next_item", "put_result", "call_group", "cast_ray" -> DeviceOp.lower(site);
       case "window_word" ->
           site.write(0, builder.opInvoke(WindowService.READ, List.of(site.scalar(1))));
       default -> {

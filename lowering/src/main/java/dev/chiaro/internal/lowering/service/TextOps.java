@@ -63,7 +63,12 @@ public final class TextOps {
 
   /** Prints fixed text. */
   public static void print(LlvmUtil builder, ByteString text) {
-    new ServiceCallBuilder(ServiceOp.PRINT)
+    say(builder, ServiceOp.PRINT, text);
+  }
+
+  /** The same as a print, a warning or an error. */
+  public static void say(LlvmUtil builder, ServiceOp op, ByteString text) {
+    new ServiceCallBuilder(op)
         .with(Constant.of(text))
         .withText(Constant.of(""), List.of())
         .invoke(builder);

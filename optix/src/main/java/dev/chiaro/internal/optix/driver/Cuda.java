@@ -1,6 +1,7 @@
 package dev.chiaro.internal.optix.driver;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Set;
 import org.lwjgl.system.ffm.FFMName;
 
 /**
@@ -9,10 +10,19 @@ import org.lwjgl.system.ffm.FFMName;
 public interface Cuda {
   String LIBRARY = "libcuda.so.1";
 
+  int OUT_OF_MEMORY = 2;
   int NOT_READY = 600;
   int JIT_ERROR_LOG_BUFFER = 5;
   int JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6;
   int STREAM_NON_BLOCKING = 1;
+  int EVENT_DISABLE_TIMING = 2;
+  int MULTIPROCESSOR_COUNT = 16;
+  int COMPUTE_CAPABILITY_MAJOR = 75;
+  int COMPUTE_CAPABILITY_MINOR = 76;
+
+  /** After these errors every call fails, until the context has been destroyed. */
+  Set<Integer> STICKY =
+      Set.of(214, 220, 226, 700, 702, 709, 710, 714, 715, 716, 717, 718, 719, 721, 911);
 
   int cuGetErrorName(int error, MemorySegment name);
 
@@ -25,6 +35,16 @@ public interface Cuda {
   int cuDeviceGetName(MemorySegment name, int length, int device);
 
   int cuDevicePrimaryCtxRetain(MemorySegment context, int device);
+
+  int cuDeviceGetAttribute(MemorySegment value, int attribute, int device);
+
+  int cuDriverGetVersion(MemorySegment version);
+
+  @FFMName("cuDevicePrimaryCtxRelease_v2")
+  int cuDevicePrimaryCtxRelease(int device);
+
+  @FFMName("cuDevicePrimaryCtxReset_v2")
+  int cuDevicePrimaryCtxReset(int device);
 
   int cuCtxSetCurrent(long context);
 
@@ -48,21 +68,31 @@ public interface Cuda {
   @FFMName("cuMemFree_v2")
   int cuMemFree(long address);
 
-  @FFMName("cuMemsetD8_v2")
-  int cuMemsetD8(long address, byte value, long bytes);
+  int cuMemFreeHost(MemorySegment memory);
 
-  @FFMName("cuMemcpyHtoD_v2")
-  int cuMemcpyHtoD(long to, MemorySegment from, long bytes);
+  @FFMName("cuMemGetInfo_v2")
+  int cuMemGetInfo(MemorySegment free, MemorySegment total);
+
+  int cuMemsetD8Async(long address, byte value, long bytes, long stream);
 
   @FFMName("cuMemcpyHtoDAsync_v2")
   int cuMemcpyHtoDAsync(long to, MemorySegment from, long bytes, long stream);
 
-  @FFMName("cuMemcpyDtoH_v2")
-  int cuMemcpyDtoH(MemorySegment to, long from, long bytes);
+  @FFMName("cuMemcpyDtoHAsync_v2")
+  int cuMemcpyDtoHAsync(MemorySegment to, long from, long bytes, long stream);
 
   int cuStreamCreate(MemorySegment stream, int flags);
 
-  int cuStreamQuery(long stream);
+  int cuStreamWaitEvent(long stream, long event, int flags);
+
+  int cuEventCreate(MemorySegment event, int flags);
+
+  int cuEventRecord(long event, long stream);
+
+  int cuEventQuery(long event);
+
+  @FFMName("cuEventDestroy_v2")
+  int cuEventDestroy(long event);
 
   int cuStreamSynchronize(long stream);
 

@@ -4,21 +4,30 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.chiaro.Tier;
-import dev.chiaro.internal.ir.exec.CancelFlag;
-import dev.chiaro.internal.optix.launch.Device;
+import dev.chiaro.internal.frontend.diag.DiagnosticException;
+import dev.chiaro.internal.optix.device.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
-import dev.chiaro.internal.optix.ptx.Api;
-import dev.chiaro.internal.optix.ptx.PtxProgram;
+import dev.chiaro.internal.optix.ptx.Launchable;
+import dev.chiaro.internal.x86.Program;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.ToIntFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The first GPU that the driver lists, through its primary context. */
+/** A GPU, through NVIDIA's driver. */
 public final class CudaDevice implements Device {
-  /** Copies and kernels all go here, so they run in order. */
-  static final long DEFAULT_STREAM = 0;
+  private static final int SLICE = 1 << 18;
+  private static final int THREADS_FOR_A_PROCESSOR = 1024;
+
+  /**
+   * The driver maps streams to eight queues. With more, the one that cancels could wait behind the
+   * kernel that it is to stop.
+   */
+  private static final int STREAMS = 4;
 
   private static final long LONGEST_PAUSE_NANOSECONDS = 1_000_000;
 
@@ -28,158 +37,189 @@ public final class CudaDevice implements Device {
   /** The shortest pause that a thread can take. Until one that long is due, it spins. */
   private static final long SHORTEST_PAUSE_NANOSECONDS = 50_000;
 
+  final CudaContext context;
+
+  /** For cancelling, and for the copies that a thread waits for. No shader runs in it. */
+  final long sideStream;
+
   private final Libraries libraries;
-  private final Cuda cuda;
-  private final String name;
-  private final long context;
-
-  /** A stream that does not wait for the default one, and pinned memory to copy on it. */
-  private final long cancelling;
-
+  private final @Nullable Consumer<String> validationLog;
+  private final long[] streams = new long[STREAMS];
   private final MemorySegment cancelled;
   private @Nullable OptixContext optix;
 
-  /** Opens the device, or throws a {@link DiagnosticException} that says why it cannot. */
-  public CudaDevice(Libraries libraries) {
+  /**
+   * Opens the device, or throws a {@link DiagnosticException} that says why it cannot.
+   *
+   * @param validationLog if given, OptiX runs in its validation mode and this takes all its log
+   */
+  public CudaDevice(Libraries libraries, @Nullable Consumer<String> validationLog) {
     this.libraries = libraries;
-    cuda =
-        NativeSupport.bind(
-            Cuda.class, NativeSupport.open(libraries, Cuda.LIBRARY, "NVIDIA driver"));
-    check("cuInit", cuda.cuInit(0));
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment out = arena.allocate(JAVA_LONG);
-      check("cuDeviceGet", cuda.cuDeviceGet(out, 0));
-      int device = out.get(JAVA_INT, 0);
-      MemorySegment text = arena.allocate(256);
-      check("cuDeviceGetName", cuda.cuDeviceGetName(text, (int) text.byteSize() - 1, device));
-      name = text.getString(0);
-      check("cuDevicePrimaryCtxRetain", cuda.cuDevicePrimaryCtxRetain(out, device));
-      context = out.get(JAVA_LONG, 0);
-    }
-    cancelling =
-        create("cuStreamCreate", out -> current().cuStreamCreate(out, Cuda.STREAM_NON_BLOCKING));
-    cancelled =
-        NativeSupport.at(
-            create("cuMemAllocHost", out -> current().cuMemAllocHost(out, Integer.BYTES)),
-            Integer.BYTES);
+    this.validationLog = validationLog;
+    context = new CudaContext(libraries);
+    sideStream = newStream();
+    Arrays.setAll(streams, _ -> newStream());
+    cancelled = allocatePinned(Integer.BYTES);
     cancelled.set(JAVA_INT, 0, Abi.CANCELLED);
   }
 
-  @Override
-  public String name() {
-    return name;
+  private long newStream() {
+    return context.create(
+        "cuStreamCreate", out -> context.current().cuStreamCreate(out, Cuda.STREAM_NON_BLOCKING));
   }
 
   @Override
-  public Tier tier() {
-    return Tier.GPU;
+  public Traits traits() {
+    return new Traits(context.name, Tier.GPU, SLICE, THREADS_FOR_A_PROCESSOR * context.processors);
   }
 
   @Override
-  public int batchSize() {
-    return 1 << 18;
-  }
-
-  @Override
-  public Loaded load(PtxProgram program) {
-    if (program.api() == Api.CUDA) {
-      return new CudaKernel(this, program);
+  public long freeBytes() {
+    try (Arena arena = Arena.ofConfined()) {
+      return context.create(
+          "cuMemGetInfo", out -> context.current().cuMemGetInfo(out, arena.allocate(JAVA_LONG)));
     }
-    current();
+  }
+
+  @Override
+  public Program load(Launchable code) {
+    return switch (code) {
+      case Launchable.CudaEntry entry -> new CudaKernel(context, entry);
+      case Launchable.Pipeline pipeline -> new OptixPipeline(this, optix(), pipeline);
+    };
+  }
+
+  @Override
+  public Triangles build(MemorySegment corners) {
+    return OptixTriangles.build(this, optix(), corners);
+  }
+
+  private OptixContext optix() {
+    var _ = context.current();
     if (optix == null) {
-      optix = new OptixContext(libraries, context);
+      optix = new OptixContext(libraries, context.handle, validationLog);
     }
-    return new OptixPipeline(this, optix, program);
+    return optix;
   }
 
   @Override
   public long allocate(long bytes) {
-    return create("cuMemAlloc", out -> current().cuMemAlloc(out, bytes));
+    return context.create(
+        "cuMemAlloc",
+        out -> {
+          int result = context.current().cuMemAlloc(out, bytes);
+          if (result == Cuda.OUT_OF_MEMORY) {
+            throw new DiagnosticException(
+                "the GPU is out of memory: %d MiB more are needed, and %d MiB are free"
+                    .formatted(Math.ceilDiv(bytes, 1 << 20), freeBytes() >> 20));
+          }
+          return result;
+        });
   }
 
-  /** Freeing fails only after a fault that was reported already, and must not hide that one. */
   @Override
   public void free(long address) {
-    enter();
-    cuda.cuMemFree(address);
+    context.enter().cuMemFree(address);
   }
 
   @Override
-  public void clear(long address, long bytes) {
-    check("cuMemsetD8", current().cuMemsetD8(address, (byte) 0, bytes));
+  public MemorySegment allocatePinned(long bytes) {
+    return NativeSupport.at(
+        context.create("cuMemAllocHost", out -> context.current().cuMemAllocHost(out, bytes)),
+        bytes);
+  }
+
+  @Override
+  public void freePinned(MemorySegment memory) {
+    context.enter().cuMemFreeHost(memory);
   }
 
   @Override
   public void upload(long address, MemorySegment from) {
-    check("cuMemcpyHtoD", current().cuMemcpyHtoD(address, from, from.byteSize()));
+    enqueueUpload(sideStream, address, from);
+    awaitSideStream();
   }
 
   @Override
   public void download(long address, MemorySegment to) {
-    check("cuMemcpyDtoH", current().cuMemcpyDtoH(to, address, to.byteSize()));
+    enqueueDownload(sideStream, address, to);
+    awaitSideStream();
   }
 
-  /** Waits for the launch on the default stream, and stops it if it is cancelled meanwhile. */
-  void await(long stop, CancelFlag cancellation) {
+  void awaitSideStream() {
+    context.check("cuStreamSynchronize", context.current().cuStreamSynchronize(sideStream));
+  }
+
+  @Override
+  public long stream(int number) {
+    return streams[number % STREAMS];
+  }
+
+  @Override
+  public void enqueueUpload(long stream, long address, MemorySegment pinned) {
+    context.check(
+        "cuMemcpyHtoDAsync",
+        context.current().cuMemcpyHtoDAsync(address, pinned, pinned.byteSize(), stream));
+  }
+
+  @Override
+  public void enqueueDownload(long stream, long address, MemorySegment pinned) {
+    context.check(
+        "cuMemcpyDtoHAsync",
+        context.current().cuMemcpyDtoHAsync(pinned, address, pinned.byteSize(), stream));
+  }
+
+  @Override
+  public void enqueueClear(long stream, long address, long bytes) {
+    context.check(
+        "cuMemsetD8Async", context.current().cuMemsetD8Async(address, (byte) 0, bytes, stream));
+  }
+
+  @Override
+  public long newEvent() {
+    return context.create(
+        "cuEventCreate", out -> context.current().cuEventCreate(out, Cuda.EVENT_DISABLE_TIMING));
+  }
+
+  @Override
+  public void freeEvent(long event) {
+    context.enter().cuEventDestroy(event);
+  }
+
+  @Override
+  public void record(long event, long stream) {
+    context.check("cuEventRecord", context.current().cuEventRecord(event, stream));
+  }
+
+  @Override
+  public void await(long event, List<Long> stops, BooleanSupplier isCancelled) {
     long start = System.nanoTime();
+    Cuda cuda = context.current();
     int status;
-    while ((status = current().cuStreamQuery(DEFAULT_STREAM)) == Cuda.NOT_READY) {
-      if (cancellation.isCancelled()) {
-        check(
-            "cuMemcpyHtoDAsync",
-            cuda.cuMemcpyHtoDAsync(stop, cancelled, Integer.BYTES, cancelling));
-        check("cuStreamSynchronize", cuda.cuStreamSynchronize(cancelling));
+    while ((status = cuda.cuEventQuery(event)) == Cuda.NOT_READY) {
+      if (isCancelled.getAsBoolean()) {
+        // A launch that has not begun will clear its word, so this is written on each turn.
+        stops.forEach(stop -> upload(stop, cancelled));
       }
       long pause = (System.nanoTime() - start) / PAUSE_SHARE;
       if (pause >= SHORTEST_PAUSE_NANOSECONDS) {
         LockSupport.parkNanos(Math.min(pause, LONGEST_PAUSE_NANOSECONDS));
       }
     }
-    check("the kernel", status);
+    context.check("the kernel", status);
   }
 
-  /** The driver, with the context current on this thread. */
-  Cuda current() {
-    check("cuCtxSetCurrent", cuda.cuCtxSetCurrent(context));
-    return cuda;
+  @Override
+  public boolean isLost() {
+    return context.isLost();
   }
 
-  /** The same for cleaning up, which goes on whatever fails. */
-  Cuda enter() {
-    cuda.cuCtxSetCurrent(context);
-    return cuda;
-  }
-
-  /** Makes a call that writes a handle or an address, and gives that. */
-  long create(String call, ToIntFunction<MemorySegment> function) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment out = arena.allocate(JAVA_LONG);
-      check(call, function.applyAsInt(out));
-      return out.get(JAVA_LONG, 0);
+  @Override
+  public void abandon() {
+    if (optix != null) {
+      var _ = context.enter();
+      optix.destroy();
     }
-  }
-
-  void check(String call, int result) {
-    check(call, result, "");
-  }
-
-  void check(String call, int result, String log) {
-    if (result == 0) {
-      return;
-    }
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment name = arena.allocate(JAVA_LONG);
-      MemorySegment meaning = arena.allocate(JAVA_LONG);
-      boolean known =
-          cuda.cuGetErrorName(result, name) == 0 && cuda.cuGetErrorString(result, meaning) == 0;
-      String error =
-          known
-              ? NativeSupport.text(name.get(JAVA_LONG, 0))
-                  + " ("
-                  + NativeSupport.text(meaning.get(JAVA_LONG, 0))
-                  + ")"
-              : "error " + result;
-      throw NativeSupport.failure(call, error, log);
-    }
+    context.abandon();
   }
 }

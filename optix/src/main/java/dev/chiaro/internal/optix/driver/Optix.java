@@ -17,9 +17,17 @@ public interface Optix {
 
   int KIND_RAY_GENERATION = 0x2421;
   int KIND_MISS = 0x2422;
+  int KIND_HIT_GROUP = 0x2424;
   int KIND_CALLABLES = 0x2425;
   int ALLOW_SINGLE_GAS = 1;
   int LOG_ERRORS = 2;
+  int LOG_ALL = 4;
+  int VALIDATE_ALL = -1;
+  int PRIMITIVE_TRIANGLES = 1 << 31;
+  int INPUT_TRIANGLES = 0x2141;
+  int VERTEX_FLOAT3 = 0x2121;
+  int OPERATION_BUILD = 0x2161;
+  int PREFER_FAST_TRACE = 4;
 
   /** The size of a binding table's record that has a header alone. */
   int RECORD_BYTES = 32;
@@ -28,12 +36,17 @@ public interface Optix {
   enum Slot {
     GET_ERROR_NAME("optixGetErrorName", 0),
     DEVICE_CONTEXT_CREATE("optixDeviceContextCreate", 2),
+    DEVICE_CONTEXT_DESTROY("optixDeviceContextDestroy", 3),
     MODULE_CREATE("optixModuleCreate", 12),
     MODULE_DESTROY("optixModuleDestroy", 15),
     PROGRAM_GROUP_CREATE("optixProgramGroupCreate", 18),
     PROGRAM_GROUP_DESTROY("optixProgramGroupDestroy", 19),
+    PROGRAM_GROUP_GET_STACK_SIZE("optixProgramGroupGetStackSize", 20),
     PIPELINE_CREATE("optixPipelineCreate", 21),
     PIPELINE_DESTROY("optixPipelineDestroy", 22),
+    PIPELINE_SET_STACK_SIZE("optixPipelineSetStackSize", 23),
+    ACCEL_COMPUTE_MEMORY_USAGE("optixAccelComputeMemoryUsage", 24),
+    ACCEL_BUILD("optixAccelBuild", 25),
     SBT_RECORD_PACK_HEADER("optixSbtRecordPackHeader", 40),
     LAUNCH("optixLaunch", 41);
 
@@ -92,7 +105,41 @@ public interface Optix {
       MemorySegment logBytes,
       MemorySegment pipeline);
 
-  /** Destroys a module, a program group or a pipeline. */
+  int programGroupGetStackSize(
+      MemorySegment function, long group, MemorySegment sizes, long pipeline);
+
+  int pipelineSetStackSize(
+      MemorySegment function,
+      long pipeline,
+      int directFromTraversal,
+      int directFromState,
+      int continuation,
+      int graphDepth);
+
+  int accelComputeMemoryUsage(
+      MemorySegment function,
+      long context,
+      MemorySegment options,
+      MemorySegment inputs,
+      int count,
+      MemorySegment sizes);
+
+  int accelBuild(
+      MemorySegment function,
+      long context,
+      long stream,
+      MemorySegment options,
+      MemorySegment inputs,
+      int count,
+      long scratch,
+      long scratchBytes,
+      long output,
+      long outputBytes,
+      MemorySegment handle,
+      long emitted,
+      int emittedCount);
+
+  /** Destroys a context, a module, a program group or a pipeline. */
   int destroy(MemorySegment function, long object);
 
   int sbtRecordPackHeader(MemorySegment function, long group, MemorySegment header);

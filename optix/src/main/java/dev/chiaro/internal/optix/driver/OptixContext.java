@@ -15,10 +15,12 @@ import java.util.LinkedHashSet;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** OptiX's function table, and its context on the device. Both last for the process. */
+/** OptiX's function table, and its context on the device. Both last until the device is lost. */
 final class OptixContext {
   final Optix api;
   final long handle;
@@ -27,7 +29,10 @@ final class OptixContext {
   /** The errors that OptiX has logged, from any of its threads, since the last call ended. */
   private final Queue<String> logged = new ConcurrentLinkedQueue<>();
 
-  OptixContext(Libraries libraries, long cudaContext) {
+  private final @Nullable Consumer<String> validationLog;
+
+  OptixContext(Libraries libraries, long cudaContext, @Nullable Consumer<String> validationLog) {
+    this.validationLog = validationLog;
     SymbolLookup library =
         NativeSupport.open(libraries, Optix.LIBRARY, "OptiX in its NVIDIA driver");
     api = NativeSupport.bind(Optix.class, library);
@@ -49,7 +54,8 @@ final class OptixContext {
           OptixStruct.DEVICE_CONTEXT_OPTIONS
               .in(arena)
               .with("logCallbackFunction", logCallback().address())
-              .with("logCallbackLevel", Optix.LOG_ERRORS)
+              .with("logCallbackLevel", validationLog == null ? Optix.LOG_ERRORS : Optix.LOG_ALL)
+              .with("validationMode", validationLog == null ? 0 : Optix.VALIDATE_ALL)
               .memory();
       MemorySegment out = arena.allocate(JAVA_LONG);
       call(
@@ -73,7 +79,26 @@ final class OptixContext {
 
   @SuppressWarnings("unused") // OptiX calls it.
   private void log(int level, long tag, long message, long data) {
-    logged.add(NativeSupport.text(message));
+    if (level <= Optix.LOG_ERRORS) {
+      logged.add(NativeSupport.text(message));
+    }
+    if (validationLog != null) {
+      try {
+        validationLog.accept(
+            "OptiX ["
+                + NativeSupport.text(tag)
+                + "]: "
+                + NativeSupport.text(message).stripTrailing());
+      } catch (RuntimeException e) {
+        // An exception that left an upcall would end the process.
+        logged.add("the log could not be passed on: " + e);
+      }
+    }
+  }
+
+  /** Destroys the context, with all its modules and pipelines. */
+  void destroy() {
+    api.destroy(function(Optix.Slot.DEVICE_CONTEXT_DESTROY), handle);
   }
 
   MemorySegment function(Optix.Slot slot) {

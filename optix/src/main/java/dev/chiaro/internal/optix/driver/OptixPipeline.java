@@ -2,19 +2,18 @@ package dev.chiaro.internal.optix.driver;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.chiaro.internal.ir.exec.CancelFlag;
-import dev.chiaro.internal.optix.launch.Device;
-import dev.chiaro.internal.optix.ptx.ProgramNames;
-import dev.chiaro.internal.optix.ptx.PtxProgram;
+import dev.chiaro.internal.optix.device.Device;
+import dev.chiaro.internal.optix.ptx.Launchable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** A program that OptiX has compiled and linked, with its binding table. */
-final class OptixPipeline implements Device.Loaded {
+final class OptixPipeline implements Device.Program {
   /** A call that makes something, and writes a log. */
   @FunctionalInterface
   private interface Creation {
@@ -24,41 +23,61 @@ final class OptixPipeline implements Device.Loaded {
   private final CudaDevice device;
   private final OptixContext context;
   private final Optix api;
-  private final int callables;
+  private final Launchable.Pipeline code;
 
   /** What undoes each step so far, the last first. */
   private final Deque<Runnable> undo = new ArrayDeque<>();
 
   private final long pipeline;
 
-  /** The records of the ray-generation program, the miss program and the callables. */
+  /**
+   * The records of the ray-generation program, the miss program, any hit group, and the callables.
+   */
   private final long records;
 
-  OptixPipeline(CudaDevice device, OptixContext context, PtxProgram program) {
+  /** Happens after the latest launch. Those of one pipeline must not overlap. */
+  private final long launched;
+
+  OptixPipeline(CudaDevice device, OptixContext context, Launchable.Pipeline code) {
     this.device = device;
     this.context = context;
     api = context.api;
-    ProgramNames names = program.names();
-    callables = names.callables().size();
+    this.code = code;
+    Launchable.Hits hits = code.hits();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment options =
           OptixStruct.PIPELINE_COMPILE_OPTIONS
               .in(arena)
               .with("traversableGraphFlags", Optix.ALLOW_SINGLE_GAS)
+              .with("numPayloadValues", hits == null ? 0 : hits.payloadValues())
               .with("numAttributeValues", 2)
+              .with("usesPrimitiveTypeFlags", Optix.PRIMITIVE_TRIANGLES)
               .with(
                   "pipelineLaunchParamsVariableName",
-                  arena.allocateFrom(names.parameters()).address())
+                  arena.allocateFrom(code.parameters()).address())
               .memory();
-      long module = module(program.text(), options, arena);
+      long module = module(code.text(), options, arena);
       List<Long> groups = new ArrayList<>();
-      groups.add(group(Optix.KIND_RAY_GENERATION, module, names.rayGeneration(), arena));
-      groups.add(group(Optix.KIND_MISS, module, names.miss(), arena));
-      names
-          .callables()
-          .forEach(name -> groups.add(group(Optix.KIND_CALLABLES, module, name, arena)));
+      groups.add(
+          group(describe(Optix.KIND_RAY_GENERATION, module, code.rayGeneration(), arena), arena));
+      groups.add(group(describe(Optix.KIND_MISS, module, code.miss(), arena), arena));
+      if (hits != null) {
+        groups.add(
+            group(
+                describe(Optix.KIND_HIT_GROUP, module, hits.closest(), arena)
+                    .with("module2", module)
+                    .with("name2", arena.allocateFrom(hits.any()).address()),
+                arena));
+      }
+      for (String name : code.callables()) {
+        groups.add(group(describe(Optix.KIND_CALLABLES, module, name, arena), arena));
+      }
       pipeline = pipeline(groups, options, arena);
+      setStackSizes(groups, arena);
       records = records(groups, arena);
+      long event = device.newEvent();
+      undo.push(() -> device.freeEvent(event));
+      launched = event;
     } catch (RuntimeException e) {
       unload();
       throw e;
@@ -85,14 +104,15 @@ final class OptixPipeline implements Device.Loaded {
                 out));
   }
 
-  private long group(int kind, long module, String entry, Arena arena) {
-    MemorySegment description =
-        OptixStruct.PROGRAM_GROUP_DESC
-            .in(arena)
-            .with("kind", kind)
-            .with("module", module)
-            .with("entryFunctionName", arena.allocateFrom(entry).address())
-            .memory();
+  private static OptixStruct.Value describe(int kind, long module, String entry, Arena arena) {
+    return OptixStruct.PROGRAM_GROUP_DESC
+        .in(arena)
+        .with("kind", kind)
+        .with("module", module)
+        .with("entryFunctionName", arena.allocateFrom(entry).address());
+  }
+
+  private long group(OptixStruct.Value description, Arena arena) {
     MemorySegment options = OptixStruct.PROGRAM_GROUP_OPTIONS.in(arena).memory();
     return create(
         Optix.Slot.PROGRAM_GROUP_CREATE,
@@ -100,10 +120,9 @@ final class OptixPipeline implements Device.Loaded {
         arena,
         (function, log, logBytes, out) ->
             api.programGroupCreate(
-                function, context.handle, description, 1, options, log, logBytes, out));
+                function, context.handle, description.memory(), 1, options, log, logBytes, out));
   }
 
-  /** OptiX's own choice of stack sizes is right for callables that nest no more than two deep. */
   private long pipeline(List<Long> groups, MemorySegment options, Arena arena) {
     MemorySegment handles =
         arena.allocateFrom(JAVA_LONG, groups.stream().mapToLong(Long::longValue).toArray());
@@ -124,6 +143,37 @@ final class OptixPipeline implements Device.Loaded {
                 log,
                 logBytes,
                 out));
+  }
+
+  /**
+   * OptiX's own choice leaves no room for direct callables. Ours are called only by the
+   * ray-generation program and call no other, and no hit or miss program casts a ray.
+   */
+  private void setStackSizes(List<Long> groups, Arena arena) {
+    List<OptixStruct.Value> sizes = new ArrayList<>();
+    for (long group : groups) {
+      OptixStruct.Value own = OptixStruct.STACK_SIZES.in(arena);
+      context.call(
+          Optix.Slot.PROGRAM_GROUP_GET_STACK_SIZE,
+          function -> api.programGroupGetStackSize(function, group, own.memory(), pipeline));
+      sizes.add(own);
+    }
+    ToIntFunction<String> most =
+        field -> (int) sizes.stream().mapToLong(own -> own.get(field)).max().orElseThrow();
+    int ray =
+        Math.max(
+            Math.max(most.applyAsInt("cssCH"), most.applyAsInt("cssMS")),
+            most.applyAsInt("cssIS") + most.applyAsInt("cssAH"));
+    context.call(
+        Optix.Slot.PIPELINE_SET_STACK_SIZE,
+        function ->
+            api.pipelineSetStackSize(
+                function,
+                pipeline,
+                0,
+                most.applyAsInt("dssDC"),
+                most.applyAsInt("cssRG") + ray,
+                1));
   }
 
   private long records(List<Long> groups, Arena arena) {
@@ -154,43 +204,44 @@ final class OptixPipeline implements Device.Loaded {
   }
 
   @Override
-  public void launch(MemorySegment parameters, int count, long stop, CancelFlag cancellation) {
-    long address = device.allocate(parameters.byteSize());
+  public synchronized void launch(long stream, MemorySegment parameters, long copy, int threads) {
+    int hitGroups = code.hits() == null ? 0 : 1;
     try (Arena arena = Arena.ofConfined()) {
-      device.upload(address, parameters);
-      MemorySegment table =
+      OptixStruct.Value table =
           OptixStruct.SHADER_BINDING_TABLE
               .in(arena)
               .with("raygenRecord", records)
               .with("missRecordBase", records + Optix.RECORD_BYTES)
               .with("missRecordStrideInBytes", Optix.RECORD_BYTES)
               .with("missRecordCount", 1)
-              .with("callablesRecordBase", records + 2L * Optix.RECORD_BYTES)
+              .with("hitgroupRecordBase", hitGroups * (records + 2L * Optix.RECORD_BYTES))
+              .with("hitgroupRecordStrideInBytes", (long) hitGroups * Optix.RECORD_BYTES)
+              .with("hitgroupRecordCount", hitGroups)
+              .with("callablesRecordBase", records + (2L + hitGroups) * Optix.RECORD_BYTES)
               .with("callablesRecordStrideInBytes", Optix.RECORD_BYTES)
-              .with("callablesRecordCount", callables)
-              .memory();
+              .with("callablesRecordCount", code.callables().size());
+      device.context.check(
+          "cuStreamWaitEvent", device.context.current().cuStreamWaitEvent(stream, launched, 0));
       context.call(
           Optix.Slot.LAUNCH,
           function ->
               api.launch(
                   function,
                   pipeline,
-                  CudaDevice.DEFAULT_STREAM,
-                  address,
+                  stream,
+                  copy,
                   parameters.byteSize(),
-                  table,
-                  count,
+                  table.memory(),
+                  threads,
                   1,
                   1));
-      device.await(stop, cancellation);
-    } finally {
-      device.free(address);
+      device.record(launched, stream);
     }
   }
 
   @Override
   public void unload() {
-    device.enter();
+    var _ = device.context.enter();
     while (!undo.isEmpty()) {
       undo.pop().run();
     }

@@ -25,6 +25,15 @@ public enum OptixStruct {
   /** Its union is as large as a hit group. Every other kind starts with a module and a name. */
   PROGRAM_GROUP_DESC("kind flags *module *entryFunctionName *module2 *name2 *module3 *name3"),
   PROGRAM_GROUP_OPTIONS("*payloadType"),
+  STACK_SIZES("cssRG cssMS cssCH cssAH cssIS cssCC dssDC"),
+  /** The number of motion keys and their flags share a word. */
+  ACCEL_BUILD_OPTIONS("buildFlags operation motionOptions timeBegin timeEnd"),
+  ACCEL_BUFFER_SIZES("*outputSizeInBytes *tempSizeInBytes *tempUpdateSizeInBytes"),
+  /** The start of an input of triangles. The rest of its union stays zero. */
+  BUILD_INPUT(
+      "type *vertexBuffers numVertices vertexFormat vertexStrideInBytes *indexBuffer numIndexTriplets indexFormat"
+          + " indexStrideInBytes *preTransform *flags numSbtRecords",
+      1032),
   SHADER_BINDING_TABLE(
       "*raygenRecord *exceptionRecord *missRecordBase missRecordStrideInBytes missRecordCount"
           + " *hitgroupRecordBase hitgroupRecordStrideInBytes hitgroupRecordCount"
@@ -32,6 +41,12 @@ public enum OptixStruct {
 
   /** A struct in memory, which starts as zeros. */
   record Value(OptixStruct struct, MemorySegment memory) {
+    long get(String field) {
+      return struct.fields.contains("*" + field)
+          ? memory.get(JAVA_LONG, struct.offset(field))
+          : memory.get(JAVA_INT, struct.offset(field));
+    }
+
     Value with(String field, long value) {
       if (struct.fields.contains("*" + field)) {
         memory.set(JAVA_LONG, struct.offset(field), value);
@@ -42,11 +57,19 @@ public enum OptixStruct {
     }
   }
 
-  /** An address, on the host or the device, has a star; any other field has 32 bits. */
+  /** A size or an address, on the host or the device, has a star; any other field has 32 bits. */
   @SuppressWarnings("ImmutableEnumChecker") // List.of makes it.
   private final List<String> fields;
 
+  /** Its size, if the fields are only the first. Else 0. */
+  private final int wholeBytes;
+
   OptixStruct(String fields) {
+    this(fields, 0);
+  }
+
+  OptixStruct(String fields, int wholeBytes) {
+    this.wholeBytes = wholeBytes;
     this.fields = List.of(fields.split(" ", -1));
   }
 
@@ -62,7 +85,9 @@ public enum OptixStruct {
     pad(
         members,
         bytes,
-        members.stream().mapToLong(MemoryLayout::byteAlignment).max().orElseThrow());
+        wholeBytes > 0
+            ? wholeBytes
+            : members.stream().mapToLong(MemoryLayout::byteAlignment).max().orElseThrow());
     return MemoryLayout.structLayout(members.toArray(MemoryLayout[]::new));
   }
 

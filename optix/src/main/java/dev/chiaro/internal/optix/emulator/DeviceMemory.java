@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,11 @@ public final class DeviceMemory {
     block(generic);
     blocks.set(number(generic), null);
     free.add(number(generic));
+  }
+
+  /** The bytes of the blocks that have not been freed. */
+  public long bytesInUse() {
+    return blocks.stream().filter(Objects::nonNull).mapToLong(block -> block.bytes.length).sum();
   }
 
   /** The number of blocks that have not been freed. */

@@ -1,5 +1,8 @@
 package dev.chiaro.internal.optix.emulator;
 
+import static java.lang.Double.doubleToLongBits;
+import static java.lang.Double.longBitsToDouble;
+
 /**
  * The instructions that work on registers alone, by their whole mnemonic. A register holds its bits
  * with zeros above them, and a predicate 0 or 1.
@@ -25,7 +28,7 @@ final class PtxArithmetic {
   static Operation of(String mnemonic) {
     return switch (mnemonic) {
       case "mov.b32", "mov.u32", "mov.f32", "cvt.u32.u64", "cvt.u64.u32" -> (a, _, _) -> a & WORD;
-      case "mov.b64", "mov.u64" -> (a, _, _) -> a;
+      case "mov.b64", "mov.u64", "mov.f64" -> (a, _, _) -> a;
       case "mov.pred" -> (a, _, _) -> truth(a != 0);
       case "selp.b32", "selp.f32" -> (a, b, c) -> (c != 0 ? a : b) & WORD;
       case "selp.b64" -> (a, b, c) -> c != 0 ? a : b;
@@ -42,7 +45,12 @@ final class PtxArithmetic {
       case "cvt.rn.f32.s32" -> (a, _, _) -> bits((float) (int) a);
       case "cvt.rzi.s32.f32" -> (a, _, _) -> (int) real(a) & WORD;
 
-      case "add.s32" -> (a, b, _) -> (a + b) & WORD;
+      case "cvt.f64.f32" -> (a, _, _) -> doubleToLongBits(real(a));
+      case "cvt.rn.f64.s32" -> (a, _, _) -> doubleToLongBits((int) a);
+      case "cvt.rn.f32.f64" -> (a, _, _) -> bits((float) longBitsToDouble(a));
+      case "add.rn.f64" -> (a, b, _) -> doubleToLongBits(longBitsToDouble(a) + longBitsToDouble(b));
+      case "div.rn.f64" -> (a, b, _) -> doubleToLongBits(longBitsToDouble(a) / longBitsToDouble(b));
+      case "add.s32", "add.u32" -> (a, b, _) -> (a + b) & WORD;
       case "add.s64" -> (a, b, _) -> a + b;
       case "sub.s32" -> (a, b, _) -> (a - b) & WORD;
       case "mul.lo.s32" -> (a, b, _) -> (a * b) & WORD;
@@ -50,6 +58,8 @@ final class PtxArithmetic {
       case "div.s32" -> (a, b, _) -> ((int) a / signedDivisor(a, b)) & WORD;
       case "rem.s32" -> (a, b, _) -> ((int) a % signedDivisor(a, b)) & WORD;
       case "div.u32" -> (a, b, _) -> (a & WORD) / (divisor(b) & WORD);
+      case "rem.u32" -> (a, b, _) -> (a & WORD) % (divisor(b) & WORD);
+      case "min.u32" -> (a, b, _) -> Math.min(a & WORD, b & WORD);
       case "min.s32" -> (a, b, _) -> Math.min((int) a, (int) b) & WORD;
       case "max.s32" -> (a, b, _) -> Math.max((int) a, (int) b) & WORD;
 

@@ -3,9 +3,10 @@ package dev.chiaro.internal.optix.emulator;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.chiaro.internal.optix.ptx.Launchable;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -65,22 +66,38 @@ public final class PtxModule {
       kernel.frame[slots.first() + i] =
           i % 2 == 0 ? parameter.getAtIndex(JAVA_LONG, i / 2) : parameter.getAtIndex(JAVA_INT, i);
     }
-    new ThreadRunner(this, memory, List.of(), poll).run(kernel, blocks, threads);
+    new ThreadRunner(this, memory, null, poll).run(kernel, blocks, threads);
   }
 
   /** Runs a ray-generation program as OptiX would, once its parameters are in their variable. */
   public void launchRays(
-      String name,
+      Launchable.Pipeline pipeline,
       int width,
-      String variable,
       MemorySegment parameters,
-      List<String> callables,
+      Map<Long, RayEngine> structures,
       Runnable poll) {
+    String variable = pipeline.parameters();
     memory
         .view(Objects.requireNonNull(addresses.get(variable), variable), parameters.byteSize())
         .copyFrom(parameters);
-    new ThreadRunner(this, memory, callables.stream().map(this::routine).toList(), poll)
-        .run(routine(name), width, 1);
+    new ThreadRunner(this, memory, new OptixIntrinsics(this, pipeline, structures), poll)
+        .run(routine(pipeline.rayGeneration()), width, 1);
+  }
+
+  /**
+   * The local memory of a function, with that of the deepest chain of calls that it makes by name.
+   */
+  public int stackBytes(String function) {
+    PtxRoutine routine = routine(function);
+    return routine.localBytes
+        + Arrays.stream(routine.code)
+            .filter(
+                statement -> statement.action == PtxRoutine.Action.CALL && has(statement.target))
+            .map(statement -> statement.target)
+            .distinct()
+            .mapToInt(this::stackBytes)
+            .max()
+            .orElse(0);
   }
 
   public long parameterBytes(String kernel) {

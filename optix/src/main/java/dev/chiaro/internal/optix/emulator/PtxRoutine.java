@@ -2,7 +2,6 @@ package dev.chiaro.internal.optix.emulator;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A decoded function or kernel. Its registers, parameters and literals are slots of one frame,
@@ -14,17 +13,13 @@ final class PtxRoutine {
 
   enum Action {
     COMPUTE,
-    LOAD,
-    STORE,
-    ATOMIC,
-    TO_GENERIC,
     BRANCH,
     CALL,
     RETURN,
     TRAP
   }
 
-  /** One instruction. Its operands are slots, the one that it writes first. */
+  /** An instruction that jumps, or a stretch of others. */
   static final class Statement {
     final Action action;
 
@@ -32,22 +27,12 @@ final class PtxRoutine {
     int guard = -1;
 
     long runsIf;
-    int result;
-    int a;
-    int b;
-    int c;
+    final Stretch stretch = new Stretch();
 
-    PtxArithmetic.Operation operation = (value, _, _) -> value;
+    /** The statement that a branch goes to, or the slot with the address of a callee. */
+    int where;
 
-    /** An access is at the address in {@code a} plus this. A branch goes to this statement. */
-    int offset;
-
-    int bytes;
-
-    /** Null for a generic address. */
-    DeviceMemory.@Nullable StateSpace space;
-
-    /** A label, or a callee. A call without one goes to the address in {@code a}. */
+    /** A label, or a callee. A call without one goes to an address. */
     String target = "";
 
     List<Slots> arguments = List.of();
@@ -60,6 +45,8 @@ final class PtxRoutine {
 
   final List<Slots> parameters = new ArrayList<>();
   final List<Slots> results = new ArrayList<>();
+
+  int localBytes;
 
   /** The addresses of its variables in the local space. */
   final List<Long> locals = new ArrayList<>();

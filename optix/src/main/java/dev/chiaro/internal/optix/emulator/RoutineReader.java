@@ -1,9 +1,11 @@
 package dev.chiaro.internal.optix.emulator;
 
 import dev.chiaro.internal.optix.emulator.DeviceMemory.StateSpace;
+import dev.chiaro.internal.optix.emulator.PtxArithmetic.Operation;
 import dev.chiaro.internal.optix.emulator.PtxRoutine.Action;
 import dev.chiaro.internal.optix.emulator.PtxRoutine.Slots;
 import dev.chiaro.internal.optix.emulator.PtxRoutine.Statement;
+import dev.chiaro.internal.optix.emulator.Stretch.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +22,12 @@ final class RoutineReader {
   private final List<Statement> code = new ArrayList<>();
   private final Map<String, Integer> labels = new HashMap<>();
 
+  /** The stretch that the next instruction may join. */
+  private @Nullable Stretch open;
+
+  /** A slot that takes what a store gives. */
+  private final int nowhere;
+
   RoutineReader(
       Tokens tokens, DeviceMemory memory, Map<String, Long> addresses, PtxRoutine routine) {
     this.tokens = tokens;
@@ -27,6 +35,7 @@ final class RoutineReader {
     this.routine = routine;
     scopes = new Scopes(addresses);
     ThreadRunner.SPECIAL_REGISTERS.forEach(name -> scopes.declare(name, 1));
+    nowhere = scopes.declare("", 1).first();
   }
 
   /** Reads from after {@code .func} or {@code .entry}, and gives the name. */
@@ -51,7 +60,7 @@ final class RoutineReader {
     code.add(new Statement(Action.TRAP));
     for (Statement statement : code) {
       if (statement.action == Action.BRANCH) {
-        statement.offset = Objects.requireNonNull(labels.get(statement.target), statement.target);
+        statement.where = Objects.requireNonNull(labels.get(statement.target), statement.target);
       }
     }
     routine.code = code.toArray(Statement[]::new);
@@ -75,13 +84,16 @@ final class RoutineReader {
       registers();
     } else if (tokens.accept(".local")) {
       PtxVariable variable = PtxVariable.read(tokens);
+      routine.localBytes += variable.size();
       routine.locals.add(memory.allocate(StateSpace.LOCAL, variable.size()));
       scopes.declareAddress(variable.name(), routine.locals.getLast());
       tokens.expect(";");
     } else if (tokens.accept("@")) {
       boolean negated = tokens.accept("!");
       int guard = slot();
-      code.add(statement(tokens.take()));
+      open = null;
+      statement(tokens.take());
+      open = null;
       code.getLast().guard = guard;
       code.getLast().runsIf = negated ? 0 : 1;
     } else {
@@ -91,7 +103,7 @@ final class RoutineReader {
 
   private void labelOrStatement(String word) {
     if (!tokens.accept(":")) {
-      code.add(statement(word));
+      statement(word);
     } else if (tokens.accept(".callprototype")) {
       // The callee's own parameters are checked at each call.
       while (!tokens.accept(";")) {
@@ -99,6 +111,8 @@ final class RoutineReader {
       }
     } else if (labels.put(word, code.size()) != null) {
       throw new PtxFault("the label '" + word + "' stands twice");
+    } else {
+      open = null;
     }
   }
 
@@ -115,76 +129,131 @@ final class RoutineReader {
     tokens.expect(";");
   }
 
-  private Statement statement(String mnemonic) {
+  private void statement(String mnemonic) {
     int dot = mnemonic.indexOf('.');
-    Statement statement =
-        switch (dot < 0 ? mnemonic : mnemonic.substring(0, dot)) {
-          case "ld" -> load(mnemonic);
-          case "st" -> store(mnemonic);
-          case "atom" -> atomic(mnemonic);
-          case "cvta" -> toGeneric(mnemonic);
-          case "call" -> call();
-          case "bra" -> branch();
-          case "ret" -> new Statement(Action.RETURN);
-          case "trap" -> new Statement(Action.TRAP);
-          default -> compute(mnemonic);
-        };
+    switch (dot < 0 ? mnemonic : mnemonic.substring(0, dot)) {
+      case "ld" -> load(mnemonic);
+      case "st" -> store(mnemonic);
+      case "atom" -> atomic(mnemonic);
+      case "cvta" -> convertAddress(mnemonic);
+      case "call" -> jump(call());
+      case "bra" -> jump(branch());
+      case "ret" -> jump(new Statement(Action.RETURN));
+      case "trap" -> jump(new Statement(Action.TRAP));
+      default -> {
+        Operation operation = PtxArithmetic.of(mnemonic);
+        int result = written();
+        int a = slot();
+        int b = tokens.accept(",") ? slot() : 0;
+        add(new Step(operation, result, a, b, tokens.accept(",") ? slot() : 0));
+      }
+    }
     tokens.expect(";");
-    return statement;
   }
 
-  private Statement compute(String mnemonic) {
-    Statement statement = new Statement(Action.COMPUTE);
-    statement.operation = PtxArithmetic.of(mnemonic);
-    statement.result = written();
-    statement.a = slot();
-    statement.b = tokens.accept(",") ? slot() : 0;
-    statement.c = tokens.accept(",") ? slot() : 0;
-    return statement;
+  private void jump(Statement statement) {
+    code.add(statement);
+    open = null;
   }
 
-  private Statement load(String mnemonic) {
-    int result = written();
-    Statement statement =
-        mnemonic.contains(".param")
-            ? copy(mnemonic, parameterSlot(mnemonic))
-            : access(Action.LOAD, mnemonic);
-    statement.result = result;
-    return statement;
+  private void add(Step step) {
+    if (open == null || open.isFull()) {
+      code.add(new Statement(Action.COMPUTE));
+      open = code.getLast().stretch;
+    }
+    open.add(step);
   }
 
-  private Statement store(String mnemonic) {
+  /** Memory, as an instruction reaches it from the address in a slot. */
+  private record Access(
+      DeviceMemory memory, @Nullable StateSpace space, int bytes, int base, int offset) {
+    long at(long address) {
+      return space == null ? address + offset : memory.toGeneric(address + offset, space);
+    }
+  }
+
+  private Access access(String mnemonic) {
+    tokens.expect("[");
+    return new Access(memory, spaceOf(mnemonic), PtxVariable.bytesOf(mnemonic), slot(), offset());
+  }
+
+  private void load(String mnemonic) {
+    List<Integer> results =
+        tokens.accept("{")
+            ? tokens.list("}", () -> scopes.named(tokens.take()).first())
+            : List.of(scopes.named(tokens.take()).first());
+    tokens.expect(",");
+    if (mnemonic.contains(".param")) {
+      copy(mnemonic, results.getFirst(), parameterSlot(mnemonic));
+      return;
+    }
+    Access access = access(mnemonic);
+    int whole = access.bytes * results.size();
+    for (int i = 0; i < results.size(); i++) {
+      int part = i * access.bytes;
+      Operation read =
+          (address, _, _) -> {
+            if ((access.at(address) & whole - 1) != 0) {
+              throw new PtxFault("a load is misaligned");
+            }
+            return access.memory.read(access.at(address) + part, access.bytes);
+          };
+      add(new Step(read, results.get(i), access.base, 0, 0));
+    }
+  }
+
+  private void store(String mnemonic) {
     if (mnemonic.contains(".param")) {
       int result = parameterSlot(mnemonic);
       tokens.expect(",");
-      Statement statement = copy(mnemonic, slot());
-      statement.result = result;
-      return statement;
+      copy(mnemonic, result, slot());
+      return;
     }
-    Statement statement = access(Action.STORE, mnemonic);
+    Access access = access(mnemonic);
     tokens.expect(",");
-    statement.b = slot();
-    return statement;
+    Operation write =
+        (address, value, _) -> {
+          access.memory.write(access.at(address), access.bytes, value);
+          return 0;
+        };
+    add(new Step(write, nowhere, access.base, slot(), 0));
   }
 
-  private Statement atomic(String mnemonic) {
+  private void atomic(String mnemonic) {
+    String operator =
+        mnemonic.substring(mnemonic.lastIndexOf('.', mnemonic.lastIndexOf('.') - 1) + 1);
+    Operation operation = PtxArithmetic.of(operator.replace("add.u64", "add.s64"));
     int result = written();
-    Statement statement = access(Action.ATOMIC, mnemonic);
-    statement.operation =
-        PtxArithmetic.of(
-            mnemonic.equals("atom.add.u64") ? "add.s64" : mnemonic.substring("atom.".length()));
-    statement.result = result;
+    Access access = access(mnemonic);
     tokens.expect(",");
-    statement.b = slot();
-    return statement;
+    Operation change =
+        (address, value, _) -> {
+          long at = access.memory.toGeneric(access.at(address), StateSpace.GLOBAL);
+          long old = access.memory.read(at, access.bytes);
+          access.memory.write(at, access.bytes, operation.apply(old, value, 0));
+          return old;
+        };
+    add(new Step(change, result, access.base, slot(), 0));
   }
 
-  private static Statement copy(String mnemonic, int source) {
-    Statement statement = new Statement(Action.COMPUTE);
-    statement.operation =
-        PtxArithmetic.of(PtxVariable.bytesOf(mnemonic) == Long.BYTES ? "mov.b64" : "mov.b32");
-    statement.a = source;
-    return statement;
+  /** A global address that is never used may be any, so only its use is checked. */
+  private void convertAddress(String mnemonic) {
+    StateSpace space = Objects.requireNonNull(spaceOf(mnemonic), mnemonic);
+    Operation convert =
+        mnemonic.equals("cvta.to.global.u64")
+            ? (address, _, _) -> address
+            : (address, _, _) -> memory.toGeneric(address, space);
+    add(new Step(convert, written(), slot(), 0, 0));
+  }
+
+  private void copy(String mnemonic, int result, int source) {
+    add(
+        new Step(
+            PtxArithmetic.of(PtxVariable.bytesOf(mnemonic) == Long.BYTES ? "mov.b64" : "mov.b32"),
+            result,
+            source,
+            0,
+            0));
   }
 
   private int parameterSlot(String mnemonic) {
@@ -198,28 +267,10 @@ final class RoutineReader {
     return slots.first() + offset / Integer.BYTES;
   }
 
-  private Statement access(Action action, String mnemonic) {
-    Statement statement = new Statement(action);
-    statement.bytes = PtxVariable.bytesOf(mnemonic);
-    statement.space = spaceOf(mnemonic);
-    tokens.expect("[");
-    statement.a = slot();
-    statement.offset = offset();
-    return statement;
-  }
-
   private int offset() {
     int offset = tokens.accept("+") ? (int) Tokens.number(tokens.take()) : 0;
     tokens.expect("]");
     return offset;
-  }
-
-  private Statement toGeneric(String mnemonic) {
-    Statement statement = new Statement(Action.TO_GENERIC);
-    statement.space = spaceOf(mnemonic);
-    statement.result = written();
-    statement.a = slot();
-    return statement;
   }
 
   private static @Nullable StateSpace spaceOf(String mnemonic) {
@@ -245,7 +296,7 @@ final class RoutineReader {
     if (scopes.find(tokens.peek()) == null) {
       statement.target = tokens.take();
     } else {
-      statement.a = slot();
+      statement.where = slot();
     }
     tokens.expect(",");
     tokens.expect("(");

@@ -3,6 +3,7 @@ package dev.chiaro.internal.optix.emulator;
 import dev.chiaro.internal.optix.emulator.PtxRoutine.Slots;
 import dev.chiaro.internal.optix.emulator.PtxRoutine.Statement;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the threads of one launch, one after another. */
 final class ThreadRunner {
@@ -11,20 +12,18 @@ final class ThreadRunner {
 
   private static final int BRANCHES_UNPOLLED = 1 << 14;
 
-  /** The address of the first callable. It is like no other, so that a mix-up shows. */
-  private static final long CALLABLES = 0x7ca11L << 40;
-
   private final PtxModule module;
   private final DeviceMemory memory;
-  private final List<PtxRoutine> callables;
+  private final @Nullable OptixIntrinsics optix;
   private final Runnable poll;
   private int index;
   private int branches;
 
-  ThreadRunner(PtxModule module, DeviceMemory memory, List<PtxRoutine> callables, Runnable poll) {
+  ThreadRunner(
+      PtxModule module, DeviceMemory memory, @Nullable OptixIntrinsics optix, Runnable poll) {
     this.module = module;
     this.memory = memory;
-    this.callables = callables;
+    this.optix = optix;
     this.poll = poll;
   }
 
@@ -34,12 +33,16 @@ final class ThreadRunner {
       kernel.frame[0] = index / threads;
       kernel.frame[1] = threads;
       kernel.frame[2] = index % threads;
-      kernel.locals.forEach(memory::poison);
       run(kernel);
     }
   }
 
-  private void run(PtxRoutine routine) {
+  int index() {
+    return index;
+  }
+
+  void run(PtxRoutine routine) {
+    routine.locals.forEach(memory::poison);
     long[] frame = routine.frame;
     Statement[] code = routine.code;
     int next = 0;
@@ -49,18 +52,9 @@ final class ThreadRunner {
         continue;
       }
       switch (s.action) {
-        case COMPUTE -> frame[s.result] = s.operation.apply(frame[s.a], frame[s.b], frame[s.c]);
-        case LOAD -> frame[s.result] = memory.read(address(s, frame), s.bytes);
-        case STORE -> memory.write(address(s, frame), s.bytes, frame[s.b]);
-        case ATOMIC -> {
-          long address = memory.toGeneric(address(s, frame), DeviceMemory.StateSpace.GLOBAL);
-          long old = memory.read(address, s.bytes);
-          memory.write(address, s.bytes, s.operation.apply(old, frame[s.b], 0));
-          frame[s.result] = old;
-        }
-        case TO_GENERIC -> frame[s.result] = address(s, frame);
+        case COMPUTE -> s.stretch.run(frame);
         case BRANCH -> {
-          next = s.offset;
+          next = s.where;
           if (++branches % BRANCHES_UNPOLLED == 0) {
             poll.run();
           }
@@ -74,27 +68,27 @@ final class ThreadRunner {
     }
   }
 
-  private long address(Statement access, long[] frame) {
-    long address = frame[access.a] + access.offset;
-    return access.space == null ? address : memory.toGeneric(address, access.space);
+  private void call(Statement call, long[] frame) {
+    if (call.target.startsWith(OptixIntrinsics.PREFIX)) {
+      optix().call(call, frame, this);
+    } else if (call.target.isEmpty()) {
+      optix().runCallable(() -> call(call, frame, optix().callable(frame[call.where])));
+    } else {
+      call(call, frame, module.routine(call.target));
+    }
   }
 
-  private void call(Statement call, long[] frame) {
-    switch (call.target) {
-      case "_optix_get_launch_index_x" -> frame[call.results.getFirst().first()] = index;
-      case "_optix_call_direct_callable" ->
-          frame[call.results.getFirst().first()] =
-              CALLABLES + frame[call.arguments.getFirst().first()];
-      default -> {
-        PtxRoutine callee =
-            call.target.isEmpty()
-                ? callables.get(Math.toIntExact(frame[call.a] - CALLABLES))
-                : module.routine(call.target);
-        copy(frame, call.arguments, callee.frame, callee.parameters);
-        run(callee);
-        copy(callee.frame, callee.results, frame, call.results);
-      }
+  private void call(Statement call, long[] frame, PtxRoutine callee) {
+    copy(frame, call.arguments, callee.frame, callee.parameters);
+    run(callee);
+    copy(callee.frame, callee.results, frame, call.results);
+  }
+
+  private OptixIntrinsics optix() {
+    if (optix == null) {
+      throw new PtxFault("a CUDA kernel calls on OptiX");
     }
+    return optix;
   }
 
   private static void copy(long[] from, List<Slots> sources, long[] to, List<Slots> targets) {

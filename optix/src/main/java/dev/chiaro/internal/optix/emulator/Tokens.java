@@ -64,9 +64,9 @@ final class Tokens {
     return token.startsWith("-") || (!token.isEmpty() && Character.isDigit(token.charAt(0)));
   }
 
-  /** The bits of a literal: decimal, hexadecimal, or a float's after {@code 0f}. */
+  /** The bits of a literal: decimal, hexadecimal, or a float's after {@code 0f} or {@code 0d}. */
   static long number(String token) {
-    return token.startsWith("0x") || token.startsWith("0f")
+    return token.startsWith("0x") || token.startsWith("0f") || token.startsWith("0d")
         ? Long.parseUnsignedLong(token.substring(2), 16)
         : Long.parseLong(token);
   }

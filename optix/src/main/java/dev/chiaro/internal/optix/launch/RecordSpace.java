@@ -7,23 +7,28 @@ import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.ByteLayout;
 
 /**
- * The space that a launch has for its journal and for each point's pool. Device code changes
- * nothing outside its launch, so one that runs out of space is made again with more.
+ * How many points a launch has, and its space for the journal and for each point's pool. Device
+ * code changes nothing outside its launch, so one that runs out of space is made again with more.
  */
-record RecordSpace(int journalBytes, int poolBytes) {
+record RecordSpace(int points, int journalBytes, int poolBytes) {
+  /** A launch whose journal is full is made smaller, down to this, before the journal grows. */
+  static final int FEWEST_POINTS = 1 << 10;
+
   private static final int GROWTH = 8;
 
   /** What the pools of all points of a launch may take together. */
   private static final int POOLS_MEBIBYTES = 512;
 
   /** Room for each kind of node once, which is nearly always enough. */
-  static RecordSpace initial(DeviceModule module) {
+  static RecordSpace initial(DeviceModule module, int points) {
     int nodes =
         module.closures().stream()
             .mapToInt(call -> ByteLayout.ofRecord(Abi.NODE_VALUES, call.stored()))
             .sum();
     return new RecordSpace(
-        module.reports().isEmpty() ? 0 : 1 << 17, nodes == 0 ? 0 : Abi.POOL_NODES + 2 * nodes);
+        points,
+        module.reports().isEmpty() ? 0 : 1 << 20,
+        nodes == 0 ? 0 : Abi.POOL_NODES + 2 * nodes);
   }
 
   /**
@@ -32,7 +37,11 @@ record RecordSpace(int journalBytes, int poolBytes) {
    * @throws DiagnosticException past the limits
    */
   RecordSpace grown(int stop, int count) {
+    if ((stop & Abi.JOURNAL_FULL) != 0 && count > FEWEST_POINTS) {
+      return new RecordSpace(Math.max(count / GROWTH, FEWEST_POINTS), journalBytes, poolBytes);
+    }
     return new RecordSpace(
+        points,
         (stop & Abi.JOURNAL_FULL) == 0
             ? journalBytes
             : grow(journalBytes, 1, Quota.MEBIBYTES, "printed texts"),
@@ -44,7 +53,7 @@ record RecordSpace(int journalBytes, int poolBytes) {
 
   /** The same, with no more for the pools of so many points than they may have. */
   RecordSpace within(int count) {
-    return new RecordSpace(journalBytes, Math.min(poolBytes, most(count, POOLS_MEBIBYTES)));
+    return new RecordSpace(points, journalBytes, Math.min(poolBytes, most(count, POOLS_MEBIBYTES)));
   }
 
   private static int grow(int bytes, int count, int mebibytes, String what) {

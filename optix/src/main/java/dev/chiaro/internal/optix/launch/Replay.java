@@ -76,8 +76,14 @@ final class Replay {
             ServiceOp.CLOSURE_TEXT.extern(List.of(Type.Scalar.INT), List.of(Type.Scalar.STRING)));
   }
 
-  /** {@code finished} is told of each point while {@link #handle} knows its closures. */
-  void run(MemorySegment journal, MemorySegment pools, int count, IntConsumer finished) {
+  /**
+   * Replays a launch of so many points, of which the first is {@code from} in its batch. If it has
+   * pools, {@code finished} is told of each of its points while {@link #handle} knows its closures.
+   */
+  void run(MemorySegment journal, MemorySegment pools, int from, int count, IntConsumer finished) {
+    if (journal.byteSize() + pools.byteSize() == 0) {
+      return;
+    }
     long poolBytes = pools.byteSize() / count;
     handles = new int[(int) (poolBytes / Long.BYTES) + 1];
     long[] records = byPoint(journal);
@@ -87,13 +93,15 @@ final class Replay {
       int built = Abi.POOL_NODES;
       for (; next < records.length && records[next] >> Integer.SIZE == point; next++) {
         int at = (int) records[next];
-        built = build(point, pools, pool, built, journal.get(JAVA_INT, at + Abi.RECORD_POOL_USED));
-        reports.get(journal.get(JAVA_INT, at)).make(point, journal, at);
+        built =
+            build(
+                from + point, pools, pool, built, journal.get(JAVA_INT, at + Abi.RECORD_POOL_USED));
+        reports.get(journal.get(JAVA_INT, at)).make(from + point, journal, at);
       }
       if (poolBytes > 0) {
-        build(point, pools, pool, built, pools.get(JAVA_INT, pool));
+        build(from + point, pools, pool, built, pools.get(JAVA_INT, pool));
+        finished.accept(point);
       }
-      finished.accept(point);
     }
   }
 

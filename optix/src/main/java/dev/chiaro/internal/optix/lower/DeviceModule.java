@@ -28,12 +28,21 @@ public record DeviceModule(
    * @throws DiagnosticException if it calls what cannot run on a GPU
    */
   public static DeviceModule of(IrModule module) {
+    return of(module, new Records());
+  }
+
+  /** Lowers modules that share a journal. The last one's reports are those of all. */
+  public static List<DeviceModule> ofAll(List<IrModule> modules) {
+    Records records = new Records();
+    return modules.stream().map(module -> of(module, records)).toList();
+  }
+
+  private static DeviceModule of(IrModule module, Records records) {
     IrModule code = module.copy();
     Linker folding = new PureServices();
     Pipeline cleanUp = Pipeline.parse("mem2reg,function(gvn,dce)");
     Pipeline.parse("inline-families").run(code, null);
     cleanUp.run(code, null);
-    Records records = new Records();
     Questions questions = new Questions(code, folding);
     records.lower(code);
     // On the device a string is its hash already.

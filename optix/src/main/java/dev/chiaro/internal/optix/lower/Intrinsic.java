@@ -7,7 +7,7 @@ import dev.chiaro.internal.ir.build.LlvmUtil;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The only externals that are left in a lowered module. The PTX writer has code for each. */
+/** What lowering leaves in the place of services. The PTX writer has code for each. */
 public enum Intrinsic {
   /** {@code (kind, values...)} adds a record to the journal. */
   JOURNAL(Extern.Effect.WRITES, List.of()),

@@ -3,10 +3,11 @@ package dev.chiaro.internal.optix.lower;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.build.Invocations;
+import dev.chiaro.internal.lowering.service.ServiceOp;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The calls of services in a module, which are those of all externals but the intrinsics. */
+/** The calls of services in a module. Intrinsics, and those of kernels, are none. */
 final class ServiceInvocations {
   private ServiceInvocations() {}
 
@@ -21,6 +22,6 @@ final class ServiceInvocations {
   }
 
   private static boolean isOfService(Instruction.Invoke call) {
-    return Intrinsic.of(call.extern()) == null;
+    return ServiceOp.isService(call.extern());
   }
 }

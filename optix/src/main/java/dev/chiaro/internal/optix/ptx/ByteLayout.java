@@ -48,7 +48,7 @@ public final class ByteLayout {
     };
   }
 
-  static int align(int offset, int alignment) {
+  public static int align(int offset, int alignment) {
     return Math.ceilDiv(offset, alignment) * alignment;
   }
 

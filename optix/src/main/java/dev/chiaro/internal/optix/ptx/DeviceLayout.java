@@ -100,6 +100,11 @@ public final class DeviceLayout {
     return bytes(MemoryArea.GROUPDATA) > Abi.MOST_STACK_BYTES;
   }
 
+  /** How much of that buffer each point takes. */
+  public int groupBufferBytes() {
+    return needsGroupBuffer() ? bytes(MemoryArea.GROUPDATA) : 0;
+  }
+
   /** Where code finds a root that is not a constant table. */
   Place of(Root root) {
     return Objects.requireNonNull(places.get(root));

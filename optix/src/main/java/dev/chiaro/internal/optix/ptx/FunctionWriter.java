@@ -4,9 +4,11 @@ import static dev.chiaro.internal.optix.ptx.PtxText.at;
 
 import dev.chiaro.internal.bytes.ByteString;
 import dev.chiaro.internal.ir.Constant;
+import dev.chiaro.internal.ir.Extern;
 import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
+import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Label;
 import dev.chiaro.internal.ir.Region;
@@ -17,6 +19,7 @@ import dev.chiaro.internal.ir.Terminator;
 import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.ir.build.Rewriter;
 import dev.chiaro.internal.ir.text.IrPrinter;
+import dev.chiaro.internal.lowering.library.DeviceOp;
 import dev.chiaro.internal.optix.lower.Intrinsic;
 import dev.chiaro.internal.optix.ptx.PtxText.Kind;
 import dev.chiaro.internal.optix.ptx.PtxText.Operand;
@@ -51,6 +54,8 @@ final class FunctionWriter {
   private final Function function;
   private final DeviceLayout layout;
   private final Symbols symbols;
+  private final StateSpaces spaces;
+  private final @Nullable KernelCode kernel;
   private final PtxText code = new PtxText();
   private final Map<Register, Operand> operands = new HashMap<>();
   private final Map<Register, Pointer> pointers = new HashMap<>();
@@ -60,14 +65,38 @@ final class FunctionWriter {
   private int loopingCalls;
   private int intrinsics;
 
-  FunctionWriter(Function function, DeviceLayout layout, Symbols symbols) {
+  /**
+   * Writes a module's tables and functions, of which the entry is then the last that was declared.
+   */
+  static String writeAll(
+      IrModule module,
+      DeviceLayout layout,
+      Symbols symbols,
+      StateSpaces spaces,
+      @Nullable KernelCode kernel) {
+    StringBuilder code = new StringBuilder();
+    layout.tables().forEach(table -> code.append(symbols.define(table)));
+    for (Function function : module.calleesFirst(List.of(module.entry()))) {
+      code.append(new FunctionWriter(function, layout, symbols, spaces, kernel).write());
+    }
+    return code.toString();
+  }
+
+  private FunctionWriter(
+      Function function,
+      DeviceLayout layout,
+      Symbols symbols,
+      StateSpaces spaces,
+      @Nullable KernelCode kernel) {
+    this.spaces = spaces;
+    this.kernel = kernel;
     this.function = function;
     this.layout = layout;
     this.symbols = symbols;
   }
 
   /** Writes the function, and declares it to those that come after it. */
-  String write() {
+  private String write() {
     List<String> parameters = new ArrayList<>();
     for (Function.Parameter parameter : function.parameters()) {
       Kind kind = Kind.of(parameter.register().type());
@@ -162,7 +191,7 @@ final class FunctionWriter {
     }
     branchIf(
         "eq",
-        code.load(Kind.INT, ".volatile", at(use(MemoryArea.JOURNAL), Abi.JOURNAL_STOP)),
+        code.load(Kind.INT, ".volatile.global", at(use(MemoryArea.JOURNAL), Abi.JOURNAL_STOP)),
         turn);
     code.op("bra", STOPPED);
   }
@@ -181,11 +210,16 @@ final class FunctionWriter {
       case Instruction.Gep gep -> pointers.put(gep.result(), member(gep));
       case Instruction.Load load -> {
         Pointer pointer = pointer(load.pointer());
-        String space = pointer.root.space() == Space.CONSTANT ? ".global.nc" : "";
+        String space =
+            pointer.root.space() == Space.CONSTANT
+                ? StateSpaces.READ_ONLY
+                : spaces.ofLoad(areaOf(pointer));
         operands.put(load.result(), code.load(Kind.of(load.element()), space, address(pointer)));
       }
-      case Instruction.Store store ->
-          code.store("", address(pointer(store.pointer())), operand(store.value()));
+      case Instruction.Store store -> {
+        Pointer pointer = pointer(store.pointer());
+        code.store(spaces.of(areaOf(pointer)), address(pointer), operand(store.value()));
+      }
       case Instruction.Call call -> bind(call.results(), call(call));
       case Instruction.Invoke invoke -> bind(invoke.results(), invoke(invoke));
       case Instruction.Construct construct -> construct(construct);
@@ -229,14 +263,22 @@ final class FunctionWriter {
   }
 
   private List<Operand> invoke(Instruction.Invoke invoke) {
-    Intrinsic intrinsic = Objects.requireNonNull(Intrinsic.of(invoke.extern()));
+    Extern extern = invoke.extern();
+    Intrinsic intrinsic = Intrinsic.of(extern);
+    String label = "INTRINSIC" + intrinsics++;
+    if (intrinsic == null) {
+      areas.addAll(KernelCode.areas(extern));
+      loopingCalls += DeviceOp.of(extern) == DeviceOp.CALL_GROUP ? 1 : 0;
+      return Objects.requireNonNull(kernel)
+          .write(code, extern, operands(invoke.arguments()), label);
+    }
     areas.addAll(IntrinsicCode.areas(intrinsic));
-    return IntrinsicCode.write(
-        code,
-        intrinsic,
-        invoke.extern(),
-        operands(invoke.arguments()),
-        intrinsic.name() + intrinsics++);
+    return new IntrinsicCode(code, spaces, label)
+        .write(intrinsic, extern, operands(invoke.arguments()));
+  }
+
+  private MemoryArea areaOf(Pointer pointer) {
+    return layout.of(pointer.root).area();
   }
 
   private Pointer member(Instruction.Gep gep) {
@@ -260,7 +302,7 @@ final class FunctionWriter {
     if (pointer.root.space() == Space.CONSTANT) {
       base = code.value(Kind.LONG, "mov.u64", symbols.table(pointer.root));
     } else {
-      base = use(layout.of(pointer.root).area());
+      base = use(areaOf(pointer));
       offset += layout.of(pointer.root).offset();
     }
     if (pointer.varying != null) {

@@ -32,7 +32,10 @@ final class Manifest {
             MemoryArea.INTERACTIVE,
             MemoryArea.ANSWERS,
             MemoryArea.WRITTEN)) {
-      manifest.line("bytes", area, layout.bytes(area));
+      manifest.line(
+          "bytes",
+          area,
+          area == MemoryArea.GROUPDATA ? layout.groupBufferBytes() : layout.bytes(area));
     }
     List<DeviceLayout.Place> inputs = layout.in(MemoryArea.GLOBALS);
     for (int i = 0; i < inputs.size(); i++) {

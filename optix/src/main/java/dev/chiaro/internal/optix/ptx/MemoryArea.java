@@ -17,7 +17,13 @@ public enum MemoryArea {
   /** Where a launch copies the globals that one point's shaders wrote. */
   WRITTEN,
   CONTEXT,
-  JOURNAL;
+  JOURNAL,
+  /** The parameters of a kernel that calls groups. */
+  LAUNCH,
+  /** The block that all threads of such a kernel read. */
+  SHARED,
+  /** The first word of a thread's own block. */
+  OWN;
 
   /** The register that holds the pointer. */
   String register() {

@@ -1,7 +1,6 @@
 package dev.chiaro.internal.optix.ptx;
 
 import dev.chiaro.internal.bytes.ByteString;
-import dev.chiaro.internal.ir.Function;
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.exec.Outline;
 import dev.chiaro.internal.optix.lower.DeviceModule;
@@ -20,7 +19,7 @@ public record PtxProgram(
     DeviceLayout layout,
     List<ByteString> strings) {
   /** What the oldest GPUs that CUDA 13 supports can run. Drivers compile it for newer ones. */
-  private static final String TARGET = "\n.version 7.0\n.target sm_75\n.address_size 64\n\n";
+  static final String TARGET = "\n.version 7.0\n.target sm_75\n.address_size 64\n\n";
 
   /**
    * Writes a scalar module that has been through a default pipeline.
@@ -33,14 +32,33 @@ public record PtxProgram(
     ProgramNames names = ProgramNames.of(outline);
     Symbols symbols = new Symbols();
     StringBuilder code = new StringBuilder(TARGET);
-    layout.tables().forEach(table -> code.append(symbols.define(table)));
-    Function entry = module.code().entry();
-    for (Function function : module.code().calleesFirst(List.of(entry))) {
-      code.append(new FunctionWriter(function, layout, symbols).write());
+    code.append(
+        FunctionWriter.writeAll(
+            module.code(),
+            layout,
+            symbols,
+            new StateSpaces(api == Api.OPTIX, layout.needsGroupBuffer()),
+            null));
+    Symbols.Callee body = symbols.callee(module.code().entry().name());
+    if (api == Api.OPTIX) {
+      code.append(new Callables(layout, body).write(names));
     }
-    code.append(new Callables(layout, symbols.callee(entry.name())).write(api, names));
-    code.append(new LaunchKernel(api, names, layout, !module.closures().isEmpty()).write());
+    code.append(new LaunchKernel(api, names, layout, body, !module.closures().isEmpty()).write());
     code.insert(0, Manifest.of(module, layout, outline, symbols.strings()));
     return new PtxProgram(code.toString(), api, names, module, layout, symbols.strings());
+  }
+
+  public Launchable launchable() {
+    return switch (api) {
+      case CUDA -> new Launchable.CudaEntry(text, ProgramNames.KERNEL);
+      case OPTIX ->
+          new Launchable.Pipeline(
+              text,
+              names.rayGeneration(),
+              names.parameters(),
+              names.miss(),
+              null,
+              names.callables());
+    };
   }
 }

@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** The text and the registers of one PTX function. */
 final class PtxText {
@@ -57,6 +58,7 @@ final class PtxText {
   }
 
   private final StringBuilder text = new StringBuilder();
+  private final StringBuilder locals = new StringBuilder();
   private final Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
 
   Operand fresh(Kind kind) {
@@ -107,6 +109,59 @@ final class PtxText {
     op("st" + space + "." + value.kind.stored, address, word);
   }
 
+  /** Declares memory on the thread's stack, and gives its address in the local space. */
+  Operand local(String name, int bytes) {
+    locals.append("\t.local .align 8 .b8 " + name + "[" + Math.max(bytes, Long.BYTES) + "];\n");
+    return value(Kind.LONG, "mov.u64", name);
+  }
+
+  /** The address in the global space for a generic one. */
+  Operand global(Operand generic) {
+    return value(Kind.LONG, "cvta.to.global.u64", generic);
+  }
+
+  /** The thread's number in a CUDA launch, or in one of OptiX. */
+  Operand threadNumber(Api api) {
+    if (api == Api.OPTIX) {
+      return optix(Kind.INT, "get_launch_index_x");
+    }
+    Operand block =
+        value(
+            Kind.INT,
+            "mul.lo.s32",
+            value(Kind.INT, "mov.u32", "%ctaid.x"),
+            value(Kind.INT, "mov.u32", "%ntid.x"));
+    return value(Kind.INT, "add.s32", block, value(Kind.INT, "mov.u32", "%tid.x"));
+  }
+
+  /** Calls an intrinsic of OptiX. It knows them by name, and they take and give registers. */
+  void optix(List<Operand> results, String intrinsic, List<Operand> arguments) {
+    List<Operand> registers = new ArrayList<>();
+    for (Operand argument : arguments) {
+      registers.add(fresh(argument.kind));
+      move(registers.getLast(), argument);
+    }
+    op(
+        "call",
+        (results.isEmpty() ? "" : list(results, "(", ")") + ", ") + "_optix_" + intrinsic,
+        list(registers, "(", ")"));
+  }
+
+  Operand optix(Kind kind, String intrinsic, Operand... arguments) {
+    Operand result = fresh(kind);
+    optix(List.of(result), intrinsic, List.of(arguments));
+    return result;
+  }
+
+  /** Calls the direct callable of a number in the binding table. */
+  void callDirect(Operand number, List<Operand> arguments) {
+    call(optix(Kind.LONG, "call_direct_callable", number).text(), true, arguments, List.of());
+  }
+
+  static String list(List<Operand> operands, String open, String close) {
+    return operands.stream().map(Operand::text).collect(Collectors.joining(", ", open, close));
+  }
+
   /** The address of an element of an array. */
   Operand element(Object base, Operand index, Object bytes) {
     return value(Kind.LONG, "add.s64", base, value(Kind.LONG, "mul.wide.u32", index, bytes));
@@ -152,6 +207,6 @@ final class PtxText {
     counts.forEach(
         (kind, count) ->
             function.append("\t.reg ." + kind.type + " " + kind.prefix + "<" + count + ">;\n"));
-    return function.append(declarations).append(text).append("}\n").toString();
+    return function.append(locals).append(declarations).append(text).append("}\n").toString();
   }
 }

@@ -21,14 +21,30 @@ final class Symbols {
   /**
    * A function that has been written.
    *
-   * @param areas the pointers that it takes, before the point's index if one is the context's
+   * @param areas the pointers that it takes, before the point's index if it takes that
    * @param loops whether it, or anything that it calls, has a loop
    */
   record Callee(String name, Set<MemoryArea> areas, boolean loops) {
+    boolean takesIndex() {
+      return areas.contains(MemoryArea.CONTEXT) || areas.contains(MemoryArea.LAUNCH);
+    }
+
+    /** Calls it, if it is an entry, with the pointers that it takes. */
+    void call(
+        PtxText code,
+        java.util.function.Function<MemoryArea, PtxText.Operand> pointers,
+        PtxText.Operand index) {
+      List<PtxText.Operand> arguments = new ArrayList<>(areas.stream().map(pointers).toList());
+      if (takesIndex()) {
+        arguments.add(index);
+      }
+      code.call(name, false, arguments, List.of());
+    }
+
     List<PtxText.Operand> implicitArguments() {
       List<PtxText.Operand> arguments = new ArrayList<>();
       areas.forEach(area -> arguments.add(PtxText.Operand.of(area)));
-      if (areas.contains(MemoryArea.CONTEXT)) {
+      if (takesIndex()) {
         arguments.add(IntrinsicCode.INDEX);
       }
       return arguments;
@@ -36,26 +52,36 @@ final class Symbols {
   }
 
   private final Map<String, Callee> callees = new HashMap<>();
-  private final Map<Root, String> tables = new HashMap<>();
+  private int functions;
+
+  /** By their contents, so that the groups of a rendering share them. */
+  private final Map<List<Constant>, String> tables = new HashMap<>();
+
   private final Set<ByteString> strings = new LinkedHashSet<>();
 
   Callee declare(Function function, Set<MemoryArea> areas, boolean loops) {
-    Callee callee = new Callee("function" + callees.size(), areas, loops);
+    Callee callee = new Callee("function" + functions++, areas, loops);
     callees.put(function.name(), callee);
     return callee;
   }
 
+  /** The last that was declared of that name. */
   Callee callee(String name) {
     return Objects.requireNonNull(callees.get(name));
   }
 
   String table(Root root) {
-    tables.putIfAbsent(root, "table" + tables.size());
-    return Objects.requireNonNull(tables.get(root));
+    return Objects.requireNonNull(tables.get(root.contents()));
   }
 
-  /** The definition of a constant table. It is global, as threads read it at different places. */
+  /**
+   * The definition of a constant table, or nothing if it has one. It is global, as threads read it
+   * at different places.
+   */
   String define(Root table) {
+    if (tables.putIfAbsent(table.contents(), "table" + tables.size()) != null) {
+      return "";
+    }
     StringJoiner words = new StringJoiner(", ", "{", "}");
     for (Constant cell : table.contents()) {
       words.add(

@@ -14,7 +14,7 @@ import java.util.Map;
 final class FlatClosures implements ClosureColumns {
   final LobeProgram program;
   private final List<Lobe> lobes;
-  private final List<ClosureNode> nodes = new ArrayList<>();
+  final List<ClosureNode> nodes = new ArrayList<>();
 
   /** For each {@code microfacet}, the names of its distribution. */
   private final Map<ClosureNode, String[]> distributions = new HashMap<>();
@@ -61,7 +61,7 @@ final class FlatClosures implements ClosureColumns {
     for (Map.Entry<ClosureNode, String[]> entry : distributions.entrySet()) {
       int start = bench.site(entry.getKey().ggxColumn());
       for (int site = 0; site < count; site++) {
-        bench.ints().put(start + site, "ggx".equals(entry.getValue()[site]) ? 1 : 0);
+        bench.ints().put(start + site, ClosureKind.GGX.equals(entry.getValue()[site]) ? 1 : 0);
       }
     }
     return program;

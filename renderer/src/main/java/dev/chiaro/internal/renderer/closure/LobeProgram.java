@@ -1,5 +1,6 @@
 package dev.chiaro.internal.renderer.closure;
 
+import dev.chiaro.Lobe;
 import dev.chiaro.internal.renderer.kernel.Layout;
 import dev.chiaro.internal.renderer.kernel.Workbench;
 import java.util.ArrayList;
@@ -36,6 +37,16 @@ public final class LobeProgram {
     columns = nodes.isEmpty() ? columns : nodes.getLast().column + nodes.getLast().columns();
   }
 
+  /** That of a group which lists its lobes. */
+  public static LobeProgram of(List<Lobe> lobes) {
+    return new FlatClosures(lobes).program;
+  }
+
+  /** The column of each such lobe's weight. */
+  public static List<Integer> columnsOf(List<Lobe> lobes) {
+    return new FlatClosures(lobes).nodes.stream().map(node -> node.column).toList();
+  }
+
   private LobeProgram(int step) {
     add(step, 0);
     lobes = 1;
@@ -68,6 +79,15 @@ public final class LobeProgram {
 
   public boolean hasLobes() {
     return lobes > 0;
+  }
+
+  public int lobeCount() {
+    return lobes;
+  }
+
+  /** Two words for each step. */
+  public int[] steps() {
+    return Arrays.copyOf(steps, 2 * stepCount);
   }
 
   /** Has a thread's kernels follow it from now on. */

@@ -7,7 +7,6 @@ import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.renderer.kernel.ClosureKind;
 import dev.chiaro.internal.renderer.kernel.Layout;
 import dev.chiaro.internal.renderer.kernel.Workbench;
-import dev.chiaro.internal.renderer.scene.SceneException;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -17,12 +16,13 @@ import java.util.TreeMap;
  * site's sums does not depend on the other sites.
  */
 final class TreeClosures implements ClosureColumns {
-  private static final int MOST = 256;
-  private static final int WIDEST_CLOSURE = 30;
+  private static final int MOST = Layout.Node.MOST_CLOSURES;
 
   static final ClosureRoom ROOM =
       new ClosureRoom(
-          -1, 3 * MOST, Layout.Site.COLUMNS + MOST * (Layout.LobeRecord.COLUMNS + WIDEST_CLOSURE));
+          -1,
+          3 * MOST,
+          Layout.Site.COLUMNS + MOST * (Layout.LobeRecord.COLUMNS + Layout.Node.WIDEST));
 
   private static final int KINDS = ClosureKind.values().length;
 
@@ -88,8 +88,7 @@ final class TreeClosures implements ClosureColumns {
 
   private ClosureNode add(ClosureType type) {
     if (++listed > MOST) {
-      throw new SceneException(
-          "a material passes the limit of " + MOST + " closures made in loops");
+      throw ClosureRoom.overflow();
     }
     return new ClosureNode(type);
   }
@@ -107,7 +106,7 @@ final class TreeClosures implements ClosureColumns {
       }
     }
     if (node.kind == ClosureKind.MICROFACET) {
-      boolean isGgx = closures.getString(component, 0, 0).equals("ggx");
+      boolean isGgx = closures.getString(component, 0, 0).equals(ClosureKind.GGX);
       bench.ints().put(bench.site(node.ggxColumn()) + site, isGgx ? 1 : 0);
     }
   }

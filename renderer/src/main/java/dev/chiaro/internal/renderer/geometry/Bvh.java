@@ -18,9 +18,34 @@ public record Bvh(int[] nodes, float[] leaves) {
 
   public static final int TRIANGLE = 10;
   static final int MAX_LEAF = 7;
+  private static final int CHILDREN = 12;
 
   public static Bvh of(Mesh mesh) {
     return new BvhBuilder(mesh).build();
+  }
+
+  /** Takes a triangle, and twice the node whose child is its leaf, plus which child that is. */
+  @FunctionalInterface
+  public interface Holders {
+    void accept(int triangle, int holder);
+  }
+
+  public void forEachTriangle(Holders holders) {
+    visit(0, holders);
+  }
+
+  private void visit(int node, Holders holders) {
+    for (int side = 0; side < 2; side++) {
+      int child = nodes[NODE * node + CHILDREN + side];
+      if (child >= 0) {
+        visit(child, holders);
+      }
+      for (int i = 0; child < 0 && i < (~child & MAX_LEAF); i++) {
+        holders.accept(
+            Float.floatToRawIntBits(leaves[TRIANGLE * ((~child >> 3) + i + 1) - 1]),
+            2 * node + side);
+      }
+    }
   }
 
   /** The child that stands for a run of triangles. */

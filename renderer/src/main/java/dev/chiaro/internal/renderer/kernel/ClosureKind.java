@@ -42,6 +42,9 @@ public enum ClosureKind {
   ANISOTROPIC_VDF,
   MEDIUM_VDF;
 
+  /** The distribution of {@code microfacet} that is not Beckmann's. */
+  public static final String GGX = "ggx";
+
   /** By id. */
   private static final ClosureKind[] ALL = values();
 

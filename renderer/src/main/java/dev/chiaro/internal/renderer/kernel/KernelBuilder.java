@@ -33,12 +33,20 @@ public final class KernelBuilder {
           folder.resolve(kernel.function() + ".ir"),
           Objects.requireNonNull(texts.get(kernel.function())));
     }
+    for (Map.Entry<String, String> text :
+        compile(Path.of(arguments[0]), "#define ON_DEVICE\n", "").entrySet()) {
+      Files.writeString(folder.resolve(text.getKey() + ".ir"), text.getValue());
+    }
     Files.write(folder.resolve(ALBEDOS), albedos(Objects.requireNonNull(texts.get("tabulate"))));
   }
 
   /** Compiles the module's kernels, and any that the text after them adds. */
   public static Map<String, String> compile(Path module, String more) {
-    StringBuilder source = new StringBuilder();
+    return compile(module, "", more);
+  }
+
+  private static Map<String, String> compile(Path module, String before, String more) {
+    StringBuilder source = new StringBuilder(before);
     for (Class<?> group : Layout.class.getClasses()) {
       for (Field field : group.getFields()) {
         try {

@@ -34,8 +34,7 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
 
     synchronized Kernel get(TracerKernel which, int[] constants, Backend backend) {
       if (kernel == null) {
-        String text = new String(resource(which.function() + ".ir"), StandardCharsets.ISO_8859_1);
-        kernel = new Kernel(text, constants, backend);
+        kernel = new Kernel(text(which.function()), constants, backend);
       }
       return kernel;
     }
@@ -90,6 +89,11 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
           }
         };
     Thread.ofPlatform().name("render-kernels").daemon().start(work);
+  }
+
+  /** The IR of the kernel of a name. */
+  public static String text(String function) {
+    return new String(resource(function + ".ir"), StandardCharsets.ISO_8859_1);
   }
 
   static byte[] resource(String name) {

@@ -1,6 +1,8 @@
 package dev.chiaro.internal.renderer.kernel;
 
 import dev.chiaro.internal.renderer.geometry.Bvh;
+import dev.chiaro.internal.runtime.kernel.BlockPlan;
+import dev.chiaro.internal.runtime.kernel.DeviceKernel;
 
 /**
  * Where things lie in the kernels' memory. The kernels know each constant of a nested class as a
@@ -15,6 +17,24 @@ public final class Layout {
     public static final int SITE_STRIDE = 1;
     public static final int CLOSURES = 2;
     public static final int VOLUMES = 3;
+
+    // Only a GPU's kernels have the rest. Their own block has one path and one site.
+    public static final int HAS_ENGINE = 4;
+    public static final int HAS_TREES = 5;
+
+    /** How many planes the picture has after the first three. */
+    public static final int LAYER_PLANES = 6;
+
+    /** The path follows the probe, and the site the path. */
+    public static final int PROBE_START = 7;
+
+    public static final int MEDIA_START = 8;
+
+    /** A word that holds 1, and then the outputs that are layers, by their planes. */
+    public static final int OUTPUTS_START = 9;
+
+    public static final int NODES_START = 10;
+    public static final int COUNT = 11;
 
     private Constant() {}
   }
@@ -48,7 +68,14 @@ public final class Layout {
     /** The density of a cell's directions, over its brightness. */
     public static final int SKY_DENSITY = SKY_CHOICES + 1;
 
-    public static final int WORDS = SKY_DENSITY + 1;
+    public static final int SAMPLES = SKY_DENSITY + 1;
+
+    /**
+     * For a GPU: the own word of each layer's plane, a {@link Recipe} for each key, and the steps.
+     */
+    public static final int RECIPES = SAMPLES + 1;
+
+    public static final int WORDS = RECIPES + 1;
 
     private Scene() {}
   }
@@ -65,9 +92,58 @@ public final class Layout {
     public static final int LIGHT_DENSITY = AREA + 1;
 
     public static final int MATERIAL = LIGHT_DENSITY + 1;
+
+    /** For a GPU: twice the node whose child is its leaf, plus which child that is. */
+    public static final int HOLDER = MATERIAL + 1;
+
     public static final int WORDS = 32;
 
     private Surface() {}
+  }
+
+  /** How a GPU shades the hits of a key. */
+  public static final class Recipe {
+    /** The number of the group, or -1. */
+    public static final int GROUP = 0;
+
+    public static final int WANTED = 1;
+    public static final int LOBE_COUNT = 2;
+
+    /** Is -1 if the closure is a tree. */
+    public static final int STEP_COUNT = 3;
+
+    /** Where its steps start, counted from {@link Scene#RECIPES}. */
+    public static final int STEPS = 4;
+
+    public static final int WORDS = 5;
+
+    private Recipe() {}
+  }
+
+  /** The limits of a closure that is a tree, and the nodes in which a GPU has it. */
+  public static final class Node {
+    public static final int MOST_CLOSURES = 256;
+
+    /** The most columns of one closure. */
+    public static final int WIDEST = 30;
+
+    public static final int SUM = BlockPlan.SUM;
+    public static final int PRODUCT = BlockPlan.PRODUCT;
+    public static final int WORDS = 1 << 14;
+
+    /** Those that {@code closure_tree.h} works in, after the nodes. */
+    public static final int WORK_WORDS = 7 * (MOST_CLOSURES + 2);
+
+    private Node() {}
+  }
+
+  /** The results of a GPU's kernel that say what has happened, and then its first sample. */
+  public static final class Note {
+    public static final int DISPERSION = 1;
+    public static final int TOO_MANY_CLOSURES = 2;
+    public static final int VALUES = DeviceKernel.VALUES;
+
+    private Note() {}
   }
 
   /** The sizes of a {@link Bvh}. */

@@ -34,8 +34,10 @@ public final class SceneMemory {
    * Lays a scene out. The background's table is left for {@link #putSkyRow} to fill.
    *
    * @param tree null while the mesh is being displaced, when no path is traced
+   * @param recipes as {@link Layout.Scene#RECIPES} says, or none if no GPU renders
    */
-  public SceneMemory(Scene scene, Settings settings, Kernels kernels, @Nullable Bvh tree) {
+  public SceneMemory(
+      Scene scene, Settings settings, Kernels kernels, @Nullable Bvh tree, int[] recipes) {
     hasTree = tree != null;
     Mesh mesh = scene.mesh();
     Scene.Background background = scene.background();
@@ -60,12 +62,17 @@ public final class SceneMemory {
     header[Layout.Scene.LIGHT_CHOICE] = take(ChoiceTable.words(lights.length));
     header[Layout.Scene.SKY_CELLS] = take(3L * side * side);
     header[Layout.Scene.SKY_CHOICES] = take((side + 1L) * ChoiceTable.words(side));
+    header[Layout.Scene.RECIPES] = take(recipes.length);
     block = new Block(end);
+    block.put(header[Layout.Scene.RECIPES], recipes, recipes.length);
     putSettings(scene.camera(), settings);
     putSurfaces(mesh, lights, putLights(mesh, lights));
     if (tree != null) {
       block.put(header[Layout.Scene.NODES], tree.nodes(), tree.nodes().length);
       block.put(header[Layout.Scene.LEAVES], tree.leaves(), tree.leaves().length);
+      if (recipes.length > 0) {
+        tree.forEachTriangle(this::putHolder);
+      }
     }
     if (hasTables) {
       float[] tables = new float[Layout.Table.WORDS];
@@ -75,6 +82,13 @@ public final class SceneMemory {
           .get(tables);
       block.put(header[Layout.Scene.ALBEDOS], tables, tables.length);
     }
+  }
+
+  private void putHolder(int triangle, int holder) {
+    block.put(
+        header[Layout.Scene.SURFACES] + Layout.Surface.WORDS * triangle + Layout.Surface.HOLDER,
+        new int[] {holder},
+        1);
   }
 
   private int take(long words) {
@@ -95,6 +109,7 @@ public final class SceneMemory {
     header[Layout.Scene.PIXEL] = Float.floatToRawIntBits(camera.height() / settings.height());
     header[Layout.Scene.WIDTH] = settings.width();
     header[Layout.Scene.HEIGHT] = settings.height();
+    header[Layout.Scene.SAMPLES] = settings.samples();
     header[Layout.Scene.JITTERS] = settings.jitter() ? 1 : 0;
     header[Layout.Scene.MAX_BOUNCES] = settings.maxBounces();
     header[Layout.Scene.ROULETTE_DEPTH] = settings.rouletteDepth();
@@ -172,7 +187,7 @@ public final class SceneMemory {
     words[at + Layout.Surface.MATERIAL] = Float.intBitsToFloat(mesh.material(triangle));
   }
 
-  Block block() {
+  public Block block() {
     return block;
   }
 

@@ -16,7 +16,7 @@ import java.util.Map;
  */
 public final class Workbench {
   /** A kernel may read so many columns past a closure's last, and ignore them. */
-  private static final int SPARE_COLUMNS = 8;
+  public static final int SPARE_COLUMNS = 8;
 
   private static final int CACHE_LINE = 16;
 

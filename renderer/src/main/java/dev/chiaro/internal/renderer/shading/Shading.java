@@ -1,7 +1,6 @@
 package dev.chiaro.internal.renderer.shading;
 
 import dev.chiaro.Global;
-import dev.chiaro.Needs;
 import dev.chiaro.PointArray;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
@@ -11,11 +10,10 @@ import dev.chiaro.internal.renderer.kernel.Layout;
 import dev.chiaro.internal.renderer.kernel.Layout.Site;
 import dev.chiaro.internal.renderer.kernel.TracerKernel;
 import dev.chiaro.internal.renderer.kernel.Workbench;
-import java.util.Collections;
+import dev.chiaro.internal.runtime.kernel.BlockPlan;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +22,12 @@ import org.jspecify.annotations.Nullable;
  * write, so no point passes through Java.
  */
 public final class Shading {
-  private static final Set<Global> CHARTED = Set.of(Global.U, Global.V, Global.DPDU, Global.DPDV);
 
   private record Bound(int wanted, ClosureColumns closures) {}
 
   private final Stage stage;
   private final Workbench bench;
-  private final SceneServices services;
+  private final SiteServices services;
   private final Map<ShaderGroup, Bound> bound = new HashMap<>();
   private final int[] trees;
   private final BiConsumer<ShaderGroup, ShadingContext> outputs;
@@ -41,7 +38,7 @@ public final class Shading {
     this.stage = stage;
     this.bench = bench;
     this.outputs = outputs;
-    services = new SceneServices(stage, bench);
+    services = new SiteServices(stage, bench);
     trees = new int[bench.batch()];
   }
 
@@ -53,7 +50,10 @@ public final class Shading {
     context.use(group);
     Bound known = bound.get(group);
     if (known == null) {
-      known = new Bound(wantedBy(group.needs()), ClosureColumns.bind(group, context, bench, trees));
+      known =
+          new Bound(
+              SiteValues.wantedBy(group.needs()),
+              ClosureColumns.bind(group, context, bench, trees));
       outputs.accept(group, context);
       bound.put(group, known);
     }
@@ -81,40 +81,17 @@ public final class Shading {
     bench.run(TracerKernel.DESCRIBE, count);
   }
 
-  private static int wantedBy(Needs needs) {
-    // The user data s and t, which are also attributes, are u and v.
-    boolean asks =
-        !needs.lookups(Needs.Kind.USER_DATA).isEmpty()
-            || !needs.lookups(Needs.Kind.ATTRIBUTE).isEmpty();
-    Set<Global> read = needs.globals();
-    boolean chart = asks || !Collections.disjoint(read, CHARTED);
-    boolean derivatives =
-        asks || !needs.derivatives().isEmpty() || read.contains(Global.FLIP_HANDEDNESS);
-    return (chart ? Layout.Wanted.CHART : 0) | (derivatives ? Layout.Wanted.DERIVATIVES : 0);
-  }
-
   private ShadingContext newContext(ShaderGroup group) {
-    return group
-        .newContext(services, stage.cancellation())
-        .onReport(stage.reports())
-        .limitWarnings()
-        .input(Global.P, at(Site.P))
-        .derivatives(Global.P, at(Site.P_DX), at(Site.P_DY))
-        .input(Global.I, at(Site.I))
-        .derivatives(Global.I, at(Site.I_DX), at(Site.I_DY))
-        .input(Global.N, at(Site.N))
-        .input(Global.NG, at(Site.NG))
-        .input(Global.U, at(Site.UV))
-        .derivatives(Global.U, at(Site.UV_DX), at(Site.UV_DY))
-        .input(Global.V, at(Site.UV + 1))
-        .derivatives(Global.V, at(Site.UV_DX + 1), at(Site.UV_DY + 1))
-        .input(Global.DPDU, at(Site.DPDU))
-        .input(Global.DPDV, at(Site.DPDV))
-        .input(Global.SURFACE_AREA, at(Site.AREA))
-        .input(Global.BACKFACING, at(Site.BACKFACING))
-        .input(Global.FLIP_HANDEDNESS, at(Site.FLIPPED))
-        .rayTypes(at(Site.RAY_TYPE))
-        .output(Global.CI, PointArray.of(trees));
+    ShadingContext made =
+        group.newContext(services, stage.cancellation()).onReport(stage.reports()).limitWarnings();
+    for (Map.Entry<Global, BlockPlan.Words> entry : SiteValues.GLOBALS.entrySet()) {
+      BlockPlan.Words words = entry.getValue();
+      made.input(entry.getKey(), at(words.value()));
+      if (words.dx() >= 0) {
+        made.derivatives(entry.getKey(), at(words.dx()), at(words.dy()));
+      }
+    }
+    return made.rayTypes(at(Site.RAY_TYPE)).output(Global.CI, PointArray.of(trees));
   }
 
   private PointArray at(int column) {

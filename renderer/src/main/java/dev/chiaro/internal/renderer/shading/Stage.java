@@ -33,10 +33,9 @@ public record Stage(
   /** A thread's sites then stay in its cache, and its paths make batches that are mostly full. */
   private static final int BATCH = 256;
 
-  private static final int GPU_BATCH = 2048;
   private static final int BATCHES_IN_WAVE = 8;
 
-  /** Chooses the kernels for a scene's groups. They run on the processor, whatever shades. */
+  /** Chooses the processor's kernels for a scene's groups. */
   public static Kernels kernelsFor(List<ShaderGroup> groups, ClosureRoom room, Settings settings) {
     Tier tier = groups.isEmpty() ? Tier.SCALAR : groups.getFirst().statistics().tier();
     Backend backend =
@@ -45,12 +44,12 @@ public record Stage(
           case MACHINE_SCALAR, GPU, EMULATOR -> Backend.SCALAR;
           case VECTORS, LOOPS, SCALAR -> Backend.BYTECODE;
         };
-    int batch = tier == Tier.GPU ? GPU_BATCH : BATCH;
+
     int media = ClosureKind.ANISOTROPIC_VDF.bit() | ClosureKind.MEDIUM_VDF.bit();
     int closures = settings.media() ? room.kinds() : room.kinds() & ~media;
     int volumes = media | (settings.walks() ? ClosureKind.SUBSURFACE_BSSRDF.bit() : 0);
     return new Kernels(
-        backend, BATCHES_IN_WAVE * batch, batch, closures, (closures & volumes) != 0);
+        backend, BATCHES_IN_WAVE * BATCH, BATCH, closures, (closures & volumes) != 0);
   }
 
   public Workbench newBench() {

@@ -53,7 +53,7 @@ public final class Film {
         for (int plane = 0; plane < planes.length; plane++) {
           develop(plane);
         }
-        done.addAndGet(paths / samples);
+        noteDone(paths / samples);
       }
     }
 
@@ -93,6 +93,15 @@ public final class Film {
     int size = planes[0].length;
     int first = taken.getAndUpdate(pixel -> Math.min(pixel + pixelsInRun, size));
     return first < size ? new Run(first, Math.min(pixelsInRun, size - first)) : null;
+  }
+
+  /** The index of its first pixel in the whole picture. */
+  int firstPixel() {
+    return offset;
+  }
+
+  void noteDone(int pixels) {
+    done.addAndGet(pixels);
   }
 
   void noteDispersion() {

@@ -77,6 +77,15 @@ public final class PictureLayers {
     return 3 + layers.stream().mapToInt(Layer::channels).sum();
   }
 
+  /** The column of a site that has a layer, or -1 if it is alpha or an output. */
+  static int columnOf(Layer layer) {
+    return switch (layer.name) {
+      case Settings.ALBEDO -> Layout.Site.ALBEDO;
+      case Settings.NORMAL -> Layout.Site.N;
+      default -> -1;
+    };
+  }
+
   /** One thread's means to take the layers from its sites. */
   final class Reader {
     private final Workbench bench;
@@ -108,18 +117,16 @@ public final class PictureLayers {
       int plane = 3;
       for (Layer layer : layers) {
         float[][] output = outputs.getOrDefault(group, Map.of()).get(layer.name);
+        int column = columnOf(layer);
         for (int channel = 0; channel < layer.channels; channel++, plane++) {
           for (int site = 0; site < count; site++) {
             if (bench.ints().get(bench.path(start, Layout.Path.BOUNCES) + site) == 0) {
               float value =
-                  switch (layer.name) {
-                    case Settings.ALPHA -> 1;
-                    case Settings.ALBEDO ->
-                        bench.floats().get(bench.site(Layout.Site.ALBEDO + channel) + site);
-                    case Settings.NORMAL ->
-                        bench.floats().get(bench.site(Layout.Site.N + channel) + site);
-                    default -> output == null ? 0 : output[channel][site];
-                  };
+                  layer.name.equals(Settings.ALPHA)
+                      ? 1
+                      : column >= 0
+                          ? bench.floats().get(bench.site(column + channel) + site)
+                          : output == null ? 0 : output[channel][site];
               slots.set(bench.ints().get(bench.path(start, Layout.Path.SLOT) + site), plane, value);
             }
           }

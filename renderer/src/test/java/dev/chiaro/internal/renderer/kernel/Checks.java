@@ -54,7 +54,7 @@ final class Checks {
             new SceneGroups(List.of()));
     ClosureRoom room = ClosureRoom.of(scene.surfaces());
     Kernels used = new Kernels(Backend.WIDE, 256, 256, room.kinds(), false);
-    SceneMemory memory = new SceneMemory(scene, settings, used, Bvh.of(mesh));
+    SceneMemory memory = new SceneMemory(scene, settings, used, Bvh.of(mesh), new int[0]);
     return new Stage(
         scene, settings, room, KERNELS, memory, new Cancellation(), report -> fail(report.text()));
   }

@@ -68,6 +68,15 @@ public final class BackendChoice implements Engine {
     }
   }
 
+  public @Nullable Backend kind() {
+    return kind;
+  }
+
+  /** The engine of a GPU's kind. */
+  public DeviceEngine device() {
+    return (DeviceEngine) offer().backend();
+  }
+
   public Tier tier() {
     return offer().tier();
   }

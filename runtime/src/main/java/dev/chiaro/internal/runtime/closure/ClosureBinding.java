@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ClosureBinding(
     @Nullable ClosureLayout layout, List<Integer> sources, List<Problem> problems) {
-  record Problem(Report.Kind kind, String text) {}
+  public record Problem(Report.Kind kind, String text) {}
 
   static final int NAME = 0;
   static final int TYPES = 1;
@@ -40,7 +40,7 @@ public record ClosureBinding(
   }
 
   /** {@code strings} gives the text at a position of the arguments. */
-  static ClosureBinding of(ClosureCatalog.View closures, IntFunction<String> strings) {
+  public static ClosureBinding of(ClosureCatalog.View closures, IntFunction<String> strings) {
     String call = "Closure '" + strings.apply(NAME) + "' at " + strings.apply(PLACE);
     ClosureLayout layout = closures.find(strings.apply(NAME));
     if (layout == null) {
@@ -119,7 +119,7 @@ public record ClosureBinding(
   }
 
   /** The component's cells, from the call's arguments. */
-  List<IrValue> cells(List<IrValue> arguments) {
+  public List<IrValue> cells(List<IrValue> arguments) {
     List<IrValue> cells = new ArrayList<>(requireLayout().defaults);
     for (int cell = 0; cell < cells.size(); cell++) {
       if (sources.get(cell) >= 0) {

@@ -34,6 +34,11 @@ public final class ClosureCatalog {
       this.group = group;
     }
 
+    /** The type of the components of a kind. */
+    public ClosureType typeOf(int kind) {
+      return layout(kind).type;
+    }
+
     synchronized @Nullable ClosureLayout find(String name) {
       ClosureType type = registered.get(name);
       if (type == null && infers) {

@@ -2,11 +2,8 @@ package dev.chiaro.internal.runtime.image;
 
 import dev.chiaro.DataType;
 import dev.chiaro.Value;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in where the image cache is not on the class path: no file can be read. */
@@ -49,8 +46,8 @@ final class AbsentStore implements ImageStore, TexelSource {
   }
 
   @Override
-  public MemorySegment atlas(Set<Integer> images, Arena arena) {
-    return arena.allocate(Integer.BYTES, Long.BYTES);
+  public AtlasSource atlas() {
+    return AtlasSource.EMPTY;
   }
 
   @Override

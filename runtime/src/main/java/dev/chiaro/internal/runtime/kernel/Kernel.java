@@ -28,16 +28,23 @@ public final class Kernel {
    * @param constants what {@code load_constant} gives; code that they rule out is not compiled
    */
   public Kernel(String text, int[] constants, Backend backend) {
-    IrModule module = IrParser.parseTrusted("a kernel", text, PointerMode.OPAQUE);
     BackendChoice choice = new BackendChoice(backend);
-    if (choice.tier() != Tier.MACHINE_WIDE) {
+    executable =
+        choice.compile(
+            load(text, constants, choice.tier() == Tier.MACHINE_WIDE, PointerMode.OPAQUE));
+  }
+
+  /** The kernel's code for these constants. */
+  static IrModule load(String text, int[] constants, boolean isWide, PointerMode pointers) {
+    IrModule module = IrParser.parseTrusted("a kernel", text, pointers);
+    if (!isWide) {
       // A lane that is alone wins every vote.
       var _ = Invocations.replace(module, call -> call.extern().isVote(), (_, _, own) -> own);
     }
     Pipeline.parse("function(simplify,dce)")
         .run(module, _ -> (_, arguments, results) -> results[0] = constants[arguments[0]]);
     module.removeUnreached();
-    executable = choice.compile(module);
+    return module;
   }
 
   public Runner newRunner(Block shared, Block own) {

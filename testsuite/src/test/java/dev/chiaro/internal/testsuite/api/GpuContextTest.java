@@ -16,12 +16,13 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.testing.Hosts;
+import dev.chiaro.internal.testsuite.Gpus;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a host that chose a GPU can count on. */
 @Tag("gpu")
@@ -30,14 +31,14 @@ class GpuContextTest {
   private static final int POINTS = 17_000;
 
   @ParameterizedTest
-  @EnumSource(names = {"CUDA", "OPTIX"})
+  @MethodSource(Gpus.BACKENDS)
   void theTierTellsTheEmulatorFromAGpu(Backend backend) {
     boolean emulated = "emulator".equals(System.getenv("CHIARO_DEVICE"));
     assertEquals(emulated ? Tier.EMULATOR : Tier.GPU, Hosts.system(backend).tier());
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CUDA", "OPTIX"})
+  @MethodSource(Gpus.BACKENDS)
   void closuresAndStringsComeBackAsTheCpuMakesThem(Backend backend) {
     assertEquals(lobes(Backend.SCALAR), lobes(backend));
   }
@@ -111,7 +112,8 @@ class GpuContextTest {
     float[] out = new float[2];
     ShadingContext context =
         bind(
-                group(Backend.CUDA, statements + "out = u > 0 ? out : 7;").newContext(NO_SERVICES),
+                group(Gpus.backends().getFirst(), statements + "out = u > 0 ? out : 7;")
+                    .newContext(NO_SERVICES),
                 out)
             .output(Global.CI, PointArray.of(new int[2]))
             .onReport(_ -> {});
@@ -121,7 +123,7 @@ class GpuContextTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CUDA", "OPTIX"})
+  @MethodSource(Gpus.BACKENDS)
   void threadsShareTheDevice(Backend backend) {
     ShaderGroup group = group(backend, "out = 2 * u;");
     List<Float> last =
