@@ -8,7 +8,6 @@ import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.optix.device.Device;
 import dev.chiaro.internal.optix.ptx.Abi;
 import dev.chiaro.internal.optix.ptx.Launchable;
-import dev.chiaro.internal.x86.Program;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
