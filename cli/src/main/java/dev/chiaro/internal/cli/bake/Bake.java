@@ -1,5 +1,6 @@
 package dev.chiaro.internal.cli.bake;
 
+import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Global;
 import dev.chiaro.LayerParameter;
@@ -9,6 +10,7 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.cli.grid.BatchShader;
 import dev.chiaro.internal.cli.grid.Grid;
+import dev.chiaro.internal.cli.grid.GridGlobals;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.renderer.scene.GivenValues;
@@ -20,9 +22,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shades all the outputs in one go, a band of rows at a time, and hands each band to its files.
@@ -32,6 +36,12 @@ import java.util.function.Consumer;
 public final class Bake {
   /** The samples of a band, over all its channels. */
   private static final int BAND_SAMPLES = 1 << 21;
+
+  /**
+   * The most points that a thread samples at once. A GPU's batches are longer, and each point takes
+   * 100 bytes.
+   */
+  private static final int MOST_SAMPLED = 1 << 16;
 
   /**
    * What to bake.
@@ -67,6 +77,10 @@ public final class Bake {
   private final BatchShader batches;
   private List<OutputRows> rows = List.of();
   private int rowsPixels;
+
+  /** Whether each pixel is one point of a grid, whose outputs go straight into the band. */
+  private final boolean isDirect;
+
   private Surface.Pass pass;
   private final AtomicLong shadedBefore = new AtomicLong();
   private volatile int passPoints;
@@ -87,12 +101,20 @@ public final class Bake {
     moment.vStep[0] = (plan.surface.vRunsUp() ? -1f : 1f) / part.height() / plan.side;
     SquareScene scene = new SquareScene(part, plan.given);
     int points = bandRows * part.width();
-    int capacity = Math.min(group.batchSize(), points);
+    List<LayerParameter> parameters =
+        outputs.stream().flatMap(output -> output.parameters().stream()).toList();
+    isDirect =
+        plan.surface instanceof SquareSurface
+            && plan.side == 1
+            && outputs.stream().noneMatch(output -> output.kind() == BakedOutput.Kind.TANGENT)
+            && parameters.stream().allMatch(parameter -> parameter.type().holdsFloats())
+            && Set.copyOf(parameters).size() == parameters.size();
+    int capacity = Math.min(group.batchSize(), isDirect ? points : Math.min(points, MOST_SAMPLED));
     batches =
         new BatchShader(
             points,
             capacity,
-            () -> new Worker(scene, capacity),
+            () -> isDirect ? new GridWorker(scene) : new Worker(scene, capacity),
             plan.threads,
             journal,
             cancellation);
@@ -127,14 +149,14 @@ public final class Bake {
   }
 
   private void shade(int tile, Grid band) {
-    if (band.points() == rowsPixels) {
-      rows.forEach(OutputRows::clear);
-    } else {
+    if (band.points() != rowsPixels) {
       rowsPixels = band.points();
       rows =
           outputs.stream()
               .map(output -> new OutputRows(output, rowsPixels, plan.side > 1))
               .toList();
+    } else if (!isDirect) {
+      rows.forEach(OutputRows::clear);
     }
     for (int place = 0; place < plan.side * plan.side; place++) {
       if (cancellation.isCancelled()) {
@@ -153,6 +175,37 @@ public final class Bake {
       batches.shade(0, band.points());
       passPoints = 0;
       shadedBefore.addAndGet(band.points());
+    }
+  }
+
+  /**
+   * Does nothing for each point: the globals are a row and a column, which a GPU deals out itself.
+   */
+  private final class GridWorker implements BatchShader.Job {
+    private final ShadingContext context;
+    private Surface.@Nullable Pass bound;
+
+    GridWorker(SquareScene scene) {
+      context =
+          group
+              .newContext(new BakeServices(scene, null, false, moment), cancellation)
+              .input(Global.TIME, Samples.constant(moment.time));
+    }
+
+    @Override
+    public ShadingContext context() {
+      return context;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Each pass is a new one, and may have new rows.
+    public void shade(int first, int count) {
+      if (bound != pass) {
+        bound = pass;
+        new GridGlobals(pass.band()).bind(context);
+        rows.forEach(band -> band.bind(context));
+      }
+      context.shade(first, count);
     }
   }
 

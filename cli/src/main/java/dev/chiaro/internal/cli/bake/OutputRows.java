@@ -1,5 +1,8 @@
 package dev.chiaro.internal.cli.bake;
 
+import dev.chiaro.LayerParameter;
+import dev.chiaro.PointArray;
+import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.renderer.math.Vec3;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +25,16 @@ final class OutputRows {
     planes = new float[output.channels()][pixels];
     counts = new float[averages ? pixels : 0];
     weights = new float[counts.length];
+  }
+
+  /** Has a context write the output's floats here, with a point for each pixel. */
+  void bind(ShadingContext context) {
+    int first = 0;
+    for (LayerParameter parameter : output.parameters()) {
+      int end = first + parameter.type().components();
+      context.output(parameter, PointArray.of(Arrays.copyOfRange(planes, first, end)));
+      first = end;
+    }
   }
 
   void clear() {

@@ -108,7 +108,6 @@ final class LaunchKernel {
     }
   }
 
-  /** No address of the stack is stored, so the assembler can keep the globals in registers. */
   private void runBody(Operand globals, Operand context, Operand index) {
     Callables.start(code, LOCAL, globals, context);
     body.call(
