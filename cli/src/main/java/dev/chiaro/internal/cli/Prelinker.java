@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +37,8 @@ import java.util.stream.Stream;
  */
 public final class Prelinker {
   private static final String PREFIX = "prelinked$";
+  private static final Pattern COMPILER =
+      Pattern.compile("dev/chiaro/internal/(frontend|lowering|ir|passes|x86)/");
 
   private final ClassModel model;
   private final List<InvokeDynamicInstruction> sites = new ArrayList<>();
@@ -54,8 +57,15 @@ public final class Prelinker {
       for (Path file : old.filter(each -> each.toString().endsWith(".class")).toList()) {
         Files.write(file, withStackMaps(Files.readAllBytes(file)));
       }
-      for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
-        Files.write(file, prelink(Files.readAllBytes(file)));
+      List<Path> own = files.filter(each -> each.toString().endsWith(".class")).toList();
+      AccessorInliner accessors = new AccessorInliner();
+      for (Path file : own) {
+        if (COMPILER.matcher(file.toString()).lookingAt()) {
+          accessors.learn(Files.readAllBytes(file));
+        }
+      }
+      for (Path file : own) {
+        Files.write(file, accessors.inline(prelink(Files.readAllBytes(file))));
       }
     }
   }
