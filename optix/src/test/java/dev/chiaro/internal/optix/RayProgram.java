@@ -6,8 +6,8 @@ import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.PointerMode;
 import dev.chiaro.internal.ir.text.IrParser;
 import dev.chiaro.internal.runtime.backend.DeviceProgram;
-import dev.chiaro.internal.runtime.kernel.Block;
 import dev.chiaro.internal.runtime.kernel.KernelCompiler;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -65,7 +65,7 @@ final class RayProgram {
     return new DeviceProgram(
         parse(texts.get("rays")),
         List.of(parse(texts.get("group"))),
-        new Block(1 << 20).memory(),
+        new WordBlock(1 << 20).memory(),
         1,
         corners);
   }

@@ -8,7 +8,7 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.renderer.closure.ClosureRoom;
 import dev.chiaro.internal.renderer.geometry.Bvh;
 import dev.chiaro.internal.renderer.kernel.ClosureKind;
-import dev.chiaro.internal.renderer.kernel.Kernels;
+import dev.chiaro.internal.renderer.kernel.KernelSet;
 import dev.chiaro.internal.renderer.kernel.SceneMemory;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Settings;
@@ -51,7 +51,7 @@ public final class Renderer {
     List<ShaderGroup> groups = new ArrayList<>(scene.surfaces());
     groups.addAll(displacements);
     ClosureRoom room = ClosureRoom.of(groups);
-    Kernels kernels = Stage.kernelsFor(groups, room, settings);
+    KernelSet kernels = Stage.kernelsFor(groups, room, settings);
     // Without a surface all is black, and there is nothing for a GPU to run.
     Backend device = scene.surfaces().isEmpty() ? null : scene.groups().device().orElse(null);
     if (device == null) {

@@ -18,7 +18,11 @@ import dev.chiaro.internal.runtime.BatchContext;
 import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.ShadingOptions;
 import dev.chiaro.internal.runtime.StageTimes;
+import dev.chiaro.internal.runtime.closure.ClosureCatalog;
+import dev.chiaro.internal.runtime.cloud.PointClouds;
 import dev.chiaro.internal.runtime.group.GroupBuilder;
+import dev.chiaro.internal.runtime.image.ImageSettings;
+import dev.chiaro.internal.runtime.image.Images;
 import dev.chiaro.internal.runtime.service.HostPoints;
 import dev.chiaro.internal.runtime.service.Journal;
 import dev.chiaro.internal.runtime.service.SharedServices;
@@ -26,6 +30,7 @@ import dev.chiaro.internal.runtime.service.ThreadServices;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Builds groups and shades them below the commands, for tests that compare back ends bit by bit.
@@ -66,12 +71,17 @@ public final class Batches {
 
   public static CompiledGroup compile(GroupSpec spec, IrModule module, Engine backend) {
     return new CompiledGroup(
-        spec, module, backend, SharedServices.plain().closures(), false, new StageTimes());
+        spec, module, backend, plainServices().closures(), false, new StageTimes());
+  }
+
+  /** No closures, and files that may be read but not written. */
+  private static SharedServices plainServices() {
+    return new SharedServices(
+        new ClosureCatalog(Map.of(), false), new PointClouds(), new Images(ImageSettings.DEFAULT));
   }
 
   public static ThreadServices newServices() {
-    return new ThreadServices(
-        SharedServices.plain(), new HostPoints(new RendererServices() {}, _ -> 0));
+    return new ThreadServices(plainServices(), new HostPoints(new RendererServices() {}, _ -> 0));
   }
 
   public static BatchContext context(CompiledGroup group, CancelFlag cancellation) {

@@ -1,6 +1,5 @@
 package dev.chiaro.internal.cli.bake;
 
-import dev.chiaro.internal.passes.manager.Pass;
 import dev.chiaro.Cancellation;
 import dev.chiaro.Global;
 import dev.chiaro.LayerParameter;

@@ -4,13 +4,13 @@ import dev.chiaro.Cancellation;
 import dev.chiaro.Report;
 import dev.chiaro.ShadingContext;
 import dev.chiaro.internal.frontend.DeepStack;
+import dev.chiaro.internal.renderer.trace.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -32,7 +32,6 @@ public final class BatchShader {
   private final Cancellation cancellation;
   private final List<Worker> workers = new ArrayList<>();
   private final AtomicInteger nextPoint = new AtomicInteger();
-  private final AtomicReference<Throwable> failure = new AtomicReference<>();
 
   /** What batches printed while earlier ones were still running, by their first point. */
   private final NavigableMap<Integer, List<Report>> waiting = new TreeMap<>();
@@ -78,33 +77,11 @@ public final class BatchShader {
     end = last;
     nextPoint.set(first);
     workers.forEach(worker -> worker.first = 0);
-    List<Thread> helpers = new ArrayList<>();
-    for (Worker worker : workers.subList(1, workers.size())) {
-      helpers.add(DeepStack.newThread("shade", worker));
-      helpers.getLast().start();
-    }
-    workers.getFirst().run();
     try {
-      for (Thread helper : helpers) {
-        helper.join();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      fail(new CancellationException("interrupted"));
+      Workers.run(workers, job -> DeepStack.newThread("shade", job), cancellation);
+    } finally {
+      replayBefore(Integer.MAX_VALUE);
     }
-    replayBefore(Integer.MAX_VALUE);
-    Throwable cause = failure.get();
-    if (cause instanceof Error error) {
-      throw error;
-    }
-    if (cause != null) {
-      throw (RuntimeException) cause;
-    }
-  }
-
-  private void fail(Throwable cause) {
-    failure.compareAndSet(null, cause);
-    cancellation.cancel();
   }
 
   private synchronized void submit(int first, List<Report> entries) {
@@ -136,12 +113,8 @@ public final class BatchShader {
 
     @Override
     public void run() {
-      try {
-        while ((first = nextPoint.getAndAdd(capacity)) < end) {
-          shadeBatch(Math.min(capacity, end - first));
-        }
-      } catch (RuntimeException | Error e) {
-        fail(e);
+      while ((first = nextPoint.getAndAdd(capacity)) < end) {
+        shadeBatch(Math.min(capacity, end - first));
       }
     }
 

@@ -5,6 +5,7 @@ import dev.chiaro.Datum;
 import dev.chiaro.Ray;
 import dev.chiaro.RendererServices;
 import dev.chiaro.Value;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,17 @@ import org.jspecify.annotations.Nullable;
  * that vary over the grid, the ones that test shaders expect of {@code testshade}.
  */
 final class GridRenderer implements RendererServices {
+  private static final List<String> RAY_TYPES =
+      List.of(
+          "camera",
+          "shadow",
+          "reflection",
+          "refraction",
+          "diffuse",
+          "glossy",
+          "subsurface",
+          "displacement");
+
   private final GridScene scene;
   private final Grid grid;
   private final Map<String, Value> attributes;
@@ -25,12 +37,68 @@ final class GridRenderer implements RendererServices {
 
   @Override
   public boolean toCommon(String space, float[] matrix) {
-    return copy(scene.toCommon(space), matrix);
+    return copy(
+        switch (space) {
+          case "shader" -> turned(Math.PI / 4, 1, 0, false);
+          case "object" -> turned(Math.PI / 2, 0, 1, false);
+          case "myspace" -> stretched(2);
+          default -> null;
+        },
+        matrix);
   }
 
   @Override
   public boolean fromCommon(String space, float[] matrix) {
-    return copy(scene.fromCommon(space), matrix);
+    return copy(
+        switch (space) {
+          case "shader" -> turned(Math.PI / 4, 1, 0, true);
+          case "object" -> turned(Math.PI / 2, 0, 1, true);
+          case "myspace" -> stretched(0.5f);
+          case "camera" -> stretched(1);
+          case "screen" -> projection(1, 1, 0);
+          case "NDC" -> projection(0.5f, 0.5f, 1);
+          case "raster" -> projection(0.5f * grid.width(), 0.5f * grid.height(), 1);
+          default -> null;
+        },
+        matrix);
+  }
+
+  /** A turn about z and then a move, or the inverse of that. */
+  private static float[] turned(double angle, float x, float y, boolean inverse) {
+    float cos = (float) Math.cos((float) angle);
+    float sin = (float) Math.sin((float) angle);
+    return inverse
+        ? new float[] {
+          cos, -sin, 0, 0, sin, cos, 0, 0, 0, 0, 1, 0, -x * cos - y * sin, x * sin - y * cos, 0, 1
+        }
+        : new float[] {cos, sin, 0, 0, -sin, cos, 0, 0, 0, 0, 1, 0, x, y, 0, 1};
+  }
+
+  private static float[] stretched(float y) {
+    return new float[] {1, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+  }
+
+  /** The perspective view, with the window from -1 to 1 shifted and then scaled. */
+  private static float[] projection(float x, float y, float shift) {
+    float depth = GridScene.FAR - GridScene.NEAR;
+    return new float[] {
+      x,
+      0,
+      0,
+      0,
+      0,
+      y,
+      0,
+      0,
+      x * shift,
+      y * shift,
+      GridScene.FAR / depth,
+      1,
+      0,
+      0,
+      -GridScene.FAR * GridScene.NEAR / depth,
+      0
+    };
   }
 
   private static boolean copy(float @Nullable [] source, float[] target) {
@@ -42,7 +110,7 @@ final class GridRenderer implements RendererServices {
 
   @Override
   public boolean isRayType(String name) {
-    return scene.isRayType(name);
+    return name.equals(scene.rayType()) && RAY_TYPES.contains(name);
   }
 
   @Override

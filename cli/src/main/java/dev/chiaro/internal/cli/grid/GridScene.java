@@ -13,7 +13,6 @@ import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What lies around {@code testshade}'s grid, and is the same for all its points: a camera at the
@@ -24,16 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record GridScene(Grid grid, String rayType, List<Map.Entry<String, Value>> userData)
     implements Surroundings {
-  private static final List<String> RAY_TYPES =
-      List.of(
-          "camera",
-          "shadow",
-          "reflection",
-          "refraction",
-          "diffuse",
-          "glossy",
-          "subsurface",
-          "displacement");
   private static final float FIELD_OF_VIEW = 90;
   static final float NEAR = 0.1f;
   static final float FAR = 1000;
@@ -45,55 +34,6 @@ public record GridScene(Grid grid, String rayType, List<Map.Entry<String, Value>
   @Override
   public RendererServices newRenderer() {
     return new GridRenderer(this);
-  }
-
-  boolean isRayType(String name) {
-    return name.equals(rayType) && RAY_TYPES.contains(name);
-  }
-
-  float @Nullable [] toCommon(String space) {
-    return switch (space) {
-      case "shader" -> turned(Math.PI / 4, 1, 0, false);
-      case "object" -> turned(Math.PI / 2, 0, 1, false);
-      case "myspace" -> stretched(2);
-      default -> null;
-    };
-  }
-
-  float @Nullable [] fromCommon(String space) {
-    return switch (space) {
-      case "shader" -> turned(Math.PI / 4, 1, 0, true);
-      case "object" -> turned(Math.PI / 2, 0, 1, true);
-      case "myspace" -> stretched(0.5f);
-      case "camera" -> stretched(1);
-      case "screen" -> projection(1, 1, 0);
-      case "NDC" -> projection(0.5f, 0.5f, 1);
-      case "raster" -> projection(0.5f * grid.width(), 0.5f * grid.height(), 1);
-      default -> null;
-    };
-  }
-
-  /** A turn about z and then a move, or the inverse of that. */
-  private static float[] turned(double angle, float x, float y, boolean inverse) {
-    float cos = (float) Math.cos((float) angle);
-    float sin = (float) Math.sin((float) angle);
-    return inverse
-        ? new float[] {
-          cos, -sin, 0, 0, sin, cos, 0, 0, 0, 0, 1, 0, -x * cos - y * sin, x * sin - y * cos, 0, 1
-        }
-        : new float[] {cos, sin, 0, 0, -sin, cos, 0, 0, 0, 0, 1, 0, x, y, 0, 1};
-  }
-
-  private static float[] stretched(float y) {
-    return new float[] {1, 0, 0, 0, 0, y, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-  }
-
-  /** The perspective view, with the window from -1 to 1 shifted and then scaled. */
-  private static float[] projection(float x, float y, float shift) {
-    float depth = FAR - NEAR;
-    return new float[] {
-      x, 0, 0, 0, 0, y, 0, 0, x * shift, y * shift, FAR / depth, 1, 0, 0, -FAR * NEAR / depth, 0
-    };
   }
 
   /** The attributes that every object has. */

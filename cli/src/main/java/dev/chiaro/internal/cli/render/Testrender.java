@@ -6,10 +6,11 @@ import dev.chiaro.Backend;
 import dev.chiaro.Cancellation;
 import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShadingSystem;
-import dev.chiaro.internal.bytes.Cursor;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.GroupCosts;
 import dev.chiaro.internal.cli.ImageReport;
+import dev.chiaro.internal.cli.ReferenceSettings;
+import dev.chiaro.internal.cli.RunStatistics;
 import dev.chiaro.internal.cli.WritableFolders;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -20,6 +21,7 @@ import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.scene.Settings.View;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.runtime.OutputFile;
+import dev.chiaro.internal.runtime.StageTimes;
 import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
 import dev.chiaro.internal.texture.write.ImageFormat;
@@ -196,8 +198,7 @@ public final class Testrender {
 
   private final PrintStream out;
   private final PrintStream err;
-  private final StringBuilder timings = new StringBuilder();
-  private long lapStart = System.nanoTime();
+  private final StageTimes laps = new StageTimes();
 
   private Testrender(PrintStream out, PrintStream err) {
     this.out = out;
@@ -243,15 +244,7 @@ public final class Testrender {
         ImageSpec.plain(settings.width(), settings.height(), 3, SampleType.HALF, Encoding.DATA),
         image);
 
-    ShadingSystem system =
-        writable
-            .allowIn(Renderer.newSystem())
-            .allowWrites(Path.of(""))
-            .onFile(files)
-            .backend(backend())
-            .options(optionList())
-            .onWarning(warning -> err.println("WARNING: " + warning.message()))
-            .build();
+    ShadingSystem system = system().onFile(files).build();
     Encoding encoding = Encoding.usual(Internals.get().options(system).colors(), format);
     SceneReader reader = new SceneReader(system, settings, err::println).onFile(files);
     boolean isText = scene.strip().startsWith("<");
@@ -278,10 +271,9 @@ public final class Testrender {
               Renderer renderer = new Renderer(read, settings, cancellation, printer);
               if (savesPtx && renderer.ptx().isPresent()) {
                 files.output(Path.of(PTX), "the PTX");
-                OutputFile.write(
-                    Path.of(PTX), file -> file.write(renderer.ptx().orElseThrow().getBytes(UTF_8)));
+                OutputFile.write(Path.of(PTX), renderer.ptx().orElseThrow().getBytes(UTF_8));
               }
-              lap("Setup : ");
+              laps.end("Setup");
               for (int i = 1; i < iterations; i++) {
                 renderer.render();
               }
@@ -289,12 +281,13 @@ public final class Testrender {
               renderer.warnings().forEach(warning -> err.println("WARNING: " + warning));
               return last;
             });
-    lap("Run   : ");
+    laps.end("Run");
     system.savePointClouds();
     format.write(Image.of(settings.width(), planes), SampleType.HALF, encoding, image);
-    lap("Write : ");
+    laps.end("Write");
     if (statistics) {
-      out.print("\n" + timings + ImageReport.of(system));
+      out.print(
+          "\n" + RunStatistics.times(laps.times(), "Setup ".length()) + ImageReport.of(system));
     }
     if (statistics || !system.options().getOrDefault(GroupCosts.LEVEL, "0").equals("0")) {
       out.print(costs(read).table(system));
@@ -317,7 +310,7 @@ public final class Testrender {
         size.isEmpty()
             ? new Settings(640, 480)
             : new Settings(size.get(size.size() - 2), size.getLast());
-    int forced = setting("TESTRENDER_AA", 0);
+    int forced = ReferenceSettings.number("TESTRENDER_AA", 0);
     long paths = Math.max(forced != 0 ? forced : side, 1);
     return settings
         .samples(paths * paths)
@@ -340,49 +333,24 @@ public final class Testrender {
     return uvs ? View.UV : albedo > 0 ? View.ALBEDO : View.LIGHT;
   }
 
-  private Backend backend() {
-    if (backend != null) {
-      return backend;
-    }
-    if (setting("TESTSHADE_OPTIX", optix ? 1 : 0) != 0) {
-      return Backend.OPTIX;
-    }
-    return setting("TESTSHADE_BATCHED", 1) != 0 ? Backend.WIDE : Backend.SCALAR;
-  }
-
-  /** The options that the environment and the flags give, the weakest first. */
-  private String optionList() {
-    List<String> list = new ArrayList<>(List.of(System.getenv().getOrDefault("OSL_OPTIONS", "")));
-    int level = setting("TESTSHADE_OPT", level2 ? 2 : level1 ? 1 : level0 ? 0 : -1);
-    if (level >= 0) {
-      list.add("optimize=" + level);
-    }
+  /** The options of the environment and the flags are given with the weakest first. */
+  private ShadingSystem.Builder system() {
+    ShadingSystem.Builder setup =
+        ReferenceSettings.begin(
+                writable.allowIn(Renderer.newSystem()), level2 ? 2 : level1 ? 1 : level0 ? 0 : -1)
+            .backend(backend != null ? backend : ReferenceSettings.backend(optix, true))
+            .onWarning(warning -> err.println("WARNING: " + warning.message()));
     if (passLevel != null) {
-      list.add("llvm_optimize=" + passLevel);
+      setup.option("llvm_optimize", passLevel);
     }
     if (debugNan) {
-      list.add("debug_nan=1");
+      setup.option("debug_nan", "1");
     }
     if (searchPath != null) {
-      list.add(item("searchpath:shader", searchPath));
+      setup.option("searchpath:shader", searchPath);
     }
-    textureOptions.forEach(inner -> list.add(item("texture:options", inner)));
-    list.addAll(options);
-    return String.join(",", list);
-  }
-
-  private static String item(String name, String value) {
-    return name + "=\"" + value.replaceAll("[\\\\\"]", "\\\\$0") + "\"";
-  }
-
-  private static int setting(String variable, int absent) {
-    Integer number = new Cursor(System.getenv().getOrDefault(variable, "")).takeInt();
-    return number == null ? absent : number;
-  }
-
-  private void lap(String label) {
-    long now = System.nanoTime();
-    timings.append(String.format(Locale.ROOT, "%s%.4fs\n", label, (now - lapStart) * 1e-9));
-    lapStart = now;
+    textureOptions.forEach(inner -> setup.option("texture:options", inner));
+    options.forEach(setup::options);
+    return setup;
   }
 }

@@ -3,6 +3,7 @@ package dev.chiaro.internal.cli.testshade;
 import dev.chiaro.Backend;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.bytes.Cursor;
+import dev.chiaro.internal.cli.ReferenceSettings;
 import dev.chiaro.internal.cli.grid.Grid;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -10,7 +11,6 @@ import dev.chiaro.internal.texture.write.SampleType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of {@code testshade}, and the environment settings that override them. */
@@ -45,10 +45,8 @@ final class CommandLine {
   }
 
   private final List<Use> uses = new ArrayList<>();
-  private final Map<String, String> environment;
 
-  CommandLine(List<String> words, Map<String, String> environment) {
-    this.environment = environment;
+  CommandLine(List<String> words) {
     int at = 0;
     while (at < words.size()) {
       String word = words.get(at++);
@@ -107,12 +105,6 @@ final class CommandLine {
     return use == null ? absent : use.number(operand);
   }
 
-  private int setting(String variable, int absent) {
-    String value = environment.get(variable);
-    Integer number = value == null ? null : new Cursor(value).takeInt();
-    return number == null ? absent : number;
-  }
-
   Backend backend() {
     if (has(Flag.BACKEND)) {
       for (Backend backend : Backend.values()) {
@@ -125,12 +117,7 @@ final class CommandLine {
               + text(Flag.BACKEND, "")
               + "'");
     }
-    if (setting("TESTSHADE_OPTIX", has(Flag.OPTIX) ? 1 : 0) != 0) {
-      return Backend.OPTIX;
-    }
-    return setting("TESTSHADE_BATCHED", has(Flag.BATCHED) ? 1 : 0) != 0
-        ? Backend.WIDE
-        : Backend.SCALAR;
+    return ReferenceSettings.backend(has(Flag.OPTIX), has(Flag.BATCHED));
   }
 
   Grid grid() {
@@ -167,14 +154,8 @@ final class CommandLine {
   /** The system that the flags and the environment describe. */
   ShadingSystem.Builder system() {
     ShadingSystem.Builder setup = GridScene.newSystem().backend(backend()).compileSources(false);
-    setup.options(environment.getOrDefault("OSL_OPTIONS", "")).allowWrites(Path.of(""));
-    int level =
-        setting(
-            "TESTSHADE_OPT",
-            has(Flag.LEVEL_2) ? 2 : has(Flag.LEVEL_1) ? 1 : has(Flag.LEVEL_0) ? 0 : -1);
-    if (level >= 0) {
-      setup.option("optimize", Integer.toString(level));
-    }
+    ReferenceSettings.begin(
+        setup, has(Flag.LEVEL_2) ? 2 : has(Flag.LEVEL_1) ? 1 : has(Flag.LEVEL_0) ? 0 : -1);
     for (Use use : uses) {
       switch (use.flag) {
         case PASS_LEVEL -> setup.option("llvm_optimize", use.text(0));

@@ -12,6 +12,7 @@ import dev.chiaro.Value;
 import dev.chiaro.internal.cli.CommandFiles;
 import dev.chiaro.internal.cli.GroupCosts;
 import dev.chiaro.internal.cli.ImageReport;
+import dev.chiaro.internal.cli.RunStatistics;
 import dev.chiaro.internal.cli.grid.Deadline;
 import dev.chiaro.internal.cli.grid.GridScene;
 import dev.chiaro.internal.cli.grid.GridShader;
@@ -60,7 +61,7 @@ public final class Testshade {
   /** Returns the exit status. */
   public static int run(String[] args, PrintStream out, PrintStream err) {
     try {
-      CommandLine line = new CommandLine(List.of(args), System.getenv());
+      CommandLine line = new CommandLine(List.of(args));
       if (line.has(Flag.HELP)) {
         out.print(Flag.usage());
         return 0;

@@ -1,6 +1,6 @@
 package dev.chiaro.internal.renderer.kernel;
 
-import dev.chiaro.internal.runtime.kernel.Block;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 
 /**
  * A table by which a kernel picks among items in proportion to their weights: the chance of picking
@@ -14,7 +14,7 @@ public final class ChoiceTable {
   }
 
   /** Returns the sum of the weights. If that is zero, all items are as likely. */
-  public static double write(Block block, int at, float[] weights) {
+  public static double write(WordBlock block, int at, float[] weights) {
     int count = weights.length;
     double total = 0;
     for (float weight : weights) {

@@ -2,9 +2,9 @@ package dev.chiaro.internal.renderer.kernel;
 
 import dev.chiaro.Backend;
 import dev.chiaro.internal.renderer.scene.Settings;
-import dev.chiaro.internal.runtime.kernel.Block;
-import dev.chiaro.internal.runtime.kernel.Kernel;
+import dev.chiaro.internal.runtime.kernel.BlockKernel;
 import dev.chiaro.internal.runtime.kernel.KernelCompiler;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
@@ -79,11 +79,11 @@ public final class KernelBuilder {
   private static byte[] albedos(String text) {
     int cells = Layout.Table.COSINES * Layout.Table.ROUGHNESSES;
     int indices = Layout.Table.INDICES;
-    Block block = new Block(5 * cells);
+    WordBlock block = new WordBlock(5 * cells);
     FloatBuffer columns =
         block.memory().asByteBuffer().order(ByteOrder.nativeOrder()).asFloatBuffer();
-    Kernel.Runner runner =
-        new Kernel(text, new int[] {0, cells, 0, 0}, Backend.BYTECODE).newRunner(block, block);
+    BlockKernel.Runner runner =
+        new BlockKernel(text, new int[] {0, cells, 0, 0}, Backend.BYTECODE).newRunner(block, block);
     ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * Layout.Table.WORDS);
     FloatBuffer tables = bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
     for (int layer = 0; layer < 2 * indices; layer++) {

@@ -7,7 +7,7 @@ import dev.chiaro.internal.renderer.scene.Camera;
 import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneException;
 import dev.chiaro.internal.renderer.scene.Settings;
-import dev.chiaro.internal.runtime.kernel.Block;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -26,7 +26,7 @@ public final class SceneMemory {
           | ClosureKind.SHEEN_BSDF.bit();
 
   private final int[] header = new int[Layout.Scene.WORDS];
-  private final Block block;
+  private final WordBlock block;
   private final boolean hasTree;
   private int end = Layout.Scene.WORDS;
 
@@ -37,7 +37,7 @@ public final class SceneMemory {
    * @param recipes as {@link Layout.Scene#RECIPES} says, or none if no GPU renders
    */
   public SceneMemory(
-      Scene scene, Settings settings, Kernels kernels, @Nullable Bvh tree, int[] recipes) {
+      Scene scene, Settings settings, KernelSet kernels, @Nullable Bvh tree, int[] recipes) {
     hasTree = tree != null;
     Mesh mesh = scene.mesh();
     Scene.Background background = scene.background();
@@ -63,7 +63,7 @@ public final class SceneMemory {
     header[Layout.Scene.SKY_CELLS] = take(3L * side * side);
     header[Layout.Scene.SKY_CHOICES] = take((side + 1L) * ChoiceTable.words(side));
     header[Layout.Scene.RECIPES] = take(recipes.length);
-    block = new Block(end);
+    block = new WordBlock(end);
     block.put(header[Layout.Scene.RECIPES], recipes, recipes.length);
     putSettings(scene.camera(), settings);
     putSurfaces(mesh, lights, putLights(mesh, lights));
@@ -76,7 +76,7 @@ public final class SceneMemory {
     }
     if (hasTables) {
       float[] tables = new float[Layout.Table.WORDS];
-      ByteBuffer.wrap(Kernels.resource(KernelBuilder.ALBEDOS))
+      ByteBuffer.wrap(KernelSet.resource(KernelBuilder.ALBEDOS))
           .order(ByteOrder.LITTLE_ENDIAN)
           .asFloatBuffer()
           .get(tables);
@@ -93,7 +93,7 @@ public final class SceneMemory {
 
   private int take(long words) {
     int start = Math.ceilDiv(end, CACHE_LINE) * CACHE_LINE;
-    if (start + words > Block.MOST_WORDS) {
+    if (start + words > WordBlock.MOST_WORDS) {
       throw new SceneException("the scene passes the limit of 8 GiB for its triangles and tables");
     }
     end = (int) (start + words);
@@ -187,7 +187,7 @@ public final class SceneMemory {
     words[at + Layout.Surface.MATERIAL] = Float.intBitsToFloat(mesh.material(triangle));
   }
 
-  public Block block() {
+  public WordBlock block() {
     return block;
   }
 

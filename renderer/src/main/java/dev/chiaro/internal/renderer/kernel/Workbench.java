@@ -1,8 +1,8 @@
 package dev.chiaro.internal.renderer.kernel;
 
 import dev.chiaro.PointArray;
-import dev.chiaro.internal.runtime.kernel.Block;
-import dev.chiaro.internal.runtime.kernel.Kernel;
+import dev.chiaro.internal.runtime.kernel.BlockKernel;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -20,18 +20,18 @@ public final class Workbench {
 
   private static final int CACHE_LINE = 16;
 
-  private final Kernels kernels;
-  private final Block scene;
-  private final Block own;
+  private final KernelSet kernels;
+  private final WordBlock scene;
+  private final WordBlock own;
   private final IntBuffer ints;
   private final FloatBuffer floats;
   private final int probe;
   private final int paths;
   private final int sites;
-  private final Map<TracerKernel, Kernel.Runner> runners = new EnumMap<>(TracerKernel.class);
+  private final Map<TracerKernel, BlockKernel.Runner> runners = new EnumMap<>(TracerKernel.class);
 
   /** Makes room for a closure of so many steps, whose sites have so many columns. */
-  public Workbench(Kernels kernels, SceneMemory memory, int steps, int siteColumns) {
+  public Workbench(KernelSet kernels, SceneMemory memory, int steps, int siteColumns) {
     this.kernels = kernels;
     scene = memory.block();
     probe = Layout.Control.STEPS + 2 * steps;
@@ -39,7 +39,7 @@ public final class Workbench {
     sites = bank(2);
     int media = site(siteColumns + SPARE_COLUMNS);
     int places = kernels.hasVolumes() ? kernels.wave() * (Layout.Medium.MOST + 1) : 0;
-    own = new Block(media + places * Layout.Medium.WORDS);
+    own = new WordBlock(media + places * Layout.Medium.WORDS);
     ByteBuffer bytes = own.memory().asByteBuffer().order(ByteOrder.nativeOrder());
     ints = bytes.asIntBuffer();
     floats = bytes.asFloatBuffer();
@@ -87,12 +87,12 @@ public final class Workbench {
         (long) Integer.BYTES * kernels.siteStride());
   }
 
-  public Kernel.Runner newRunner(Kernel kernel) {
+  public BlockKernel.Runner newRunner(BlockKernel kernel) {
     return kernel.newRunner(scene, own);
   }
 
   public void run(TracerKernel kernel, int count, int firstStart, int secondStart) {
-    Kernel.Runner runner = runners.get(kernel);
+    BlockKernel.Runner runner = runners.get(kernel);
     if (runner == null) {
       runner = newRunner(kernels.get(kernel));
       runners.put(kernel, runner);

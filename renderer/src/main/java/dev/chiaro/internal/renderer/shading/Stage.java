@@ -7,7 +7,7 @@ import dev.chiaro.ShaderGroup;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.renderer.closure.ClosureRoom;
 import dev.chiaro.internal.renderer.kernel.ClosureKind;
-import dev.chiaro.internal.renderer.kernel.Kernels;
+import dev.chiaro.internal.renderer.kernel.KernelSet;
 import dev.chiaro.internal.renderer.kernel.SceneMemory;
 import dev.chiaro.internal.renderer.kernel.Workbench;
 import dev.chiaro.internal.renderer.scene.Scene;
@@ -25,7 +25,7 @@ public record Stage(
     Scene scene,
     Settings settings,
     ClosureRoom room,
-    Kernels kernels,
+    KernelSet kernels,
     SceneMemory memory,
     Cancellation cancellation,
     Consumer<Report> reports) {
@@ -36,7 +36,8 @@ public record Stage(
   private static final int BATCHES_IN_WAVE = 8;
 
   /** Chooses the processor's kernels for a scene's groups. */
-  public static Kernels kernelsFor(List<ShaderGroup> groups, ClosureRoom room, Settings settings) {
+  public static KernelSet kernelsFor(
+      List<ShaderGroup> groups, ClosureRoom room, Settings settings) {
     Tier tier = groups.isEmpty() ? Tier.SCALAR : groups.getFirst().statistics().tier();
     Backend backend =
         switch (tier) {
@@ -48,7 +49,7 @@ public record Stage(
     int media = ClosureKind.ANISOTROPIC_VDF.bit() | ClosureKind.MEDIUM_VDF.bit();
     int closures = settings.media() ? room.kinds() : room.kinds() & ~media;
     int volumes = media | (settings.walks() ? ClosureKind.SUBSURFACE_BSSRDF.bit() : 0);
-    return new Kernels(
+    return new KernelSet(
         backend, BATCHES_IN_WAVE * BATCH, BATCH, closures, (closures & volumes) != 0);
   }
 

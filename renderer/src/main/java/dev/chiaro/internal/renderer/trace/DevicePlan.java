@@ -7,7 +7,7 @@ import dev.chiaro.internal.renderer.closure.ClosureRoom;
 import dev.chiaro.internal.renderer.closure.LobeProgram;
 import dev.chiaro.internal.renderer.geometry.Mesh;
 import dev.chiaro.internal.renderer.kernel.ClosureKind;
-import dev.chiaro.internal.renderer.kernel.Kernels;
+import dev.chiaro.internal.renderer.kernel.KernelSet;
 import dev.chiaro.internal.renderer.kernel.Layout;
 import dev.chiaro.internal.renderer.kernel.Layout.Constant;
 import dev.chiaro.internal.renderer.kernel.Workbench;
@@ -45,7 +45,7 @@ public final class DevicePlan {
 
   /** The kernels are those that the processor would run. */
   public DevicePlan(
-      Scene scene, PictureLayers layers, ClosureRoom room, Kernels kernels, Backend device) {
+      Scene scene, PictureLayers layers, ClosureRoom room, KernelSet kernels, Backend device) {
     this.device = device;
     this.scene = scene;
     this.layers = layers;
@@ -115,7 +115,7 @@ public final class DevicePlan {
   /** The kernel with all that it works on, for a stage whose memory has the recipes. */
   DeviceKernel.Parts parts(Stage stage) {
     return new DeviceKernel.Parts(
-        Kernels.text("follow"),
+        KernelSet.text("follow"),
         constants,
         stage.memory().block(),
         words,
@@ -130,7 +130,7 @@ public final class DevicePlan {
         site + Layout.Site.RAY_TYPE,
         mapped(SiteValues.USER_DATA, columns -> columns.plus(site)),
         new BlockPlan.Trace(
-            Kernels.text("probe_alone"),
+            KernelSet.text("probe_alone"),
             probe + Layout.Probe.ORIGIN,
             probe + Layout.Probe.TRIANGLE,
             mapped(

@@ -89,12 +89,12 @@ public final class PictureLayers {
   /** One thread's means to take the layers from its sites. */
   final class Reader {
     private final Workbench bench;
-    private final Slots slots;
+    private final PathSlots slots;
 
     /** For each group, the planes of each output that it has. */
     private final Map<ShaderGroup, Map<String, float[][]>> outputs = new HashMap<>();
 
-    Reader(Workbench bench, Slots slots) {
+    Reader(Workbench bench, PathSlots slots) {
       this.bench = bench;
       this.slots = slots;
     }

@@ -22,7 +22,7 @@ public final class Wavefront {
   private final Stage stage;
   private final Film film;
   private final Workbench bench;
-  private final Slots slots;
+  private final PathSlots slots;
   private final KeyOrder sorted;
   private final PictureLayers.Reader layers;
   private final Shading shading;
@@ -31,7 +31,7 @@ public final class Wavefront {
     this.stage = stage;
     this.film = film;
     bench = stage.newBench();
-    slots = new Slots(stage, film, bench);
+    slots = new PathSlots(stage, film, bench);
     sorted =
         new KeyOrder(
             stage.kernels().wave(), Layout.Key.MATERIALS + stage.scene().materials().size());

@@ -1,34 +1,49 @@
 package dev.chiaro.internal.renderer.trace;
 
+import dev.chiaro.Cancellation;
 import dev.chiaro.internal.renderer.shading.Stage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
-/** Runs the same work on each of a stage's threads. */
-final class Workers {
+/** Runs jobs side by side, each on a thread of its own. */
+public final class Workers {
   private Workers() {}
 
-  /**
-   * Returns once all have ended. The first to fail cancels the others, and its failure is thrown.
-   */
+  /** Runs the same work on each of a stage's threads. */
   static void run(Stage stage, int mostThreads, Runnable work) {
+    run(
+        Collections.nCopies(Math.clamp(mostThreads, 1, stage.settings().threads()), work),
+        job -> Thread.ofPlatform().name("render").daemon().unstarted(job),
+        stage.cancellation());
+  }
+
+  /**
+   * Runs the first job on this thread, and returns once all have ended. The first to fail cancels
+   * the others, and its failure is thrown.
+   */
+  public static void run(
+      List<? extends Runnable> jobs, ThreadFactory threads, Cancellation cancellation) {
     AtomicReference<Throwable> failure = new AtomicReference<>();
-    Runnable guarded =
-        () -> {
+    Consumer<Runnable> guarded =
+        job -> {
           try {
-            work.run();
+            job.run();
           } catch (RuntimeException | Error e) {
             failure.compareAndSet(null, e);
-            stage.cancellation().cancel();
+            cancellation.cancel();
           }
         };
     List<Thread> helpers = new ArrayList<>();
-    for (int i = Math.min(stage.settings().threads(), mostThreads); i > 1; i--) {
-      helpers.add(Thread.ofPlatform().name("render").daemon().start(guarded));
+    for (Runnable job : jobs.subList(1, jobs.size())) {
+      helpers.add(threads.newThread(() -> guarded.accept(job)));
+      helpers.getLast().start();
     }
-    guarded.run();
+    guarded.accept(jobs.getFirst());
     try {
       for (Thread helper : helpers) {
         helper.join();
@@ -36,7 +51,7 @@ final class Workers {
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       failure.compareAndSet(null, new CancellationException("interrupted"));
-      stage.cancellation().cancel();
+      cancellation.cancel();
     }
     Throwable cause = failure.get();
     if (cause instanceof Error error) {

@@ -14,8 +14,8 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.SceneGroups;
 import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.renderer.shading.Stage;
-import dev.chiaro.internal.runtime.kernel.Block;
-import dev.chiaro.internal.runtime.kernel.Kernel;
+import dev.chiaro.internal.runtime.kernel.BlockKernel;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
@@ -28,18 +28,18 @@ import org.jspecify.annotations.Nullable;
 /** Runs the kernels of {@code checks.h}, with a row of floats for each point. */
 final class Checks {
   /** With the code of every closure, so that all tests share what is compiled. */
-  static final Kernels KERNELS = new Kernels(Backend.WIDE, 256, 256, -1, true);
+  static final KernelSet KERNELS = new KernelSet(Backend.WIDE, 256, 256, -1, true);
 
   private static final int RESULTS = 6;
   private static final Map<String, String> TEXTS =
       KernelBuilder.compile(Path.of("."), "#include \"../../test/osl/checks.h\"\n");
-  private static final Map<String, Kernel> COMPILED = new ConcurrentHashMap<>();
+  private static final Map<String, BlockKernel> COMPILED = new ConcurrentHashMap<>();
 
   private Checks() {}
 
-  static Kernel kernel(String name, Backend backend) {
+  static BlockKernel kernel(String name, Backend backend) {
     return COMPILED.computeIfAbsent(
-        name + backend, _ -> new Kernel(TEXTS.get(name), KERNELS.constants(), backend));
+        name + backend, _ -> new BlockKernel(TEXTS.get(name), KERNELS.constants(), backend));
   }
 
   /** A stage with one material, if any, and the code of tables only for that. */
@@ -53,7 +53,7 @@ final class Checks {
             null,
             new SceneGroups(List.of()));
     ClosureRoom room = ClosureRoom.of(scene.surfaces());
-    Kernels used = new Kernels(Backend.WIDE, 256, 256, room.kinds(), false);
+    KernelSet used = new KernelSet(Backend.WIDE, 256, 256, room.kinds(), false);
     SceneMemory memory = new SceneMemory(scene, settings, used, Bvh.of(mesh), new int[0]);
     return new Stage(
         scene, settings, room, KERNELS, memory, new Cancellation(), report -> fail(report.text()));
@@ -65,14 +65,14 @@ final class Checks {
     return rows;
   }
 
-  static float[][] run(String name, Backend backend, Block scene, float[][] inputs) {
-    Block own = new Block(8 * KERNELS.pathStride());
+  static float[][] run(String name, Backend backend, WordBlock scene, float[][] inputs) {
+    WordBlock own = new WordBlock(8 * KERNELS.pathStride());
     FloatBuffer words = own.memory().asByteBuffer().order(ByteOrder.nativeOrder()).asFloatBuffer();
     return run(kernel(name, backend).newRunner(scene, own), words, 0, 0, inputs);
   }
 
   static float[][] run(
-      Kernel.Runner runner, FloatBuffer words, int start, int sites, float[][] inputs) {
+      BlockKernel.Runner runner, FloatBuffer words, int start, int sites, float[][] inputs) {
     float[][] results = new float[inputs.length][RESULTS];
     for (int first = 0; first < inputs.length; first += KERNELS.batch()) {
       int count = Math.min(KERNELS.batch(), inputs.length - first);

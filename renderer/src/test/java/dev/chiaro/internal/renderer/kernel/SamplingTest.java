@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.chiaro.Backend;
 import dev.chiaro.internal.renderer.math.Scalars;
-import dev.chiaro.internal.runtime.kernel.Block;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -17,7 +17,7 @@ class SamplingTest {
   private static float[][] pairs(int count, IntFunction<float[]> inputs) {
     float[][] all = new float[count][];
     Arrays.setAll(all, inputs);
-    return Checks.run("check_sobol", Backend.WIDE, new Block(1), all);
+    return Checks.run("check_sobol", Backend.WIDE, new WordBlock(1), all);
   }
 
   @Test
@@ -53,7 +53,7 @@ class SamplingTest {
   @Test
   void aChoiceFollowsItsWeightsAndNeverPicksAZero() {
     float[] weights = {0, 3, 0, 0, 1, 0, 0, 0, 0, 0, 4, 0};
-    Block table = new Block(ChoiceTable.words(weights.length));
+    WordBlock table = new WordBlock(ChoiceTable.words(weights.length));
     assertEquals(8, ChoiceTable.write(table, 0, weights));
     float[][] numbers = new float[65][];
     Arrays.setAll(numbers, i -> new float[] {Math.min(i / 64f, Math.nextDown(1f)), weights.length});

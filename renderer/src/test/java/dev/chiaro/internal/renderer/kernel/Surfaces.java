@@ -11,7 +11,7 @@ import dev.chiaro.internal.renderer.math.Directions;
 import dev.chiaro.internal.renderer.math.Vec3;
 import dev.chiaro.internal.renderer.shading.Shading;
 import dev.chiaro.internal.renderer.shading.Stage;
-import dev.chiaro.internal.runtime.kernel.Kernel;
+import dev.chiaro.internal.runtime.kernel.BlockKernel;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Surfaces {
   record Bounce(Vec3 direction, Vec3 weight) {}
 
   private final Workbench bench;
-  private final Map<String, Kernel.Runner> runners = new HashMap<>();
+  private final Map<String, BlockKernel.Runner> runners = new HashMap<>();
 
   /** The expression may use {@code N} and the tangent {@code T}. */
   Surfaces(String expression) {
@@ -63,7 +63,7 @@ final class Surfaces {
   }
 
   float[][] run(String check, float[][] inputs) {
-    Kernel.Runner runner =
+    BlockKernel.Runner runner =
         runners.computeIfAbsent(check, _ -> bench.newRunner(Checks.kernel(check, Backend.WIDE)));
     return Checks.run(runner, bench.floats(), bench.bank(0), bench.site(0), inputs);
   }

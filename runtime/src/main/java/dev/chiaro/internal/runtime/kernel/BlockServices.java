@@ -47,7 +47,7 @@ final class BlockServices {
 
   void lower() {
     if (module.externs().stream().anyMatch(ServiceOp.TRACE::is)) {
-      IrModule probe = Kernel.load(plan.trace().kernel(), constants, false, module.pointers());
+      IrModule probe = BlockKernel.load(plan.trace().kernel(), constants, false, module.pointers());
       RootMapping.apply(
           probe, root -> probe.root("probe." + root.name(), root.space(), root.layout()));
       Function cast = probe.entry();

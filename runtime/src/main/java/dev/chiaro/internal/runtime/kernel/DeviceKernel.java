@@ -38,7 +38,7 @@ public final class DeviceKernel {
   public record Parts(
       String text,
       int[] constants,
-      Block shared,
+      WordBlock shared,
       int ownWords,
       BlockPlan plan,
       List<CalledGroup> groups,
@@ -75,7 +75,8 @@ public final class DeviceKernel {
                     .device()
                     .load(
                         new DeviceProgram(
-                            Kernel.load(parts.text, parts.constants, false, PointerMode.OPAQUE),
+                            BlockKernel.load(
+                                parts.text, parts.constants, false, PointerMode.OPAQUE),
                             groups.stream()
                                 .map(group -> group.lower(parts.plan, parts.constants))
                                 .toList(),

@@ -15,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Compiles kernels to the text that a {@link Kernel} is made from. */
+/** Compiles kernels to the text that a {@link BlockKernel} is made from. */
 public final class KernelCompiler {
   private KernelCompiler() {}
 

@@ -1,4 +1,4 @@
-package dev.chiaro.internal.cli.testshade;
+package dev.chiaro.internal.cli;
 
 import dev.chiaro.Statistics;
 import dev.chiaro.internal.bytes.Conversion;
@@ -7,13 +7,13 @@ import java.util.Locale;
 import java.util.Map;
 
 /** The text of {@code --runstats}. */
-final class RunStatistics {
+public final class RunStatistics {
   private static final Conversion SECONDS = new Conversion("", 0, 4, 'f');
 
   private RunStatistics() {}
 
   /** A line for each stage, whose names are padded to a width. */
-  static String times(Map<String, Duration> stages, int width) {
+  public static String times(Map<String, Duration> stages, int width) {
     StringBuilder text = new StringBuilder();
     stages.forEach(
         (stage, time) ->
@@ -25,7 +25,7 @@ final class RunStatistics {
     return text.toString();
   }
 
-  static String of(Statistics reached) {
+  public static String of(Statistics reached) {
     String text =
         "\nCompiling the group, within the setup:\n"
             + times(reached.compileTimes(), "lowering ".length()).indent(2)

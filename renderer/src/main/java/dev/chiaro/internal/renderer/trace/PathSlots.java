@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts one thread's paths and takes them back. Each holds a slot, which knows its sample. */
-final class Slots {
+final class PathSlots {
   private final Film film;
   private final Workbench bench;
   private final int width;
@@ -31,7 +31,7 @@ final class Slots {
   private final int[] sampleNumbers;
   private final float[][] radiance;
 
-  Slots(Stage stage, Film film, Workbench bench) {
+  PathSlots(Stage stage, Film film, Workbench bench) {
     this.film = film;
     this.bench = bench;
     width = stage.settings().width();

@@ -8,14 +8,14 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** Words of native memory for kernels. They start as zeros, and go once nothing refers to them. */
-public final class Block {
+public final class WordBlock {
   public static final int MOST_WORDS = Integer.MAX_VALUE - 2 * BlockService.PADDING;
 
   private static final int CACHE_LINE = 64;
 
   private final MemorySegment memory;
 
-  public Block(int words) {
+  public WordBlock(int words) {
     memory =
         Arena.ofAuto().allocate(Integer.BYTES * ((long) words + BlockService.PADDING), CACHE_LINE);
   }

@@ -17,7 +17,7 @@ import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel as a back end has compiled it. Threads share it, each through a runner of its own. */
-public final class Kernel {
+public final class BlockKernel {
   private static final int MOST_ARGUMENTS = 2;
 
   private final Executable executable;
@@ -27,7 +27,7 @@ public final class Kernel {
    *
    * @param constants what {@code load_constant} gives; code that they rule out is not compiled
    */
-  public Kernel(String text, int[] constants, Backend backend) {
+  public BlockKernel(String text, int[] constants, Backend backend) {
     BackendChoice choice = new BackendChoice(backend);
     executable =
         choice.compile(
@@ -47,7 +47,7 @@ public final class Kernel {
     return module;
   }
 
-  public Runner newRunner(Block shared, Block own) {
+  public Runner newRunner(WordBlock shared, WordBlock own) {
     return new Runner(shared, own);
   }
 
@@ -56,7 +56,7 @@ public final class Kernel {
     private final Executor executor;
     private final @Nullable IntBuffer[] arguments = new IntBuffer[MOST_ARGUMENTS];
 
-    private Runner(Block shared, Block own) {
+    private Runner(WordBlock shared, WordBlock own) {
       executor =
           executable.newExecutor(
               extern ->

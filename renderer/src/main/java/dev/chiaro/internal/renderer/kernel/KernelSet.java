@@ -1,7 +1,7 @@
 package dev.chiaro.internal.renderer.kernel;
 
 import dev.chiaro.Backend;
-import dev.chiaro.internal.runtime.kernel.Kernel;
+import dev.chiaro.internal.runtime.kernel.BlockKernel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param closures the bits of the kinds that the scene may have
  * @param hasVolumes whether a path may be in a medium, or walk under a surface
  */
-public record Kernels(Backend backend, int wave, int batch, int closures, boolean hasVolumes) {
+public record KernelSet(Backend backend, int wave, int batch, int closures, boolean hasVolumes) {
   /** Room for the idle lanes after the last point. It also keeps columns apart in the caches. */
   private static final int SLACK = 16;
 
@@ -30,11 +30,11 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
   private static final Map<String, Entry> KEPT = new ConcurrentHashMap<>();
 
   private static final class Entry {
-    private @Nullable Kernel kernel;
+    private @Nullable BlockKernel kernel;
 
-    synchronized Kernel get(TracerKernel which, int[] constants, Backend backend) {
+    synchronized BlockKernel get(TracerKernel which, int[] constants, Backend backend) {
       if (kernel == null) {
-        kernel = new Kernel(text(which.function()), constants, backend);
+        kernel = new BlockKernel(text(which.function()), constants, backend);
       }
       return kernel;
     }
@@ -61,7 +61,7 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
     return new int[] {pathStride(), siteStride(), closures, hasVolumes ? 1 : 0};
   }
 
-  public Kernel get(TracerKernel which) {
+  public BlockKernel get(TracerKernel which) {
     int[] constants = constants();
     if (!which.knowsClosures()) {
       constants[Layout.Constant.CLOSURES] = 0;
@@ -97,7 +97,7 @@ public record Kernels(Backend backend, int wave, int batch, int closures, boolea
   }
 
   static byte[] resource(String name) {
-    try (InputStream in = Kernels.class.getResourceAsStream(name)) {
+    try (InputStream in = KernelSet.class.getResourceAsStream(name)) {
       return Objects.requireNonNull(in, "the build made no " + name).readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
