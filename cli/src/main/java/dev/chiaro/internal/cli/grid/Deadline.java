@@ -3,10 +3,9 @@ package dev.chiaro.internal.cli.grid;
 import dev.chiaro.Cancellation;
 import dev.chiaro.internal.bytes.Conversion;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
-import java.util.Timer;
-import java.util.TimerTask;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -38,27 +37,21 @@ public final class Deadline {
     if (!(seconds > 0)) {
       throw new DiagnosticException("--timeout needs a positive number of seconds");
     }
-    Timer timer = new Timer("timeout", true);
-    AtomicBoolean isLate = new AtomicBoolean();
-    TimerTask cancel =
-        new TimerTask() {
-          @Override
-          public void run() {
-            isLate.set(true);
-            stop.run();
-          }
-        };
-    timer.schedule(cancel, (long) Math.min(seconds * 1000, 1e15f));
+    CompletableFuture<Boolean> isLate = new CompletableFuture<>();
+    var _ =
+        isLate
+            .completeOnTimeout(true, (long) Math.min(seconds * 1000, 1e15f), TimeUnit.MILLISECONDS)
+            .thenRun(stop);
     try {
       return work.get();
     } catch (CancellationException e) {
-      if (!isLate.get()) {
+      if (!isLate.isDone()) {
         throw e;
       }
       throw new DiagnosticException(
           "shading was stopped by --timeout after " + Conversion.GENERAL.format(seconds) + " s");
     } finally {
-      timer.cancel();
+      isLate.cancel(false);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.chiaro.Datum;
 import dev.chiaro.Ray;
 import dev.chiaro.RendererServices;
 import dev.chiaro.Value;
+import dev.chiaro.internal.renderer.shading.CameraSpaces;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +33,12 @@ final class GridRenderer implements RendererServices {
   GridRenderer(GridScene scene) {
     this.scene = scene;
     grid = scene.grid();
-    attributes = scene.attributes();
+    attributes = CameraSpaces.attributes(grid.width(), grid.height(), GridScene.FIELD_OF_VIEW);
   }
 
   @Override
   public boolean toCommon(String space, float[] matrix) {
-    return copy(
+    return CameraSpaces.copy(
         switch (space) {
           case "shader" -> turned(Math.PI / 4, 1, 0, false);
           case "object" -> turned(Math.PI / 2, 0, 1, false);
@@ -49,7 +50,7 @@ final class GridRenderer implements RendererServices {
 
   @Override
   public boolean fromCommon(String space, float[] matrix) {
-    return copy(
+    return CameraSpaces.copy(
         switch (space) {
           case "shader" -> turned(Math.PI / 4, 1, 0, true);
           case "object" -> turned(Math.PI / 2, 0, 1, true);
@@ -80,7 +81,7 @@ final class GridRenderer implements RendererServices {
 
   /** The perspective view, with the window from -1 to 1 shifted and then scaled. */
   private static float[] projection(float x, float y, float shift) {
-    float depth = GridScene.FAR - GridScene.NEAR;
+    float depth = CameraSpaces.FAR - CameraSpaces.NEAR;
     return new float[] {
       x,
       0,
@@ -92,20 +93,13 @@ final class GridRenderer implements RendererServices {
       0,
       x * shift,
       y * shift,
-      GridScene.FAR / depth,
+      CameraSpaces.FAR / depth,
       1,
       0,
       0,
-      -GridScene.FAR * GridScene.NEAR / depth,
+      -CameraSpaces.FAR * CameraSpaces.NEAR / depth,
       0
     };
-  }
-
-  private static boolean copy(float @Nullable [] source, float[] target) {
-    if (source != null) {
-      System.arraycopy(source, 0, target, 0, source.length);
-    }
-    return source != null;
   }
 
   @Override

@@ -23,9 +23,7 @@ import java.util.Map;
  */
 public record GridScene(Grid grid, String rayType, List<Map.Entry<String, Value>> userData)
     implements Surroundings {
-  private static final float FIELD_OF_VIEW = 90;
-  static final float NEAR = 0.1f;
-  static final float FAR = 1000;
+  static final float FIELD_OF_VIEW = 90;
 
   public GridScene(Grid grid) {
     this(grid, "camera", List.of());
@@ -34,29 +32,6 @@ public record GridScene(Grid grid, String rayType, List<Map.Entry<String, Value>
   @Override
   public RendererServices newRenderer() {
     return new GridRenderer(this);
-  }
-
-  /** The attributes that every object has. */
-  Map<String, Value> attributes() {
-    float aspect = (float) grid.width() / grid.height();
-    return Map.ofEntries(
-        Map.entry("osl:version", Value.of(ShadingSystem.languageVersion())),
-        Map.entry("camera:resolution", Value.ofInts(INT.arrayOf(2), grid.width(), grid.height())),
-        Map.entry("camera:projection", Value.of("perspective")),
-        floats("camera:pixelaspect", 1f),
-        floats("camera:screen_window", -aspect, -1f, aspect, 1f),
-        floats("camera:fov", FIELD_OF_VIEW),
-        floats("camera:clip", NEAR, FAR),
-        floats("camera:clip_near", NEAR),
-        floats("camera:clip_far", FAR),
-        floats("camera:shutter", 0f, 1f),
-        floats("camera:shutter_open", 0f),
-        floats("camera:shutter_close", 1f));
-  }
-
-  private static Map.Entry<String, Value> floats(String name, float... values) {
-    return Map.entry(
-        name, Value.ofFloats(values.length > 1 ? FLOAT.arrayOf(values.length) : FLOAT, values));
   }
 
   /**

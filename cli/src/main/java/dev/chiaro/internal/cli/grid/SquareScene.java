@@ -1,13 +1,21 @@
 package dev.chiaro.internal.cli.grid;
 
+import dev.chiaro.Cancellation;
 import dev.chiaro.DataType;
 import dev.chiaro.Datum;
+import dev.chiaro.LayerParameter;
 import dev.chiaro.RendererServices;
+import dev.chiaro.Report;
+import dev.chiaro.ShaderGroup;
 import dev.chiaro.Value;
 import dev.chiaro.internal.renderer.scene.GivenValues;
+import dev.chiaro.internal.renderer.shading.CameraSpaces;
+import dev.chiaro.internal.texture.write.Image;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +37,23 @@ public final class SquareScene implements Surroundings, RendererServices {
     this.grid = grid;
     this.given = given;
 
-    attributes = new HashMap<>(new GridScene(grid).attributes());
+    attributes =
+        new HashMap<>(
+            CameraSpaces.attributes(grid.width(), grid.height(), GridScene.FIELD_OF_VIEW));
     attributes.put("camera:projection", Value.of("orthographic"));
     attributes.put("camera:pixelaspect", Value.of((float) grid.height() / grid.width()));
     attributes.put("camera:screen_window", Value.ofFloats(DataType.FLOAT.arrayOf(4), -1, -1, 1, 1));
+  }
+
+  /** Shades the square on all cores, and gives a picture for each output. */
+  public List<Image> draw(
+      ShaderGroup group,
+      List<LayerParameter> outputs,
+      Consumer<Report> reports,
+      Cancellation cancellation) {
+    List<Picture> pictures = outputs.stream().map(output -> new Picture(output, grid)).toList();
+    new GridShader(group, this, pictures, 0, reports, cancellation).shade();
+    return pictures.stream().map(Picture::image).toList();
   }
 
   @Override
@@ -61,8 +82,8 @@ public final class SquareScene implements Surroundings, RendererServices {
    * to 1 when far.
    */
   private float @Nullable [] axesOf(String space) {
-    float depth = 1 / (GridScene.FAR - GridScene.NEAR);
-    float near = (EYE - GridScene.NEAR) * depth;
+    float depth = 1 / (CameraSpaces.FAR - CameraSpaces.NEAR);
+    float near = (EYE - CameraSpaces.NEAR) * depth;
     return switch (space) {
       case "object", "shader" -> new float[] {1, 1, 1, 0, 0, 0};
       case "camera" -> new float[] {1, -1, -1, -0.5f, 0.5f, EYE};

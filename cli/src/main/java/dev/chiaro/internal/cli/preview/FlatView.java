@@ -6,8 +6,6 @@ import dev.chiaro.Report;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridShader;
-import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.renderer.scene.GivenValues;
 import dev.chiaro.internal.texture.write.Image;
@@ -45,9 +43,8 @@ final class FlatView {
     }
     ShaderGroup group = code.group();
     setup.live().forEach(group::setInteractive);
-    List<Picture> pictures = outputs.stream().map(output -> new Picture(output, grid)).toList();
-    new GridShader(group, new SquareScene(grid, given), pictures, 0, reports, cancellation).shade();
+    List<Image> pictures = new SquareScene(grid, given).draw(group, outputs, reports, cancellation);
     system.savePointClouds();
-    return pictures.stream().map(picture -> picture.image().toFloats()).toList();
+    return pictures.stream().map(Image::toFloats).toList();
   }
 }

@@ -8,7 +8,6 @@ import dev.chiaro.ReportPrinter;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
 import dev.chiaro.internal.cli.grid.Grid;
-import dev.chiaro.internal.cli.grid.GridShader;
 import dev.chiaro.internal.cli.grid.Picture;
 import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
@@ -70,15 +69,12 @@ final class CaseShading {
 
   /** A line for each output at each point, and then what the shaders printed and warned of. */
   List<String> values(Grid grid) {
-    ShaderGroup.Builder builder = flat.system().newGroup(flat.group());
     List<LayerParameter> outputs = outputs().filter(it -> Picture.canShow(it.type())).toList();
-    outputs.forEach(builder::output);
-    List<Picture> pictures = outputs.stream().map(output -> new Picture(output, grid)).toList();
     StringBuilder printed = new StringBuilder();
-    shade(builder, grid, pictures, printed);
+    List<Image> pictures = shade(outputs, grid, printed);
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < outputs.size(); i++) {
-      Image image = pictures.get(i).image();
+      Image image = pictures.get(i);
       for (int point = 0; point < grid.points(); point++) {
         StringBuilder line = new StringBuilder(outputs.get(i).parameter().name());
         line.append(" at " + point % grid.width() + "," + point / grid.width() + " =");
@@ -112,10 +108,7 @@ final class CaseShading {
       finish(lit.system());
       return Image.of(grid.width(), planes);
     }
-    Picture picture = new Picture(outputs.getFirst(), grid);
-    ShaderGroup.Builder builder = flat.system().newGroup(flat.group()).output(outputs.getFirst());
-    shade(builder, grid, List.of(picture), new StringBuilder());
-    return picture.image().toFloats();
+    return shade(outputs.subList(0, 1), grid, new StringBuilder()).getFirst().toFloats();
   }
 
   /** How a file of that format stores the {@link #picture}. */
@@ -127,18 +120,14 @@ final class CaseShading {
         : Encoding.ofOutput(outputs.getFirst().type(), colors, format);
   }
 
-  private void shade(
-      ShaderGroup.Builder builder, Grid grid, List<Picture> pictures, StringBuilder printed) {
-    Consumer<Report> reports = reportsOf(flat.system(), printed);
-    new GridShader(
-            builder.build(),
-            new SquareScene(grid, GivenValues.NONE),
-            pictures,
-            0,
-            reports,
-            cancellation)
-        .shade();
+  private List<Image> shade(List<LayerParameter> outputs, Grid grid, StringBuilder printed) {
+    ShaderGroup.Builder builder = flat.system().newGroup(flat.group());
+    outputs.forEach(builder::output);
+    List<Image> pictures =
+        new SquareScene(grid, GivenValues.NONE)
+            .draw(builder.build(), outputs, reportsOf(flat.system(), printed), cancellation);
     finish(flat.system());
+    return pictures;
   }
 
   /** The printer drops repeats, and does the work of {@code fprintf}. */

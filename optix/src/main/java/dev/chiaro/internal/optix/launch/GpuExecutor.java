@@ -57,7 +57,7 @@ final class GpuExecutor implements DeviceExecutor {
       answers.ask(count, cancellation);
       Set<Integer> images = answers.images(count);
       while (true) {
-        Slices slices = new Slices(executable, wiring, room, first, count);
+        SlicedBatch slices = new SlicedBatch(executable, wiring, room, first, count);
         Claim claim =
             new Claim(
                 executable.tenant,
@@ -82,7 +82,7 @@ final class GpuExecutor implements DeviceExecutor {
   /**
    * Gives how many points are done. A slice that runs out of room ends it, with more for next time.
    */
-  private int shade(Lease lease, Slices slices, int count, long stream) {
+  private int shade(Lease lease, SlicedBatch slices, int count, long stream) {
     List<LaunchSlot> slots = lease.slots();
     int started = 0;
     int done = 0;

@@ -1,21 +1,23 @@
 package dev.chiaro.internal.renderer.shading;
 
 import dev.chiaro.DataType;
+import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
 import dev.chiaro.internal.renderer.math.Vec3;
 import dev.chiaro.internal.renderer.scene.Camera;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What shaders know of the camera: its attributes, and the spaces that follow from it. */
-final class CameraSpaces {
-  private static final float NEAR = 0.1f;
-  private static final float FAR = 1000;
+public final class CameraSpaces {
+  public static final float NEAR = 0.1f;
+  public static final float FAR = 1000;
   private static final float[] IDENTITY = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
   final Map<String, float[]> toCommon = new HashMap<>();
   final Map<String, float[]> fromCommon = new HashMap<>();
-  final Map<String, Value> attributes = new HashMap<>();
+  final Map<String, Value> attributes;
 
   private final float[] toCamera;
   private final float[] fromCamera;
@@ -41,22 +43,39 @@ final class CameraSpaces {
     projection("NDC", focal / aspect, -focal, 0.5f, 0.5f);
     projection("raster", focal * height, -focal * height, 0.5f * width, 0.5f * height);
 
-    attributes.put("camera:resolution", Value.ofInts(DataType.INT.arrayOf(2), width, height));
-    attributes.put("camera:projection", Value.of("perspective"));
-    floats("fov", (float) Math.toDegrees(2 * StrictMath.atan(camera.height() / 2)));
-    floats("pixelaspect", 1);
-    floats("screen_window", -aspect, -1, aspect, 1);
-    floats("clip", NEAR, FAR);
-    floats("clip_near", NEAR);
-    floats("clip_far", FAR);
-    floats("shutter", 0, 1);
-    floats("shutter_open", 0);
-    floats("shutter_close", 1);
+    attributes =
+        attributes(width, height, (float) Math.toDegrees(2 * StrictMath.atan(camera.height() / 2)));
   }
 
-  private void floats(String name, float... values) {
+  /** The attributes that every object has, under a camera with a field of so many degrees. */
+  public static Map<String, Value> attributes(int width, int height, float field) {
+    float aspect = (float) width / height;
+    return Map.ofEntries(
+        Map.entry("osl:version", Value.of(ShadingSystem.languageVersion())),
+        Map.entry("camera:resolution", Value.ofInts(DataType.INT.arrayOf(2), width, height)),
+        Map.entry("camera:projection", Value.of("perspective")),
+        floats("fov", field),
+        floats("pixelaspect", 1),
+        floats("screen_window", -aspect, -1, aspect, 1),
+        floats("clip", NEAR, FAR),
+        floats("clip_near", NEAR),
+        floats("clip_far", FAR),
+        floats("shutter", 0, 1),
+        floats("shutter_open", 0),
+        floats("shutter_close", 1));
+  }
+
+  /** Gives a renderer's answer for a space: its matrix if that is known. */
+  public static boolean copy(float @Nullable [] known, float[] matrix) {
+    if (known != null) {
+      System.arraycopy(known, 0, matrix, 0, known.length);
+    }
+    return known != null;
+  }
+
+  private static Map.Entry<String, Value> floats(String name, float... values) {
     DataType type = values.length == 1 ? DataType.FLOAT : DataType.FLOAT.arrayOf(values.length);
-    attributes.put("camera:" + name, Value.ofFloats(type, values));
+    return Map.entry("camera:" + name, Value.ofFloats(type, values));
   }
 
   private void define(String space, float[] out, float[] in) {

@@ -2,14 +2,11 @@ package dev.chiaro.internal.renderer.shading;
 
 import dev.chiaro.Datum;
 import dev.chiaro.RendererServices;
-import dev.chiaro.ShadingSystem;
 import dev.chiaro.Value;
 import dev.chiaro.internal.renderer.scene.GivenValues;
-import org.jspecify.annotations.Nullable;
 
 /** Answers the questions that are the same at all sites. */
 public sealed class StageServices implements RendererServices permits SiteServices {
-  private static final Value OSL_VERSION = Value.of(ShadingSystem.languageVersion());
 
   private final GivenValues given;
   private final CameraSpaces camera;
@@ -23,19 +20,12 @@ public sealed class StageServices implements RendererServices permits SiteServic
 
   @Override
   public boolean toCommon(String space, float[] matrix) {
-    return copy(camera.toCommon.get(space), matrix);
+    return CameraSpaces.copy(camera.toCommon.get(space), matrix);
   }
 
   @Override
   public boolean fromCommon(String space, float[] matrix) {
-    return copy(camera.fromCommon.get(space), matrix);
-  }
-
-  private static boolean copy(float @Nullable [] known, float[] matrix) {
-    if (known != null) {
-      System.arraycopy(known, 0, matrix, 0, known.length);
-    }
-    return known != null;
+    return CameraSpaces.copy(camera.fromCommon.get(space), matrix);
   }
 
   @Override
@@ -43,7 +33,7 @@ public sealed class StageServices implements RendererServices permits SiteServic
     if (given.attribute(object, name, index, result)) {
       return;
     }
-    Value known = name.equals("osl:version") ? OSL_VERSION : camera.attributes.get(name);
+    Value known = camera.attributes.get(name);
     if (known != null || !object.isEmpty() || index >= 0) {
       result.holdsForAll();
     }

@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  * The launches that shade one batch, a slice each. A launch sends one block, deals out the inputs,
  * shades, collects the outputs, and receives one block.
  */
-final class Slices {
+final class SlicedBatch {
   private final GpuExecutable executable;
   private final DeviceLayout layout;
   private final Wiring wiring;
@@ -58,7 +58,7 @@ final class Slices {
   private final long pools;
   private final long deviceBytes;
 
-  Slices(GpuExecutable executable, Wiring wiring, RecordSpace space, int first, int count) {
+  SlicedBatch(GpuExecutable executable, Wiring wiring, RecordSpace space, int first, int count) {
     this.executable = executable;
     this.wiring = wiring;
     this.first = first;
