@@ -2,11 +2,9 @@ package dev.chiaro.internal.renderer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.chiaro.Cancellation;
 import dev.chiaro.DataType;
 import dev.chiaro.Global;
 import dev.chiaro.OslCompiler;
-import dev.chiaro.Report;
 import dev.chiaro.Shader;
 import dev.chiaro.ShaderGroup;
 import dev.chiaro.ShadingSystem;
@@ -19,7 +17,6 @@ import dev.chiaro.internal.renderer.scene.Scene;
 import dev.chiaro.internal.renderer.scene.Scene.Material;
 import dev.chiaro.internal.renderer.scene.SceneException;
 import dev.chiaro.internal.renderer.scene.SceneGroups;
-import dev.chiaro.internal.renderer.scene.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -29,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *     .layer("top", shader)
  *     .set("top", "scale", Value.of(2f), ShaderGroup.Hint.INTERACTIVE));
  * ball.material().setInteractive("top", "scale", Value.of(3f));
- * float[][] rgb = ball.render(256, 256, 16, cancellation, report -> {});
+ * float[][] rgb = new Renderer(ball.scene(), settings, cancellation, report -> {}).render();
  * }</pre>
  *
  * <p>The ball shows the group's {@code Ci}. If the group sets none, it shows the last layer's first
@@ -160,19 +156,6 @@ public final class MaterialBall {
   /** The scene, for a {@link Renderer}. */
   public Scene scene() {
     return scene;
-  }
-
-  /**
-   * Draws the ball on all cores.
-   *
-   * @param reports takes what shaders print and complain of, from several threads at once
-   * @return planes of linear red, green and blue, each from the top row down
-   * @throws java.util.concurrent.CancellationException once cancelled
-   */
-  public float[][] render(
-      int width, int height, int samples, Cancellation cancellation, Consumer<Report> reports) {
-    Settings settings = new Settings(width, height).samples(samples);
-    return new Renderer(scene, settings, cancellation, reports).render();
   }
 
   private static ShaderGroup.Builder withSurface(ShaderGroup.Builder group) {

@@ -322,9 +322,21 @@ class RendererTest {
                 .newGroup("ball")
                 .layer("top", compile(source))
                 .set("top", "c", Value.of(1, 0, 0), ShaderGroup.Hint.INTERACTIVE));
-    float[][] red = ball.render(8, 8, 8, new Cancellation(), report -> fail(report.text()));
+    float[][] red =
+        new Renderer(
+                ball.scene(),
+                new Settings(8, 8).samples(8),
+                new Cancellation(),
+                report -> fail(report.text()))
+            .render();
     ball.material().setInteractive("top", "c", Value.of(0, 0, 1));
-    float[][] blue = ball.render(8, 8, 8, new Cancellation(), report -> fail(report.text()));
+    float[][] blue =
+        new Renderer(
+                ball.scene(),
+                new Settings(8, 8).samples(8),
+                new Cancellation(),
+                report -> fail(report.text()))
+            .render();
     assertTrue(mean(red[0]) > 2 * mean(red[2]));
     assertTrue(mean(blue[2]) > 2 * mean(blue[0]));
   }
@@ -340,6 +352,10 @@ class RendererTest {
         Duration.ofMinutes(1),
         () ->
             assertThrows(
-                CancellationException.class, () -> ball.render(32, 32, 4, cancellation, _ -> {})));
+                CancellationException.class,
+                () ->
+                    new Renderer(
+                            ball.scene(), new Settings(32, 32).samples(4), cancellation, _ -> {})
+                        .render()));
   }
 }

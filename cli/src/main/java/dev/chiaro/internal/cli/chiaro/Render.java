@@ -119,12 +119,10 @@ final class Render implements Callable<Integer> {
                 + (layers.isEmpty() ? "" : " --layer " + String.join(",", layers)));
 
     ReportPrinter printer = system.newPrinter(out, err);
-    Cancellation cancellation = new Cancellation();
+
     float[][] planes =
         Deadline.call(
-            input.timeout,
-            cancellation::cancel,
-            () -> draw(scene, settings, part, cancellation, printer));
+            input.timeout, new Cancellation(), stop -> draw(scene, settings, part, stop, printer));
     out.print(machine.printsStatistics ? ImageReport.of(system) : "");
     Main.requireWritten(out);
     system.savePointClouds();

@@ -7,7 +7,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** The {@code --timeout} of the commands. */
 public final class Deadline {
@@ -19,20 +19,20 @@ public final class Deadline {
    * @throws DiagnosticException if the time ran out
    */
   public static void run(float seconds, Consumer<Cancellation> work) {
-    Cancellation cancellation = new Cancellation();
     call(
         seconds,
-        cancellation::cancel,
-        () -> {
+        new Cancellation(),
+        cancellation -> {
           work.accept(cancellation);
           return true;
         });
   }
 
-  /** The same for work with a result, and any means to stop it. */
-  public static <T> T call(float seconds, Runnable stop, Supplier<T> work) {
+  /** The same for work with a result, and a cancellation that others may use too. */
+  public static <T> T call(
+      float seconds, Cancellation cancellation, Function<Cancellation, T> work) {
     if (seconds == 0) {
-      return work.get();
+      return work.apply(cancellation);
     }
     if (!(seconds > 0)) {
       throw new DiagnosticException("--timeout needs a positive number of seconds");
@@ -41,9 +41,9 @@ public final class Deadline {
     var _ =
         isLate
             .completeOnTimeout(true, (long) Math.min(seconds * 1000, 1e15f), TimeUnit.MILLISECONDS)
-            .thenRun(stop);
+            .thenRun(cancellation::cancel);
     try {
-      return work.get();
+      return work.apply(cancellation);
     } catch (CancellationException e) {
       if (!isLate.isDone()) {
         throw e;

@@ -180,9 +180,7 @@ public final class Studio {
         throw new CancellationException();
       }
       return Deadline.call(
-          timeout,
-          cancellation::cancel,
-          () -> DeepStack.call(() -> drawing.apply(current(), cancellation)));
+          timeout, cancellation, stop -> DeepStack.call(() -> drawing.apply(current(), stop)));
     } finally {
       turn.unlock();
       jobs.remove(job);

@@ -13,7 +13,10 @@ import dev.chiaro.internal.cli.grid.SquareScene;
 import dev.chiaro.internal.frontend.diag.DiagnosticException;
 import dev.chiaro.internal.lowering.color.WorkingSpace;
 import dev.chiaro.internal.renderer.MaterialBall;
+import dev.chiaro.internal.renderer.Renderer;
 import dev.chiaro.internal.renderer.scene.GivenValues;
+import dev.chiaro.internal.renderer.scene.Scene;
+import dev.chiaro.internal.renderer.scene.Settings;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.texture.write.Encoding;
 import dev.chiaro.internal.texture.write.Image;
@@ -97,14 +100,11 @@ final class CaseShading {
     List<LayerParameter> outputs = Picture.candidates(flat.group());
     if (outputs.isEmpty()) {
       Runner.Loaded lit = loader.load(true);
+      Scene ball = new MaterialBall(lit.system(), lit.group()).scene();
+      Settings settings = new Settings(grid.width(), grid.height()).samples(BALL_SAMPLES);
       float[][] planes =
-          new MaterialBall(lit.system(), lit.group())
-              .render(
-                  grid.width(),
-                  grid.height(),
-                  BALL_SAMPLES,
-                  cancellation,
-                  reportsOf(lit.system(), new StringBuilder()));
+          new Renderer(ball, settings, cancellation, reportsOf(lit.system(), new StringBuilder()))
+              .render();
       finish(lit.system());
       return Image.of(grid.width(), planes);
     }

@@ -262,12 +262,12 @@ public final class Testrender {
           settings.samples());
     }
     ReportPrinter printer = system.newPrinter(out, err);
-    Cancellation cancellation = new Cancellation();
+
     float[][] planes =
         Deadline.call(
             timeout,
-            cancellation::cancel,
-            () -> {
+            new Cancellation(),
+            cancellation -> {
               Renderer renderer = new Renderer(read, settings, cancellation, printer);
               if (savesPtx && renderer.ptx().isPresent()) {
                 files.output(Path.of(PTX), "the PTX");

@@ -2,7 +2,6 @@ package dev.chiaro.internal.renderer.geometry;
 
 import dev.chiaro.internal.renderer.geometry.MeshBuilder.Corner;
 import dev.chiaro.internal.renderer.math.Directions;
-import dev.chiaro.internal.renderer.math.Scalars;
 import dev.chiaro.internal.renderer.math.Vec3;
 
 /** Cuts spheres and quads into triangles. */
@@ -24,7 +23,7 @@ public final class Shapes {
       Corner[] ring = new Corner[around + 1];
       for (int i = 0; i < around; i++) {
         float u = (float) i / around;
-        Vec3 polar = Directions.at(Scalars.cosTurns(v / 2), u);
+        Vec3 polar = Directions.at(Directions.sinTurns(v / 2 + 0.25f), u);
         ring[i] = onSphere(mesh, centre, radius, new Vec3(-polar.y(), polar.z(), -polar.x()), u, v);
       }
       ring[around] = withUv(mesh, ring[0], 1, v);

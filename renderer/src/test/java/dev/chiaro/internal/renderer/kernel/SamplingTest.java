@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.chiaro.Backend;
-import dev.chiaro.internal.renderer.math.Scalars;
+import dev.chiaro.internal.renderer.math.Directions;
 import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -70,7 +70,7 @@ class SamplingTest {
   @Test
   void theSineIsAsGoodAsAFloat() {
     for (float turns = -1; turns < 2; turns += 0.003f) {
-      assertEquals(Math.sin(2 * Math.PI * turns), Scalars.sinTurns(turns), 4e-7);
+      assertEquals(Math.sin(2 * Math.PI * turns), Directions.sinTurns(turns), 4e-7);
     }
   }
 }
