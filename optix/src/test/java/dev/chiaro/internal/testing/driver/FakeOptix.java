@@ -22,6 +22,7 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -79,11 +80,13 @@ final class FakeOptix {
     }
   }
 
-  private record Compiled(PtxModule code, Options options) {}
+  private record Compiled(PtxModule code, Options options, Map<String, Integer> stacks) {}
 
   private record Group(int kind, Compiled module, String entry, String anyHit) {
     int stack(String program) {
-      return program.isEmpty() ? 0 : FRAME_BYTES + module.code.stackBytes(program);
+      return program.isEmpty()
+          ? 0
+          : FRAME_BYTES + module.stacks.computeIfAbsent(program, module.code::stackBytes);
     }
   }
 
@@ -197,7 +200,7 @@ final class FakeOptix {
     assertTrue(
         ptx.contains(".visible .const .align 8 .b8 " + options.variable + "["),
         "the parameters must be a constant variable");
-    driver.create(a[7], new Compiled(new PtxModule(ptx, driver.memory), options));
+    driver.create(a[7], new Compiled(new PtxModule(ptx, driver.memory), options, new HashMap<>()));
   }
 
   private void createGroup(long[] a) {
