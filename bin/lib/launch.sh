@@ -35,6 +35,9 @@ cache=$build/chiaro.aot
 # A render's time goes to machine code on every core, so C2 should take one only for Java that stays hot.
 [[ $1 == testrender || "$1 ${2-}" == "chiaro render" ]] &&
   flags+=(-XX:Tier4{InvocationThreshold=100000,MinInvocationThreshold=20000,CompileThreshold=200000,BackEdgeThreshold=800000})
+# The JVM's interpreter is quicker without profiles. Shaders that run in the JVM need them, for C2.
+[[ $1 == testshade && $OSTYPE == linux* && $HOSTTYPE == x86_64 && ${CHIARO_WIDE_TIER:-auto} == auto && $* != *--backend* ]] &&
+  flags+=(-XX:-ProfileInterpreter)
 [[ -f $cache ]] && flags+=("-XX:AOTCache=$cache")
 [[ -t 2 ]] && flags+=(-Dchiaro.terminal=true)
 [[ ${CHIARO_JAVA_OPTS-} ]] && read -r -a extra <<<"$CHIARO_JAVA_OPTS" && flags+=("${extra[@]}")
