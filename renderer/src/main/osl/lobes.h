@@ -6,7 +6,7 @@
 #define OREN_NAYARS (BIT(OREN_NAYAR) | BIT(OREN_NAYAR_DIFFUSE_BSDF))
 
 // These closures have their normal tilted just into sight, if a bump has turned it away.
-#define ALWAYS_VISIBLE (BOUNDARIES | OREN_NAYARS | BIT(BURLEY_DIFFUSE_BSDF) | BIT(TRANSLUCENT_BSDF) | BIT(SHEEN_BSDF))
+#define ALWAYS_VISIBLE (BOUNDARIES | OREN_NAYARS | BIT(BURLEY_DIFFUSE_BSDF) | BIT(TRANSLUCENT_BSDF) | BIT(SHEEN_BSDF) | BIT(THINLAYER))
 
 Summary make_lobe(int kind, Bank arguments, Bank lobe, vector own_normal, Viewpoint at, output vector coated)
 {
@@ -52,6 +52,8 @@ Summary make_lobe(int kind, Bank arguments, Bank lobe, vector own_normal, Viewpo
         make_subsurface(call, lobe, own_normal, at, made);
     } else if (IS(CHIANG_HAIR_BSDF)) {
         make_hair(call, lobe, at, made);
+    } else if (IS(THINLAYER)) {
+        make_sheet(call, lobe, at, made);
     } else if (HAS_VOLUMES & (kind == STEP_EMERGE)) {
         made.axis = -own_normal;
     }
@@ -83,6 +85,7 @@ void respond_lobe(Bank lobe, int model, vector world_light, output vector value,
         value = density;
     }
     if (HAS_MODEL(HAIR, BIT(CHIANG_HAIR_BSDF))) respond_hair(lobe, light, value, density);
+    if (HAS_MODEL(SHEET, BIT(THINLAYER))) respond_sheet(lobe, view, light, value, density);
 }
 
 // Zero if the draw is lost.
@@ -96,6 +99,7 @@ vector sample_lobe(Bank lobe, int model, float u, float v, float w)
     if (HAS_MODEL(FACETS, BOUNDARIES | BIT(MICROFACET))) light = sample_facets(lobe, view, u, v, w);
     if (HAS_MODEL(LAYER_SHEEN, BIT(SHEEN_BSDF))) light = map_layer_sheen(lobe, light);
     if (HAS_MODEL(HAIR, BIT(CHIANG_HAIR_BSDF))) light = sample_hair(lobe, u, v, w);
+    if (HAS_MODEL(SHEET, BIT(THINLAYER))) light = sample_sheet(lobe, view, u, v, w);
     return to_world(frame_of(lobe), light);
 }
 

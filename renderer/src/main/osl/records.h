@@ -23,6 +23,7 @@
 #define MODEL_FIBRE_SHEEN 10
 #define MODEL_LAYER_SHEEN 11
 #define MODEL_HAIR 12
+#define MODEL_SHEET 13
 
 // How a path meets a surface. `blur` is the roughness of its last bounce, and `outer_index` the index
 // of refraction around the object.
