@@ -3,6 +3,9 @@
 
 // Each side has its two alphas and its tint: first the viewer's, and then the far one.
 #define SHEET_SIDE(is_far) (LOBE_OWN + 5 * (is_far))
+// The tints of the diffuse light on both sides, and how often that is drawn.
+#define SHEET_LATE SHEET_SIDE(2)
+#define SHEET_LATE_CHANCE (SHEET_LATE + 6)
 
 // The mean length of a trip of diffuse light, in thicknesses, as the reference has it.
 #define DIFFUSE_TRIP 2.2
@@ -50,21 +53,22 @@ void make_sheet(Bank arguments, Bank lobe, Viewpoint at, output Summary made)
     float share = least(dielectric_share(cosine, eta), 0.9999);
     float enters = 1.0 - (eta - 1.0) / (4.08567 + 1.00071 * eta), leaves = enters / (eta * eta);
     float trapped = blend(share, 1.0 - leaves, roughness);
-    vector back, through, clear_back, clear_through, late_back, late_through;
+    vector back, through, clear_back, clear_through,   late_back, late_through;
     sum_trips(share, trapped, transmittance(extinction, thickness * blend(eta / bent, DIFFUSE_TRIP, roughness)), back, through);
 
-    // Light that facets pass to each other is diffuse, and goes to either side of a face as often. It is added to the lobes.
+    // Light that facets pass to each other is diffuse, and goes to either side of a face as often.
     float near_albedo = tabulated(TABLE_MIRROR, cosine, roughness, 0.0), far_albedo = tabulated(TABLE_MIRROR, cosine, far_roughness, 0.0);
-    sum_trips(share, trapped, WHITE, clear_back, clear_through);
+    
     sum_trips(1.0 - 0.5 * enters, 1.0 - 0.5 * leaves, transmittance(extinction, thickness * DIFFUSE_TRIP), late_back, late_through);
-    vector late = 1.0 - clear_back * near_albedo - clear_through * far_albedo;
-    reflected *= back * near_albedo + late * late_back;
-    passed *= through * far_albedo + late * late_through;
-
-    put_side(lobe, 0, roughness, anisotropy, reflected / near_albedo);
-    put_side(lobe, 1, far_roughness, anisotropy, passed / far_albedo);
+    sum_trips(share, trapped, WHITE, clear_back, clear_through);
+    float late = saturate(1.0 - clear_back[0] * near_albedo - clear_through[0] * far_albedo);
+    put_side(lobe, 0, roughness, anisotropy, reflected * back );
+    put_side(lobe, 1, far_roughness, anisotropy, passed * through );
+    put_vector(lobe, SHEET_LATE, reflected * late * late_back);
+    put_vector(lobe, SHEET_LATE + 3, passed * late * late_through);
+    put(lobe, SHEET_LATE_CHANCE, late);
     made.model = MODEL_SHEET;
-    made.albedo = reflected + passed;
+    made.albedo = reflected * (back * near_albedo + late * late_back) + passed * (through * far_albedo + late * late_through);
     // Most paths go through, and so meet both faces.
     made.roughness = roughness * (2.0 - roughness);
 }
@@ -77,12 +81,15 @@ void respond_sheet(Bank lobe, vector view, vector light, output vector value, ou
     float unmasked = 0.25 * facet_density(facets, facet) / view[2], masking = 1.0 + hidden(facets, view);
     value = sheet_tint(lobe, is_far) * unmasked / (masking + hidden(facets, above));
     density = pick(is_far, chance_to_pass(lobe), 1.0 - chance_to_pass(lobe)) * favour(facets, view, facet) * unmasked / masking;
+    value += pick(is_far, get_vector(lobe, SHEET_LATE + 3), get_vector(lobe, SHEET_LATE)) * above[2] * (1.0 / PI);
+    density = blend(density, above[2] * (0.5 / PI), get(lobe, SHEET_LATE_CHANCE));
 }
 
 // Zero if the draw is lost.
 vector sample_sheet(Bank lobe, vector view, float u, float v, float w)
 {
-    int is_far = w < chance_to_pass(lobe);
-    vector above = mirrored(view, sample_facet(sheet_facets(lobe, is_far), view, u, v));
+    float late = get(lobe, SHEET_LATE_CHANCE);
+    int is_far = pick(w < late, w < 0.5 * late, w - late < (1.0 - late) * chance_to_pass(lobe));
+    vector above = pick(w < late, direction_at(root(1.0 - v), u), mirrored(view, sample_facet(sheet_facets(lobe, is_far), view, u, v)));
     return pick(above[2] > 0.0, vector(above[0], above[1], pick(is_far, -above[2], above[2])), BLACK);
 }

@@ -18,7 +18,7 @@ class LobesTest {
   private static final int ROWS = 8;
   private static final int COLUMNS = 12;
   private static final int STEPS = 20;
-  private static final int SAMPLES = 1 << 14;
+  private static final int SAMPLES = 1 << 16;
   private static final float[] COSINES = {0.98f, 0.6f, 0.2f};
 
   @ParameterizedTest
@@ -44,7 +44,7 @@ class LobesTest {
         "translucent_bsdf(N, 0.7) + subsurface_bssrdf(N, 0.2, 1, 0)",
         "conductor_bsdf(N, T, 0.4, 0.4, 1.5, 2, \"ggx\", \"thinfilm_thickness\", 300.0)",
         "chiang_hair_bsdf(N, T, 1, 1, 1, 1.55, 0.1, 0.05, 0.3, 0.3, 0.2, 0.4, 0.55, 0.3)",
-        "thinlayer(N, T, 1.8, 0.6, 0.3, 1, 1, 0.8, 0.4)",
+        "thinlayer(N, T, 1.8, 0.8, 0.3, 1, 1, 0.8, 0.4)",
 "sheen_bsdf(N, 0.9, 0.3)",
         "sheen_bsdf(N, 0.9, 0.4, \"mode\", 1)",
         "layer(dielectric_bsdf(N, T, 1, 0, 0.3, 0.3, 2, \"ggx\"), 0.5 * diffuse(N))"
