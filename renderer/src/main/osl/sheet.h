@@ -46,7 +46,7 @@ void make_sheet(Bank arguments, Bank lobe, Viewpoint at, output Summary made)
 
     // Each face spreads what it refracts, the more so at a grazing angle (Belcour, 2018).
     float spread = (squared(1.0 - bent / cosine) + squared(1.0 - cosine / bent)) / cosine;
-    float far_roughness = saturate(roughness * root(0.5 * root(spread)));
+    float far_roughness = least(roughness * root(0.5 * root(spread)), root(roughness));
 
     // A smooth face reflects the same share inside as outside. A rough one scatters light to all angles, so inside it
     // reflects what it would of diffuse light, and a trip across is longer.
@@ -69,8 +69,8 @@ void make_sheet(Bank arguments, Bank lobe, Viewpoint at, output Summary made)
     put(lobe, SHEET_LATE_CHANCE, late);
     made.model = MODEL_SHEET;
     made.albedo = reflected * (back * near_albedo + late * late_back) + passed * (through * far_albedo + late * late_through);
-    // Most paths go through, and so meet both faces.
-    made.roughness = roughness * (2.0 - roughness);
+    // A path that goes through meets both faces.
+    made.roughness = roughness * (1.0 + chance_to_pass(lobe) * (1.0 - roughness));
 }
 
 void respond_sheet(Bank lobe, vector view, vector light, output vector value, output float density)

@@ -41,7 +41,7 @@ public enum ClosureKind {
   LAYER,
   ANISOTROPIC_VDF,
   MEDIUM_VDF,
-THINLAYER;
+  THINLAYER;
 
   /** The distribution of {@code microfacet} that is not Beckmann's. */
   public static final String GGX = "ggx";
@@ -99,7 +99,7 @@ THINLAYER;
               id, NORMAL, VECTOR, COLOR, COLOR, COLOR, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, FLOAT,
               FLOAT, FLOAT, COLOR);
       case THINLAYER -> taking(id, NORMAL, VECTOR, FLOAT, FLOAT, FLOAT, FLOAT, COLOR, COLOR, COLOR);
-case UNIFORM_EDF -> taking(id, COLOR);
+      case UNIFORM_EDF -> taking(id, COLOR);
       case LAYER -> taking(id, CLOSURE, CLOSURE);
       case ANISOTROPIC_VDF -> taking(id, COLOR, COLOR, FLOAT);
       case MEDIUM_VDF -> taking(id, COLOR, FLOAT, COLOR, FLOAT, FLOAT, INT);

@@ -23,7 +23,8 @@ public final class SceneMemory {
       ClosureKind.DIELECTRIC_BSDF.bit()
           | ClosureKind.CONDUCTOR_BSDF.bit()
           | ClosureKind.GENERALIZED_SCHLICK_BSDF.bit()
-          | ClosureKind.SHEEN_BSDF.bit() | ClosureKind.THINLAYER.bit();
+          | ClosureKind.SHEEN_BSDF.bit()
+          | ClosureKind.THINLAYER.bit();
 
   private final int[] header = new int[Layout.Scene.WORDS];
   private final WordBlock block;

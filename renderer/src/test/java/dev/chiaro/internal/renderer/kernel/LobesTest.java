@@ -45,7 +45,7 @@ class LobesTest {
         "conductor_bsdf(N, T, 0.4, 0.4, 1.5, 2, \"ggx\", \"thinfilm_thickness\", 300.0)",
         "chiang_hair_bsdf(N, T, 1, 1, 1, 1.55, 0.1, 0.05, 0.3, 0.3, 0.2, 0.4, 0.55, 0.3)",
         "thinlayer(N, T, 1.8, 0.8, 0.3, 1, 1, 0.8, 0.4)",
-"sheen_bsdf(N, 0.9, 0.3)",
+        "sheen_bsdf(N, 0.9, 0.3)",
         "sheen_bsdf(N, 0.9, 0.4, \"mode\", 1)",
         "layer(dielectric_bsdf(N, T, 1, 0, 0.3, 0.3, 2, \"ggx\"), 0.5 * diffuse(N))"
       })
@@ -107,7 +107,7 @@ class LobesTest {
         "layer(dielectric_bsdf(N, T, 1, 0, 0, 0, 1.5, \"ggx\", \"thinfilm_thickness\", 400.0, \"thinfilm_ior\", 2.0), diffuse(N))",
         "chiang_hair_bsdf(N, T, 1, 1, 1, 1.55, 0.1, 0.05, 0.3, 0.3, 0.2, 0.4, 0.5, 0)",
         "thinlayer(N, T, 1.5, 0.7, 0, 1, 1, 1, 0)",
-"layer(sheen_bsdf(N, 1, 0.3), diffuse(N))",
+        "layer(sheen_bsdf(N, 1, 0.3), diffuse(N))",
         "layer(sheen_bsdf(N, 1, 0.6, \"mode\", 1), diffuse(N))",
         "layer(0.3 * reflection(N, 2) + 0.4 * diffuse(N), translucent(N))",
         "layer(0.5 * layer(reflection(N, 2), 0.5 * diffuse(N)), diffuse(N))"
@@ -153,8 +153,8 @@ class LobesTest {
       delimiter = '|',
       value = {
         // A clear sheet head-on reflects 2 R / (1 + R).
-"thinlayer(N, T, 1.5, 0, 0, 1, 1, 0, 0) | 1 | 0.0769",
-// Fresnel head-on, and at Brewster's angle, where only one polarisation is left.
+        "thinlayer(N, T, 1.5, 0, 0, 1, 1, 0, 0) | 1 | 0.0769",
+        // Fresnel head-on, and at Brewster's angle, where only one polarisation is left.
         "reflection(N, 1.5) | 1 | 0.04",
         "reflection(N, 1.5) | 0.5547 | 0.07396",
         "refraction(N, 1 / 1.5) | 0.7 | 0",

@@ -29,7 +29,11 @@ final class Surfaces {
 
   /** The expression may use {@code N} and the tangent {@code T}. */
   Surfaces(String expression) {
-    String source = "closure color thinlayer(normal n, vector u, float ior, float roughness, float anisotropy, float thickness, color reflected, color passed, color extinction) [[ int builtin = 1 ]];" + "surface s(vector T = vector(1, 0, 0)) { Ci = " + expression + "; }";
+    String source =
+        "closure color thinlayer(normal n, vector u, float ior, float roughness, float anisotropy, float thickness, color reflected, color passed, color extinction) [[ int builtin = 1 ]];"
+            + "surface s(vector T = vector(1, 0, 0)) { Ci = "
+            + expression
+            + "; }";
     ShaderGroup group =
         SYSTEM
             .newGroup("test")
