@@ -28,6 +28,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) throws InterruptedException {
+    // Reading an image must not ask for a display.
+    System.setProperty("java.awt.headless", "true");
     if (args[0].startsWith("test")
         || (args.length > 1 && (args[1].equals("shade") || args[1].equals("render")))) {
       BackendChoice.prepare();
