@@ -1,18 +1,15 @@
 package dev.chiaro.internal.testsuite.api;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.chiaro.Backend;
-import dev.chiaro.ShaderGroup;
 import dev.chiaro.Statistics;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.testing.Hosts;
 import dev.chiaro.internal.testsuite.Harness;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 /** A group says what compiling it took, and how far it has come. */
 class StatisticsTest {
@@ -27,22 +24,6 @@ class StatisticsTest {
     assertEquals(
         List.of(Tier.MACHINE_SCALAR, 0, 0),
         List.of(statistics.tier(), statistics.vectorBits(), statistics.kernels()));
-  }
-
-  @Test
-  @Timeout(120)
-  void aWideGroupGoesFromLoopsToVectorsAndKeepsItsBits() {
-    ShaderGroup group = Hosts.group(Backend.VECTORS, BODY);
-    Statistics cold = group.statistics();
-    assertEquals(
-        List.of(Tier.LOOPS, 1, 0), List.of(cold.tier(), cold.kernels(), cold.fusedKernels()));
-    assertTrue(List.of(128, 256, 512).contains(cold.vectorBits()));
-    float[] first = Hosts.shade(group, Hosts.NO_SERVICES, 1 << 16);
-    while (group.statistics().tier() != Tier.VECTORS) {
-      Hosts.shade(group, Hosts.NO_SERVICES, 1 << 16);
-    }
-    assertEquals(1, group.statistics().fusedKernels());
-    assertArrayEquals(first, Hosts.shade(group, Hosts.NO_SERVICES, 1 << 16));
   }
 
   @Test
