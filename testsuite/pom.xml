@@ -36,6 +36,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.chiaro</groupId>
+      <artifactId>chiaro-x86</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>

@@ -27,6 +27,27 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- The list of back ends, for the tests that compare them. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- The launchers' build compiles no tests, and so has no test jar. -->
     <profile>

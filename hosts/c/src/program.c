@@ -83,6 +83,11 @@ static const chiaro_error *load(chiaro_program *program) {
   return load_code(program);
 }
 
+static bool has_avx512(void) {
+  return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+}
+
 const chiaro_error *chiaro_group_compile(chiaro_group *group, const chiaro_program_options *options,
                                          const chiaro_services *services, chiaro_program **result) {
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) {
@@ -101,7 +106,8 @@ const chiaro_error *chiaro_group_compile(chiaro_group *group, const chiaro_progr
     program->services = *services;
   }
   chiaro_abilities abilities = {.serves_textures = program->services.texture,
-                                .inverts_spaces = program->services.from_common};
+                                .inverts_spaces = program->services.from_common,
+                                .has_avx512 = has_avx512()};
   const chiaro_error *error = chiaro_java_compile(group, options, &abilities, &program->compiled);
   error = error ? error : load(program);
   if (error) {

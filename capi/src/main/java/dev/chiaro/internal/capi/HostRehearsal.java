@@ -75,7 +75,7 @@ public final class HostRehearsal {
                   "java_compile",
                   call("group_copy", system, group),
                   new Structs.ProgramOptions(lanes, outputs, List.of(), false),
-                  new PrivateCalls.Abilities(true, true));
+                  new PrivateCalls.Abilities(true, true, true));
       Object context = call("java_context", compiled.hosted());
       long workspace = Arena.global().allocate(compiled.plan().workspaceBytes()).address();
       call("java_serve", context, compiled.hosted(), workspace, -1);

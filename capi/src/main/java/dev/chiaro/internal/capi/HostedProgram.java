@@ -26,6 +26,7 @@ import dev.chiaro.internal.runtime.CompiledGroup;
 import dev.chiaro.internal.runtime.Internals;
 import dev.chiaro.internal.x86.MachineBackend;
 import dev.chiaro.internal.x86.Program;
+import dev.chiaro.internal.x86.encode.InstructionSet;
 import dev.chiaro.internal.x86.run.LoadedProgram;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.util.ArrayList;
@@ -86,7 +87,8 @@ public final class HostedProgram {
             plain.differentiated(),
             lowering(plain.options(), abilities));
     IrModule module = CompiledGroup.optimize(spec, internals.level(builder));
-    MachineBackend backend = new MachineBackend(Math.max(1, options.lanes()));
+    InstructionSet most = abilities.hasAvx512() ? InstructionSet.AVX512 : InstructionSet.AVX2;
+    MachineBackend backend = new MachineBackend(most.limited(), Math.max(1, options.lanes()));
     group =
         internals.build(builder, module, it -> new Unloaded(backend.program(it, backend.lanes())));
     program = ((Unloaded) compiled().executable()).program();

@@ -10,8 +10,8 @@ import java.util.List;
 
 /** The functions that only {@code libchiaro} itself calls. */
 public final class PrivateCalls {
-  /** Which of the services that change the code a host has. */
-  public record Abilities(boolean servesTextures, boolean invertsSpaces) {}
+  /** What changes the code: two of the services that a host may have, and its processor. */
+  public record Abilities(boolean servesTextures, boolean invertsSpaces, boolean hasAvx512) {}
 
   /**
    * A compiled group.

@@ -17,9 +17,11 @@ import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.runtime.scalar.ShaderClasses;
 import dev.chiaro.internal.testing.Batches;
 import dev.chiaro.internal.x86.MachineBackend;
+import dev.chiaro.internal.x86.testing.MachineBackends;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.MethodModel;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -38,8 +40,8 @@ class BackEndsTest {
     assertTrue(new HashSet<>(expected.bits()).size() > 50, "the picture must not be flat");
     assertEquals(expected, Batches.shade(spec, 2, new Interpreter()));
     assertEquals(expected, Batches.shade(spec, 2, new ScalarBackend()));
-    for (int lanes : List.of(1, 8, MachineBackend.WIDE)) {
-      assertEquals(expected, Batches.shade(spec, 2, new MachineBackend(lanes)), lanes + " lanes");
+    for (MachineBackend backend : MachineBackends.ALL) {
+      assertEquals(expected, Batches.shade(spec, 2, backend), backend.toString());
     }
     for (int bits : List.of(128, 256, 512)) {
       assertEquals(
@@ -174,13 +176,10 @@ class BackEndsTest {
   @Test
   void anEndlessLoopCanBeCancelledOnEveryBackEnd() {
     GroupSpec spec = group("shader test(output color Cout = 0) { while (u >= 0) Cout += v; }");
-    for (Engine backend :
-        List.of(
-            new Interpreter(),
-            new ScalarBackend(),
-            new WideBackend(KernelTier.LOOPS, 256),
-            new MachineBackend(1),
-            new MachineBackend(MachineBackend.WIDE))) {
+    List<Engine> backends = new ArrayList<>(MachineBackends.USUAL);
+    backends.addAll(
+        List.of(new Interpreter(), new ScalarBackend(), new WideBackend(KernelTier.LOOPS, 256)));
+    for (Engine backend : backends) {
       CancelFlag cancellation = new CancelFlag();
       Executor executor =
           backend
@@ -201,8 +200,9 @@ class BackEndsTest {
     Batches.Outcome expected = Batches.shade(spec, 2, new Interpreter());
     assertEquals(expected, Batches.shade(spec, 2, new ScalarBackend()));
     assertEquals(expected, Batches.shade(spec, 2, new WideBackend(KernelTier.LOOPS, 256)));
-    assertEquals(expected, Batches.shade(spec, 2, new MachineBackend(1)));
-    assertEquals(expected, Batches.shade(spec, 2, new MachineBackend(MachineBackend.WIDE)));
+    for (MachineBackend backend : MachineBackends.USUAL) {
+      assertEquals(expected, Batches.shade(spec, 2, backend), backend.toString());
+    }
     return CompiledGroup.optimize(spec, 2);
   }
 

@@ -24,6 +24,7 @@ import dev.chiaro.internal.runtime.group.GroupBuilder;
 import dev.chiaro.internal.runtime.scalar.ScalarBackend;
 import dev.chiaro.internal.testing.Batches;
 import dev.chiaro.internal.x86.MachineBackend;
+import dev.chiaro.internal.x86.testing.MachineBackends;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,8 +58,11 @@ class RandomProgramsTest {
       IrModule module = CompiledGroup.optimize(spec, level);
       Map<String, Engine> backends = new LinkedHashMap<>();
       backends.put("scalar", new ScalarBackend());
-      backends.put("scalar machine code", new MachineBackend(1));
-      backends.put("wide machine code", new MachineBackend(8 << (seed + level) % 3));
+      for (MachineBackend backend : MachineBackends.ALL) {
+        if (backend.lanes() == 1 || backend.lanes() == 8 << (seed + level) % 3) {
+          backends.put(backend.toString(), backend);
+        }
+      }
       backends.put("loops", new WideBackend(KernelTier.LOOPS, 128));
       // Cold Vector API code is slow, so each program meets it and the interpreter at one level.
       if (level == seed % 4) {

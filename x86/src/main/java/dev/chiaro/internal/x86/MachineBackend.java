@@ -8,7 +8,9 @@ import dev.chiaro.internal.passes.manager.PassContext;
 import dev.chiaro.internal.passes.transform.InlineFamilies;
 import dev.chiaro.internal.passes.wide.Widen;
 import dev.chiaro.internal.runtime.inline.MirroredTexels;
+import dev.chiaro.internal.x86.encode.InstructionSet;
 import dev.chiaro.internal.x86.run.LoadedProgram;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -16,14 +18,16 @@ import java.util.List;
  *
  * @param lanes 1, 8, 16 or 32
  */
-public record MachineBackend(int lanes) implements Engine {
-  /** Two vectors in flight hide most latency, and leave registers for eight values. */
-  public static final int WIDE = 16;
-
+public record MachineBackend(InstructionSet instructions, int lanes) implements Engine {
   private static final int MOST_POINTS = 512;
 
   /** Batches shrink, and then vectors, so that a workspace stays within so many words. */
   private static final int MOST_WORDS = 1 << 23;
+
+  /** Two vectors in flight hide most latency, and leave registers for enough values. */
+  public static MachineBackend wide(InstructionSet instructions) {
+    return new MachineBackend(instructions, instructions == InstructionSet.AVX512 ? 32 : 16);
+  }
 
   @Override
   public Executable compile(IrModule module) {
@@ -32,9 +36,14 @@ public record MachineBackend(int lanes) implements Engine {
 
   @Override
   public List<Narrower> narrower() {
-    return lanes < WIDE
-        ? List.of()
-        : List.of(new Narrower(3, new MachineBackend(1)), new Narrower(8, new MachineBackend(8)));
+    List<Narrower> narrower = new ArrayList<>();
+    if (lanes >= 16) {
+      narrower.add(new Narrower(3, new MachineBackend(instructions, 1)));
+    }
+    for (int fewer = 8; fewer < lanes; fewer *= 2) {
+      narrower.add(new Narrower(fewer, new MachineBackend(instructions, fewer)));
+    }
+    return narrower;
   }
 
   /** The code alone, which any machine can write. */
@@ -57,12 +66,12 @@ public record MachineBackend(int lanes) implements Engine {
         Integer.highestOneBit(
             Math.clamp(MOST_WORDS / columns, Math.min(32, mostPoints), mostPoints));
     if (width == 1) {
-      return new Program(module, roots, 1, capacity);
+      return new Program(module, roots, instructions, 1, capacity);
     }
     IrModule wide = module.copy();
     PassContext context = new PassContext(wide, null);
     new InlineFamilies().run(context);
     new Widen(width, true).run(context);
-    return new Program(wide, roots, width, capacity);
+    return new Program(wide, roots, instructions, width, capacity);
   }
 }

@@ -6,9 +6,11 @@ import dev.chiaro.internal.x86.allocate.Allocator;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Assembler;
 import dev.chiaro.internal.x86.encode.Condition;
+import dev.chiaro.internal.x86.encode.InstructionSet;
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
 import dev.chiaro.internal.x86.encode.Registers;
+import dev.chiaro.internal.x86.encode.Size;
 import dev.chiaro.internal.x86.select.ConstantPool;
 import dev.chiaro.internal.x86.select.FunctionSelector;
 import dev.chiaro.internal.x86.select.Routine;
@@ -58,14 +60,15 @@ public final class Program {
   private final int pause;
 
   /** Compiles a module that is scalar, or that was widened to {@code lanes} in registers. */
-  public Program(IrModule module, List<Root> hostRoots, int lanes, int capacity) {
+  public Program(
+      IrModule module, List<Root> hostRoots, InstructionSet instructions, int lanes, int capacity) {
     this.module = module;
-    workspace = new Workspace(module, hostRoots, lanes, capacity);
+    workspace = new Workspace(module, hostRoots, instructions, lanes, capacity);
     int cancelled = out.size();
     out.moveValue(Registers.RAX, CANCELLED);
     int exit = writeExit();
     pause = out.size();
-    out.emit(Opcode.LEA, false, Registers.RAX, 0, Memory.at(Registers.RSI, 1), 0);
+    out.emit(Opcode.LEA, Size.DWORD, Registers.RAX, 0, Memory.at(Registers.RSI, 1), 0);
     out.ret();
     FunctionSelector.Shared shared =
         new FunctionSelector.Shared(
@@ -80,7 +83,8 @@ public final class Program {
     workspaceBytes = entry.frameEnd();
     List<Memory> laneOffsets = new ArrayList<>();
     for (int part = 0; part < entry.parameters().size(); part++) {
-      laneOffsets.add(pool.series(part * Temp.Kind.VECTOR.bytes, Integer.BYTES));
+      int bytes = workspace.vector().bytes;
+      laneOffsets.add(pool.series(part * bytes, Integer.BYTES, bytes / Integer.BYTES));
     }
     int constants = pool.appendTo(out);
     start = writeStart(constants, entry, laneOffsets, exit);
@@ -92,13 +96,13 @@ public final class Program {
   }
 
   private int writeEntrance(int constants) {
-    out.align(Temp.Kind.HALF.bytes);
+    out.align(Temp.Kind.XMM.bytes);
     int address = out.size();
     for (int register : SAVED) {
-      out.emit(Opcode.PUSH, false, 0, 0, register, 0);
+      out.emit(Opcode.PUSH, Size.DWORD, 0, 0, register, 0);
     }
-    out.emit(Opcode.MOV, true, Registers.WORKSPACE, 0, Registers.RDI, 0);
-    out.emit(Opcode.MOV_OUT, true, Registers.RSP, 0, header(Workspace.STACK), 0);
+    out.emit(Opcode.MOV, Size.QWORD, Registers.WORKSPACE, 0, Registers.RDI, 0);
+    out.emit(Opcode.MOV_OUT, Size.QWORD, Registers.RSP, 0, header(Workspace.STACK), 0);
     out.loadAddress(Registers.CONSTANTS, constants);
     return address;
   }
@@ -106,10 +110,10 @@ public final class Program {
   /** Returns EAX to the host, from any depth. */
   private int writeExit() {
     int address = out.size();
-    out.emit(Opcode.MOV, true, Registers.RSP, 0, header(Workspace.STACK), 0);
-    out.emit(Opcode.POP, false, 0, 0, Registers.RSI, 0);
+    out.emit(Opcode.MOV, Size.QWORD, Registers.RSP, 0, header(Workspace.STACK), 0);
+    out.emit(Opcode.POP, Size.DWORD, 0, 0, Registers.RSI, 0);
     for (int i = SAVED.length - 2; i >= 0; i--) {
-      out.emit(Opcode.POP, false, 0, 0, SAVED[i], 0);
+      out.emit(Opcode.POP, Size.DWORD, 0, 0, SAVED[i], 0);
     }
     out.vzeroupper();
     out.ret();
@@ -118,25 +122,25 @@ public final class Program {
 
   private int writeServiceCaller(int exit) {
     int address = out.size();
-    out.emit(Opcode.POP, false, 0, 0, header(Workspace.RESUME), 0);
-    out.emit(Opcode.MOV, true, Registers.RDI, 0, Registers.WORKSPACE, 0);
+    out.emit(Opcode.POP, Size.DWORD, 0, 0, header(Workspace.RESUME), 0);
+    out.emit(Opcode.MOV, Size.QWORD, Registers.RDI, 0, Registers.WORKSPACE, 0);
     out.vzeroupper();
-    out.emit(Opcode.CALL, false, 0, 0, header(Workspace.SERVE), 0);
-    out.emit(Opcode.TEST, false, Registers.RAX, 0, Registers.RAX, 0);
+    out.emit(Opcode.CALL, Size.DWORD, 0, 0, header(Workspace.SERVE), 0);
+    out.emit(Opcode.TEST, Size.DWORD, Registers.RAX, 0, Registers.RAX, 0);
     out.jump(Condition.NOT_EQUAL, exit, true);
     goOn();
     return address;
   }
 
   private void goOn() {
-    out.emit(Opcode.PUSH, false, 0, 0, header(Workspace.RESUME), 0);
+    out.emit(Opcode.PUSH, Size.DWORD, 0, 0, header(Workspace.RESUME), 0);
     out.ret();
   }
 
   private int writeResume(int constants) {
     int address = writeEntrance(constants);
-    out.emit(Opcode.MOV, false, Registers.CURSOR, 0, header(Workspace.POINT), 0);
-    out.emit(Opcode.ADD, true, Registers.CURSOR, 0, Registers.WORKSPACE, 0);
+    out.emit(Opcode.MOV, Size.DWORD, Registers.CURSOR, 0, header(Workspace.POINT), 0);
+    out.emit(Opcode.ADD, Size.QWORD, Registers.CURSOR, 0, Registers.WORKSPACE, 0);
     goOn();
     return address;
   }
@@ -144,20 +148,20 @@ public final class Program {
   /** The loop over the points, whose count must be at least 1. */
   private int writeStart(int constants, Routine entry, List<Memory> laneOffsets, int exit) {
     int address = writeEntrance(constants);
-    int left = Registers.YMM0 + 15;
-    out.emit(Opcode.SHL_BY, false, 0, 0, Registers.RSI, 2);
-    out.emit(Opcode.MOV_OUT, false, Registers.RSI, 0, header(Workspace.END), 0);
-    out.emit(Opcode.VPXOR, false, left, left, left, 0);
-    for (int at = 0; at < Integer.BYTES * workspace.memoCount(); at += Temp.Kind.VECTOR.bytes) {
-      out.emit(Opcode.VMOVUPS_OUT, true, left, 0, header(Workspace.MEMOS + at), 0);
+    int left = Registers.VECTOR0 + 15;
+    out.emit(Opcode.SHL_BY, Size.DWORD, 0, 0, Registers.RSI, 2);
+    out.emit(Opcode.MOV_OUT, Size.DWORD, Registers.RSI, 0, header(Workspace.END), 0);
+    out.emit(Opcode.VPXOR, Size.XMM, left, left, left, 0);
+    for (int at = 0; at < Integer.BYTES * workspace.memoCount(); at += Temp.Kind.YMM.bytes) {
+      out.emit(Opcode.VMOVUPS_OUT, Size.YMM, left, 0, header(Workspace.MEMOS + at), 0);
     }
     out.moveValue(Registers.RAX, 0);
 
     int turn = out.size();
-    out.emit(Opcode.MOV_OUT, false, Registers.RAX, 0, header(Workspace.POINT), 0);
+    out.emit(Opcode.MOV_OUT, Size.DWORD, Registers.RAX, 0, header(Workspace.POINT), 0);
     out.emit(
         Opcode.LEA,
-        true,
+        Size.QWORD,
         Registers.CURSOR,
         0,
         new Memory(Registers.WORKSPACE, Registers.RAX, 0, 0),
@@ -165,23 +169,27 @@ public final class Program {
     if (workspace.blocks != 0) {
       Memory own = header(workspace.blocks + Workspace.OWN_BLOCK);
       Memory columns = header(workspace.blocks + Workspace.OWN_COLUMNS);
-      out.emit(Opcode.MOV, true, Registers.RSI, 0, own, 0);
-      out.emit(Opcode.ADD, true, Registers.RSI, 0, Registers.RAX, 0);
-      out.emit(Opcode.MOV_OUT, true, Registers.RSI, 0, columns, 0);
+      out.emit(Opcode.MOV, Size.QWORD, Registers.RSI, 0, own, 0);
+      out.emit(Opcode.ADD, Size.QWORD, Registers.RSI, 0, Registers.RAX, 0);
+      out.emit(Opcode.MOV_OUT, Size.QWORD, Registers.RSI, 0, columns, 0);
     }
     if (!laneOffsets.isEmpty()) {
-      out.emit(Opcode.NEG, false, 0, 0, Registers.RAX, 0);
-      out.emit(Opcode.ADD, false, Registers.RAX, 0, header(Workspace.END), 0);
-      out.emit(Opcode.VMOVD, false, left, 0, Registers.RAX, 0);
-      out.emit(Opcode.VBROADCASTSS, true, left, 0, left, 0);
+      out.emit(Opcode.NEG, Size.DWORD, 0, 0, Registers.RAX, 0);
+      out.emit(Opcode.ADD, Size.DWORD, Registers.RAX, 0, header(Workspace.END), 0);
+      out.emit(Opcode.VMOVD, Size.XMM, left, 0, Registers.RAX, 0);
+      out.emit(Opcode.VBROADCASTSS, workspace.vector().size, left, 0, left, 0);
     }
     for (int part = 0; part < laneOffsets.size(); part++) {
-      out.emit(Opcode.VPCMPGTD, true, Registers.YMM0 + part, left, laneOffsets.get(part), 0);
+      Routine.Port mask = entry.parameters().get(part);
+      if (mask != null) {
+        Size size = workspace.vector().size;
+        out.emit(Opcode.VPCMPGTD, size, mask.register(), left, laneOffsets.get(part), 0);
+      }
     }
     out.call(entry.address());
-    out.emit(Opcode.MOV, false, Registers.RAX, 0, header(Workspace.POINT), 0);
-    out.emit(Opcode.ADD_BY, false, 0, 0, Registers.RAX, Integer.BYTES * workspace.lanes);
-    out.emit(Opcode.CMP, false, Registers.RAX, 0, header(Workspace.END), 0);
+    out.emit(Opcode.MOV, Size.DWORD, Registers.RAX, 0, header(Workspace.POINT), 0);
+    out.emit(Opcode.ADD_BY, Size.DWORD, 0, 0, Registers.RAX, Integer.BYTES * workspace.lanes);
+    out.emit(Opcode.CMP, Size.DWORD, Registers.RAX, 0, header(Workspace.END), 0);
     out.jump(Condition.LESS, turn, false);
     out.moveValue(Registers.RAX, DONE);
     out.jump(null, exit, false);

@@ -4,37 +4,44 @@ import dev.chiaro.Backend;
 import dev.chiaro.Tier;
 import dev.chiaro.internal.ir.exec.BackendUnavailable;
 import dev.chiaro.internal.runtime.backend.BackendProvider;
+import dev.chiaro.internal.x86.encode.InstructionSet;
 import dev.chiaro.internal.x86.run.Processor;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** Offers machine code, where this process can run it. */
 public final class Provider implements BackendProvider {
-  /** Why it cannot, or null. */
-  private static final @Nullable String OBSTACLE = findObstacle();
+  private sealed interface Finding {}
 
-  private static @Nullable String findObstacle() {
+  private record Able(InstructionSet instructions) implements Finding {}
+
+  private record Unable(String reason) implements Finding {}
+
+  private static final Finding FINDING = find();
+
+  private static Finding find() {
     if (!"Linux".equals(System.getProperty("os.name"))
         || !"amd64".equals(System.getProperty("os.arch"))) {
-      return "this is not Linux on x86-64";
+      return new Unable("this is not Linux on x86-64");
     }
     if (!Provider.class.getModule().isNativeAccessEnabled()) {
-      return "the JVM was started without --enable-native-access";
+      return new Unable("the JVM was started without --enable-native-access");
     }
     try {
-      Processor.check();
-      return null;
+      return new Able(Processor.instructions());
     } catch (BackendUnavailable e) {
-      return e.getMessage();
+      return new Unable(Objects.requireNonNull(e.getMessage()));
     }
   }
 
   @Override
   public Offer open(Backend kind) {
-    if (OBSTACLE != null) {
-      throw new BackendUnavailable(OBSTACLE);
-    }
+    InstructionSet instructions =
+        switch (FINDING) {
+          case Able able -> able.instructions.limited();
+          case Unable unable -> throw new BackendUnavailable(unable.reason);
+        };
     return kind == Backend.SCALAR
-        ? new Offer(new MachineBackend(1), Tier.MACHINE_SCALAR)
-        : new Offer(new MachineBackend(MachineBackend.WIDE), Tier.MACHINE_WIDE);
+        ? new Offer(new MachineBackend(instructions, 1), Tier.MACHINE_SCALAR)
+        : new Offer(MachineBackend.wide(instructions), Tier.MACHINE_WIDE);
   }
 }

@@ -12,7 +12,9 @@ import dev.chiaro.internal.ir.exec.CancelFlag;
 import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.exec.Service;
+import dev.chiaro.internal.x86.encode.InstructionSet;
 import dev.chiaro.internal.x86.run.Pages;
+import dev.chiaro.internal.x86.testing.MachineBackends;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
@@ -44,13 +46,13 @@ class ContainmentTest {
       }
       """;
 
-  static List<Integer> widths() {
-    return Runs.WIDTHS;
+  static List<MachineBackend> backends() {
+    return MachineBackends.ALL;
   }
 
   @ParameterizedTest
-  @MethodSource("widths")
-  void anIndexOutOfRangeStaysInItsArray(int lanes) {
+  @MethodSource("backends")
+  void anIndexOutOfRangeStaysInItsArray(MachineBackend backend) {
     IrModule module =
         Runs.parse(
             """
@@ -72,15 +74,14 @@ class ContainmentTest {
     int[] indices = {40, -1, Integer.MAX_VALUE, Integer.MIN_VALUE, 1 << 20};
     assertEquals(
         Runs.outputs(new Interpreter(), module, 20, (_, _) -> 39).stream().sorted().toList(),
-        Runs.outputs(new MachineBackend(lanes), module, 20, (_, point) -> indices[point % 5])
-            .stream()
+        Runs.outputs(backend, module, 20, (_, point) -> indices[point % 5]).stream()
             .sorted()
             .toList());
   }
 
   @ParameterizedTest
-  @MethodSource("widths")
-  void idleLanesNeitherWriteNorCall(int lanes) {
+  @MethodSource("backends")
+  void idleLanesNeitherWriteNorCall(MachineBackend backend) {
     IrModule module =
         Runs.parse(
             """
@@ -102,8 +103,7 @@ class ContainmentTest {
             }
             """);
     List<Integer> told = new ArrayList<>();
-    Executor executor =
-        Runs.executor(new MachineBackend(lanes), module, _ -> (point, _, _) -> told.add(point));
+    Executor executor = Runs.executor(backend, module, _ -> (point, _, _) -> told.add(point));
     for (int point = 0; point < 32; point++) {
       executor.columns().setBits("i", 0, point, point % 2);
     }
@@ -116,8 +116,8 @@ class ContainmentTest {
   }
 
   @ParameterizedTest
-  @MethodSource("widths")
-  void deepCallsAndLargeArraysNeedNoStack(int lanes) throws Exception {
+  @MethodSource("backends")
+  void deepCallsAndLargeArraysNeedNoStack(MachineBackend backend) throws Exception {
     StringBuilder text =
         new StringBuilder(
             "@out = output i32\n@big = local [100000 x i32]\ndeclare point @ask() -> (i32)\n");
@@ -138,9 +138,7 @@ class ContainmentTest {
         DeepStack.call(
             () ->
                 Runs.executor(
-                    new MachineBackend(lanes),
-                    Runs.parse(text.toString()),
-                    _ -> (_, _, out) -> out[0] = 99_999));
+                    backend, Runs.parse(text.toString()), _ -> (_, _, out) -> out[0] = 99_999));
     FutureTask<Void> run = new FutureTask<>(() -> executor.run(3), null);
     Thread.ofPlatform().stackSize(160 << 10).start(run);
     run.get();
@@ -148,8 +146,8 @@ class ContainmentTest {
   }
 
   @ParameterizedTest
-  @MethodSource("widths")
-  void anExceptionInAServiceComesBackAndTheExecutorGoesOn(int lanes) {
+  @MethodSource("backends")
+  void anExceptionInAServiceComesBackAndTheExecutorGoesOn(MachineBackend backend) {
     IrModule module =
         Runs.parse(
             """
@@ -162,19 +160,20 @@ class ContainmentTest {
             }
             """);
     Service picky = (point, _, out) -> out[0] = 60 / (20 - point);
-    Executor executor = Runs.executor(new MachineBackend(lanes), module, _ -> picky);
+    Executor executor = Runs.executor(backend, module, _ -> picky);
     assertThrows(ArithmeticException.class, () -> executor.run(30));
     executor.run(20);
     assertEquals(60, executor.columns().bits("out", 0, 19));
   }
 
   @ParameterizedTest
-  @MethodSource("widths")
-  void theCollectorRunsDuringAnEndlessLoopAndCancellingEndsIt(int lanes) throws Exception {
+  @MethodSource("backends")
+  void theCollectorRunsDuringAnEndlessLoopAndCancellingEndsIt(MachineBackend backend)
+      throws Exception {
     CancelFlag cancellation = new CancelFlag();
     CountDownLatch begun = new CountDownLatch(1);
     Executor executor =
-        new MachineBackend(lanes)
+        backend
             .compile(Runs.parse(ENDLESS))
             .newExecutor(_ -> (_, _, _) -> begun.countDown(), cancellation);
     FutureTask<CancellationException> run =
@@ -191,7 +190,8 @@ class ContainmentTest {
   @Test
   void codeIsNeverWritableAndIsFreedWithItsLastUser() throws Exception {
     MemorySegment code =
-        Pages.executable(new MachineBackend(1).program(Runs.parse(ENDLESS)).bytes());
+        Pages.executable(
+            new MachineBackend(InstructionSet.AVX2, 1).program(Runs.parse(ENDLESS)).bytes());
     long address = code.address();
     try {
       assertEquals("r-xp", permissionsAt(address));

@@ -142,7 +142,7 @@ class PatternsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 3, 8, 9, 16, 17, 32, 33, 100})
+  @ValueSource(ints = {1, 3, 8, 9, 16, 17, 32, 33, 48, 64, 65, 100})
   void constantArraysOfEachLength(int length) {
     Root table =
         module.table(

@@ -40,6 +40,13 @@ class RegisterPressureTest {
           Primitive.DIV,
           Primitive.MIN);
 
+  private static final List<Primitive> BOOL_OPS =
+      List.of(Primitive.BAND, Primitive.BOR, Primitive.NOT);
+
+  /** The places of a function's values have these types in turn. */
+  private static final List<Type> TYPES =
+      List.of(Type.Scalar.INT, Type.Scalar.FLOAT, Type.Scalar.BOOL);
+
   private final IrModule module = new IrModule(PointerMode.OPAQUE);
   private SplittableRandom random = new SplittableRandom(0);
   private final List<Type> types = new ArrayList<>();
@@ -52,8 +59,8 @@ class RegisterPressureTest {
   @MethodSource("seeds")
   void valuesSurvive(long seed) {
     random = new SplittableRandom(seed);
-    for (int pairs = 2 + random.nextInt(24); pairs > 0; pairs--) {
-      types.addAll(List.of(Type.Scalar.INT, Type.Scalar.FLOAT));
+    for (int rounds = 2 + random.nextInt(24); rounds > 0; rounds--) {
+      types.addAll(TYPES);
     }
     for (int i = 0; i < 2; i++) {
       LlvmUtil out = new LlvmUtil(module);
@@ -67,12 +74,20 @@ class RegisterPressureTest {
       IrValue word =
           out.opLoad(Type.Scalar.INT, module.root("in" + values.size(), space, Type.Scalar.INT));
       word = out.op(Primitive.ADD, word, Constant.of(values.size()));
-      values.add(type == Type.Scalar.INT ? word : out.op(Primitive.ITOF, word));
+      values.add(
+          switch ((Type.Scalar) type) {
+            case FLOAT -> out.op(Primitive.ITOF, word);
+            case BOOL -> out.op(Primitive.LT, word, Constant.of(values.size() + 11));
+            default -> word;
+          });
     }
     List<IrValue> results = stir(out, values, 3);
     for (int i = 0; i < results.size(); i++) {
-      out.opStore(
-          TypedPointer.to(module.root("out" + i, Space.OUTPUT, types.get(i))), results.get(i));
+      IrValue result = results.get(i);
+      if (result.type() == Type.Scalar.BOOL) {
+        result = out.op(Primitive.SELECT, result, Constant.of(7), Constant.of(3));
+      }
+      out.opStore(TypedPointer.to(module.root("out" + i, Space.OUTPUT, result.type())), result);
     }
     module.put(out.finish("main", Function.Kind.ENTRY, List.of()));
     Verifier.verify(module);
@@ -80,18 +95,17 @@ class RegisterPressureTest {
         module, 37, (k, point) -> (31 * k + point * point) % 23, "seed " + seed);
   }
 
-  /** Even places hold ints and odd ones floats. */
   private List<IrValue> stir(LlvmUtil out, List<IrValue> given, int depth) {
     List<IrValue> values = new ArrayList<>(given);
     for (int steps = 1 + random.nextInt(10); steps > 0; steps--) {
       int place = random.nextInt(values.size());
+      Type type = types.get(place);
       List<IrValue> before = List.copyOf(values);
       switch (random.nextInt(depth > 0 ? 9 : 6)) {
-        case 0, 1, 2 -> values.set(place, compute(out, before, place % 2));
-        case 3 -> Collections.swap(values, place, like(place % 2));
-        case 4 -> Collections.rotate(values, 2);
-        case 5 ->
-            values.set(place, place % 2 == 0 ? Constant.of(place) : Constant.of(0.5f * place));
+        case 0, 1, 2 -> values.set(place, compute(out, before, type));
+        case 3 -> Collections.swap(values, place, like(type));
+        case 4 -> Collections.rotate(values, TYPES.size());
+        case 5 -> values.set(place, constant(type, place));
         case 6 -> replace(values, branch(out, before, depth - 1));
         case 7 -> replace(values, loop(out, before, depth - 1));
         default -> {
@@ -111,24 +125,39 @@ class RegisterPressureTest {
     }
   }
 
-  private int like(int parity) {
-    return 2 * random.nextInt(types.size() / 2) + parity;
+  private static Constant constant(Type type, int number) {
+    return switch ((Type.Scalar) type) {
+      case FLOAT -> Constant.of(0.5f * number);
+      case BOOL -> Constant.of(number % 2 == 0);
+      default -> Constant.of(number);
+    };
   }
 
-  private IrValue compute(LlvmUtil out, List<IrValue> values, int parity) {
-    List<Primitive> choices = parity == 0 ? INT_OPS : FLOAT_OPS;
+  /** Any place that has the type. */
+  private int like(Type type) {
+    return TYPES.size() * random.nextInt(types.size() / TYPES.size()) + TYPES.indexOf(type);
+  }
+
+  private IrValue compute(LlvmUtil out, List<IrValue> values, Type type) {
+    if (random.nextInt(4) == 0) {
+      return out.op(
+          Primitive.SELECT, condition(out, values), values.get(like(type)), values.get(like(type)));
+    }
+    List<Primitive> choices =
+        type == Type.Scalar.INT ? INT_OPS : type == Type.Scalar.FLOAT ? FLOAT_OPS : BOOL_OPS;
     Primitive primitive = choices.get(random.nextInt(choices.size()));
     return out.op(
-        primitive,
-        Stream.generate(() -> values.get(like(parity))).limit(primitive.arity()).toList());
+        primitive, Stream.generate(() -> values.get(like(type))).limit(primitive.arity()).toList());
   }
 
   private IrValue condition(LlvmUtil out, List<IrValue> values) {
-    int parity = random.nextInt(2);
-    return out.op(
-        parity == 0 ? Primitive.LT : Primitive.FLT,
-        values.get(like(parity)),
-        values.get(like(parity)));
+    Type type = TYPES.get(random.nextInt(TYPES.size()));
+    return type == Type.Scalar.BOOL
+        ? values.get(like(type))
+        : out.op(
+            type == Type.Scalar.INT ? Primitive.LT : Primitive.FLT,
+            values.get(like(type)),
+            values.get(like(type)));
   }
 
   private List<IrValue> branch(LlvmUtil out, List<IrValue> values, int depth) {
@@ -154,7 +183,7 @@ class RegisterPressureTest {
               () -> {},
               () -> out.opExit(label, current));
           List<IrValue> next = new ArrayList<>(stir(out, current, depth));
-          next.set(1, out.op(Primitive.FADD, next.get(1), values.get(like(1))));
+          next.set(1, out.op(Primitive.FADD, next.get(1), values.get(like(Type.Scalar.FLOAT))));
           if (random.nextBoolean()) {
             out.opIf(condition(out, next), () -> out.opExit(label, List.copyOf(next)), () -> {});
           }

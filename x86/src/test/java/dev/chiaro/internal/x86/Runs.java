@@ -13,13 +13,13 @@ import dev.chiaro.internal.ir.exec.Executor;
 import dev.chiaro.internal.ir.exec.Interpreter;
 import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.text.IrParser;
+import dev.chiaro.internal.x86.testing.MachineBackends;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 
-/** Runs IR as machine code of each width, and beside the interpreter. */
+/** Runs IR as machine code of each form, and beside the interpreter. */
 final class Runs {
-  static final List<Integer> WIDTHS = List.of(1, 8, 16, 32);
   static final Linker NO_SERVICES = _ -> (_, _, _) -> {};
 
   private Runs() {}
@@ -60,11 +60,8 @@ final class Runs {
   static void assertAsInterpreted(
       IrModule module, int points, IntBinaryOperator input, String what) {
     List<Integer> expected = outputs(new Interpreter(), module, points, input);
-    for (int lanes : WIDTHS) {
-      assertEquals(
-          expected,
-          outputs(new MachineBackend(lanes), module, points, input),
-          what + " at " + lanes + " lanes");
+    for (MachineBackend backend : MachineBackends.ALL) {
+      assertEquals(expected, outputs(backend, module, points, input), what + " on " + backend);
     }
   }
 }

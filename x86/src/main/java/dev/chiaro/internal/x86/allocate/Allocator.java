@@ -4,6 +4,7 @@ import dev.chiaro.internal.x86.encode.Assembler;
 import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Size;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,8 @@ public final class Allocator {
   }
 
   /** Appends a function to a program, and returns the set of registers that calling it changes. */
-  public static int write(List<MachineStep> steps, FrameSlots frame, Stop stop, Assembler program) {
+  public static long write(
+      List<MachineStep> steps, FrameSlots frame, Stop stop, Assembler program) {
     Allocator allocator = new Allocator(steps, frame, stop);
     allocator.run();
     allocator.inLine.addAll(allocator.aside);
@@ -94,7 +96,7 @@ public final class Allocator {
     for (MachineStep step : uses.steps) {
       if (step instanceof MachineStep.Call && returnAddress == null) {
         returnAddress = frame.fresh(Long.BYTES);
-        out.emit(Opcode.POP, false, 0, 0, returnAddress, 0);
+        out.emit(Opcode.POP, Size.DWORD, 0, 0, returnAddress, 0);
       }
     }
     for (int i = 0; i < enter.results.length; i++) {
@@ -105,17 +107,17 @@ public final class Allocator {
   private void leave(MachineStep.Return exit) {
     pass(exit, exit.registers);
     if (returnAddress != null) {
-      out.emit(Opcode.PUSH, false, 0, 0, returnAddress, 0);
+      out.emit(Opcode.PUSH, Size.DWORD, 0, 0, returnAddress, 0);
     }
     out.ret();
   }
 
   private void call(MachineStep.Call call) {
-    int lost = call.clobbered;
-    for (int left = file.now.taken & lost; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    long lost = call.clobbered;
+    for (long left = file.now.taken & lost; left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       Temp temp = file.now.holder(register);
-      int safe = temp.kind.registers() & ~lost & ~file.now.taken;
+      long safe = temp.kind.registers() & ~lost & ~file.now.taken;
       if (file.ends(temp) || temp.isFixed) {
         continue;
       }
@@ -124,13 +126,13 @@ public final class Allocator {
       } else {
         boolean isDirty = file.now.isDirty(register);
         file.drop(register);
-        file.put(Integer.numberOfTrailingZeros(safe), temp, isDirty);
+        file.put(temp.kind.best(safe), temp, isDirty);
         transfers.move(temp.kind, temp.register, register);
       }
     }
     pass(call, call.argumentRegisters);
-    for (int left = file.now.taken & lost; left != 0; left &= left - 1) {
-      file.drop(Integer.numberOfTrailingZeros(left));
+    for (long left = file.now.taken & lost; left != 0; left &= left - 1) {
+      file.drop(Long.numberOfTrailingZeros(left));
     }
     file.touched |= lost;
     block.calls = true;
@@ -143,10 +145,10 @@ public final class Allocator {
 
   /** Puts a step's sources in registers whose values are no longer needed there. */
   private void pass(MachineStep step, int[] registers) {
-    int inUse = file.now.taken;
+    long inUse = file.now.taken;
     for (int i = 0; i < registers.length; i++) {
       moves.toRegister(step.sources[i], step.sources[i].register, registers[i]);
-      inUse |= 1 << registers[i];
+      inUse |= 1L << registers[i];
     }
     moves.write(inUse);
     file.touched |= inUse;
@@ -182,8 +184,8 @@ public final class Allocator {
    * the loop does not read.
    */
   private void prepareLoop(MachineStep.Label head) {
-    for (int left = file.now.taken; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    for (long left = file.now.taken; left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       Temp temp = file.now.holder(register);
       if (!file.ends(temp)) {
         file.save(register);
@@ -206,7 +208,7 @@ public final class Allocator {
     open(label.block);
     file.become(assignment);
     if (label.startsLoop) {
-      out.emit(Opcode.CMP_WITH, false, 0, 0, stop.flag, 0);
+      out.emit(Opcode.CMP_WITH, Size.DWORD, 0, 0, stop.flag, 0);
       block.condition = Condition.NOT_EQUAL;
       block.address = stop.address;
       open(new Block());

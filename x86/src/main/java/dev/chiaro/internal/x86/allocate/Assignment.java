@@ -9,9 +9,9 @@ final class Assignment {
   final @Nullable Temp[] holders;
 
   /** The set of registers that hold something, and of those whose values are not in their homes. */
-  int taken;
+  long taken;
 
-  int dirty;
+  long dirty;
 
   Assignment() {
     holders = new Temp[Registers.COUNT];
@@ -29,23 +29,23 @@ final class Assignment {
 
   void put(int register, Temp temp, boolean isDirty) {
     holders[register] = temp;
-    taken |= 1 << register;
-    dirty = isDirty ? dirty | 1 << register : dirty & ~(1 << register);
+    taken |= 1L << register;
+    dirty = isDirty ? dirty | 1L << register : dirty & ~(1L << register);
   }
 
   void clear(int register) {
     holders[register] = null;
-    taken &= ~(1 << register);
-    dirty &= ~(1 << register);
+    taken &= ~(1L << register);
+    dirty &= ~(1L << register);
   }
 
   boolean isDirty(int register) {
-    return (dirty & 1 << register) != 0;
+    return (dirty & 1L << register) != 0;
   }
 
   int registerOf(Temp temp) {
-    for (int left = taken & temp.kind.registers(); left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    for (long left = taken & temp.kind.registers(); left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       if (temp.equals(holders[register])) {
         return register;
       }

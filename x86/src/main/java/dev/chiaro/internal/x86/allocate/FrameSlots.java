@@ -23,7 +23,7 @@ public final class FrameSlots {
     return end;
   }
 
-  /** A slot of 4, 8, 16 or 32 bytes that nothing else has had. */
+  /** A slot, of a power of two of bytes, that nothing else has had. */
   public Memory fresh(int bytes) {
     int offset = (end + bytes - 1) & -bytes;
     end = Math.addExact(offset, bytes);

@@ -4,6 +4,7 @@ import dev.chiaro.internal.x86.encode.Assembler;
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
 import dev.chiaro.internal.x86.encode.Registers;
+import dev.chiaro.internal.x86.encode.Size;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +31,15 @@ final class Instructions {
       case BINARY, BLEND -> {
         boolean swaps = step.opcode.commutes() && !isHeld(in[0]) && isHeld(in[1]);
         int first = file.read(in[swaps ? 1 : 0]);
-        int immediate = in.length > 2 ? (file.read(in[2]) & 15) << 4 : step.immediate;
+        int immediate = step.immediate | (in.length > 2 ? maskBits(in[2]) : 0);
         Temp last = in[swaps ? 0 : 1];
         int operand = operand(step, last);
         emit(step, step.opcode, result(step), first, last, operand, immediate);
       }
       case UNARY -> {
+        int immediate = step.immediate | (in.length > 1 ? maskBits(in[1]) : 0);
         int operand = operand(step, in[0]);
-        emit(step, step.opcode, result(step), 0, in[0], operand, step.immediate);
+        emit(step, step.opcode, result(step), 0, in[0], operand, immediate);
       }
       case COUNTED -> {
         int count = file.read(in[1]);
@@ -46,11 +48,11 @@ final class Instructions {
       }
       case OUT -> {
         int source = file.read(in[0]);
-        out.emit(step.opcode, step.wide, source, 0, result(step), step.immediate);
+        out.emit(step.opcode, step.size, source, 0, result(step), step.immediate);
       }
       case SHIFT -> {
         int source = file.read(in[0]);
-        out.emit(step.opcode, step.wide, 0, result(step), source, step.immediate);
+        out.emit(step.opcode, step.size, 0, result(step), source, step.immediate);
       }
       case COMPARE, ALONE -> {
         int first = in.length > 1 ? file.read(in[0]) : 0;
@@ -61,8 +63,15 @@ final class Instructions {
       case UPDATE -> update(step);
       case IN_PLACE -> inPlace(step);
       case FUSED -> fused(step);
+      case TERNARY -> ternary(step);
       case GATHER -> throw new IllegalArgumentException("a gather is an access");
     }
+  }
+
+  /** How an immediate names the register of a mask. */
+  private int maskBits(Temp mask) {
+    int register = file.read(mask);
+    return mask.kind == Temp.Kind.MASK ? Assembler.under(register) : (register & 15) << 4;
   }
 
   void flag(MachineStep.Flag step) {
@@ -76,7 +85,7 @@ final class Instructions {
     Temp second = in[swaps ? 0 : 1];
     if (step.opcode == Opcode.ADD && !isSpent(first) && isHeld(first) && isHeld(second)) {
       Memory sum = new Memory(first.register, second.register, 0, 0);
-      out.emit(Opcode.LEA, false, result(step), 0, sum, 0);
+      out.emit(Opcode.LEA, Size.DWORD, result(step), 0, sum, 0);
       return;
     }
     int operand = operand(step, second);
@@ -87,9 +96,9 @@ final class Instructions {
     Temp source = step.sources[0];
     if (step.opcode == Opcode.ADD_BY && !isSpent(source) && isHeld(source)) {
       Memory sum = Memory.at(source.register, step.immediate);
-      out.emit(Opcode.LEA, false, result(step), 0, sum, 0);
+      out.emit(Opcode.LEA, Size.DWORD, result(step), 0, sum, 0);
     } else {
-      out.emit(step.opcode, step.wide, 0, 0, overwritten(step, source), step.immediate);
+      out.emit(step.opcode, step.size, 0, 0, overwritten(step, source), step.immediate);
     }
   }
 
@@ -106,6 +115,18 @@ final class Instructions {
     emit(step, spent == 2 ? step.opcode : onFactor, result, factor, last, operand, 0);
   }
 
+  /** It overwrites its first source, so the second takes that place if it alone is spent. */
+  private void ternary(MachineStep.Compute step) {
+    Temp[] in = step.sources;
+    boolean swaps = !isSpent(in[0]) && isSpent(in[1]);
+    int table = step.immediate;
+    // The two bits of the table's index change places.
+    table = swaps ? (table & 0xC3) | (table & 0x30) >> 2 | (table & 0x0C) << 2 : table;
+    int second = file.read(in[swaps ? 0 : 1]);
+    int operand = operand(step, in[2]);
+    emit(step, step.opcode, overwritten(step, in[swaps ? 1 : 0]), second, in[2], operand, table);
+  }
+
   void access(MachineStep.Access step) {
     Temp[] in = step.sources;
     Memory at = step.memory;
@@ -113,12 +134,12 @@ final class Instructions {
       at = new Memory(at.base(), file.read(in[0]), at.shift(), at.offset());
     }
     if (step.pointer != null && !(step.pointer.equals(heldPointer) && heldAt == out.size())) {
-      out.emit(Opcode.MOV, true, Registers.SCRATCH, 0, step.pointer, 0);
+      out.emit(Opcode.MOV, Size.QWORD, Registers.SCRATCH, 0, step.pointer, 0);
     }
     if (step.results.length == 0) {
       Temp value = in[in.length - 1];
       if (value.isConstant && value.kind.bytes == Integer.BYTES) {
-        out.emit(Opcode.MOV_VALUE, false, 0, 0, at, value.bits);
+        out.emit(Opcode.MOV_VALUE, Size.DWORD, 0, 0, at, value.bits);
       } else {
         transfers.store(value.kind, at, file.read(value));
       }
@@ -127,11 +148,15 @@ final class Instructions {
       transfers.load(step.results[0].kind, result(step), at);
     } else {
       // The result, the indices and the mask need three registers, and the mask's is cleared.
-      int mask = file.take(step.results[0]);
+      int mask = file.take(in[1]);
       copy(in[1], mask);
       int result = file.take(step.results[0]);
       transfers.zero(result);
-      out.emit(Opcode.VPGATHERDD, true, result, mask, at, 0);
+      if (in[1].kind == Temp.Kind.MASK) {
+        out.emit(Opcode.VPGATHERDD, Size.ZMM, result, 0, at, Assembler.under(mask));
+      } else {
+        out.emit(Opcode.VPGATHERDD, Size.YMM, result, mask, at, 0);
+      }
       file.retire(step);
       file.define(result, step.results[0]);
     }
@@ -155,9 +180,11 @@ final class Instructions {
 
   /** The register of the source that may be memory, or none if it is read from its home. */
   private int operand(MachineStep.Compute step, Temp source) {
-    boolean isRead =
-        !isHeld(source) && source.home != null && step.opcode.canRead(source.homeBytes, step.wide);
-    return isRead ? Registers.NONE : file.read(source);
+    boolean canRead =
+        source.isBroadcast()
+            ? step.opcode.canBroadcast()
+            : source.home != null && step.opcode.canRead(source.homeBytes, step.size);
+    return canRead && !isHeld(source) ? Registers.NONE : file.read(source);
   }
 
   /**
@@ -201,9 +228,10 @@ final class Instructions {
       int operand,
       int immediate) {
     if (operand == Registers.NONE) {
-      out.emit(opcode, step.wide, reg, extra, Objects.requireNonNull(last.home), immediate);
+      int bits = last.isBroadcast() ? immediate | Assembler.BROADCAST : immediate;
+      out.emit(opcode, step.size, reg, extra, Objects.requireNonNull(last.home), bits);
     } else {
-      out.emit(opcode, step.wide, reg, extra, operand, immediate);
+      out.emit(opcode, step.size, reg, extra, operand, immediate);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.chiaro.internal.x86.allocate;
 import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Size;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +41,13 @@ public abstract sealed class MachineStep {
   /** An instruction. Its sources are in the order of its opcode's form. */
   public static final class Compute extends MachineStep {
     final Opcode opcode;
-    final boolean wide;
+    final Size size;
     final int immediate;
 
-    public Compute(Opcode opcode, boolean wide, Temp[] results, Temp[] sources, int immediate) {
+    public Compute(Opcode opcode, Size size, Temp[] results, Temp[] sources, int immediate) {
       super(results, sources);
       this.opcode = opcode;
-      this.wide = wide;
+      this.size = size;
       this.immediate = immediate;
     }
   }
@@ -149,13 +150,13 @@ public abstract sealed class MachineStep {
   /** Calls code that is already written, and that may change the registers of a set. */
   public static final class Call extends MachineStep {
     final int target;
-    final int clobbered;
+    final long clobbered;
     final int[] argumentRegisters;
     final int[] resultRegisters;
 
     public Call(
         int target,
-        int clobbered,
+        long clobbered,
         Temp[] arguments,
         int[] argumentRegisters,
         Temp[] results,

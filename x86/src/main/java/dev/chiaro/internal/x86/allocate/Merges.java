@@ -23,15 +23,15 @@ final class Merges {
     Edge best = label.edges.getFirst();
     int most = -1;
     for (Edge edge : label.edges) {
-      int held = Integer.bitCount(kept(edge.before(), label));
+      int held = Long.bitCount(kept(edge.before(), label));
       if (held >= most) {
         best = edge;
         most = held;
       }
     }
     Assignment chosen = new Assignment();
-    for (int left = kept(best.before(), label); left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    for (long left = kept(best.before(), label); left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       Temp temp = best.before().holder(register);
       boolean isDirty = false;
       boolean isEverywhere = true;
@@ -48,11 +48,11 @@ final class Merges {
     return chosen;
   }
 
-  private static int kept(Assignment assignment, MachineStep.Label label) {
-    int kept = 0;
-    for (int left = assignment.taken; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
-      kept |= isLive(assignment.holder(register), label) ? 1 << register : 0;
+  private static long kept(Assignment assignment, MachineStep.Label label) {
+    long kept = 0;
+    for (long left = assignment.taken; left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
+      kept |= isLive(assignment.holder(register), label) ? 1L << register : 0;
     }
     return kept;
   }
@@ -76,14 +76,14 @@ final class Merges {
       if (chosen.registerOf(parameter) != Registers.NONE) {
         continue;
       }
-      int free = parameter.kind.registers() & ~chosen.taken;
+      long free = parameter.kind.registers() & ~chosen.taken;
       if (label.startsLoop && free == 0) {
-        free = Integer.highestOneBit(parameter.kind.registers() & ~chosen.dirty);
+        free = Long.highestOneBit(parameter.kind.registers() & ~chosen.dirty);
       }
       boolean isCrowded =
-          Integer.bitCount(parameter.kind.registers() & ~chosen.dirty) <= SPARE_REGISTERS;
+          Long.bitCount(parameter.kind.registers() & ~chosen.dirty) <= SPARE_REGISTERS;
       if (free != 0 && !isCrowded) {
-        chosen.put(Integer.numberOfTrailingZeros(free), parameter, true);
+        chosen.put(parameter.kind.best(free), parameter, true);
       } else {
         frame.homeOf(parameter);
       }
@@ -92,16 +92,16 @@ final class Merges {
 
   void writeMoves(Edge edge, MachineStep.Label label, Assignment after) {
     Assignment before = edge.before();
-    for (int left = before.dirty; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    for (long left = before.dirty; left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       Temp temp = before.holder(register);
       int there = after.registerOf(temp);
       if (isLive(temp, label) && (there == Registers.NONE || !after.isDirty(there))) {
         moves.toSlot(temp, register, frame.homeOf(temp));
       }
     }
-    for (int left = after.taken; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    for (long left = after.taken; left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       Temp temp = after.holder(register);
       if (temp.definedAt != label.position) {
         moves.toRegister(temp, before.registerOf(temp), register);

@@ -54,7 +54,7 @@ final class ParallelMoves {
   private @Nullable Memory borrowed;
 
   /** The registers that were written without being asked for. */
-  int spares;
+  long spares;
 
   ParallelMoves(Transfers transfers, FrameSlots frame) {
     this.transfers = transfers;
@@ -77,7 +77,7 @@ final class ParallelMoves {
   }
 
   /** Writes the moves and forgets them. It changes no other register of the set. */
-  void write(int inUse) {
+  void write(long inUse) {
     if (moves.isEmpty()) {
       return;
     }
@@ -94,7 +94,7 @@ final class ParallelMoves {
     for (Move move : moves) {
       if (!move.isDone) {
         if (waiting == null) {
-          waiting = frame.fresh(Temp.Kind.VECTOR.bytes);
+          waiting = frame.fresh(Temp.Kind.ZMM.bytes);
         }
         Move writer = Objects.requireNonNull(writers.get(move.source()));
         readers.remove(move.source());
@@ -109,7 +109,7 @@ final class ParallelMoves {
 
   /** Writes a move if its target is free, and then those that this frees in turn. */
   private void writeChain(
-      Move first, Map<Integer, List<Move>> readers, Map<Integer, Move> writers, int inUse) {
+      Move first, Map<Integer, List<Move>> readers, Map<Integer, Move> writers, long inUse) {
     for (Move move = first; move != null && !move.isDone; move = writers.get(move.source())) {
       for (Move reader : readers.getOrDefault(move.target(), List.of())) {
         if (!reader.isDone) {
@@ -121,7 +121,7 @@ final class ParallelMoves {
     }
   }
 
-  private void copy(Move move, int register, @Nullable Memory slot, int inUse) {
+  private void copy(Move move, int register, @Nullable Memory slot, long inUse) {
     Temp.Kind kind = move.value.kind;
     if (slot == null) {
       read(move, register);
@@ -130,19 +130,20 @@ final class ParallelMoves {
     } else if (kind.bytes == Integer.BYTES) {
       read(move, Registers.SCRATCH);
       transfers.store(kind, slot, Registers.SCRATCH);
-    } else if ((Registers.VECTORS & ~inUse) != 0) {
-      int spare = Integer.numberOfTrailingZeros(Registers.VECTORS & ~inUse);
-      spares |= 1 << spare;
+    } else if ((kind.registers() & ~inUse) != 0) {
+      int spare = Long.numberOfTrailingZeros(kind.registers() & ~inUse);
+      spares |= 1L << spare;
       read(move, spare);
       transfers.store(kind, slot, spare);
     } else {
+      // Only the widest vectors of a program cross a jump or a call, so this saves all of it.
       if (borrowed == null) {
-        borrowed = frame.fresh(Temp.Kind.VECTOR.bytes);
+        borrowed = frame.fresh(kind.bytes);
       }
-      transfers.store(Temp.Kind.VECTOR, borrowed, Registers.YMM0);
-      read(move, Registers.YMM0);
-      transfers.store(kind, slot, Registers.YMM0);
-      transfers.load(Temp.Kind.VECTOR, Registers.YMM0, borrowed);
+      transfers.store(kind, borrowed, Registers.VECTOR0);
+      read(move, Registers.VECTOR0);
+      transfers.store(kind, slot, Registers.VECTOR0);
+      transfers.load(kind, Registers.VECTOR0, borrowed);
     }
   }
 

@@ -16,9 +16,9 @@ final class RegisterFile {
   int position;
 
   /** The registers that this step reads, which must keep their values, and all that were used. */
-  private int locked;
+  private long locked;
 
-  int touched;
+  long touched;
 
   RegisterFile(Uses uses, FrameSlots frame, Transfers transfers) {
     this.uses = uses;
@@ -31,7 +31,7 @@ final class RegisterFile {
     position = at;
     locked = 0;
     for (Temp source : step.sources) {
-      locked |= source.register == Registers.NONE ? 0 : 1 << source.register;
+      locked |= source.register == Registers.NONE ? 0 : 1L << source.register;
     }
   }
 
@@ -54,7 +54,7 @@ final class RegisterFile {
   void vacate(MachineStep step) {
     for (Temp source : step.sources) {
       if (ends(source) && source.register != Registers.NONE) {
-        locked &= ~(1 << source.register);
+        locked &= ~(1L << source.register);
         drop(source.register);
       }
     }
@@ -72,27 +72,27 @@ final class RegisterFile {
 
   /** An empty register for a value, which no other gets during this step. */
   int take(Temp temp) {
-    int free = temp.kind.registers() & ~now.taken & ~locked;
+    long free = temp.kind.registers() & ~now.taken & ~locked;
     int wanted = temp.hint == null ? Registers.NONE : temp.hint.lastRegister;
     int register;
     if (free == 0) {
       register = furthest(temp.kind.registers() & ~locked);
       evict(register);
-    } else if (wanted != Registers.NONE && (free & 1 << wanted) != 0) {
+    } else if (wanted != Registers.NONE && (free & 1L << wanted) != 0) {
       register = wanted;
     } else {
-      register = Integer.numberOfTrailingZeros(free);
+      register = temp.kind.best(free);
     }
-    locked |= 1 << register;
-    touched |= 1 << register;
+    locked |= 1L << register;
+    touched |= 1L << register;
     return register;
   }
 
-  private int furthest(int candidates) {
+  private int furthest(long candidates) {
     int best = Registers.NONE;
     long bestDistance = -1;
-    for (int left = candidates; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    for (long left = candidates; left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       long distance = (long) uses.next(now.holder(register), position) - position;
       // A value that needs no store is the cheaper to lose.
       distance *= now.isDirty(register) ? 1 : 2;
@@ -115,7 +115,7 @@ final class RegisterFile {
     now.put(register, temp, isDirty);
     temp.register = register;
     temp.lastRegister = register;
-    touched |= 1 << register;
+    touched |= 1L << register;
   }
 
   /** Makes sure that a register's value is also in its home. */
@@ -139,11 +139,11 @@ final class RegisterFile {
 
   /** Goes on from a label. */
   void become(Assignment other) {
-    for (int left = now.taken; left != 0; left &= left - 1) {
-      drop(Integer.numberOfTrailingZeros(left));
+    for (long left = now.taken; left != 0; left &= left - 1) {
+      drop(Long.numberOfTrailingZeros(left));
     }
-    for (int left = other.taken; left != 0; left &= left - 1) {
-      int register = Integer.numberOfTrailingZeros(left);
+    for (long left = other.taken; left != 0; left &= left - 1) {
+      int register = Long.numberOfTrailingZeros(left);
       put(register, other.holder(register), other.isDirty(register));
     }
   }

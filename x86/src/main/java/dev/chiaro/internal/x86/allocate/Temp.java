@@ -2,26 +2,44 @@ package dev.chiaro.internal.x86.allocate;
 
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Registers;
+import dev.chiaro.internal.x86.encode.Size;
 import org.jspecify.annotations.Nullable;
 
 /** A value that fits one register. */
 public final class Temp {
   /** What it fills. Only so many bytes of its register mean anything. */
   public enum Kind {
-    GENERAL(4),
+    GENERAL(4, Size.DWORD, Registers.GENERAL),
     /** The lowest lane of a vector register. */
-    LANE(4),
-    HALF(16),
-    VECTOR(32);
+    LANE(4, Size.XMM, Registers.LOW_VECTORS),
+    XMM(16, Size.XMM, Registers.LOW_VECTORS),
+    YMM(32, Size.YMM, Registers.LOW_VECTORS),
+    ZMM(64, Size.ZMM, Registers.VECTORS),
+    /** A bit for each of sixteen lanes. */
+    MASK(4, Size.DWORD, Registers.MASKS);
 
     public final int bytes;
 
-    Kind(int bytes) {
+    /** That of the instructions that work on it. */
+    public final Size size;
+
+    private final long registers;
+
+    Kind(int bytes, Size size, long registers) {
       this.bytes = bytes;
+      this.size = size;
+      this.registers = registers;
     }
 
-    public int registers() {
-      return this == GENERAL ? Registers.GENERAL : Registers.VECTORS;
+    public long registers() {
+      return registers;
+    }
+
+    /** The one to take of some registers. Long vectors leave the low ones to the other kinds. */
+    public int best(long free) {
+      return this == ZMM
+          ? Long.SIZE - 1 - Long.numberOfLeadingZeros(free)
+          : Long.numberOfTrailingZeros(free);
     }
   }
 
@@ -81,9 +99,14 @@ public final class Temp {
     return new Temp(kind, false, 0, home, bytes);
   }
 
-  /** A constant, which for a vector register lies in memory too. It needs no step. */
+  /** A constant, which lies in memory too unless it is for a general register. It needs no step. */
   public static Temp constant(Kind kind, int bits, @Nullable Memory home, int bytes) {
     return new Temp(kind, true, bits, home, bytes);
+  }
+
+  /** Whether its home has just one word for all its lanes. */
+  boolean isBroadcast() {
+    return kind == Kind.ZMM && homeBytes == Integer.BYTES;
   }
 
   /** Whether a step reads it. That is known once the function has been allocated. */

@@ -1,8 +1,8 @@
 package dev.chiaro.internal.x86.encode;
 
 /**
- * The table of instructions. The base is AVX2 with FMA and BMI2. An instruction on general
- * registers works on 32 bits, unless it is encoded as wide.
+ * The table of instructions. The base is AVX2 with FMA and BMI2. Most vector instructions have the
+ * same bytes in AVX-512, where a comparison writes a mask register.
  *
  * <p>A row's bytes are written as in Intel's manual: the mandatory prefix, the escape and the code,
  * with 00 for one that is absent. An escape of 38 or 3A stands for 0F 38 or 0F 3A.
@@ -23,7 +23,7 @@ public enum Opcode {
   VMAXSS(Form.BINARY, 0xF3_0F_5F, Traits.WORD),
   VCMPSS(Form.BINARY, 0xF3_0F_C2, Traits.WORD | Traits.BYTE),
   VSQRTSS(Form.BINARY, 0xF3_0F_51, Traits.WORD),
-  VDIVPD(Form.BINARY, 0x66_0F_5E, 0),
+  VDIVPD(Form.BINARY, 0x66_0F_5E, Traits.QUADS),
   VPAND(Form.BINARY, 0x66_0F_DB, Traits.COMMUTES),
   /** The second source, and not the first. */
   VPANDN(Form.BINARY, 0x66_0F_DF, 0),
@@ -41,7 +41,7 @@ public enum Opcode {
   VPSRLVD(Form.BINARY, 0x66_38_45, 0),
   VPSRAVD(Form.BINARY, 0x66_38_46, 0),
   /** The bytes of the first source that the second names. */
-  VPSHUFB(Form.BINARY, 0x66_38_00, 0),
+  VPSHUFB(Form.BINARY, 0x66_38_00, Traits.NO_BROADCAST),
   /** The lanes of the second source that the first names. */
   VPERMD(Form.BINARY, 0x66_38_36, 0),
   VINSERTI128(Form.BINARY, 0x66_3A_38, Traits.HALF | Traits.BYTE),
@@ -52,13 +52,13 @@ public enum Opcode {
   VCVTDQ2PS(Form.UNARY, 0x00_0F_5B, 0),
   VCVTTPS2DQ(Form.UNARY, 0xF3_0F_5B, 0),
   VCVTDQ2PD(Form.UNARY, 0xF3_0F_E6, Traits.HALF),
-  VCVTTPD2DQ(Form.UNARY, 0x66_0F_E6, 0),
+  VCVTTPD2DQ(Form.UNARY, 0x66_0F_E6, Traits.QUADS),
   VBROADCASTSS(Form.UNARY, 0x66_38_18, Traits.WORD),
-  VMOVUPS(Form.UNARY, 0x00_0F_10, 0),
+  VMOVUPS(Form.UNARY, 0x00_0F_10, Traits.NO_BROADCAST),
   /** From a general register or from memory. */
   VMOVD(Form.UNARY, 0x66_0F_6E, Traits.WORD),
   VMOVMSKPS(Form.UNARY, 0x00_0F_50, Traits.NO_MEMORY),
-  VMOVUPS_OUT(Form.OUT, 0x00_0F_11, 0),
+  VMOVUPS_OUT(Form.OUT, 0x00_0F_11, Traits.NO_BROADCAST),
   /** To a general register or to memory. */
   VMOVD_OUT(Form.OUT, 0x66_0F_7E, Traits.WORD),
   VEXTRACTI128(Form.OUT, 0x66_3A_39, Traits.HALF | Traits.BYTE),
@@ -71,9 +71,34 @@ public enum Opcode {
   VFMADD231PS(Form.FUSED, 0x66_38_B8, 0),
   VFMADD213SS(Form.FUSED, 0x66_38_A9, Traits.WORD),
   VFMADD231SS(Form.FUSED, 0x66_38_B9, Traits.WORD),
-  VPGATHERDD(Form.GATHER, 0x66_38_90, 0),
+  VPGATHERDD(Form.GATHER, 0x66_38_90, Traits.WORD),
   VTESTPS(Form.COMPARE, 0x66_38_0E, 0),
   VUCOMISS(Form.COMPARE, 0x00_0F_2E, Traits.WORD),
+
+  /** The second source in the lanes of the mask, and elsewhere the first. */
+  VBLENDMPS(Form.BINARY, 0x66_38_65, Traits.EVEX),
+  /** Compares ints by the predicate in the immediate. */
+  VPCMPD(Form.BINARY, 0x66_3A_1F, Traits.EVEX | Traits.BYTE),
+  VPROLVD(Form.BINARY, 0x66_38_15, Traits.EVEX),
+  VPROLD(Form.SHIFT, 0x66_0F_72, Traits.EVEX | Traits.BYTE | Traits.NO_MEMORY | Traits.digit(1)),
+  /** Any function of three bits, whose table is the immediate. */
+  VPTERNLOGD(Form.TERNARY, 0x66_3A_25, Traits.EVEX | Traits.BYTE),
+  VINSERTI32X8(Form.BINARY, 0x66_3A_3A, Traits.EVEX | Traits.HALF | Traits.BYTE),
+  VEXTRACTI32X8(Form.OUT, 0x66_3A_3B, Traits.EVEX | Traits.HALF | Traits.BYTE),
+  /** From a mask register to words of 0 or -1, and from the signs of words to a mask. */
+  VPMOVM2D(Form.UNARY, 0xF3_38_38, Traits.EVEX | Traits.NO_MEMORY),
+  VPMOVD2M(Form.UNARY, 0xF3_38_39, Traits.EVEX | Traits.NO_MEMORY),
+  KANDW(Form.BINARY, 0x00_0F_41, Traits.NO_MEMORY),
+  /** The second source, and not the first. */
+  KANDNW(Form.BINARY, 0x00_0F_42, Traits.NO_MEMORY),
+  KORW(Form.BINARY, 0x00_0F_45, Traits.NO_MEMORY),
+  KNOTW(Form.UNARY, 0x00_0F_44, Traits.NO_MEMORY),
+  KMOVW(Form.UNARY, 0x00_0F_90, Traits.WORD),
+  /** To memory alone. */
+  KMOVW_OUT(Form.OUT, 0x00_0F_91, Traits.WORD),
+  KMOVW_FROM_GENERAL(Form.UNARY, 0x00_0F_92, Traits.NO_MEMORY),
+  KMOVW_TO_GENERAL(Form.UNARY, 0x00_0F_93, Traits.NO_MEMORY),
+  KORTESTW(Form.COMPARE, 0x00_0F_98, Traits.NO_MEMORY),
 
   SHLX(Form.COUNTED, 0x66_38_F7, Traits.WORD),
   SHRX(Form.COUNTED, 0xF2_38_F7, Traits.WORD),
@@ -111,11 +136,11 @@ public enum Opcode {
 
   /** Where an instruction has its operands. Of its sources, just one may lie in memory. */
   public enum Form {
-    /** A destination, a register, and a register or memory. */
+    /** A destination, a register, and a register or memory. In AVX-512 a mask may follow. */
     BINARY,
     /** The same and one more register, whose number goes in the immediate. */
     BLEND,
-    /** A destination, and a register or memory. */
+    /** A destination, and a register or memory. In AVX-512 a mask may follow. */
     UNARY,
     /** A destination that may be memory, and a register. */
     OUT,
@@ -125,6 +150,8 @@ public enum Opcode {
     COUNTED,
     /** Three sources, of which one is also the destination. */
     FUSED,
+    /** The same, but the immediate says what each source does. */
+    TERNARY,
     /** A destination, memory under a vector of indices, and a mask that is used up. */
     GATHER,
     /** Sets the flags from a register, and a register or memory. */
@@ -140,7 +167,7 @@ public enum Opcode {
   private static final class Traits {
     static final int COMMUTES = 1;
 
-    /** Memory is read as four bytes, or as sixteen, whatever the length of the vectors. */
+    /** Memory is read as four bytes whatever the length of the vectors, or as half of one. */
     static final int WORD = 2;
 
     static final int HALF = 4;
@@ -154,22 +181,35 @@ public enum Opcode {
     static final int NO_VEX = 128;
     static final int PLAIN = NO_VEX | WORD;
 
+    /** Only AVX-512 has it. */
+    static final int EVEX = 256;
+
+    /** Its lanes have 64 bits, which AVX-512 must be told. */
+    static final int QUADS = 512;
+
+    static final int NO_BROADCAST = 1024;
+
     /** A digit that extends the code takes the place of the register operand. */
     static int digit(int digit) {
-      return (digit + 1) << 8;
+      return (digit + 1) << 11;
     }
   }
 
   public final Form form;
+
+  /** The prefix and the escape, by the numbers that they have in a VEX prefix. */
   final int prefix;
-  final int escape;
+
+  final int map;
   final int code;
   private final int traits;
 
   Opcode(Form form, int bytes, int traits) {
     this.form = form;
-    prefix = bytes >>> 16;
-    escape = (bytes >> 8) & 0xff;
+    int mandatory = bytes >>> 16;
+    int escape = (bytes >> 8) & 0xff;
+    prefix = mandatory == 0 ? 0 : mandatory == 0x66 ? 1 : mandatory == 0xF3 ? 2 : 3;
+    map = escape == 0 ? 0 : escape == 0x0F ? 1 : escape == 0x38 ? 2 : 3;
     code = bytes & 0xff;
     this.traits = traits;
   }
@@ -179,9 +219,28 @@ public enum Opcode {
   }
 
   /** Whether its operand may be memory that holds just so many bytes. */
-  public boolean canRead(int bytes, boolean wide) {
-    int read = (traits & Traits.WORD) != 0 ? 4 : (traits & Traits.HALF) != 0 || !wide ? 16 : 32;
-    return (traits & Traits.NO_MEMORY) == 0 && read <= bytes;
+  public boolean canRead(int bytes, Size width) {
+    return (traits & Traits.NO_MEMORY) == 0 && bytesRead(width) <= bytes;
+  }
+
+  /** Whether AVX-512 lets its operand be one word in memory, for all lanes. */
+  public boolean canBroadcast() {
+    int obstacles = Traits.WORD | Traits.HALF | Traits.NO_MEMORY | Traits.QUADS;
+    return (traits & (obstacles | Traits.NO_BROADCAST)) == 0;
+  }
+
+  int bytesRead(Size width) {
+    return (traits & Traits.WORD) != 0
+        ? Integer.BYTES
+        : (traits & Traits.HALF) != 0 ? width.bytes / 2 : width.bytes;
+  }
+
+  boolean isEvexOnly() {
+    return (traits & Traits.EVEX) != 0;
+  }
+
+  boolean hasQuads() {
+    return (traits & Traits.QUADS) != 0;
   }
 
   boolean hasVex() {
@@ -198,6 +257,6 @@ public enum Opcode {
 
   /** The digit that extends the code, or -1. */
   int digit() {
-    return (traits >> 8) - 1;
+    return (traits >> 11) - 1;
   }
 }

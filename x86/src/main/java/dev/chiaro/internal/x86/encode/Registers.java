@@ -1,12 +1,12 @@
 package dev.chiaro.internal.x86.encode;
 
 /**
- * The numbers of registers. The general ones are 0 to 15 and the vectors 16 to 31, so a set of
- * registers is an int.
+ * The numbers of registers. The general ones are 0 to 15, the masks 16 to 23 and the vectors 32 to
+ * 63, so a set of registers is a long.
  */
 public final class Registers {
   public static final int NONE = -1;
-  public static final int COUNT = 32;
+  public static final int COUNT = 64;
 
   public static final int RAX = 0;
   public static final int RCX = 1;
@@ -19,7 +19,11 @@ public final class Registers {
   public static final int R13 = 13;
   public static final int R14 = 14;
   public static final int R15 = 15;
-  public static final int YMM0 = 16;
+  public static final int K0 = 16;
+  public static final int VECTOR0 = 32;
+
+  /** The first of the vectors that only AVX-512 has. */
+  static final int VECTOR16 = VECTOR0 + 16;
 
   /** Holds nothing from one step to the next. */
   public static final int SCRATCH = RAX;
@@ -34,10 +38,14 @@ public final class Registers {
   public static final int CONSTANTS = R15;
 
   /** The sets that values may be given. */
-  public static final int GENERAL =
+  public static final long GENERAL =
       0xffff & ~(1 << SCRATCH | 1 << WORKSPACE | 1 << RSP | 1 << CURSOR | 1 << CONSTANTS);
 
-  public static final int VECTORS = 0xffff << YMM0;
+  /** An instruction that names K0 as its mask has none, so that one holds no value. */
+  public static final long MASKS = 0xfeL << K0;
+
+  public static final long LOW_VECTORS = 0xffffL << VECTOR0;
+  public static final long VECTORS = -1L << VECTOR0;
 
   private Registers() {}
 }

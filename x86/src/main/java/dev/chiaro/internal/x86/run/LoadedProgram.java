@@ -8,7 +8,6 @@ import dev.chiaro.internal.ir.exec.Linker;
 import dev.chiaro.internal.ir.exec.ThreadMemory;
 import dev.chiaro.internal.runtime.Tiered;
 import dev.chiaro.internal.x86.Program;
-import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.select.Workspace;
 import java.lang.foreign.MemorySegment;
 
@@ -44,6 +43,6 @@ public final class LoadedProgram implements Executable, Tiered {
   public Reached reached() {
     return layout.lanes == 1
         ? Reached.of(Tier.MACHINE_SCALAR)
-        : new Reached(Tier.MACHINE_WIDE, Byte.SIZE * Temp.Kind.VECTOR.bytes, 0, 0);
+        : new Reached(Tier.MACHINE_WIDE, Byte.SIZE * layout.vector().bytes, 0, 0);
   }
 }

@@ -14,14 +14,13 @@ import dev.chiaro.internal.x86.encode.Opcode;
 import dev.chiaro.internal.x86.encode.Registers;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Loads and stores. Every index is proved or clamped here, whatever the IR promises. */
 final class Accesses {
-  /** Up to this length, permuting the vectors of a shared array is quicker than a gather. */
-  private static final int LONGEST_PERMUTED = 32;
+  /** Permuting up to so many vectors of a shared array is quicker than a gather. */
+  private static final int MOST_PERMUTED = 4;
 
   /** An address, whose index counts words, and the bytes from one cell of its root to the next. */
   private record Pointer(Root root, PendingAddress place, int cellBytes, Type layout) {}
@@ -29,7 +28,7 @@ final class Accesses {
   private final StepBuilder code;
   private final SelectedValues values;
   private final GeneralPrimitives generals;
-  private final VectorPrimitives vectors;
+  private final Bools bools;
   private final Workspace workspace;
   private final Map<IrValue, Pointer> pointers = new HashMap<>();
 
@@ -37,15 +36,11 @@ final class Accesses {
   @Nullable Temp wholeMask;
 
   Accesses(
-      StepBuilder code,
-      SelectedValues values,
-      GeneralPrimitives generals,
-      VectorPrimitives vectors,
-      Workspace workspace) {
+      StepBuilder code, SelectedValues values, GeneralPrimitives generals, Workspace workspace) {
     this.code = code;
     this.values = values;
     this.generals = generals;
-    this.vectors = vectors;
+    bools = new Bools(code);
     this.workspace = workspace;
   }
 
@@ -93,11 +88,12 @@ final class Accesses {
   Temp[] load(Instruction.Load load) {
     Pointer from = pointer(load.pointer());
     PendingAddress place = from.place;
-    Temp.Kind kind = SelectedValues.kindOf(load.element());
+    boolean isWide = !(load.element() instanceof Type.Scalar);
+    Temp.Kind kind = isWide ? code.vector : code.kindOf(load.element());
     if (place.index() != null || !from.root.space().isReadOnly()) {
-      return kind == Temp.Kind.VECTOR ? code.loadWide(place) : new Temp[] {code.load(kind, place)};
+      return isWide ? code.loadWide(place) : new Temp[] {code.load(kind, place)};
     }
-    Temp[] parts = new Temp[kind == Temp.Kind.VECTOR ? code.parts : 1];
+    Temp[] parts = new Temp[isWide ? code.parts : 1];
     for (int part = 0; part < parts.length; part++) {
       parts[part] =
           Temp.lying(kind, Memory.at(place.base(), place.offset() + part * kind.bytes), kind.bytes);
@@ -110,12 +106,12 @@ final class Accesses {
     Temp[] value =
         store.element() == Type.Scalar.FLOAT
             ? values.of(store.value())
-            : values.usual(List.of(store.value()));
+            : values.stored(store.value());
     Temp[] mask = store.mask() == null ? null : values.vector(store.mask());
     // A masked store is slow on some processors, and these cells are the thread's own.
     boolean blends = mask != null && !mask[0].equals(wholeMask);
     code.store(
-        place, mask != null && blends ? vectors.blend(mask, value, code.loadWide(place)) : value);
+        place, mask != null && blends ? bools.blend(mask, value, code.loadWide(place)) : value);
   }
 
   Temp[] gather(Instruction.Gather gather) {
@@ -124,25 +120,25 @@ final class Accesses {
     boolean isShared = !(gather.element() instanceof Type.Wide);
     Temp[] index = values.vector(gather.index());
     Temp[] words =
-        isShared && length <= LONGEST_PERMUTED
+        isShared && length <= MOST_PERMUTED * code.lanesAVector
             ? permute(array.place, length, index)
             : code.gather(
-                array.place, offsets(array, index, isShared), values.vector(gather.mask()));
+                array.place, offsets(array, index, isShared), 0, values.vector(gather.mask()));
     return gather.element() == Type.Scalar.BOOL
         ? code.each(Opcode.VPSUBD, code.constant(words, 0), words)
         : words;
   }
 
-  /** Looks up eight elements at once. The index's next bits choose between such results. */
+  /** Looks up a vector's elements at once. The index's next bits choose between such results. */
   private Temp[] permute(PendingAddress first, int length, Temp[] index) {
-    if (length <= StepBuilder.LANES_A_VECTOR) {
-      return code.each(Opcode.VPERMD, index, code.wide(code.load(Temp.Kind.VECTOR, first)));
+    if (length <= code.lanesAVector) {
+      return code.each(Opcode.VPERMD, index, code.wide(code.load(code.vector, first)));
     }
     int half = Integer.highestOneBit(length - 1);
     Temp[] lower = permute(first, half, index);
     Temp[] upper = permute(first.plus(Integer.BYTES * half), length - half, index);
     Temp[] isUpper = code.each(Opcode.VPSLLD, Integer.numberOfLeadingZeros(half), index);
-    return code.each(Opcode.VBLENDVPS, 0, lower, upper, isUpper);
+    return bools.bySign(isUpper, upper, lower);
   }
 
   /** For each lane, the bytes from the array's fixed address to its cell. */
@@ -160,25 +156,20 @@ final class Accesses {
     return isShared ? offsets : code.each(Opcode.VPADDD, offsets, code.series(Integer.BYTES));
   }
 
-  /** AVX2 has no scatter. Every lane makes a store, and an idle one's goes to the sink. */
+  /** Every lane makes a store, and an idle one's goes to the sink. */
   void scatter(Instruction.Scatter scatter) {
     Pointer array = pointer(scatter.pointer());
     Temp[] offsets = offsets(array, values.vector(scatter.index()), false);
     Temp[] targets =
-        vectors.blend(
+        bools.blend(
             values.vector(scatter.mask()),
             code.each(Opcode.VPADDD, offsets, array.place.offset()),
             code.constant(offsets, workspace.sink));
-    Temp[] value = values.vector(scatter.value());
-    PendingAddress base = PendingAddress.at(Memory.at(array.place.base(), 0));
-    PendingAddress staged = PendingAddress.inWorkspace(workspace.staging);
-    for (int part = 0; part < code.parts; part++) {
-      code.store(staged, targets[part], value[part]);
-      for (int at = 0; at < Temp.Kind.VECTOR.bytes; at += Integer.BYTES) {
-        Temp target = code.load(Temp.Kind.GENERAL, staged.plus(at));
-        Temp word = code.load(Temp.Kind.GENERAL, staged.plus(Temp.Kind.VECTOR.bytes + at));
-        code.store(base.indexed(target, 0), word);
-      }
-    }
+    code.scatter(
+        PendingAddress.at(Memory.at(array.place.base(), 0)),
+        targets,
+        0,
+        values.storedWide(scatter.value()),
+        PendingAddress.inWorkspace(workspace.staging));
   }
 }

@@ -9,7 +9,6 @@ import dev.chiaro.internal.ir.exec.BlockService.Access;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Opcode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,6 @@ record BlockAccesses(
     StepBuilder code,
     SelectedValues values,
     GeneralPrimitives generals,
-    VectorPrimitives vectors,
     Workspace workspace,
     @Nullable Temp wholeMask) {
 
@@ -43,9 +41,17 @@ record BlockAccesses(
       Temp[] cells = access.isByPoint() ? code.each(Opcode.VPADDD, safe, code.series(1)) : safe;
       if (access.writes()) {
         Temp[] sink = values.splat(code.general(Opcode.ADD_BY, 1, last));
-        scatter(call, block, vectors.blend(values.vector(mask), cells, sink));
-      } else {
-        gather(call.results(), block, cells, values.vector(mask));
+        // Every lane makes a store, and an idle one's goes to the padding.
+        code.scatter(
+            block,
+            new Bools(code).blend(values.vector(mask), cells, sink),
+            2,
+            values.storedWide(call.arguments().getLast()),
+            PendingAddress.inWorkspace(workspace.staging));
+      }
+      for (Register result : call.results()) {
+        values.defineLoaded(result, code.gather(block, cells, 2, values.vector(mask)));
+        block = block.plus(Integer.BYTES);
       }
       return;
     }
@@ -55,50 +61,22 @@ record BlockAccesses(
       store(call.arguments().getLast(), place, mask);
     }
     for (Register result : call.results()) {
-      values.define(
-          result,
-          mask == null
-              ? new Temp[] {code.load(SelectedValues.kindOf(result.type()), place)}
-              : code.loadWide(place));
+      values.load(result, place);
       place = place.plus(Integer.BYTES);
     }
   }
 
   private void store(IrValue value, PendingAddress place, @Nullable IrValue mask) {
     if (mask == null) {
-      code.store(place, values.usual(List.of(value)));
+      code.store(place, values.stored(value));
       return;
     }
-    Temp[] words = values.wide(value);
+    Temp[] words = values.storedWide(value);
     Temp[] lanes = values.vector(mask);
     code.store(
         place,
-        lanes[0].equals(wholeMask) ? words : vectors.blend(lanes, words, code.loadWide(place)));
-  }
-
-  private void gather(List<Register> results, PendingAddress block, Temp[] cells, Temp[] mask) {
-    for (int word = 0; word < results.size(); word++) {
-      Temp[] parts = new Temp[code.parts];
-      for (int part = 0; part < parts.length; part++) {
-        parts[part] = Temp.of(Temp.Kind.VECTOR);
-        PendingAddress place = block.plus(Integer.BYTES * word).indexed(cells[part], 2);
-        code.steps.add(place.access(new Temp[] {parts[part]}, mask[part]));
-      }
-      values.define(results.get(word), parts);
-    }
-  }
-
-  /** Every lane makes a store, and an idle one's goes to the padding. */
-  private void scatter(Instruction.Invoke call, PendingAddress block, Temp[] cells) {
-    Temp[] words = values.wide(call.arguments().getLast());
-    PendingAddress staged = PendingAddress.inWorkspace(workspace.staging);
-    for (int part = 0; part < code.parts; part++) {
-      code.store(staged, cells[part], words[part]);
-      for (int at = 0; at < Temp.Kind.VECTOR.bytes; at += Integer.BYTES) {
-        Temp cell = code.load(Temp.Kind.GENERAL, staged.plus(at));
-        Temp word = code.load(Temp.Kind.GENERAL, staged.plus(Temp.Kind.VECTOR.bytes + at));
-        code.store(block.indexed(cell, 2), word);
-      }
-    }
+        lanes[0].equals(wholeMask)
+            ? words
+            : new Bools(code).blend(lanes, words, code.loadWide(place)));
   }
 }

@@ -42,11 +42,7 @@ record Conditions(StepBuilder code, SelectedValues values) {
   }
 
   private Condition any(Temp[] mask) {
-    Temp all = mask[0];
-    for (int part = 1; part < mask.length; part++) {
-      all = code.compute(Opcode.VPOR, true, Temp.Kind.VECTOR, 0, all, mask[part]);
-    }
-    code.compare(Opcode.VTESTPS, 0, all, all);
+    new Bools(code).test(mask);
     return Condition.NOT_EQUAL;
   }
 

@@ -11,19 +11,26 @@ import java.util.Map;
 /** The words that a program reads and never writes. They lie after its code. */
 public final class ConstantPool {
   private final Assembler words = new Assembler();
-  private final Map<Integer, Memory> lanes = new HashMap<>();
-  private final Map<Integer, Memory> vectors = new HashMap<>();
   private final Map<IntBuffer, Memory> tables = new HashMap<>();
 
-  /** A constant in each lane of a vector, or in each of the four that a scalar's half has. */
+  /** The homes of constants, by their length in the high half of a key and their bits. */
+  private final Map<Long, Memory> constants = new HashMap<>();
+
+  /**
+   * A constant in each lane of a vector, or in each of the four that a scalar's register has.
+   * AVX-512 reads one word for all lanes, which keeps the pool in the cache.
+   */
   Temp repeated(Temp.Kind kind, int bits) {
-    boolean isWide = kind == Temp.Kind.VECTOR;
-    int bytes = isWide ? kind.bytes : Temp.Kind.HALF.bytes;
-    Map<Integer, Memory> known = isWide ? vectors : lanes;
-    Memory home = known.get(bits);
+    int bytes =
+        switch (kind) {
+          case GENERAL, MASK, ZMM -> Integer.BYTES;
+          case LANE, XMM, YMM -> kind.size.bytes;
+        };
+    long key = (long) bytes << Integer.SIZE | Integer.toUnsignedLong(bits);
+    Memory home = constants.get(key);
     if (home == null) {
       home = next(bytes);
-      known.put(bits, home);
+      constants.put(key, home);
       for (int i = 0; i < bytes; i += Integer.BYTES) {
         words.word(bits);
       }
@@ -36,24 +43,19 @@ public final class ConstantPool {
     IntBuffer key = IntBuffer.wrap(contents);
     Memory home = tables.get(key);
     if (home == null) {
-      home = next(Temp.Kind.VECTOR.bytes);
+      home = next(Temp.Kind.ZMM.bytes);
       tables.put(key, home);
       for (int word : contents) {
         words.word(word);
       }
-      words.align(Temp.Kind.VECTOR.bytes);
+      words.align(Temp.Kind.ZMM.bytes);
     }
     return home;
   }
 
-  /** A vector of eight words. */
-  public Temp vector(int... contents) {
-    return Temp.lying(Temp.Kind.VECTOR, table(contents), Temp.Kind.VECTOR.bytes);
-  }
-
-  /** Eight numbers from {@code first} on, {@code step} apart. */
-  public Memory series(int first, int step) {
-    int[] contents = new int[StepBuilder.LANES_A_VECTOR];
+  /** So many numbers from {@code first} on, {@code step} apart. */
+  public Memory series(int first, int step, int count) {
+    int[] contents = new int[count];
     for (int lane = 0; lane < contents.length; lane++) {
       contents[lane] = first + step * lane;
     }
@@ -67,7 +69,7 @@ public final class ConstantPool {
 
   /** Appends the pool to a program, and returns where it starts. */
   public int appendTo(Assembler program) {
-    program.align(2 * Temp.Kind.VECTOR.bytes);
+    program.align(Temp.Kind.ZMM.bytes);
     int start = program.size();
     program.append(words, 0, words.size());
     return start;

@@ -76,12 +76,12 @@ public final class FunctionSelector {
   private FunctionSelector(Function function, Shared shared) {
     this.function = function;
     this.shared = shared;
-    code = new StepBuilder(shared.pool, shared.workspace.lanes);
+    code = new StepBuilder(shared.pool, shared.workspace);
     values = new SelectedValues(code, function, false);
     conditions = new Conditions(code, values);
     generals = new GeneralPrimitives(code, values, function);
     vectors = new VectorPrimitives(code, values);
-    accesses = new Accesses(code, values, generals, vectors, shared.workspace);
+    accesses = new Accesses(code, values, generals, shared.workspace);
     services = new ServiceCalls(code, values, shared.workspace, shared.serviceCaller);
     frame = new FrameSlots(writeCallees(function.body(), shared));
     resultPorts = Routine.portsFor(values.fresh(function.results()), frame);
@@ -141,9 +141,9 @@ public final class FunctionSelector {
     }
     region(function.body());
 
-    shared.program.align(Temp.Kind.VECTOR.bytes);
+    shared.program.align(Temp.Kind.YMM.bytes);
     int address = shared.program.size();
-    int clobbered = Allocator.write(code.steps, frame, shared.stop, shared.program);
+    long clobbered = Allocator.write(code.steps, frame, shared.stop, shared.program);
     List<Routine.@Nullable Port> used = new ArrayList<>();
     for (int i = 0; i < parameters.length; i++) {
       used.add(parameters[i].isUsed() ? ports.get(i) : null);
@@ -191,13 +191,14 @@ public final class FunctionSelector {
   private void other(Instruction instruction) {
     switch (instruction) {
       case Instruction.Gep gep -> accesses.gep(gep);
-      case Instruction.Load load -> values.define(load.result(), accesses.load(load));
+      case Instruction.Load load -> values.defineLoaded(load.result(), accesses.load(load));
       case Instruction.Store store -> accesses.store(store);
-      case Instruction.Gather gather -> values.define(gather.result(), accesses.gather(gather));
+      case Instruction.Gather gather ->
+          values.defineLoaded(gather.result(), accesses.gather(gather));
       case Instruction.Scatter scatter -> accesses.scatter(scatter);
       case Instruction.Call call -> call(call);
       case Instruction.Invoke invoke when invoke.extern().accessesBlock() ->
-          new BlockAccesses(code, values, generals, vectors, shared.workspace, accesses.wholeMask)
+          new BlockAccesses(code, values, generals, shared.workspace, accesses.wholeMask)
               .invoke(invoke);
       case Instruction.Invoke invoke -> services.invoke(invoke);
       case Instruction.Compute _, Instruction.Construct _ ->

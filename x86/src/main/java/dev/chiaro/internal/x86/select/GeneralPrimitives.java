@@ -10,6 +10,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Condition;
 import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Size;
 import java.util.BitSet;
 import java.util.List;
 
@@ -149,9 +150,9 @@ final class GeneralPrimitives {
   private Temp divide(Temp dividend, int divisor, boolean givesRemainder) {
     int shift = 31 + Integer.SIZE - Integer.numberOfLeadingZeros(divisor - 1);
     Temp factor = code.constant(Temp.Kind.GENERAL, (int) ((1L << shift) / divisor + 1));
-    Temp extended = code.compute(Opcode.MOVSXD, true, Temp.Kind.GENERAL, 0, dividend);
-    Temp product = code.compute(Opcode.IMUL, true, Temp.Kind.GENERAL, 0, extended, factor);
-    Temp floor = code.compute(Opcode.SAR_BY, true, Temp.Kind.GENERAL, shift, product);
+    Temp extended = code.compute(Opcode.MOVSXD, Size.QWORD, Temp.Kind.GENERAL, 0, dividend);
+    Temp product = code.compute(Opcode.IMUL, Size.QWORD, Temp.Kind.GENERAL, 0, extended, factor);
+    Temp floor = code.compute(Opcode.SAR_BY, Size.QWORD, Temp.Kind.GENERAL, shift, product);
     Temp quotient = code.general(Opcode.SUB, 0, floor, code.general(Opcode.SAR_BY, 31, dividend));
     return givesRemainder
         ? code.general(Opcode.SUB, 0, dividend, code.general(Opcode.IMUL_BY, divisor, quotient))

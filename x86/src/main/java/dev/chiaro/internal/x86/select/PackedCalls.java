@@ -23,7 +23,7 @@ import java.util.Map;
  */
 final class PackedCalls {
   private static final int FEWEST = 3;
-  private static final int MOST = 2 * StepBuilder.LANES_A_VECTOR;
+  private static final int MOST = 16;
 
   private final StepBuilder code;
   private final SelectedValues inner;
@@ -35,7 +35,7 @@ final class PackedCalls {
 
   private PackedCalls(StepBuilder outer, Function callee, int count) {
     this.count = count;
-    code = outer.withLanes(count);
+    code = new StepBuilder(outer, count);
     inner = new SelectedValues(code, callee, true);
     vectors = new VectorPrimitives(code, inner);
   }
@@ -69,8 +69,8 @@ final class PackedCalls {
             type == Type.Scalar.BOOL
                 ? code.each(Opcode.VPSRLD, 31, new Temp[] {parts[part]})[0]
                 : parts[part];
-        Memory slot = frame.fresh(Temp.Kind.VECTOR.bytes);
-        Temp[] lanes = code.unpack(whole, slot, SelectedValues.kindOf(type));
+        Memory slot = frame.fresh(Temp.Kind.YMM.bytes);
+        Temp[] lanes = packed.code.unpack(whole, slot, code.kindOf(type));
         for (int lane = 0;
             lane < lanes.length && part * lanes.length + lane < family.size();
             lane++) {
@@ -116,10 +116,10 @@ final class PackedCalls {
     int sign = register.type() == Type.Scalar.BOOL ? -1 : 1;
     Temp[] parts = new Temp[code.parts];
     for (int part = 0; part < parts.length; part++) {
-      int first = part * StepBuilder.LANES_A_VECTOR;
-      int[] words = new int[StepBuilder.LANES_A_VECTOR];
+      int first = part * code.lanesAVector;
+      int[] words = new int[code.lanesAVector];
       Arrays.setAll(words, lane -> sign * bits[Math.min(first + lane, count - 1)]);
-      parts[part] = code.pool.vector(words);
+      parts[part] = code.table(words);
     }
     inner.define(register, parts);
   }

@@ -16,20 +16,24 @@ import org.jspecify.annotations.Nullable;
  * @param parameters one port for each part of each parameter; null where it is never read
  */
 public record Routine(
-    int address, int clobbered, int frameEnd, List<@Nullable Port> parameters, List<Port> results) {
+    int address,
+    long clobbered,
+    int frameEnd,
+    List<@Nullable Port> parameters,
+    List<Port> results) {
   /** How a value passes: in a register, or if there are too many in a slot of the callee's. */
   public record Port(int register, @Nullable Memory slot) {}
 
-  /** Leaves a few registers free, so that a callee can start without spilling. */
-  private static final int VECTOR_PORTS = 0x3fff << Registers.YMM0;
+  /** These take no parameter, so that a callee can start without spilling. */
+  private static final long SPARE = 3L << (Registers.VECTOR0 + 14) | 3L << (Registers.K0 + 6);
 
   static List<Port> portsFor(Temp[] temps, FrameSlots frame) {
     List<Port> ports = new ArrayList<>(temps.length);
-    int free = Registers.GENERAL | VECTOR_PORTS;
+    long free = ~SPARE;
     for (Temp temp : temps) {
-      int register = Integer.numberOfTrailingZeros(free & temp.kind.registers());
-      if (register < Registers.COUNT) {
-        free &= ~(1 << register);
+      if ((free & temp.kind.registers()) != 0) {
+        int register = temp.kind.best(free & temp.kind.registers());
+        free &= ~(1L << register);
         ports.add(new Port(register, null));
       } else {
         ports.add(new Port(Registers.NONE, frame.fresh(temp.kind.bytes)));

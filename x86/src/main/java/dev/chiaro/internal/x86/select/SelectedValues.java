@@ -8,6 +8,7 @@ import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.x86.allocate.MachineStep;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Size;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -52,7 +53,7 @@ final class SelectedValues {
   /** The value as it was made. */
   Temp[] of(IrValue value) {
     if (value instanceof Constant constant) {
-      return new Temp[] {code.constant(kindOf(constant.type()), constant.bits())};
+      return new Temp[] {code.constant(code.kindOf(constant.type()), constant.bits())};
     }
     Temp[] made = temps[((Register) value).id()];
     return made != null ? made : new Temp[] {general(value)};
@@ -64,19 +65,11 @@ final class SelectedValues {
     return made != null && made[0].kind == Temp.Kind.LANE;
   }
 
-  /** The kind of register in which a type passes through jumps, calls and memory. */
-  static Temp.Kind kindOf(Type type) {
-    if (type instanceof Type.Scalar) {
-      return type == Type.Scalar.FLOAT ? Temp.Kind.LANE : Temp.Kind.GENERAL;
-    }
-    return Temp.Kind.VECTOR;
-  }
-
   /** The values in their usual kinds, part after part. */
   Temp[] usual(List<? extends IrValue> values) {
     List<Temp> all = new ArrayList<>();
     for (IrValue value : values) {
-      if (kindOf(value.type()) == Temp.Kind.GENERAL) {
+      if (code.kindOf(value.type()) == Temp.Kind.GENERAL) {
         all.add(general(value));
       } else {
         Collections.addAll(all, vector(value));
@@ -90,7 +83,7 @@ final class SelectedValues {
     List<Temp> all = new ArrayList<>();
     for (Type type : types) {
       for (int part = partsOf(type); part > 0; part--) {
-        all.add(Temp.of(kindOf(type)));
+        all.add(Temp.of(code.kindOf(type)));
       }
     }
     return all.toArray(MachineStep.NONE);
@@ -152,27 +145,64 @@ final class SelectedValues {
     }
     Temp word = general(value);
     word = value.type() == Type.Scalar.BOOL ? code.general(Opcode.NEG, 0, word) : word;
-    return keep(register, Form.LANE, code.compute(Opcode.VMOVD, false, Temp.Kind.LANE, 0, word));
+    return keep(register, Form.LANE, code.compute(Opcode.VMOVD, Size.XMM, Temp.Kind.LANE, 0, word));
   }
 
   /** A wide value, or a scalar in every lane. */
   Temp[] wide(IrValue value) {
     if (value instanceof Constant constant) {
-      return code.wide(code.constant(Temp.Kind.VECTOR, laneBits(constant)));
+      return code.wide(code.constant(wideKind(constant), laneBits(constant)));
     }
     if (!(value.type() instanceof Type.Scalar)) {
       return vector(value);
     }
     Temp[] known = copy((Register) value, Form.SPLAT);
-    return known != null ? known : keep((Register) value, Form.SPLAT, splat(vector(value)[0]));
+    if (known != null) {
+      return known;
+    }
+    if (wideKind(value) != Temp.Kind.MASK) {
+      return keep((Register) value, Form.SPLAT, splat(vector(value)[0]));
+    }
+    Temp bits = code.general(Opcode.NEG, 0, general(value));
+    Temp mask = code.compute(Opcode.KMOVW_FROM_GENERAL, Size.DWORD, Temp.Kind.MASK, 0, bits);
+    return keep((Register) value, Form.SPLAT, code.wide(mask));
+  }
+
+  private Temp.Kind wideKind(IrValue scalar) {
+    return scalar.type() == Type.Scalar.BOOL ? StepBuilder.boolOf(code.vector) : code.vector;
+  }
+
+  /** A value in its usual kind, but for a wide bool, which is as it lies in memory. */
+  Temp[] stored(IrValue value) {
+    return new Bools(code).toWords(usual(List.of(value)));
+  }
+
+  /** The same in every lane. */
+  Temp[] storedWide(IrValue value) {
+    return new Bools(code).toWords(wide(value));
+  }
+
+  /** Defines a register by what was read from memory. */
+  void defineLoaded(Register register, Temp... words) {
+    boolean isMask = code.kindOf(register.type()) == Temp.Kind.MASK;
+    define(register, isMask ? new Bools(code).fromWords(words) : words);
+  }
+
+  /** Defines a scalar or a wide register by what lies at a place. */
+  void load(Register register, PendingAddress place) {
+    if (register.type() instanceof Type.Scalar) {
+      define(register, code.load(code.kindOf(register.type()), place));
+    } else {
+      defineLoaded(register, code.loadWide(place));
+    }
   }
 
   Temp[] splat(Temp word) {
     Temp lane =
         word.kind == Temp.Kind.GENERAL
-            ? code.compute(Opcode.VMOVD, false, Temp.Kind.LANE, 0, word)
+            ? code.compute(Opcode.VMOVD, Size.XMM, Temp.Kind.LANE, 0, word)
             : word;
-    return code.wide(code.compute(Opcode.VBROADCASTSS, true, Temp.Kind.VECTOR, 0, lane));
+    return code.wide(code.compute(Opcode.VBROADCASTSS, code.vector.size, code.vector, 0, lane));
   }
 
   static int laneBits(Constant constant) {

@@ -3,7 +3,6 @@ package dev.chiaro.internal.x86.select;
 import dev.chiaro.internal.ir.Constant;
 import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrValue;
-import dev.chiaro.internal.ir.Register;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.allocate.MachineStep;
@@ -33,13 +32,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
         askUnlessKnown(site);
       }
       for (int i = 0; i < call.results().size(); i++) {
-        Register result = call.results().get(i);
-        PendingAddress place = PendingAddress.inWorkspace(site.result(i));
-        values.define(
-            result,
-            call.mask() == null
-                ? new Temp[] {code.load(SelectedValues.kindOf(result.type()), place)}
-                : code.loadWide(place));
+        values.load(call.results().get(i), PendingAddress.inWorkspace(site.result(i)));
       }
     }
   }
@@ -48,33 +41,22 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
     List<IrValue> arguments = site.call().arguments();
     for (int i = 0; i < arguments.size(); i++) {
       if (!(arguments.get(i) instanceof Constant)) {
-        code.store(
-            PendingAddress.inWorkspace(site.argument(i)),
-            values.usual(arguments.subList(i, i + 1)));
+        code.store(PendingAddress.inWorkspace(site.argument(i)), values.stored(arguments.get(i)));
       }
     }
     IrValue mask = site.call().mask();
     if (mask != null) {
-      code.store(PendingAddress.inWorkspace(Workspace.LANES), lanesOf(values.vector(mask)));
+      code.store(
+          PendingAddress.inWorkspace(Workspace.LANES), new Bools(code).lanes(values.vector(mask)));
     }
     callHost(site);
-  }
-
-  private Temp lanesOf(Temp[] mask) {
-    Temp lanes = code.compute(Opcode.VMOVMSKPS, true, Temp.Kind.GENERAL, 0, mask[0]);
-    for (int part = 1; part < mask.length; part++) {
-      Temp more = code.compute(Opcode.VMOVMSKPS, true, Temp.Kind.GENERAL, 0, mask[part]);
-      more = code.general(Opcode.SHL_BY, part * StepBuilder.LANES_A_VECTOR, more);
-      lanes = code.general(Opcode.OR, 0, lanes, more);
-    }
-    return lanes;
   }
 
   private void callHost(ServiceSite site) {
     code.steps.add(
         new MachineStep.Call(
             caller,
-            Registers.GENERAL | Registers.VECTORS,
+            Registers.GENERAL | Registers.MASKS | Registers.VECTORS,
             new Temp[] {code.constant(Temp.Kind.GENERAL, site.number())},
             new int[] {Registers.RSI},
             MachineStep.NONE,
@@ -112,7 +94,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
       return new Temp[] {code.load(Temp.Kind.GENERAL, window.indexed(safe, 0))};
     }
     Temp[] safe = code.each(Opcode.VPAND, values.wide(offset), WindowService.BYTES - 1);
-    return code.gather(window, safe, values.vector(mask));
+    return code.gather(window, safe, 0, values.vector(mask));
   }
 
   /** All lanes share one stretch of cells, so that each field is one store. */
@@ -135,7 +117,7 @@ record ServiceCalls(StepBuilder code, SelectedValues values, Workspace workspace
                   RecordService.header(((Constant) arguments.get(i)).bits(), site.lanes()));
       code.store(
           records.indexed(start, 2).plus(Integer.BYTES * site.lanes() * i),
-          site.lanes() == 1 ? values.of(field) : values.wide(field));
+          site.lanes() == 1 ? values.of(field) : values.storedWide(field));
     }
     return site.lanes() == 1
         ? new Temp[] {start}

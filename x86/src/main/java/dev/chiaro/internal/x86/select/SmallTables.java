@@ -54,7 +54,7 @@ record SmallTables(StepBuilder code, SelectedValues values) {
     Temp[] no = lookUp(bitsOf(choice.get(2)), spacing, chain, index);
     return yes == null || no == null
         ? null
-        : code.each(Opcode.VBLENDVPS, 0, no, yes, values.vector(choice.getFirst()));
+        : new Bools(code).blend(values.vector(choice.getFirst()), yes, no);
   }
 
   /** Whether a value is a constant, or one of two. */
@@ -74,11 +74,11 @@ record SmallTables(StepBuilder code, SelectedValues values) {
         table[i] = next.primitive().evaluate(table[i], bitsOf(next.operands().getLast()), 0);
       }
     }
-    if (values.of(index)[0].kind != Temp.Kind.VECTOR) {
+    if (values.of(index)[0].kind != code.vector) {
       return new Temp[] {load(table, index)};
     }
-    return table.length == StepBuilder.LANES_A_VECTOR
-        ? code.each(Opcode.VPERMD, values.vector(index), code.wide(code.pool.vector(table)))
+    return table.length <= code.lanesAVector
+        ? code.each(Opcode.VPERMD, values.vector(index), code.wide(code.table(table)))
         : topBytes(table, index);
   }
 
@@ -89,7 +89,7 @@ record SmallTables(StepBuilder code, SelectedValues values) {
 
   /** A table of eight is repeated, so that one index serves both sizes. */
   private Temp load(int[] table, Register index) {
-    int[] sixteen = new int[2 * StepBuilder.LANES_A_VECTOR];
+    int[] sixteen = new int[16];
     for (int i = 0; i < sixteen.length; i++) {
       sixteen[i] = table[i % table.length];
     }
@@ -104,13 +104,12 @@ record SmallTables(StepBuilder code, SelectedValues values) {
 
   /** Sixteen entries fit a shuffle of bytes if each has only its top byte. */
   private Temp @Nullable [] topBytes(int[] table, Register index) {
-    int[] bytes = new int[StepBuilder.LANES_A_VECTOR];
+    int[] bytes = new int[Temp.Kind.XMM.bytes / Integer.BYTES];
     for (int i = 0; i < table.length; i++) {
       if ((table[i] & ~TOP_BYTE) != 0) {
         return null;
       }
       bytes[i / 4] |= table[i] >>> 24 << (Byte.SIZE * (i % 4));
-      bytes[4 + i / 4] = bytes[i / 4];
     }
     Temp[] control = values.copy(index, SelectedValues.Form.TABLE_INDEX);
     if (control == null) {
@@ -121,6 +120,6 @@ record SmallTables(StepBuilder code, SelectedValues values) {
           values.keep(
               index, SelectedValues.Form.TABLE_INDEX, code.each(Opcode.VPOR, raised, 0x808080));
     }
-    return code.each(Opcode.VPSHUFB, code.wide(code.pool.vector(bytes)), control);
+    return code.each(Opcode.VPSHUFB, code.wide(code.table(bytes)), control);
   }
 }

@@ -1,10 +1,13 @@
 package dev.chiaro.internal.x86.select;
 
+import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.x86.allocate.MachineStep;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Condition;
+import dev.chiaro.internal.x86.encode.InstructionSet;
 import dev.chiaro.internal.x86.encode.Memory;
 import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Size;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,14 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of one function so far. A value in vector registers is an array of <em>parts</em>: one
- * for a scalar, and one for each eight lanes of a wide value. An operation is done for all parts
- * before the next begins, so the processor always has independent work.
+ * for a scalar, and one for each eight or sixteen lanes of a wide value. An operation is done for
+ * all parts before the next begins, so the processor always has independent work.
  */
 final class StepBuilder {
-  static final int LANES_A_VECTOR = 8;
-
   final List<MachineStep> steps;
   final ConstantPool pool;
+
+  /** Whether the instructions of AVX-512 may be used, on vectors of any length. */
+  final boolean hasAvx512;
+
+  /** The kind of a wide number's parts. */
+  final Temp.Kind vector;
+
+  final int lanesAVector;
 
   /** How many parts a wide value has. */
   final int parts;
@@ -28,21 +37,39 @@ final class StepBuilder {
   private final Map<Long, Temp> constants;
   private int labels;
 
-  StepBuilder(ConstantPool pool, int lanes) {
-    this(new ArrayList<>(), pool, new HashMap<>(), lanes);
-  }
-
-  private StepBuilder(
-      List<MachineStep> steps, ConstantPool pool, Map<Long, Temp> constants, int lanes) {
-    this.steps = steps;
+  StepBuilder(ConstantPool pool, Workspace workspace) {
+    steps = new ArrayList<>();
     this.pool = pool;
-    this.constants = constants;
-    parts = Math.ceilDiv(lanes, LANES_A_VECTOR);
+    constants = new HashMap<>();
+    hasAvx512 = workspace.instructions == InstructionSet.AVX512;
+    vector = workspace.vector();
+    lanesAVector = vector.bytes / Integer.BYTES;
+    parts = Math.ceilDiv(workspace.lanes, lanesAVector);
   }
 
-  /** Adds straight-line steps of another width to the same function. */
-  StepBuilder withLanes(int lanes) {
-    return new StepBuilder(steps, pool, constants, lanes);
+  /** Adds straight-line steps on vectors of eight lanes to another builder's function. */
+  StepBuilder(StepBuilder outer, int lanes) {
+    steps = outer.steps;
+    pool = outer.pool;
+    constants = outer.constants;
+    hasAvx512 = outer.hasAvx512;
+    vector = Temp.Kind.YMM;
+    lanesAVector = vector.bytes / Integer.BYTES;
+    parts = Math.ceilDiv(lanes, lanesAVector);
+  }
+
+  /** The kind of register in which a type passes through jumps and calls. */
+  Temp.Kind kindOf(Type type) {
+    if (type instanceof Type.Scalar) {
+      return type == Type.Scalar.FLOAT ? Temp.Kind.LANE : Temp.Kind.GENERAL;
+    }
+    boolean isNumber = type instanceof Type.Wide wide && wide.element() != Type.Scalar.BOOL;
+    return isNumber ? vector : boolOf(vector);
+  }
+
+  /** The kind that a comparison of two vectors gives. */
+  static Temp.Kind boolOf(Temp.Kind vector) {
+    return vector == Temp.Kind.ZMM ? Temp.Kind.MASK : vector;
   }
 
   /** Changes at each label. What was made while it was the same is sure to be at hand. */
@@ -52,7 +79,7 @@ final class StepBuilder {
 
   @SuppressWarnings("EnumOrdinal") // Any number that tells the kinds apart will do.
   Temp constant(Temp.Kind kind, int bits) {
-    long key = Integer.toUnsignedLong(bits) << 2 | kind.ordinal();
+    long key = Integer.toUnsignedLong(bits) << 3 | kind.ordinal();
     Temp constant = constants.get(key);
     if (constant == null) {
       constant =
@@ -74,12 +101,21 @@ final class StepBuilder {
     return repeated(part, parts);
   }
 
+  /** A part whose lanes hold some words, over and over. */
+  Temp table(int... words) {
+    int[] lanes = new int[lanesAVector];
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] = words[lane % words.length];
+    }
+    return Temp.lying(vector, pool.table(lanes), vector.bytes);
+  }
+
   /** The wide value whose lane {@code i} is {@code i * step}. */
   Temp[] series(int step) {
     Temp[] series = new Temp[parts];
     for (int part = 0; part < parts; part++) {
-      Memory table = pool.series(part * LANES_A_VECTOR * step, step);
-      series[part] = Temp.lying(Temp.Kind.VECTOR, table, Temp.Kind.VECTOR.bytes);
+      Memory table = pool.series(part * lanesAVector * step, step, lanesAVector);
+      series[part] = Temp.lying(vector, table, vector.bytes);
     }
     return series;
   }
@@ -92,14 +128,14 @@ final class StepBuilder {
     return all;
   }
 
-  Temp compute(Opcode opcode, boolean wide, Temp.Kind kind, int immediate, Temp... sources) {
+  Temp compute(Opcode opcode, Size size, Temp.Kind kind, int immediate, Temp... sources) {
     Temp result = Temp.of(kind);
-    steps.add(new MachineStep.Compute(opcode, wide, new Temp[] {result}, sources, immediate));
+    steps.add(new MachineStep.Compute(opcode, size, new Temp[] {result}, sources, immediate));
     return result;
   }
 
   Temp general(Opcode opcode, int immediate, Temp... sources) {
-    return compute(opcode, false, Temp.Kind.GENERAL, immediate, sources);
+    return compute(opcode, Size.DWORD, Temp.Kind.GENERAL, immediate, sources);
   }
 
   Temp[] each(Opcode opcode, Temp[] a, Temp[] b) {
@@ -110,23 +146,27 @@ final class StepBuilder {
     return each(opcode, 0, a, constant(a, constant));
   }
 
-  /** An instruction on each part of values that have one shape. */
+  /** An instruction on each part of some values, whose result has the shape of the first. */
   Temp[] each(Opcode opcode, int immediate, Temp[]... operands) {
     Temp.Kind kind = operands[0][0].kind;
+    return each(opcode, kind.size, kind, immediate, operands);
+  }
+
+  Temp[] each(Opcode opcode, Size size, Temp.Kind kind, int immediate, Temp[]... operands) {
     Temp[] results = new Temp[operands[0].length];
     for (int part = 0; part < results.length; part++) {
       Temp[] sources = new Temp[operands.length];
       for (int i = 0; i < sources.length; i++) {
         sources[i] = operands[i][part];
       }
-      results[part] = compute(opcode, kind == Temp.Kind.VECTOR, kind, immediate, sources);
+      results[part] = compute(opcode, size, kind, immediate, sources);
     }
     return results;
   }
 
   void compare(Opcode opcode, int immediate, Temp... sources) {
-    boolean wide = sources[0].kind == Temp.Kind.VECTOR;
-    steps.add(new MachineStep.Compute(opcode, wide, MachineStep.NONE, sources, immediate));
+    Size size = sources[0].kind.size;
+    steps.add(new MachineStep.Compute(opcode, size, MachineStep.NONE, sources, immediate));
   }
 
   /** Sets the flags by {@code a - b}. */
@@ -150,7 +190,7 @@ final class StepBuilder {
     Temp result = Temp.of(Temp.Kind.GENERAL);
     addOnFlags(
         new MachineStep.Compute(
-            Opcode.CMOV, false, new Temp[] {result}, new Temp[] {no, yes}, condition.code));
+            Opcode.CMOV, Size.DWORD, new Temp[] {result}, new Temp[] {no, yes}, condition.code));
     return result;
   }
 
@@ -168,21 +208,21 @@ final class StepBuilder {
   Temp[] loadWide(PendingAddress place) {
     Temp[] loaded = new Temp[parts];
     for (int part = 0; part < parts; part++) {
-      loaded[part] = load(Temp.Kind.VECTOR, place.plus(part * Temp.Kind.VECTOR.bytes));
+      loaded[part] = load(vector, place.plus(part * vector.bytes));
     }
     return loaded;
   }
 
   void store(PendingAddress place, Temp... value) {
     for (int part = 0; part < value.length; part++) {
-      steps.add(place.plus(part * Temp.Kind.VECTOR.bytes).access(MachineStep.NONE, value[part]));
+      steps.add(place.plus(part * vector.bytes).access(MachineStep.NONE, value[part]));
     }
   }
 
   /** The lanes of a vector, by way of a slot. If none is needed, neither is the vector. */
-  Temp[] unpack(Temp vector, Memory slot, Temp.Kind kind) {
-    Temp[] lanes = new Temp[LANES_A_VECTOR];
-    MachineStep store = PendingAddress.at(slot).access(MachineStep.NONE, vector);
+  Temp[] unpack(Temp whole, Memory slot, Temp.Kind kind) {
+    Temp[] lanes = new Temp[lanesAVector];
+    MachineStep store = PendingAddress.at(slot).access(MachineStep.NONE, whole);
     steps.add(store);
     for (int lane = 0; lane < lanes.length; lane++) {
       lanes[lane] = load(kind, PendingAddress.at(slot).plus(Integer.BYTES * lane));
@@ -191,14 +231,30 @@ final class StepBuilder {
     return lanes;
   }
 
-  /** Each lane of a mask reads the word that lies its own number of bytes past a place. */
-  Temp[] gather(PendingAddress place, Temp[] offsets, Temp[] mask) {
+  /** Each lane of a mask reads the word that lies {@code index << shift} bytes past a place. */
+  Temp[] gather(PendingAddress place, Temp[] index, int shift, Temp[] mask) {
     Temp[] results = new Temp[parts];
     for (int part = 0; part < parts; part++) {
-      results[part] = Temp.of(Temp.Kind.VECTOR);
-      steps.add(place.indexed(offsets[part], 0).access(new Temp[] {results[part]}, mask[part]));
+      results[part] = Temp.of(vector);
+      steps.add(place.indexed(index[part], shift).access(new Temp[] {results[part]}, mask[part]));
     }
     return results;
+  }
+
+  /**
+   * Every lane writes its word in the same way, one after the other.
+   *
+   * @param staged room for two vectors
+   */
+  void scatter(PendingAddress place, Temp[] index, int shift, Temp[] words, PendingAddress staged) {
+    for (int part = 0; part < parts; part++) {
+      store(staged, index[part], words[part]);
+      for (int at = 0; at < vector.bytes; at += Integer.BYTES) {
+        Temp target = load(Temp.Kind.GENERAL, staged.plus(at));
+        store(
+            place.indexed(target, shift), load(Temp.Kind.GENERAL, staged.plus(vector.bytes + at)));
+      }
+    }
   }
 
   void jump(@Nullable Condition condition, MachineStep.Label target, Temp... arguments) {

@@ -5,14 +5,15 @@ import dev.chiaro.internal.ir.Instruction;
 import dev.chiaro.internal.ir.IrException;
 import dev.chiaro.internal.ir.IrValue;
 import dev.chiaro.internal.ir.Primitive;
+import dev.chiaro.internal.ir.Type;
 import dev.chiaro.internal.x86.allocate.Temp;
 import dev.chiaro.internal.x86.encode.Opcode;
+import dev.chiaro.internal.x86.encode.Size;
 import java.util.List;
-import java.util.Objects;
 
 /** Every primitive in vector registers: on all lanes of a wide value, or on a scalar's one. */
 final class VectorPrimitives {
-  // The predicates of VCMPPS. Adding NEGATED gives the opposite, which holds for NaN.
+  // The predicates of VCMPPS and VPCMPD. Adding NEGATED gives the opposite, which holds for NaN.
   private static final int EQUAL = 0;
   private static final int LESS = 1;
   private static final int LESS_OR_EQUAL = 2;
@@ -22,13 +23,18 @@ final class VectorPrimitives {
   /** For VROUNDPS: towards minus infinity, and with no exception. */
   private static final int DOWN = 9;
 
+  /** The table of {@code a ^ (b & c)}, for VPTERNLOGD. */
+  private static final int XOR_WITH_BOTH = 0x78;
+
   private final StepBuilder code;
+  private final Bools bools;
   private final SelectedValues values;
   private final SmallTables tables;
 
   VectorPrimitives(StepBuilder code, SelectedValues values) {
     this.code = code;
     this.values = values;
+    bools = new Bools(code);
     tables = new SmallTables(code, values);
   }
 
@@ -50,9 +56,8 @@ final class VectorPrimitives {
               ? code.each(Opcode.VSQRTPS, 0, get(a))
               : code.each(Opcode.VSQRTSS, get(a), get(a));
       case FLOOR -> code.each(Opcode.VROUNDPS, DOWN, get(a));
-      case FLIPSIGN ->
-          code.each(Opcode.VPXOR, get(a), code.each(Opcode.VPAND, get(b), Integer.MIN_VALUE));
-      case FEQ, FLT, FLE -> compareFloats(compute, 0);
+      case FLIPSIGN -> flipSign(get(a), get(b));
+      case FEQ, FLT, FLE, EQ, STREQ, LT, LE -> compare(compute, false);
       case ADD -> code.each(Opcode.VPADDD, get(a), get(b));
       case SUB -> code.each(Opcode.VPSUBD, get(a), get(b));
       case MUL -> code.each(Opcode.VPMULLD, get(a), get(b));
@@ -70,11 +75,8 @@ final class VectorPrimitives {
       case ROTL -> rotate(get(a), get(b));
       case MIN -> code.each(Opcode.VPMINSD, get(a), get(b));
       case MAX -> code.each(Opcode.VPMAXSD, get(a), get(b));
-      case EQ, STREQ -> code.each(Opcode.VPCMPEQD, get(a), get(b));
-      case LT -> code.each(Opcode.VPCMPGTD, get(b), get(a));
-      case LE -> lessOrEqual(get(a), get(b));
       case BAND -> both(a, b);
-      case BOR -> code.each(Opcode.VPOR, get(a), get(b));
+      case BOR -> bools.or(get(a), get(b));
       case NOT -> not(a);
       case SELECT -> select(in);
       case ITOF -> {
@@ -88,7 +90,10 @@ final class VectorPrimitives {
       case FTOI -> toInt(a);
       case BITS, TOMASK, FROMMASK, DUAL, SLOPE -> get(a);
       case SPLAT -> values.wide(a);
-      case FIRST -> new Temp[] {code.compute(Opcode.VMOVUPS, false, Temp.Kind.LANE, 0, get(a)[0])};
+      case FIRST -> {
+        Temp lowest = bools.toWords(get(a))[0];
+        yield new Temp[] {code.compute(Opcode.VMOVUPS, Size.XMM, Temp.Kind.LANE, 0, lowest)};
+      }
       case ANY, DX, DY ->
           throw new IrException("machine code has no vector for '" + compute.primitive() + "'");
     };
@@ -99,7 +104,7 @@ final class VectorPrimitives {
   }
 
   private static boolean isWide(Temp[] value) {
-    return value[0].kind == Temp.Kind.VECTOR;
+    return value[0].kind != Temp.Kind.LANE;
   }
 
   /** A scalar's other lanes hold anything, which could be slow to compute with. */
@@ -107,22 +112,51 @@ final class VectorPrimitives {
     return code.each(isWide(operands[0]) ? packed : single, immediate, operands);
   }
 
-  private Temp[] compareFloats(Instruction.Compute compare, int negated) {
-    int predicate =
-        compare.primitive() == Primitive.FEQ
-            ? EQUAL
-            : compare.primitive() == Primitive.FLT ? LESS : LESS_OR_EQUAL;
-    List<IrValue> in = compare.operands();
-    return arithmetic(
-        Opcode.VCMPPS, Opcode.VCMPSS, predicate + negated, get(in.getFirst()), get(in.getLast()));
+  private Temp[] flipSign(Temp[] a, Temp[] b) {
+    return code.hasAvx512
+        ? code.each(Opcode.VPTERNLOGD, XOR_WITH_BOTH, a, b, code.constant(b, Integer.MIN_VALUE))
+        : code.each(Opcode.VPXOR, a, code.each(Opcode.VPAND, b, Integer.MIN_VALUE));
+  }
+
+  /** A comparison, or its opposite. */
+  private Temp[] compare(Instruction.Compute compare, boolean negates) {
+    Temp[] a = get(compare.operands().getFirst());
+    Temp[] b = get(compare.operands().getLast());
+    int order =
+        switch (compare.primitive()) {
+          case FLT, LT -> LESS;
+          case FLE, LE -> LESS_OR_EQUAL;
+          default -> EQUAL;
+        };
+    boolean isFloat = compare.primitive().operand(0) == Type.Scalar.FLOAT;
+    if (isFloat || a[0].kind == Temp.Kind.ZMM) {
+      Opcode opcode = isFloat ? floatComparison(a) : Opcode.VPCMPD;
+      return bools.compare(opcode, negates ? order + NEGATED : order, a, b);
+    }
+    Temp[] holds =
+        switch (order) {
+          case LESS -> code.each(Opcode.VPCMPGTD, b, a);
+          case LESS_OR_EQUAL -> lessOrEqual(a, b);
+          default -> code.each(Opcode.VPCMPEQD, a, b);
+        };
+    return negates ? bools.not(holds) : holds;
+  }
+
+  private static Opcode floatComparison(Temp[] operand) {
+    return isWide(operand) ? Opcode.VCMPPS : Opcode.VCMPSS;
   }
 
   private Temp[] not(IrValue bool) {
     Instruction.Compute inner = Patterns.definition(bool);
-    return switch (inner == null ? Primitive.SELECT : inner.primitive()) {
-      case FEQ, FLT, FLE -> compareFloats(Objects.requireNonNull(inner), NEGATED);
-      case NOT -> get(Objects.requireNonNull(inner).operands().getFirst());
-      default -> code.each(Opcode.VPXOR, get(bool), -1);
+    Temp[] holds = get(bool);
+    if (inner == null) {
+      return bools.not(holds);
+    }
+    return switch (inner.primitive()) {
+      case FEQ, FLT, FLE -> compare(inner, true);
+      case EQ, STREQ, LT, LE -> Bools.areBits(holds) ? compare(inner, true) : bools.not(holds);
+      case NOT -> get(inner.operands().getFirst());
+      default -> bools.not(holds);
     };
   }
 
@@ -130,10 +164,10 @@ final class VectorPrimitives {
     for (IrValue operand : List.of(b, a)) {
       List<IrValue> negated = Patterns.match(operand, Primitive.NOT);
       if (!negated.isEmpty()) {
-        return code.each(Opcode.VPANDN, get(negated.getFirst()), get(operand.equals(b) ? a : b));
+        return bools.andNot(get(negated.getFirst()), get(operand.equals(b) ? a : b));
       }
     }
-    return code.each(Opcode.VPAND, get(a), get(b));
+    return bools.and(get(a), get(b));
   }
 
   private Temp[] lessOrEqual(Temp[] a, Temp[] b) {
@@ -169,7 +203,7 @@ final class VectorPrimitives {
         return arithmetic(packed, single, 0, get(in.get(1)), get(in.get(2)));
       }
     }
-    return blend(get(in.getFirst()), get(in.get(1)), get(in.get(2)));
+    return bools.blend(get(in.getFirst()), get(in.get(1)), get(in.get(2)));
   }
 
   private static boolean isNonZero(IrValue value) {
@@ -181,22 +215,6 @@ final class VectorPrimitives {
     return Patterns.same(pair.getFirst(), first) && Patterns.same(pair.getLast(), second);
   }
 
-  Temp[] blend(Temp[] mask, Temp[] yes, Temp[] no) {
-    if (is(no, 0)) {
-      return is(yes, -1) ? mask : code.each(Opcode.VPAND, mask, yes);
-    }
-    if (is(yes, 0)) {
-      return code.each(Opcode.VPANDN, mask, no);
-    }
-    return is(yes, -1)
-        ? code.each(Opcode.VPOR, mask, no)
-        : code.each(Opcode.VBLENDVPS, 0, no, yes, mask);
-  }
-
-  private static boolean is(Temp[] value, int bits) {
-    return value[0].isConstant && value[0].bits == bits;
-  }
-
   /** The processor gives the least int for NaN and for overflow, where the IR saturates. */
   private Temp[] toInt(IrValue value) {
     Temp[] x = get(value);
@@ -205,9 +223,10 @@ final class VectorPrimitives {
       return truncated;
     }
     Temp[] limit = code.constant(x, Float.floatToRawIntBits(0x1p31f));
-    Temp[] isOver = arithmetic(Opcode.VCMPPS, Opcode.VCMPSS, LESS_OR_EQUAL, limit, x);
-    Temp[] isNumber = arithmetic(Opcode.VCMPPS, Opcode.VCMPSS, ORDERED, x, x);
-    return code.each(Opcode.VPAND, code.each(Opcode.VPXOR, truncated, isOver), isNumber);
+    Temp[] isOver = bools.compare(floatComparison(x), LESS_OR_EQUAL, limit, x);
+    Temp[] isNumber = bools.compare(floatComparison(x), ORDERED, x, x);
+    Temp[] saturated = code.each(Opcode.VPXOR, truncated, bools.toWords(isOver));
+    return bools.blend(isNumber, saturated, code.constant(x, 0));
   }
 
   private Temp[] shift(Opcode byLane, Opcode byConstant, Temp[] a, Temp[] count) {
@@ -221,12 +240,17 @@ final class VectorPrimitives {
 
   private Temp[] rotate(Temp[] a, Temp[] count) {
     int bits = count[0].bits & 31;
+    if (code.hasAvx512) {
+      return count[0].isConstant
+          ? code.each(Opcode.VPROLD, bits, a)
+          : code.each(Opcode.VPROLVD, a, count);
+    }
     if (count[0].isConstant && bits % Byte.SIZE == 0 && isWide(a)) {
-      int[] order = new int[StepBuilder.LANES_A_VECTOR];
+      int[] order = new int[4];
       for (int lane = 0; lane < order.length; lane++) {
-        order[lane] = Integer.rotateLeft(0x03020100 + 0x04040404 * (lane % 4), bits);
+        order[lane] = Integer.rotateLeft(0x03020100 + 0x04040404 * lane, bits);
       }
-      return code.each(Opcode.VPSHUFB, a, code.wide(code.pool.vector(order)));
+      return code.each(Opcode.VPSHUFB, a, code.wide(code.table(order)));
     }
     Temp[] rest =
         count[0].isConstant
@@ -241,39 +265,35 @@ final class VectorPrimitives {
   private Temp[] unlessZero(Temp[] divisor, Temp[] result) {
     return divisor[0].isConstant && divisor[0].bits != 0
         ? result
-        : code.each(Opcode.VPANDN, code.each(Opcode.VPCMPEQD, divisor, 0), result);
+        : bools.blend(
+            bools.compare(Opcode.VPCMPEQD, 0, divisor, code.constant(divisor, 0)),
+            code.constant(result, 0),
+            result);
   }
 
   /** Doubles hold every int, and their quotient never rounds across a whole number. */
   private Temp[] quotient(Temp[] a, Temp[] b) {
-    Temp[] quotients = new Temp[a.length];
-    for (int part = 0; part < a.length; part++) {
-      Temp low = halfQuotient(a[part], b[part], isWide(a));
-      quotients[part] =
-          isWide(a)
-              ? code.compute(
-                  Opcode.VINSERTI128,
-                  true,
-                  Temp.Kind.VECTOR,
-                  1,
-                  low,
-                  halfQuotient(upperHalf(a[part]), upperHalf(b[part]), true))
-              : low;
+    if (!isWide(a)) {
+      return halfQuotient(a, b, Temp.Kind.XMM, Temp.Kind.LANE);
     }
-    return quotients;
+    Temp.Kind whole = a[0].kind;
+    boolean isLong = whole == Temp.Kind.ZMM;
+    Temp.Kind half = isLong ? Temp.Kind.YMM : Temp.Kind.XMM;
+    Temp[] low = halfQuotient(a, b, whole, half);
+    Temp[] high = halfQuotient(upperHalf(a, half), upperHalf(b, half), whole, half);
+    Opcode insert = isLong ? Opcode.VINSERTI32X8 : Opcode.VINSERTI128;
+    return code.each(insert, whole.size, whole, 1, low, high);
   }
 
-  private Temp upperHalf(Temp vector) {
-    return vector.isConstant
-        ? vector
-        : code.compute(Opcode.VEXTRACTI128, true, Temp.Kind.HALF, 1, vector);
+  private Temp[] upperHalf(Temp[] value, Temp.Kind half) {
+    Opcode extract = half == Temp.Kind.YMM ? Opcode.VEXTRACTI32X8 : Opcode.VEXTRACTI128;
+    return value[0].isConstant ? value : code.each(extract, value[0].kind.size, half, 1, value);
   }
 
-  private Temp halfQuotient(Temp a, Temp b, boolean wide) {
-    Temp.Kind doubles = wide ? Temp.Kind.VECTOR : Temp.Kind.HALF;
-    Temp dividend = code.compute(Opcode.VCVTDQ2PD, wide, doubles, 0, a);
-    Temp divisor = code.compute(Opcode.VCVTDQ2PD, wide, doubles, 0, b);
-    Temp exact = code.compute(Opcode.VDIVPD, wide, doubles, 0, dividend, divisor);
-    return code.compute(Opcode.VCVTTPD2DQ, wide, wide ? Temp.Kind.HALF : Temp.Kind.LANE, 0, exact);
+  private Temp[] halfQuotient(Temp[] a, Temp[] b, Temp.Kind doubles, Temp.Kind ints) {
+    Temp[] dividend = code.each(Opcode.VCVTDQ2PD, doubles.size, doubles, 0, a);
+    Temp[] divisor = code.each(Opcode.VCVTDQ2PD, doubles.size, doubles, 0, b);
+    Temp[] exact = code.each(Opcode.VDIVPD, dividend, divisor);
+    return code.each(Opcode.VCVTTPD2DQ, doubles.size, ints, 0, exact);
   }
 }

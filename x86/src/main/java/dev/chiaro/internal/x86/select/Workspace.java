@@ -10,6 +10,7 @@ import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.exec.RecordService;
 import dev.chiaro.internal.ir.exec.WindowService;
 import dev.chiaro.internal.x86.allocate.Temp;
+import dev.chiaro.internal.x86.encode.InstructionSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -60,6 +61,7 @@ public final class Workspace {
   /** The roots as the host knows them, from before the module was widened or trimmed. */
   public final List<Root> hostRoots;
 
+  public final InstructionSet instructions;
   public final int lanes;
   public final int capacity;
 
@@ -96,7 +98,9 @@ public final class Workspace {
   private int end;
 
   /** For a module that shades {@code lanes} points at once, and {@code capacity} in one run. */
-  public Workspace(IrModule module, List<Root> hostRoots, int lanes, int capacity) {
+  public Workspace(
+      IrModule module, List<Root> hostRoots, InstructionSet instructions, int lanes, int capacity) {
+    this.instructions = instructions;
     this.hostRoots = hostRoots;
     this.lanes = lanes;
     this.capacity = capacity;
@@ -111,9 +115,9 @@ public final class Workspace {
       hasBlocks |= call.extern().accessesBlock();
     }
     end = MEMOS;
-    var _ = take(Math.ceilDiv(remembered, 8) * Temp.Kind.VECTOR.bytes);
+    var _ = take(Math.ceilDiv(remembered, 8) * Temp.Kind.YMM.bytes);
     blocks = hasBlocks ? take(CACHE_LINE) : 0;
-    staging = take(2 * Temp.Kind.VECTOR.bytes);
+    staging = take(2 * vector().bytes);
     sink = take(lanes == 1 ? 0 : columnBytes);
     Set<Root> roots = new LinkedHashSet<>(module.roots());
     for (Root root : hostRoots) {
@@ -143,7 +147,13 @@ public final class Workspace {
       sitesByCall.put(call, site);
     }
     // A short array is read as whole vectors, which may reach past it.
-    var _ = take(Temp.Kind.VECTOR.bytes);
+    var _ = take(vector().bytes);
+  }
+
+  /** The kind of the parts of a wide number. */
+  public Temp.Kind vector() {
+    boolean fillsLong = Integer.BYTES * lanes >= Temp.Kind.ZMM.bytes;
+    return instructions == InstructionSet.AVX512 && fillsLong ? Temp.Kind.ZMM : Temp.Kind.YMM;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.chiaro.internal.x86.encode;
 
+import static java.util.Map.entry;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.github.icedland.iced.x86.Instruction;
@@ -10,6 +11,7 @@ import com.github.icedland.iced.x86.fmt.NumberBase;
 import com.github.icedland.iced.x86.fmt.StringOutput;
 import com.github.icedland.iced.x86.fmt.intel.IntelFormatter;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,109 +27,194 @@ class AssemblerTest {
   private static final List<String> WORDS =
       List.of("eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi");
 
-  /** The operands where they differ from all vectors, or all general registers: g, x or y. */
+  /**
+   * The operands where they differ from all vectors, or all general registers. The letters stand
+   * for a general register of 32 or 64 bits, a mask, an xmm, a whole vector and half of one.
+   */
   private static final Map<Opcode, String> SHAPES =
-      Map.of(
-          Opcode.VMOVD, "xg",
-          Opcode.VMOVD_OUT, "gx",
-          Opcode.VMOVMSKPS, "gy",
-          Opcode.VBROADCASTSS, "yx",
-          Opcode.VCVTDQ2PD, "yx",
-          Opcode.VCVTTPD2DQ, "xy",
-          Opcode.VEXTRACTI128, "xy",
-          Opcode.VINSERTI128, "yyx",
-          Opcode.MOVSXD, "qg");
+      Map.ofEntries(
+          entry(Opcode.VMOVD, "xg"),
+          entry(Opcode.VMOVD_OUT, "gx"),
+          entry(Opcode.VMOVMSKPS, "gv"),
+          entry(Opcode.VBROADCASTSS, "vx"),
+          entry(Opcode.VCVTDQ2PD, "vh"),
+          entry(Opcode.VCVTTPD2DQ, "hv"),
+          entry(Opcode.VEXTRACTI128, "hv"),
+          entry(Opcode.VINSERTI128, "vvh"),
+          entry(Opcode.VEXTRACTI32X8, "hv"),
+          entry(Opcode.VINSERTI32X8, "vvh"),
+          entry(Opcode.VPMOVM2D, "vk"),
+          entry(Opcode.VPMOVD2M, "kv"),
+          entry(Opcode.KMOVW_FROM_GENERAL, "kg"),
+          entry(Opcode.KMOVW_TO_GENERAL, "gk"),
+          entry(Opcode.MOVSXD, "qg"));
 
-  private static final Set<Opcode> ONLY_WIDE =
-      Set.of(Opcode.VPERMD, Opcode.VINSERTI128, Opcode.VEXTRACTI128, Opcode.MOVSXD);
   private static final Set<Opcode> ON_STACK = Set.of(Opcode.PUSH, Opcode.POP, Opcode.CALL);
+  private static final Set<Opcode> ON_MEMORY =
+      Set.of(Opcode.LEA, Opcode.VPGATHERDD, Opcode.KMOVW_OUT);
+
+  private static final int[] OFFSETS = {
+    0, 4, 32, 64, 127, 128, -128, -129, 508, 512, 4064, 8128, 8192, -8192, -8256, 1 << 20
+  };
 
   @ParameterizedTest
   @EnumSource(Opcode.class)
   void eachOpcodeInEachForm(Opcode opcode) {
     SplittableRandom random = new SplittableRandom(opcode.name().hashCode());
-    for (int round = 0; round < 400; round++) {
-      boolean isNarrow =
-          opcode.name().matches("V.*SS|VMOVD.*|S..X|RORX") && opcode != Opcode.VBROADCASTSS;
-      boolean wide =
-          ONLY_WIDE.contains(opcode)
-              || (!isNarrow && !ON_STACK.contains(opcode) && random.nextBoolean());
-      boolean needsMemory = opcode == Opcode.LEA || opcode == Opcode.VPGATHERDD;
-      boolean inMemory = needsMemory || (opcode.canRead(32, wide) && random.nextBoolean());
-      check(opcode, wide, inMemory, random);
+    List<Size> sizes = sizesOf(opcode);
+    for (int round = 0; round < 600; round++) {
+      Size size = sizes.get(random.nextInt(sizes.size()));
+      boolean isEvex =
+          size == Size.ZMM
+              || opcode.isEvexOnly()
+              || (sizes.contains(Size.ZMM) && random.nextBoolean());
+      boolean inMemory =
+          ON_MEMORY.contains(opcode) || (opcode.canRead(64, size) && random.nextBoolean());
+      check(opcode, size, isEvex, inMemory, random);
     }
   }
 
+  private static List<Size> sizesOf(Opcode opcode) {
+    String name = opcode.name();
+    if (!name.startsWith("V")) {
+      boolean isNarrow = ON_STACK.contains(opcode) || name.matches("K.*|S..X|RORX");
+      return opcode == Opcode.MOVSXD
+          ? List.of(Size.QWORD)
+          : isNarrow ? List.of(Size.DWORD) : List.of(Size.DWORD, Size.QWORD);
+    }
+    if (name.matches("V.*SS|VMOVD.*") && opcode != Opcode.VBROADCASTSS) {
+      return List.of(Size.XMM);
+    }
+    return switch (opcode) {
+      case VINSERTI128, VEXTRACTI128 -> List.of(Size.YMM);
+      case VINSERTI32X8, VEXTRACTI32X8 -> List.of(Size.ZMM);
+      case VPERMD -> List.of(Size.YMM, Size.ZMM);
+      case VBLENDVPS, VMOVMSKPS, VTESTPS -> List.of(Size.XMM, Size.YMM);
+      default -> List.of(Size.XMM, Size.YMM, Size.ZMM);
+    };
+  }
+
+  private static String shapesOf(Opcode opcode, Size size, boolean isEvex) {
+    String name = opcode.name();
+    if (isEvex && name.matches("VP?CMP.*")) {
+      return "kvv";
+    }
+    String general = size == Size.QWORD || ON_STACK.contains(opcode) ? "qqq" : "ggg";
+    return SHAPES.getOrDefault(
+        opcode, name.startsWith("V") ? "vvvv" : name.startsWith("K") ? "kkk" : general);
+  }
+
+  /** The fields that hold the operands, in the order of the text. */
+  private static List<Field> fieldsOf(Opcode opcode, boolean isEvex) {
+    return switch (opcode.form) {
+      case BINARY, FUSED, TERNARY -> List.of(Field.REG, Field.EXTRA, Field.OPERAND);
+      case BLEND -> List.of(Field.REG, Field.EXTRA, Field.OPERAND, Field.IMMEDIATE);
+      case COUNTED, GATHER ->
+          isEvex
+              ? List.of(Field.REG, Field.OPERAND)
+              : List.of(Field.REG, Field.OPERAND, Field.EXTRA);
+      case SHIFT -> List.of(Field.EXTRA, Field.OPERAND);
+      case OUT -> List.of(Field.OPERAND, Field.REG);
+      case UNARY, UPDATE, COMPARE ->
+          opcode == Opcode.TEST
+              ? List.of(Field.OPERAND, Field.REG)
+              : List.of(Field.REG, Field.OPERAND);
+      case IN_PLACE, ALONE -> List.of(Field.OPERAND);
+    };
+  }
+
+  private enum Field {
+    REG,
+    EXTRA,
+    OPERAND,
+    IMMEDIATE
+  }
+
   private static void check(
-      Opcode opcode, boolean wide, boolean inMemory, SplittableRandom random) {
-    int[] numbers = random.ints(0, 16).distinct().limit(4).toArray();
-    int reg = numbers[0];
-    int operand = numbers[2];
-    int fourth = numbers[3];
-    Opcode.Form form = opcode.form;
-    boolean hasExtra =
-        switch (form) {
-          case BINARY, BLEND, SHIFT, COUNTED, FUSED, GATHER -> true;
-          case UNARY, OUT, COMPARE, UPDATE, IN_PLACE, ALONE -> false;
-        };
-    int extra = hasExtra ? numbers[1] : 0;
-    boolean isIndexed =
-        form == Opcode.Form.GATHER || (fourth != Registers.RSP && random.nextBoolean());
-    int[] offsets = {0, 4, 127, 128, -128, -129, 1 << 20};
+      Opcode opcode, Size size, boolean isEvex, boolean inMemory, SplittableRandom random) {
+    int[] vectors = random.ints(0, isEvex ? 32 : 16).distinct().limit(5).toArray();
+    String shapes = shapesOf(opcode, size, isEvex);
+    List<Field> fields = fieldsOf(opcode, isEvex);
+    Map<Field, Integer> registers = new EnumMap<>(Field.class);
+    List<String> operands = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      char shape = shapes.charAt(i);
+      int register =
+          switch (shape) {
+            case 'g', 'q' -> random.nextInt(16);
+            case 'k' -> Registers.K0 + random.nextInt(8);
+            default -> Registers.VECTOR0 + vectors[i];
+          };
+      registers.put(fields.get(i), register);
+      operands.add(name(shape, size, register));
+    }
+    boolean isGather = opcode.form == Opcode.Form.GATHER;
+    int index = isGather ? Registers.VECTOR0 + vectors[4] : random.nextInt(-1, 16);
+    index = index == Registers.RSP ? Registers.NONE : index;
     Memory memory =
         new Memory(
-            operand,
-            isIndexed ? fourth : Registers.NONE,
-            isIndexed ? random.nextInt(4) : 0,
-            offsets[random.nextInt(offsets.length)]);
-    int immediate =
-        form == Opcode.Form.BLEND
-            ? fourth << 4
-            : opcode == Opcode.CMOV
-                ? Condition.GREATER.code
-                : opcode.immediateBytes() == 4
-                    ? offsets[random.nextInt(offsets.length)]
-                    : 2 + random.nextInt(30);
-
-    List<Integer> order =
-        switch (form) {
-          case BINARY, FUSED -> List.of(reg, extra, -1);
-          case BLEND -> List.of(reg, extra, -1, fourth);
-          case COUNTED, GATHER -> List.of(reg, -1, extra);
-          case SHIFT -> List.of(extra, -1);
-          case OUT -> List.of(-1, reg);
-          case UNARY, UPDATE, COMPARE ->
-              opcode == Opcode.TEST ? List.of(-1, reg) : List.of(reg, -1);
-          case IN_PLACE, ALONE -> List.of(-1);
-        };
-    boolean isVector = opcode.name().startsWith("V");
-    String shapes =
-        SHAPES.getOrDefault(
-            opcode, isVector ? "yyyy" : wide || ON_STACK.contains(opcode) ? "qqq" : "ggg");
-    shapes = wide ? shapes : shapes.replace('y', 'x');
-    List<String> operands = new ArrayList<>();
-    for (int number : order) {
-      char shape = shapes.charAt(operands.size());
-      operands.add(
-          number < 0 && inMemory
-              ? text(memory, form == Opcode.Form.GATHER ? shape : 'q')
-              : name(shape, number < 0 ? operand : number));
+            random.nextInt(16),
+            index,
+            index == Registers.NONE ? 0 : random.nextInt(4),
+            OFFSETS[random.nextInt(OFFSETS.length)]);
+    if (inMemory) {
+      operands.set(fields.indexOf(Field.OPERAND), text(memory, isGather ? 'v' : 'q', size));
     }
-    if (opcode.immediateBytes() > 0 && form != Opcode.Form.BLEND) {
+    boolean needsEvex =
+        size == Size.ZMM
+            || opcode.isEvexOnly()
+            || operands.toString().matches(".*mm(1[6-9]|[23]\\d).*");
+    if (isEvex != needsEvex) {
+      return;
+    }
+
+    int immediate = 0;
+    if (opcode.form == Opcode.Form.BLEND) {
+      immediate = (registers.get(Field.IMMEDIATE) & 15) << 4;
+    } else if (opcode == Opcode.CMOV) {
+      immediate = Condition.GREATER.code;
+    } else if (opcode.immediateBytes() > 0) {
+      immediate =
+          opcode.immediateBytes() == 4
+              ? OFFSETS[random.nextInt(OFFSETS.length)]
+              : 2 + random.nextInt(30);
       operands.add(Integer.toString(immediate));
     }
-    String mnemonic =
-        opcode == Opcode.CMOV ? "cmovg" : opcode.name().split("_", 2)[0].toLowerCase(Locale.ROOT);
+    if (isEvex && inMemory && opcode.canBroadcast() && random.nextBoolean()) {
+      immediate |= Assembler.BROADCAST;
+      int at = fields.indexOf(Field.OPERAND);
+      operands.set(at, operands.get(at) + "{1to" + size.bytes / Integer.BYTES + "}");
+    }
+    if (isEvex && (isGather || (!opcode.name().contains("2") && random.nextBoolean()))) {
+      int mask = 1 + random.nextInt(7);
+      boolean zeroes = opcode == Opcode.VMOVUPS && random.nextBoolean();
+      immediate |= Assembler.under(Registers.K0 + mask) | (zeroes ? Assembler.ZEROING : 0);
+      String suffix = isGather ? ",k" + mask : "{k" + mask + "}" + (zeroes ? "{z}" : "");
+      operands.set(0, operands.getFirst() + suffix);
+    }
+    int reg = registers.getOrDefault(Field.REG, 0);
+    int extra = registers.getOrDefault(Field.EXTRA, 0);
+    int bits = immediate;
     assertEquals(
-        List.of(mnemonic + " " + String.join(",", operands)),
+        List.of(mnemonic(opcode, isEvex) + " " + String.join(",", operands)),
         disassemble(
             out -> {
               if (inMemory) {
-                out.emit(opcode, wide, reg, extra, memory, immediate);
+                out.emit(opcode, size, reg, extra, memory, bits);
               } else {
-                out.emit(opcode, wide, reg, extra, operand, immediate);
+                out.emit(opcode, size, reg, extra, registers.get(Field.OPERAND), bits);
               }
             }));
+  }
+
+  private static String mnemonic(Opcode opcode, boolean isEvex) {
+    String name = opcode.name().split("_", 2)[0].toLowerCase(Locale.ROOT);
+    return switch (opcode) {
+      case CMOV -> "cmovg";
+      case VPAND, VPANDN, VPOR, VPXOR -> isEvex ? name + "d" : name;
+      case VROUNDPS -> isEvex ? "vrndscaleps" : name;
+      default -> name;
+    };
   }
 
   @Test
@@ -181,19 +268,22 @@ class AssemblerTest {
     }
   }
 
-  private static String name(char shape, int number) {
+  private static String name(char shape, Size size, int number) {
     return switch (shape) {
       case 'g' -> number < 8 ? WORDS.get(number) : "r" + number + "d";
       case 'q' -> number < 8 ? "r" + WORDS.get(number).substring(1) : "r" + number;
-      default -> shape + "mm" + number;
+      case 'k' -> "k" + (number - Registers.K0);
+      case 'v' -> size.name().toLowerCase(Locale.ROOT) + (number - Registers.VECTOR0);
+      default -> (shape == 'h' && size == Size.ZMM ? "ymm" : "xmm") + (number - Registers.VECTOR0);
     };
   }
 
-  private static String text(Memory memory, char indexShape) {
-    String index = memory.index() == Registers.NONE ? "" : "+" + name(indexShape, memory.index());
+  private static String text(Memory memory, char indexShape, Size size) {
+    String index =
+        memory.index() == Registers.NONE ? "" : "+" + name(indexShape, size, memory.index());
     String scale = memory.shift() == 0 ? "" : "*" + (1 << memory.shift());
     String offset = memory.offset() == 0 ? "" : String.format(Locale.ROOT, "%+d", memory.offset());
-    return "[" + name('q', memory.base()) + index + scale + offset + "]";
+    return "[" + name('q', size, memory.base()) + index + scale + offset + "]";
   }
 
   private static List<String> disassemble(Consumer<Assembler> code) {
