@@ -39,6 +39,7 @@ cache=$build/chiaro.aot
 [[ $1 == testshade && $OSTYPE == linux* && $HOSTTYPE == x86_64 && ${CHIARO_WIDE_TIER:-auto} == auto && $* != *--backend* ]] &&
   flags+=(-XX:-ProfileInterpreter)
 [[ -f $cache ]] && flags+=("-XX:AOTCache=$cache")
+[[ -f $build/chiaro-calls.so ]] && flags+=("-Dchiaro.calls=$build/chiaro-calls.so")
 [[ -t 2 ]] && flags+=(-Dchiaro.terminal=true)
 [[ ${CHIARO_JAVA_OPTS-} ]] && read -r -a extra <<<"$CHIARO_JAVA_OPTS" && flags+=("${extra[@]}")
 # With -jar the JVM would open the jar for its manifest, when all else comes from the cache.

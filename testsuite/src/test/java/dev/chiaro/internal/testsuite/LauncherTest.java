@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the scripts of {@code bin} as a user does, in a fresh copy of the sources. */
@@ -88,6 +90,25 @@ class LauncherTest {
             "--expr",
             "printf(\"%g\", u * v + 1)");
     assertEquals(new Result(0, "1.25\n"), finish(process));
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+  void machineCodeIsCalledWithoutFfmAndAgreesInEachInstructionSet() throws Exception {
+    var _ = Tools.packaged("cc");
+    String shade =
+        "CHIARO_WIDE_TIER= CHIARO_X86=$1 CHIARO_JAVA_OPTS=-Xlog:class+init:file=$1.log \"$0\""
+            + " --batched -g 9 9 --print -o result null --expr 'result = noise(P * 7)'";
+    Result usual = finish(start(folder, "sh", "-c", shade, bin("testshade"), "auto"));
+    assertEquals(0, usual.status(), usual.text());
+    assertEquals(usual, finish(start(folder, "sh", "-c", shade, bin("testshade"), "avx2")));
+    String started = Files.readString(folder.resolve("auto.log"));
+    assertTrue(started.contains("Initializing 'dev/chiaro/internal/x86/run/JniCalls'"));
+    assertFalse(started.contains("Initializing 'dev/chiaro/internal/x86/run/Downcalls'"));
+
+    Result wrong = finish(start(folder, "sh", "-c", shade, bin("testshade"), "sse"));
+    assertEquals(1, wrong.status());
+    assertTrue(wrong.text().contains("CHIARO_X86 is 'sse'; it must be auto or avx2"), wrong.text());
   }
 
   @Test

@@ -1,29 +1,23 @@
 package dev.chiaro.internal.x86.run;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
 
 /**
- * Calls C functions whose arguments and result are whole words. All go through one handle, because
- * making a handle takes tens of milliseconds in a JVM that has just started.
+ * Calls C functions whose arguments and result are whole words. A host's JVM does that through FFM,
+ * which needs no library of ours. The commands bring one, because a JVM that has just started takes
+ * a tenth of a cold run to make its first FFM handle.
  *
  * <p>No call is a critical one, so the collector never waits for a shader.
  */
-@SuppressWarnings("restricted") // The provider has checked that native access is enabled.
 final class NativeCalls {
-  private static final MethodHandle CALL =
-      java.lang.foreign.Linker.nativeLinker()
-          .downcallHandle(
-              FunctionDescriptor.of(
-                  JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+  private static final boolean HAS_LIBRARY = System.getProperty(JniCalls.LIBRARY) != null;
 
   private NativeCalls() {}
 
+  /** A function of the C library. */
   static MemorySegment find(String name) {
-    return java.lang.foreign.Linker.nativeLinker().defaultLookup().findOrThrow(name);
+    return HAS_LIBRARY ? MemorySegment.ofAddress(JniCalls.find(name)) : Downcalls.find(name);
   }
 
   static long call(MemorySegment function, long a, long b, long c) {
@@ -32,11 +26,11 @@ final class NativeCalls {
 
   static long call(MemorySegment function, long a, long b, long c, long d, long e, long f) {
     try {
-      return (long) CALL.invokeExact(function, a, b, c, d, e, f);
-    } catch (RuntimeException | Error failure) {
-      throw failure;
-    } catch (Throwable impossible) {
-      throw new LinkageError("a C function threw", impossible);
+      return HAS_LIBRARY
+          ? JniCalls.call(function.address(), a, b, c, d, e, f)
+          : Downcalls.call(function, a, b, c, d, e, f);
+    } finally {
+      Reference.reachabilityFence(function);
     }
   }
 }
