@@ -41,6 +41,8 @@ final class Rehearsal {
           "testshade --batched -g 8 8 -o result null --expr result=texture(\"a.tif\",u,v)",
           "testshade --batched -g 32 32 -o result null --expr"
               + " result=texture(\"rehearsal.tx\",3*u,v,\"wrap\",\"periodic\")",
+          "testshade --batched -g 8 8 -o result null --expr"
+              + " gettextureinfo(\"none.tx\",\"exists\",result[0]);result+=texture(\"none.tx\",u,v,\"missingcolor\",color(0))",
           "chiaro shade rehearsal.osl -o a.png --size 64x64 --param scale=3",
           "chiaro render rehearsal.osl -o a.png --size 32x32 --samples 4",
           "chiaro shade rehearsal.osl -o b.exr --size 32x32 --compression zip",

@@ -25,6 +25,9 @@ final class DatumWriter implements Datum, DatumBatch {
 
   private boolean isShared;
 
+  /** Whether a result of this call has been set. Until then all are zero. */
+  private boolean hasResults;
+
   DatumWriter(HostPoints points, BuiltStrings strings) {
     this.points = points;
     this.strings = strings;
@@ -40,6 +43,7 @@ final class DatumWriter implements Datum, DatumBatch {
     call = current;
     found = start;
     isShared = false;
+    hasResults = false;
     if (typeName != current.argument(0, typeArgument)) {
       typeName = current.argument(0, typeArgument);
       type = DataType.parse(HostText.of(typeName));
@@ -87,7 +91,7 @@ final class DatumWriter implements Datum, DatumBatch {
 
   /** Gives a shared answer to all callers, and returns whether there is one. */
   boolean share() {
-    for (int i = 0; isShared && i < call().count(); i++) {
+    for (int i = 0; isShared && hasResults && i < call().count(); i++) {
       for (int scalar = 0; scalar < answer.length; scalar++) {
         call().result(i, found + scalar, answer[scalar]);
       }
@@ -135,6 +139,7 @@ final class DatumWriter implements Datum, DatumBatch {
   }
 
   private void put(int scalar, int bits) {
+    hasResults = true;
     answer[0] = 1;
     answer[1 + scalar] = bits;
     call().result(caller, found, 1);
