@@ -2,6 +2,7 @@ package dev.chiaro.internal.x86;
 
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.exec.BlockService;
 import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
 import dev.chiaro.internal.passes.manager.PassContext;
@@ -23,6 +24,12 @@ public record MachineBackend(InstructionSet instructions, int lanes) implements 
 
   /** Batches shrink, and then vectors, so that a workspace stays within so many words. */
   private static final int MOST_WORDS = 1 << 23;
+
+  public MachineBackend {
+    if (lanes > BlockService.MOST_LANES) {
+      throw new IllegalArgumentException("kernels have no room for " + lanes + " lanes");
+    }
+  }
 
   /** Two vectors in flight hide most latency, and leave registers for enough values. */
   public static MachineBackend wide(InstructionSet instructions) {

@@ -17,6 +17,9 @@ public record BlockService(Access access, int words, MemorySegment shared, Memor
   /** A run has at most so many points. */
   public static final int MOST_POINTS = 512;
 
+  /** Code that makes the accesses by itself has at most so many lanes. */
+  public static final int MOST_LANES = 32;
+
   /** The words after a block's last, which an access that starts at the last may reach. */
   public static final int PADDING = 2 * MOST_POINTS;
 

@@ -2,6 +2,7 @@ package dev.chiaro.internal.renderer.kernel;
 
 import dev.chiaro.Backend;
 import dev.chiaro.internal.runtime.kernel.BlockKernel;
+import dev.chiaro.internal.runtime.kernel.WordBlock;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,8 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param hasVolumes whether a path may be in a medium, or walk under a surface
  */
 public record KernelSet(Backend backend, int wave, int batch, int closures, boolean hasVolumes) {
-  /** Room for the idle lanes after the last point. It also keeps columns apart in the caches. */
-  private static final int SLACK = 16;
+  /**
+   * Room for the idle lanes after the last point, and a line to keep columns apart in the caches.
+   */
+  private static final int SLACK = WordBlock.COLUMN_ROOM + Workbench.CACHE_LINE;
 
   private static final int MOST_KEPT = 256;
   private static final Map<String, Entry> KEPT = new ConcurrentHashMap<>();

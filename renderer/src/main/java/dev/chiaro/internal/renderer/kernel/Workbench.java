@@ -18,7 +18,7 @@ public final class Workbench {
   /** A kernel may read so many columns past a closure's last, and ignore them. */
   public static final int SPARE_COLUMNS = 8;
 
-  private static final int CACHE_LINE = 16;
+  static final int CACHE_LINE = 16;
 
   private final KernelSet kernels;
   private final WordBlock scene;

@@ -11,6 +11,9 @@ import java.lang.foreign.MemorySegment;
 public final class WordBlock {
   public static final int MOST_WORDS = Integer.MAX_VALUE - 2 * BlockService.PADDING;
 
+  /** The words after a column's last point that a kernel's idle lanes may overwrite. */
+  public static final int COLUMN_ROOM = BlockService.MOST_LANES;
+
   private static final int CACHE_LINE = 64;
 
   private final MemorySegment memory;
