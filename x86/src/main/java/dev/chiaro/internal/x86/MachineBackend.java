@@ -2,6 +2,7 @@ package dev.chiaro.internal.x86;
 
 import dev.chiaro.internal.ir.IrModule;
 import dev.chiaro.internal.ir.Root;
+import dev.chiaro.internal.ir.build.Invocations;
 import dev.chiaro.internal.ir.exec.BlockService;
 import dev.chiaro.internal.ir.exec.Engine;
 import dev.chiaro.internal.ir.exec.Executable;
@@ -20,7 +21,16 @@ import java.util.List;
  * @param lanes 1, 8, 16 or 32
  */
 public record MachineBackend(InstructionSet instructions, int lanes) implements Engine {
+  /** The limits on what a batch may print or build count on this size. */
   private static final int MOST_POINTS = 512;
+
+  /**
+   * Code that calls no service takes more, as a JVM that is still cold takes microseconds a run.
+   */
+  private static final int MOST_PLAIN_POINTS = 4096;
+
+  /** It does so while its columns stay within so many words, and so in the cache. */
+  private static final int MOST_PLAIN_WORDS = 1 << 16;
 
   /** Batches shrink, and then vectors, so that a workspace stays within so many words. */
   private static final int MOST_WORDS = 1 << 23;
@@ -55,23 +65,37 @@ public record MachineBackend(InstructionSet instructions, int lanes) implements 
 
   /** The code alone, which any machine can write. */
   public Program program(IrModule optimized) {
-    return program(optimized, MOST_POINTS);
+    return program(optimized, mostPoints(optimized));
+  }
+
+  private static int mostPoints(IrModule module) {
+    if (!Invocations.in(module).isEmpty()) {
+      return MOST_POINTS;
+    }
+    long fitting = MOST_PLAIN_WORDS / columns(module);
+    return Integer.highestOneBit(Math.clamp(fitting, MOST_POINTS, MOST_PLAIN_POINTS));
+  }
+
+  private static long columns(IrModule module) {
+    long columns = 1;
+    for (Root root : module.roots()) {
+      columns += root.space().isInterface() ? root.layout().cells() : 0;
+    }
+    return columns;
   }
 
   /** The code for runs of at most so many points, a power of two that fills all lanes. */
   public Program program(IrModule optimized, int mostPoints) {
     IrModule module = MirroredTexels.in(optimized);
-    long columns = 1;
     long cells = 1;
     List<Root> roots = module.roots();
     for (Root root : roots) {
-      columns += root.space().isInterface() ? root.layout().cells() : 0;
       cells += root.space().isScratch() ? root.layout().cells() : 0;
     }
     int width = cells * lanes > MOST_WORDS ? 1 : lanes;
     int capacity =
         Integer.highestOneBit(
-            Math.clamp(MOST_WORDS / columns, Math.min(32, mostPoints), mostPoints));
+            Math.clamp(MOST_WORDS / columns(module), Math.min(32, mostPoints), mostPoints));
     if (width == 1) {
       return new Program(module, roots, instructions, 1, capacity);
     }

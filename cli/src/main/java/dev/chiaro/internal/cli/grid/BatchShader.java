@@ -18,6 +18,12 @@ import java.util.function.Supplier;
 public final class BatchShader {
   private static final int MAX_THREADS = 1024;
 
+  /** Batches between these sizes are cut until each thread has several. A GPU's are larger. */
+  private static final int SMALLEST_CUT = 512;
+
+  private static final int LARGEST_CUT = 4096;
+  private static final int BATCHES_A_THREAD = 8;
+
   /** One thread's means to shade. */
   public interface Job {
     ShadingContext context();
@@ -42,7 +48,7 @@ public final class BatchShader {
    * Prepares to shade.
    *
    * @param points the most of one pass
-   * @param capacity those of a batch
+   * @param capacity the most of a batch
    * @param threads 0 or less for one on each core
    * @param journal is given what shaders print, in the order of the points, by one thread at a time
    */
@@ -53,12 +59,13 @@ public final class BatchShader {
       int threads,
       Consumer<Report> journal,
       Cancellation cancellation) {
-    this.capacity = capacity;
     this.journal = journal;
     this.cancellation = cancellation;
     int wanted =
         threads > 0 ? Math.min(threads, MAX_THREADS) : Runtime.getRuntime().availableProcessors();
-    for (int i = Math.min(wanted, Math.ceilDiv(points, capacity)); i > 0; i--) {
+    int share = Math.max(SMALLEST_CUT, Integer.highestOneBit(points / BATCHES_A_THREAD / wanted));
+    this.capacity = capacity > LARGEST_CUT ? capacity : Math.min(capacity, share);
+    for (int i = Math.min(wanted, Math.ceilDiv(points, this.capacity)); i > 0; i--) {
       workers.add(new Worker(jobs.get()));
     }
   }
